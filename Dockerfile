@@ -22,7 +22,7 @@ ENV PATH=/opt/scenarist/bin:$PATH \
     MPLCONFIGDIR=/var/cache/scenarist/matplotlib
 USER 10001
 WORKDIR /data
-RUN python -c "import scenarist, workspace.warm_up as w; w.warm_everything()"
+RUN python -c "import scenarist.workspace.warm_up as w; w.warm_everything()"
 VOLUME /data
 EXPOSE 8050
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \

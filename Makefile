@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pins
+.PHONY: run test lint layout pins
 
 run: .venv/.runtime
 	$(BIN)/scenarist serve --open
@@ -10,11 +10,17 @@ run: .venv/.runtime
 test: .venv/.development
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.development
+lint: .venv/.development layout
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	cd build/layout && ../../$(BIN)/mypy --config-file ../../pyproject.toml
+	cd build/layout && ../../$(BIN)/lint-imports --config ../../pyproject.toml
+
+# mypy and import-linter do not follow a package's __path__, so they get the wheel's layout, as links.
+FOLDERS := analysis callbacks components examples exports presentation workspace
+layout:
+	@rm -rf build/layout/scenarist && mkdir -p build/layout/scenarist
+	@ln -s $(abspath app.py $(FOLDERS) $(wildcard scenarist/*)) build/layout/scenarist
 
 # Regenerate the exact pins from pyproject.toml. Needs uv.
 COMPILE := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate

@@ -8,7 +8,7 @@ if __name__ == "__main__":
     sys.argv.insert(1, "serve")
     main()
 else:
-    from callbacks.dashboard import Dashboard
+    from scenarist.callbacks.dashboard import Dashboard
 
     app = Dashboard().app
     server = app.server

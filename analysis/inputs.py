@@ -29,7 +29,7 @@ def checksum(path: Path) -> str:
 class InputFiles:
     files: tuple[InputFile, ...]
     scratch: Path  # a folder for what is made of them
-    lasting: bool = True  # whether a later run will use that folder, and need not parse them again
+    reusable: bool = True  # whether a later run will use that folder, and need not parse them again
 
 
 @dataclass(frozen=True)

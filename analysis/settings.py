@@ -1,14 +1,14 @@
 """What every settings model shares. The form, the flags and settings.toml all fill these models."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-
-from analysis.errors import InputError
-from analysis.units import UnitSystem
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError, SettingError
+from scenarist.analysis.notes import Note
+from scenarist.analysis.units import UnitSystem
 
 # A dotted path, or its parts where a key (a file or station name) may itself hold dots.
 SettingPath = str | tuple[str, ...]
@@ -29,7 +29,8 @@ class Settings(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             known = list(cls.paths())
-            raise InputError(" ".join(_explain(p, known) for p in error.errors())) from None
+            problems = [_as_note(problem, known) for problem in error.errors()]
+            raise InputError("settings.several", problems=problems) from None
 
     @classmethod
     def paths(cls) -> Iterator[str]:
@@ -55,7 +56,7 @@ class Settings(BaseModel):
             for parent in parents:
                 section = section.setdefault(parent, {})
                 if not isinstance(section, dict):
-                    raise InputError(f"There is no setting called {'.'.join(path_parts(path))}.")
+                    raise InputError("settings.unknown", name=".".join(path_parts(path)))
             if value is None:
                 section.pop(last, None)
             else:
@@ -88,16 +89,19 @@ class StudySettings(Settings):
     reading: ReadingSettings = ReadingSettings()
 
 
-def _explain(problem: Mapping[str, Any], known: Sequence[str]) -> str:
-    name = ".".join(str(part) for part in problem["loc"])
+def _as_note(problem: Mapping[str, Any], known: Sequence[str]) -> Note:
+    path = ".".join(str(part) for part in problem["loc"])
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, SettingError):
+        return replace(cause.note, setting=cause.note.setting or path or None)
+    if problem["type"] == "value_error":  # TRANSITION: validators raise SettingError
+        return Note(str(cause).rstrip(".") + ".", "error")
     if problem["type"] == "extra_forbidden":
-        misplaced = [path for path in known if path.split(".")[-1] == problem["loc"][-1]]
-        meant = misplaced or get_close_matches(name, known, 1, 0.8)
-        hint = f" Did you mean {listed(meant, joiner='or')}?" if meant else ""
-        return f"There is no setting called {name}.{hint}"
-    if problem["type"] == "value_error":
-        return str(problem["ctx"]["error"]).rstrip(".") + "."
+        misplaced = [name for name in known if name.split(".")[-1] == problem["loc"][-1]]
+        meant = misplaced or get_close_matches(path, known, 1, 0.8)
+        values = {"name": path, "meant": meant}
+        return Note("settings.misspelt" if meant else "settings.unknown", "error", values)
     if problem["type"] == "missing":
-        return f"The setting {name} is needed."
-    rule = problem["msg"].replace("Input should", "It should")
-    return f"{name} cannot be {problem['input']!r:.80}. {rule}."
+        return Note("settings.missing", "error", setting=path)
+    values = {"value": problem["input"], "rule": problem["msg"]}
+    return Note("settings.refused", "error", values, setting=path)

@@ -20,13 +20,13 @@ import numpy as np
 import pandas as pd
 import parasail
 from Bio.Align import PairwiseAligner
+from scenarist.analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
+from scenarist.analysis.activities.logit import fit_logit, probabilities
+from scenarist.analysis.activities.sweep import warm_up
+from scenarist.analysis.clustering.fanny import fanny
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
-from analysis.activities.logit import fit_logit, probabilities
-from analysis.activities.sweep import warm_up
-from analysis.clustering.fanny import fanny
 from benchmarks.measure import (
     REAL_DATA,
     SCENARIST,

@@ -10,10 +10,10 @@ import tempfile
 from pathlib import Path
 
 import loky
+from scenarist.examples.scenarios import write_example
+from scenarist.presentation.wording import clock
 
-from analysis.wording import clock
 from benchmarks.measure import SCENARIST, Cost, print_cost, print_header, time_process
-from examples.scenarios import write_example
 from tests.server.processes import Cluster
 
 PERIODS = [f"{clock(start)}-{clock(start + 150)}" for start in range(330, 1080, 75)]

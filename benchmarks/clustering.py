@@ -13,14 +13,14 @@ from pathlib import Path
 
 import numpy as np
 from kmodes.kprototypes import KPrototypes
+from scenarist.analysis.clustering.compare import compare, warm_up
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.methods.kprototypes import STARTS
+from scenarist.analysis.clustering.prototypes import Prototypes, kmeans
+from scenarist.analysis.clustering.scorecard import Spread
+from scenarist.analysis.clustering.space import Space, build_space
 from sklearn.cluster import KMeans
 
-from analysis.clustering.compare import compare, warm_up
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.methods.kprototypes import STARTS
-from analysis.clustering.prototypes import Prototypes, kmeans
-from analysis.clustering.scorecard import Spread
-from analysis.clustering.space import Space, build_space
 from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
 from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.dataset import Dataset
 
 CATEGORICAL = ("lanes_blocked", "severity", "rain")
 

@@ -8,13 +8,13 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from scenarist.analysis.clustering.compare import compare, warm_up
+from scenarist.analysis.clustering.criteria import adjusted_rand
+from scenarist.analysis.clustering.gower import Gower
+from scenarist.analysis.clustering.problem import PAIRED_ROWS
+from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
+from scenarist.analysis.clustering.silhouettes import silhouettes
 
-from analysis.clustering.compare import compare, warm_up
-from analysis.clustering.criteria import adjusted_rand
-from analysis.clustering.gower import Gower
-from analysis.clustering.problem import PAIRED_ROWS
-from analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
-from analysis.clustering.silhouettes import silhouettes
 from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
 from benchmarks.measure import SCENARIST, print_cost, print_header, print_row, time_process
 

@@ -5,12 +5,13 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from scenarist.analysis.stages import FILES
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.local_run import LocalRun
+from scenarist.workspace.warm_up import warm_everything
+
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
 from benchmarks.studies import Sample
-from workspace.kinds import kind_named
-from workspace.local_run import LocalRun
-from workspace.pipeline import FILES
-from workspace.warm_up import warm_everything
 
 _WORTH_SHOWING = 0.05  # seconds
 

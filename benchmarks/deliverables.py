@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 import openpyxl
 import pandas as pd
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.progress import silent
+from scenarist.examples.scenarios import write_example
+from scenarist.exports.calibration.targets import band_rows
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import LocalRun, gather_files
 
-from analysis.inputs import InputFiles
-from analysis.progress import silent
 from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
-from examples.scenarios import write_example
-from exports.calibration.targets import band_rows
-from workspace.kinds.scenarios import KIND
-from workspace.local_run import LocalRun, gather_files
 
 SEEDS = 10
 # Days, stations and period.
@@ -54,7 +54,7 @@ def _stage(run: LocalRun, name: str, **given: Any) -> Any:
 
 
 def _bands(run: LocalRun, size: str) -> None:
-    study, selection = run.result("study"), run.result("selection")
+    study, selection = run.study.corridor, run.study.selection
     values = np.concatenate([study.values(measure) for measure in study.measures], axis=1)
     rows = pd.MultiIndex.from_product(map(range, values.shape), names=["day", "series", "time"])
     tidy = rows.to_frame(index=False).assign(value=values.ravel())
@@ -75,7 +75,7 @@ def _bands(run: LocalRun, size: str) -> None:
 
 def _sumo_output(run: LocalRun, folder: Path, size: str) -> None:
     """One-minute loops on four lanes, for several seeds of one day."""
-    targets, random = run.result("targets"), np.random.default_rng(0)
+    targets, random = run.study.targets, np.random.default_rng(0)
     (own := folder / "sumo").mkdir()
     for seed in range(SEEDS // 2):
         lines = [
@@ -104,7 +104,7 @@ def _sumo_output(run: LocalRun, folder: Path, size: str) -> None:
 
 
 def _calibrate(run: LocalRun, folder: Path, size: str) -> None:
-    rows, random = band_rows(run.result("targets"), "us"), np.random.default_rng(0)
+    rows, random = band_rows(run.study.targets, "us"), np.random.default_rng(0)
     template = rows[["scenario", "measure", "location", "time", "unit"]]
     runs = pd.concat(
         template.assign(simulated=rows["observed"] * random.normal(1, 0.03, len(rows)), seed=seed)

@@ -15,23 +15,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.progress import silent
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.assembly.assemble import assemble
+from scenarist.analysis.scenarios.comparing import compare_methods
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.day_curve import alternate_weeks
+from scenarist.analysis.scenarios.fidelity import APPROACH_TITLES, compare_approaches, judge
+from scenarist.analysis.scenarios.observations import observe
+from scenarist.analysis.scenarios.representative import Slot, slot_of
+from scenarist.analysis.scenarios.selecting import select
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.yardstick import yardstick
+from scenarist.examples.scenarios import write_example
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import LocalRun
 
-from analysis.progress import silent
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios.assembly.assemble import assemble
-from analysis.scenarios.comparing import compare_methods
-from analysis.scenarios.day_curve import alternate_weeks
-from analysis.scenarios.fidelity import APPROACH_TITLES, compare_approaches, judge
-from analysis.scenarios.observations import observe
-from analysis.scenarios.representative import Slot, slot_of
-from analysis.scenarios.selecting import select
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.scenarios.yardstick import yardstick
 from benchmarks.measure import REAL_DATA, print_header, print_row
-from examples.scenarios import write_example
-from workspace.kinds.scenarios import KIND
-from workspace.local_run import LocalRun
 
 PERIODS = ("07:00-09:30", "16:00-19:00")
 CHOICES: dict[str, list[dict[str, Any]]] = {
@@ -44,7 +44,7 @@ APPROACHES = ("typical", "fhwa", "balanced")
 
 def read(folder: Path) -> CorridorData:
     with tempfile.TemporaryDirectory() as scratch:
-        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).result("data")
+        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).study.data
 
 
 def corridors() -> Iterator[tuple[str, CorridorData]]:
@@ -56,7 +56,7 @@ def corridors() -> Iterator[tuple[str, CorridorData]]:
 
 
 def scenarios_of(
-    data: CorridorData, scope: Mapping[str, Any], whole: Study
+    data: CorridorData, scope: Mapping[str, Any], whole: Corridor
 ) -> Iterator[tuple[str, list[Slot]]]:
     """The scenarios under each choice, as days of the whole study."""
     settings = ScenarioSettings.parse({"scope": scope, "clustering": {"k_max": 8}})

@@ -17,10 +17,10 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from scenarist.components.frame import STUDY_NAME
+from scenarist.examples.scenarios import write_example
 
 from benchmarks.measure import print_header, print_row
-from components.frame import STUDY_NAME
-from examples.scenarios import write_example
 from tests.server.client import Tab, eventually
 from tests.server.processes import SERVE, Server
 from tests.server.tables import stuck_job

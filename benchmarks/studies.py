@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from workspace.kinds import kind_named
+from scenarist.workspace.kinds import kind_named
 
 SIZES = ("small", "large")
 
@@ -18,7 +18,7 @@ class Sample:
 
     def write(self, folder: Path, seed: int) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
-        kind_named(self.kind).example_writer()(
+        kind_named(self.kind).example.write(
             folder, seed=seed, days=self.days, stations=self.stations
         )
         return sorted(folder.iterdir())

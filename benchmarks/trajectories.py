@@ -13,22 +13,27 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.trajectories.cleaning import trips_stage
+from scenarist.analysis.trajectories.clustering import warm_up
+from scenarist.analysis.trajectories.reading.fixes import read_fixes
+from scenarist.analysis.trajectories.settings import (
+    METHOD_NAMES,
+    Round,
+    Traclus,
+    TrajectorySettings,
+)
+from scenarist.analysis.trajectories.tracks import Trips
+from scenarist.analysis.trajectories.traclus.corridors import find_corridors
+from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
+from scenarist.examples.trajectories import write_example
+from scenarist.workspace.local_run import gather_files
 from scipy.spatial.distance import cdist
 from sklearn import config_context
 from sklearn.cluster import OPTICS
 from traclus.traclus import traclus
 
-from analysis.inputs import InputFiles
-from analysis.trajectories.cleaning import trips_stage
-from analysis.trajectories.clustering import warm_up
-from analysis.trajectories.reading.fixes import read_fixes
-from analysis.trajectories.settings import METHOD_NAMES, Round, Traclus, TrajectorySettings
-from analysis.trajectories.tracks import Trips
-from analysis.trajectories.traclus.corridors import find_corridors
-from analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
 from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
-from examples.trajectories import write_example
-from workspace.local_run import gather_files
 
 TALK_TRIPS = 6187
 PEER_TRIPS = 40

@@ -6,21 +6,20 @@ from pathlib import Path
 
 import dash
 from dash import Dash
-
-from callbacks.access import Gate
-from callbacks.headers import accept_prefix, register_headers
-from callbacks.messages import Services
-from callbacks.router import register_pages
-from callbacks.transfers import register_transfers
-from components.frame import frame
-from workspace.deployment import Deployment
-from workspace.jobs import Jobs
-from workspace.kinds import KEYS, kind_named
-from workspace.logins import Logins
-from workspace.store import Store, default_home
-from workspace.tidy import tidy_for_ever
-from workspace.uploads import MAX_CHUNK_BYTES
-from workspace.workers import start_workers
+from scenarist.callbacks.access import Gate
+from scenarist.callbacks.headers import accept_prefix, register_headers
+from scenarist.callbacks.messages import Services
+from scenarist.callbacks.router import register_pages
+from scenarist.callbacks.transfers import register_transfers
+from scenarist.components.frame import frame
+from scenarist.workspace.deployment import Deployment
+from scenarist.workspace.jobs import Jobs
+from scenarist.workspace.kinds import KEYS, kind_named
+from scenarist.workspace.logins import Logins
+from scenarist.workspace.store import Store, default_home
+from scenarist.workspace.tidy import tidy_for_ever
+from scenarist.workspace.uploads import MAX_CHUNK_BYTES
+from scenarist.workspace.workers import start_workers
 
 _ASSETS = Path(__file__).resolve().parent.parent / "assets"
 _INDEX = """<!DOCTYPE html>

@@ -3,22 +3,23 @@
 from typing import Any
 
 from flask import g, has_request_context
-
-from analysis.errors import InputError
-from analysis.settings import StudySettings
-from analysis.wording import counted
-from callbacks.messages import Command, Page, Request, Services
-from callbacks.study_page import steps_of
-from components.home import saved
-from components.home.start import Offer, main_offer, other_offers
-from components.layout import message
-from components.step import View
-from workspace.archive import export_study
-from workspace.example_study import create_example
-from workspace.kinds import KEYS, kind_named
-from workspace.listing import Entry, entries, entry_of
-from workspace.store import acting_user
-from workspace.tidy import KEEP_DELETED_DAYS
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.stages import Study
+from scenarist.callbacks.messages import Command, Page, Request, Services
+from scenarist.callbacks.study_page import steps_of
+from scenarist.components.home import saved
+from scenarist.components.home.start import Offer, main_offer, other_offers
+from scenarist.components.layout import message
+from scenarist.components.step import View
+from scenarist.presentation.wording import counted
+from scenarist.workspace.archive import export_study
+from scenarist.workspace.example_study import create_example
+from scenarist.workspace.kinds import KEYS, kind_named
+from scenarist.workspace.listing import Entry, entries, entry_of
+from scenarist.workspace.store import acting_user
+from scenarist.workspace.tidy import KEEP_DELETED_DAYS
 
 
 def home_commands(services: Services, request: Request, page: Page) -> None:
@@ -26,10 +27,14 @@ def home_commands(services: Services, request: Request, page: Page) -> None:
         _run(services, command, page)
 
 
+def _no_files(file_set: str) -> InputFiles:  # TRANSITION
+    raise LookupError(file_set)
+
+
 def home_page(services: Services, page: Page) -> None:
     kinds = map(kind_named, KEYS)
     offers = [Offer(kind.key, kind.title, kind.purpose, kind.example is not None) for kind in kinds]
-    view = View(StudySettings(), {}, page.options)
+    view = View(Study(StudySettings(), _no_files), page.options)
     used = [entry for entry in entries(services.store) if entry.deleted or not entry.unused]
     found = [entry for entry in used if entry.matches(str(page.options.get(saved.SEARCH) or ""))]
     kept, deleted = (

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
-
-from workspace.jobs import Jobs
-from workspace.store import Store
+from scenarist.workspace.jobs import Jobs
+from scenarist.workspace.store import Store
 
 Command = dict[str, Any]
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc, html, no_update
 from plotly.io.json import to_json_plotly
-
-from analysis.errors import InputError
-from callbacks.home_page import home_commands, home_page
-from callbacks.messages import Page, Request, Services
-from callbacks.study_commands import StudyEditor
-from callbacks.study_page import study_page
-from components.controls import REFUSAL
-from components.frame import SLOTS
-from components.layout import message
+from scenarist.analysis.errors import InputError
+from scenarist.callbacks.home_page import home_commands, home_page
+from scenarist.callbacks.messages import Page, Request, Services
+from scenarist.callbacks.study_commands import StudyEditor
+from scenarist.callbacks.study_page import study_page
+from scenarist.components.controls import REFUSAL
+from scenarist.components.frame import SLOTS
+from scenarist.components.layout import message
+from scenarist.presentation.messages import worded
 
 _PARTS = ("heading", "steps", "notice", "transfer", *(f"slot-{i}" for i in range(SLOTS)))
 _STUDY_PATH = re.compile(r"study/([^/]*)/?([^/]*)/?")
@@ -50,7 +50,7 @@ def respond(services: Services, request: Request) -> Page:
     try:
         _apply_commands(services, request, page)
     except InputError as error:
-        page.notice = message(str(error), tone="bad")
+        page.notice = message(worded(error.note), tone="bad")
         page.options[REFUSAL] = request.serial
     study_id, slug = _address(services, request.path)
     if study_id != _address(services, request.shown_path or request.path)[0]:
@@ -62,7 +62,7 @@ def respond(services: Services, request: Request) -> Page:
             study_page(services, services.store.open(study_id), slug, page, _polled(request))
     except InputError as error:
         home = dcc.Link("All studies", href=services.prefix, className="button secondary")
-        page.panels = [message(str(error), home, tone="bad")]
+        page.panels = [message(worded(error.note), home, tone="bad")]
     return page
 
 

@@ -1,28 +1,28 @@
 """What the controls and buttons of a study's pages do to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.inputs import FileReport
-from analysis.settings import FileMapping, StudySettings
-from callbacks.messages import Command, Page, Request, Services
-from callbacks.study_page import awaited, step_named, view_of, with_results
-from components.controls import OPTION
-from components.frame import STUDY_NAME
-from components.layout import message
-from components.step import Step
-from workspace.mappings import save_mapping, saved_mappings
-from workspace.pipeline import DATA
-from workspace.results import Results
-from workspace.study import Record, Study
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.settings import FileMapping
+from scenarist.callbacks.messages import Command, Page, Request, Services
+from scenarist.callbacks.study_page import awaited, step_named, view_of
+from scenarist.components.controls import OPTION
+from scenarist.components.frame import STUDY_NAME
+from scenarist.components.layout import message
+from scenarist.components.step import Step
+from scenarist.workspace.mappings import save_mapping, saved_mappings
+from scenarist.workspace.results import NotReady, Results
+from scenarist.workspace.study import Record, SavedStudy
 
 
 class StudyEditor:
     """Applies one request's commands, each to the revision that the analyst was looking at."""
 
     def __init__(
-        self, services: Services, study: Study, slug: str, request: Request, page: Page
+        self, services: Services, study: SavedStudy, slug: str, request: Request, page: Page
     ) -> None:
         self.services, self.study, self.page = services, study, page
         self.step: Step = step_named(study.kind, slug)
@@ -63,7 +63,7 @@ class StudyEditor:
             case _:
                 raise InputError("That cannot be done on this page. Reload it and try again.")
 
-    def _edit(self, change: Callable[[Study], Record]) -> None:
+    def _edit(self, change: Callable[[SavedStudy], Record]) -> None:
         self.study = self.services.store.edit(self.study.id, change, self.revision)
         self.revision = self.study.record.revision
 
@@ -77,17 +77,16 @@ class StudyEditor:
             else:
                 settings[path] = value
         if settings:
-            self._edit(lambda study: study.record.with_settings(_changed(study, settings)))
+            self._edit(lambda study: study.record.with_settings(study.settings.changed(settings)))
 
     def _rename(self, name: str) -> None:
         self._edit(lambda study: study.record.renamed(name))
 
     def _act(self, name: str, argument: str) -> None:
         action = self.step.actions[name]
-        view = view_of(self.services, self.study, self.page.options)
-        settings = action.apply(
-            with_results(view, self._ready(action.needs), action.needs), argument
-        )
+        with _when_ready():
+            view = view_of(self.services, Results(self.study), self.page.options)
+            settings = action.apply(view, argument)
         self._edit(lambda study: study.record.with_settings(settings))
         for option in action.clears:
             self.page.options.pop(option.removeprefix(f"{OPTION}."), None)
@@ -99,7 +98,12 @@ class StudyEditor:
 
     def _control_jobs(self, control: Callable[..., None]) -> None:
         results = Results(self.study)
-        for task in awaited(results, self.step, self.page.download):
+        for task in awaited(
+            results,
+            self.step,
+            view_of(self.services, results, self.page.options),
+            self.page.download,
+        ):
             control(results, task)
 
     def _use_mapping(self, file: str) -> None:
@@ -114,14 +118,9 @@ class StudyEditor:
         alike = [r.name for r in self._reports() if r.columns == model.columns]
         self._change((("reading", "files", name), mapping) for name in alike)
 
-    def _ready(self, needs: tuple[str, ...]) -> Results:
-        results = Results(self.study)
-        if results.pending(needs):
-            raise InputError("The results are still being worked out. Try again when they show.")
-        return results
-
     def _reports(self) -> tuple[FileReport, ...]:
-        return self._ready((DATA,)).get(DATA).files
+        with _when_ready():
+            return tuple(Results(self.study).study.data.files)
 
     def _report(self, name: str) -> FileReport:
         for report in self._reports():
@@ -130,15 +129,16 @@ class StudyEditor:
         raise InputError(f"{name} is no longer in this study.")
 
 
-def _changed(study: Study, changes: Mapping[tuple[str, ...], Any]) -> StudySettings:
+@contextmanager
+def _when_ready() -> Iterator[None]:
     try:
-        return study.settings.changed(changes)
-    except InputError as error:
-        # The analyst knows the control that they have just used by its label, not by its path.
-        path = ".".join(next(iter(changes)))
-        raise InputError(str(error).replace(f"{path} cannot", "The value cannot")) from None
+        yield
+    except NotReady:
+        raise InputError(
+            "The results are still being worked out. Try again when they show."
+        ) from None
 
 
-def _in_force(study: Study, report: FileReport) -> FileMapping:
+def _in_force(study: SavedStudy, report: FileReport) -> FileMapping:
     """What the analyst has said of the file; the rest will be recognised again the same way."""
     return study.settings.reading.files.get(report.name, FileMapping())

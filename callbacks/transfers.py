@@ -4,14 +4,19 @@ from pathlib import Path
 
 from flask import Blueprint, Flask, Response, jsonify, request, send_file
 from pydantic import BaseModel, ValidationError
+from scenarist.analysis.errors import InputError
+from scenarist.callbacks.messages import Services
+from scenarist.workspace.archive import SUFFIX, export_study, import_study
+from scenarist.workspace.downloads import download_file
+from scenarist.workspace.results import Results
+from scenarist.workspace.uploads import (
+    Arrival,
+    add_files,
+    discard_upload,
+    finished_upload,
+    receive_chunk,
+)
 from werkzeug.utils import secure_filename
-
-from analysis.errors import InputError
-from callbacks.messages import Services
-from workspace.archive import SUFFIX, export_study, import_study
-from workspace.downloads import download_file
-from workspace.results import Results
-from workspace.uploads import Arrival, add_files, discard_upload, finished_upload, receive_chunk
 
 
 class _Sent(BaseModel):

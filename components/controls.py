@@ -11,10 +11,9 @@ from typing import Any, Literal
 import dash_mantine_components as dmc
 from dash import html
 from pydantic_core import to_jsonable_python
-
-from analysis.settings import SettingPath, path_parts
-from analysis.units import Unit
-from components.step import View
+from scenarist.analysis.settings import SettingPath, path_parts
+from scenarist.analysis.units import Unit
+from scenarist.components.step import View
 
 OPTION = "view"
 REFUSAL = "refusal"  # the option that counts up whenever a change is refused
@@ -123,7 +122,7 @@ def command_button(label: Any, command: Mapping[str, Any], look: Look, **more: A
 
 def _current(view: View, path: SettingPath, default: Any) -> Any:
     first, *rest = path_parts(path)
-    value = view.options.get(".".join(rest)) if first == OPTION else view.settings.at(path)
+    value = view.options.get(".".join(rest)) if first == OPTION else view.study.settings.at(path)
     return to_jsonable_python(default if value is None else value, fallback=str)
 
 

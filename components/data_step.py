@@ -7,22 +7,21 @@ from typing import Any
 from zoneinfo import available_timezones
 
 import pandas as pd
-
-from analysis.inputs import FileReport
-from analysis.wording import counted, listed, lowered
-from components import controls
-from components.layout import badge, card, fields, finding, folded, note, row, stack
-from components.mapping import mapping_card, opened_report
-from components.step import FileRow, Panel, Step, View
-from components.tables import table
-from components.upload import drop_zone, file_size, remove_button
+from scenarist.analysis.inputs import FileReport
+from scenarist.components import controls
+from scenarist.components.layout import badge, card, fields, finding, folded, note, row, stack
+from scenarist.components.mapping import mapping_card, opened_report
+from scenarist.components.step import FileRow, Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.upload import drop_zone, file_size, remove_button
+from scenarist.presentation.wording import counted, listed, lowered
 
 _FILES_A_PAGE = 15
 
 
 def data_step(*panels: Panel, dated: bool = True) -> Step:
     """The shared panels, then the kind's own. `dated` files have times that may need a zone."""
-    shared = (Panel(_drop), Panel(_files, ("data",), _unread_files), Panel(_mapping, ("data",)))
+    shared = (Panel(_drop), Panel(_files, _unread_files), Panel(_mapping))
     return Step("data", "Data", (*shared, *panels, *[Panel(_clock)] * dated))
 
 
@@ -43,7 +42,7 @@ def _drop(view: View) -> Any:
 
 
 def _files(view: View) -> Any:
-    reports: Sequence[FileReport] = view.results["data"].files
+    reports: Sequence[FileReport] = view.study.data.files
     waiting = [report for report in reports if report.problem]
     if waiting:
         heading = finding(
@@ -115,7 +114,7 @@ def _content(report: FileReport) -> str:
 
 
 def _mapping(view: View) -> Any:
-    reports: Sequence[FileReport] = view.results["data"].files
+    reports: Sequence[FileReport] = view.study.data.files
     opened = opened_report(view, reports)
     if opened is None:
         return None

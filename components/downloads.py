@@ -3,10 +3,9 @@
 from typing import Any
 
 from dash import html
-
-from components.controls import Look, command_button
-from components.layout import card, finding, row, stack, tiles
-from components.step import Download, Panel, Step, View
+from scenarist.components.controls import Look, command_button
+from scenarist.components.layout import card, finding, row, stack, tiles
+from scenarist.components.step import Download, Panel, Step, View
 
 _SETTINGS = Download(
     "settings",
@@ -32,14 +31,14 @@ def download_list(view: View) -> Any:
     return stack(everything, html.Div(tiles(*cards, width=300), className="downloads"))
 
 
-def export_step(needs: tuple[str, ...] = ()) -> Step:
+def export_step() -> Step:
     def draw(view: View) -> Any:
         heading = finding(
             "Take the results with you.", "Every file is made from the study as it stands now."
         )
         return stack(heading, download_list(view))
 
-    return Step("export", "Export", (Panel(draw, needs),))
+    return Step("export", "Export", (Panel(draw),))
 
 
 def _button(item: Download) -> Any:

@@ -5,11 +5,10 @@ from typing import Any
 
 import dash_mantine_components as dmc
 from dash import dcc, html
-
-from components import controls
-from components.graph import FONT
-from components.layout import badge, row
-from components.step import Step, View
+from scenarist.components import controls
+from scenarist.components.layout import badge, row
+from scenarist.components.step import Step, View
+from scenarist.presentation.figure import FONT
 
 # The most panels that a page may have. Each slot is redrawn only when its content changes.
 SLOTS = 20

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-
-from analysis.inputs import FileReport, Question, Role
-from analysis.settings import ReadingSettings
-from components import controls
-from components.layout import bullets, card, fields, folded, message, row
-from components.step import View
-from components.tables import table
+from scenarist.analysis.inputs import FileReport, Question, Role
+from scenarist.analysis.settings import ReadingSettings
+from scenarist.components import controls
+from scenarist.components.layout import bullets, card, fields, folded, message, row
+from scenarist.components.step import View
+from scenarist.components.tables import table
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 30
@@ -26,7 +25,7 @@ def opened_report(
     view: View, reports: Sequence[FileReport], reading: ReadingSettings | None = None
 ) -> FileReport | None:
     """The file asked for, else one that waits, else the last whose columns were being chosen."""
-    asked, said = view.options.get("file"), (reading or view.settings.reading).files
+    asked, said = view.options.get("file"), (reading or view.study.settings.reading).files
     mapped = [r for r in reports if not asked and r.name in said and said[r.name].columns]
     picked = [r for r in reports if r.name == asked] or [r for r in reports if r.problem]
     return next(iter(picked or mapped[-1:]), None)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from analysis.settings import StudySettings
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.stages import Study
+
+StudyType = TypeVar("StudyType", bound=Study[Any], covariant=True)
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,10 @@ class Download:
 
 
 @dataclass(frozen=True)
-class View:
-    """All that a panel may draw from. Every result was computed with these settings."""
+class View(Generic[StudyType]):
+    """All that a panel may draw from. Every result of `study` was computed with its settings."""
 
-    settings: Any  # the kind's settings model
-    results: Mapping[str, Any]  # by stage: those that the panel needs
+    study: StudyType
     # What the analyst has picked or typed on this page ("view.*" controls). Not saved.
     options: Mapping[str, Any] = field(default_factory=dict)
     files: tuple[FileRow, ...] = ()
@@ -38,14 +40,14 @@ class View:
 
 @dataclass(frozen=True)
 class Panel:
-    """A part of a step. Progress or an error stands in its place until `needs` are computed.
+    """A part of a step. Progress or an error stands in its place until the stages that it
+    asks for are computed.
 
     Only panels that have changed are sent to the browser. Give a form a panel that needs as
     little as possible, so that it is still there when its settings make a later stage fail.
     """
 
     draw: Callable[[View], Any]
-    needs: tuple[str, ...] = ()
     meanwhile: Callable[[View], Any] | None = None  # drawn without results, under the progress
 
 
@@ -57,7 +59,6 @@ class Action:
     """
 
     apply: Callable[[View, str], StudySettings]
-    needs: tuple[str, ...] = ()
     clears: tuple[str, ...] = ()  # view options to empty afterwards, such as a typed name
 
 

@@ -7,10 +7,9 @@ import dash_ag_grid as dag
 import pandas as pd
 from dash import html
 from dash.development.base_component import Component
-
-from analysis.cells import Formats, cell_text, is_numeric
-from components.layout import note, stack
-from components.widgets import PlainTable
+from scenarist.components.layout import note, stack
+from scenarist.components.widgets import PlainTable
+from scenarist.presentation.cells import Formats, cell_text, is_numeric
 
 PLAIN_ROWS = 25
 # Keeps a page's data small however large the study. The downloads have every row.

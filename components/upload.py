@@ -4,11 +4,10 @@ from typing import Any
 
 import pandas as pd
 from dash import html
-
-from components.controls import command_button
-from components.layout import row, stack
-from components.step import FileRow, View
-from components.tables import table
+from scenarist.components.controls import command_button
+from scenarist.components.layout import row, stack
+from scenarist.components.step import FileRow, View
+from scenarist.components.tables import table
 
 
 def drop_zone(heading: str, hint: str, file_set: str, *, compact: bool = False) -> Any:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from dash import dcc, html
-
-from components.controls import command_button
-from components.layout import message
+from scenarist.components.controls import command_button
+from scenarist.components.layout import message
 
 
 def progress_bar(done: float, doing: str) -> Any:

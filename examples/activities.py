@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
+from scenarist.analysis.errors import InputError
 
 PERSONS = 1500
 MOST_DIARIES = 300_000

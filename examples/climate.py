@@ -4,8 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from exports.csv_file import write_csv
+from scenarist.exports.csv_file import write_csv
 
 _YEARS = 17
 # A rough outline, as the southern and northern limits of latitude at each longitude.

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import holidays
 import numpy as np
 import pandas as pd
-
-from examples.freeway_flow import CELL_MI, LANES, LENGTH_MI, PERIOD_MINUTES
+from scenarist.examples.freeway_flow import CELL_MI, LANES, LENGTH_MI, PERIOD_MINUTES
 
 FIRST_DAY = "2023-01-01"
 STORM_DAY = 255  # counted from the first: a Wednesday in September

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
-
-from analysis.errors import InputError
-from examples.freeway_flow import CELL_MI, LANES, LENGTH_MI, run_freeway
-from examples.freeway_year import Year, plant_year
+from scenarist.analysis.errors import InputError
+from scenarist.examples.freeway_flow import CELL_MI, LANES, LENGTH_MI, run_freeway
+from scenarist.examples.freeway_year import Year, plant_year
 
 MOST_STATIONS = 160  # one every tenth of a mile
 MOST_READINGS = 20_000_000

@@ -17,9 +17,20 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patheffects import Normal, Stroke
 from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-from analysis.charts import Axis, Band, Bars, Boxes, Chart, Heat, Line, Points, Rule, Span, Values
-from analysis.palette import FAINT, GRID, INK, MUTED
+from scenarist.presentation.charts import (
+    Axis,
+    Band,
+    Bars,
+    Boxes,
+    Chart,
+    Heat,
+    Line,
+    Points,
+    Rule,
+    Span,
+    Values,
+)
+from scenarist.presentation.palette import FAINT, GRID, INK, MUTED
 
 _DOTS_PER_INCH = 180
 _SCREEN_PIXELS_PER_INCH = 125

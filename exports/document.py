@@ -4,7 +4,6 @@ import datetime as dt
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -17,14 +16,14 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
-
-from analysis.cells import Formats, cell_text, is_numeric
-from analysis.charts import Chart
-from analysis.inputs import InputFiles
-from analysis.palette import ACCENT, INK, MUTED
-from analysis.settings import StudySettings
-from exports.chart_image import chart_png
-from exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.settings import StudySettings
+from scenarist.exports.chart_image import chart_png
+from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
+from scenarist.presentation.blocks import Block, Bullets, Heading, Listing, Table
+from scenarist.presentation.cells import cell_text, is_numeric
+from scenarist.presentation.charts import Chart
+from scenarist.presentation.palette import ACCENT, INK, MUTED
 
 _TEXT_INCHES = 6.5
 _MOST_ROWS = 400
@@ -32,37 +31,6 @@ _SHORT_TABLE_ROWS = 15
 # Theme fonts, letter spacing and tight lists in python-docx's template.
 _TEMPLATE_OVERRIDES = "w:rPr/w:rFonts | w:rPr/w:spacing | .//w:contextualSpacing"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Heading:
-    text: str
-    level: int = 1
-    new_page: bool = False
-
-
-@dataclass(frozen=True)
-class Bullets:
-    items: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    frame: pd.DataFrame  # its column names are the headings
-    formats: Formats | None = None
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Listing:
-    """Text in a fixed-width font, line for line."""
-
-    text: str
-
-
-# A string is a paragraph, and None is skipped.
-Block = str | Heading | Bullets | Table | Listing | Chart | None
 
 
 def write_document(path: Path, title: str, subtitle: str, blocks: Iterable[Block]) -> None:

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import orjson
 import pandas as pd
-
-from analysis.charts import Values
+from scenarist.presentation.charts import Values
 
 Geometry = dict[str, Any] | None
 _DECIMALS = 6  # about 10 cm

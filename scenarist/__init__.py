@@ -1,10 +1,36 @@
-"""The command line. Importing it puts the application's folders on the import path."""
+"""Operational scenarios, representative days and other clustering studies of traffic.
 
-import sys
+>>> import scenarist
+>>> result = scenarist.select("corridor/", period="07:00-09:30")
+>>> result.scenarios
+"""
+
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+# A checkout keeps analysis/ and the other folders beside this one; the wheel has them inside it.
+if not (Path(__file__).parent / "analysis").is_dir():
+    __path__.append(str(Path(__file__).resolve().parent.parent))
 
-if str(_ROOT) not in sys.path:
-    sys.path.insert(0, str(_ROOT))
+from scenarist.analysis.errors import InputError
+from scenarist.verbs.activities import activities
+from scenarist.verbs.calibrate import calibrate
+from scenarist.verbs.climate import climate
+from scenarist.verbs.cluster import cluster
+from scenarist.verbs.read import read
+from scenarist.verbs.result import Result
+from scenarist.verbs.select import select
+from scenarist.verbs.time_of_day import time_of_day
+from scenarist.verbs.trajectories import trajectories
+
+__all__ = [
+    "InputError",
+    "Result",
+    "activities",
+    "calibrate",
+    "climate",
+    "cluster",
+    "read",
+    "select",
+    "time_of_day",
+    "trajectories",
+]

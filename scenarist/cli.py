@@ -3,26 +3,22 @@
 import atexit
 import gc
 import sys
-from importlib import import_module
 
 import typer
 
-from analysis.errors import InputError
-
-# Each is a module of scenarist.commands with a function called `command`.
-COMMANDS = (
-    "serve",
-    "example",
-    "read",
-    "select",
-    "cluster",
-    "calibrate",
-    "time-of-day",
-    "climate",
-    "activities",
-    "trajectories",
-    "batch",
+from scenarist import (
+    InputError,
+    activities,
+    calibrate,
+    climate,
+    cluster,
+    read,
+    select,
+    time_of_day,
+    trajectories,
 )
+from scenarist.commands import batch, example, serve
+from scenarist.commands.from_verb import command_for
 
 app = typer.Typer(
     help="Operational scenarios, representative days and other clustering studies of traffic.",
@@ -31,9 +27,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for name in COMMANDS:
-    module = f"scenarist.commands.{name.replace('-', '_')}"
-    app.command(name)(import_module(module).command)
+app.command("serve")(serve.command)
+app.command("example")(example.command)
+for verb in (read, select, cluster, calibrate, time_of_day, climate, activities, trajectories):
+    app.command(verb.__name__.replace("_", "-"))(command_for(verb))
+app.command("batch")(batch.command)
 
 
 @app.callback()

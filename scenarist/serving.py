@@ -8,11 +8,11 @@ import sys
 from ipaddress import ip_address
 from typing import Any
 
-from analysis.errors import InputError
-from workspace.deployment import Deployment
-from workspace.logins import Logins
-from workspace.store import Store, default_home
-from workspace.workers import require_dask
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.deployment import Deployment
+from scenarist.workspace.logins import Logins
+from scenarist.workspace.store import Store, default_home
+from scenarist.workspace.workers import require_dask
 
 THREADS = 16
 _FIXES = {
@@ -61,7 +61,7 @@ def announce(address: Any) -> str:
 def run_waitress(listener: socket.socket) -> None:
     import waitress
 
-    from callbacks.dashboard import Dashboard
+    from scenarist.callbacks.dashboard import Dashboard
 
     dashboard = Dashboard()
     dashboard.start()
@@ -125,7 +125,7 @@ def _run_gunicorn(listener: socket.socket, workers: int) -> None:
                     self.cfg.set(name, value)
 
         def load(self) -> Any:
-            from callbacks.dashboard import Dashboard
+            from scenarist.callbacks.dashboard import Dashboard
 
             return Dashboard().app.server
 

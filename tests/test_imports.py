@@ -6,15 +6,16 @@ import sys
 from tests.conftest import ROOT
 
 WEB_WORKER = """
-import pkgutil
-import callbacks.dashboard
-from callbacks.study_page import steps_of
-from workspace.kinds import KEYS, kind_named
+from importlib import import_module
+import scenarist.callbacks.dashboard
+from scenarist.callbacks.study_page import steps_of
+from scenarist.workspace.kinds import KEYS, kind_named
 
 for kind in map(kind_named, KEYS):
     steps_of(kind)
-    for task in (*(s for s in kind.stages if s.quick), *(o for o in kind.outputs if not o.slow)):
-        pkgutil.resolve_name(task.function)
+    for stage in kind.study.stages():
+        for module in stage.inputs(kind.study).modules if stage.quick else ():
+            import_module(module)
 """
 
 

@@ -12,12 +12,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from analysis.errors import InputError
-from workspace.atomic import replacing
-from workspace.disk import require_room
-from workspace.store import RECORD_NAME, Store
-from workspace.study import Record, State, StoredFile, Study, parse_record, saved_form
-from workspace.uploads import MAX_FILE_BYTES, MAX_FILES, Arrival, file_name, merged_files
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.atomic import replacing
+from scenarist.workspace.disk import require_room
+from scenarist.workspace.store import RECORD_NAME, Store
+from scenarist.workspace.study import (
+    Record,
+    SavedStudy,
+    State,
+    StoredFile,
+    parse_record,
+    saved_form,
+)
+from scenarist.workspace.uploads import MAX_FILE_BYTES, MAX_FILES, Arrival, file_name, merged_files
 
 SUFFIX = ".scenarist"
 MAX_RECORD_BYTES = 20 * 10**6
@@ -25,13 +32,13 @@ _BLOCK = 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError)
 
 
-def export_study(study: Study) -> Iterator[bytes]:
+def export_study(study: SavedStudy) -> Iterator[bytes]:
     """The archive piece by piece, so that no copy is kept. Undo's removed files are left out."""
     paths = {file.sha256: study.whole_file(file) for file in study.record.state.files}
     return _zipped(study.record.without_history(), paths)
 
 
-def import_study(store: Store, arrival: Arrival) -> Study:
+def import_study(store: Store, arrival: Arrival) -> SavedStudy:
     """Add an exported study as a new one, whole or not at all."""
     try:
         if not zipfile.is_zipfile(arrival.path):
@@ -41,7 +48,7 @@ def import_study(store: Store, arrival: Arrival) -> Study:
             files = {file.sha256: file for file in record.state.files}.values()
             require_room(store.root, sum(file.size for file in files))
 
-            def put_files(draft: Study) -> None:
+            def put_files(draft: SavedStudy) -> None:
                 for file in files:
                     _extract(archive, file, draft.path_of(file.sha256))
 
@@ -90,7 +97,7 @@ def _record_in(archive: zipfile.ZipFile) -> Record:
         raise _not_a_study()
     with archive.open(entry) as content:
         record = parse_record(content.read(MAX_RECORD_BYTES))
-    study, files = Study(Path(), record), record.state.files
+    study, files = SavedStudy(Path(), record), record.state.files
     if len(files) > MAX_FILES or any(file.size > MAX_FILE_BYTES for file in files):
         raise InputError("It has more or larger files than a study can hold.")
     if any(file.file_set not in study.kind.file_sets for file in files):

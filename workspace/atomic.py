@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from workspace.disk import disk_errors
+from scenarist.workspace.disk import disk_errors
 
 DRAFT_SUFFIX = ".tmp"
 

@@ -17,17 +17,16 @@ import loky
 import pandas as pd
 import psutil
 from filelock import FileLock, Timeout
-
-from analysis.errors import Cancelled, InputError
-from exports.csv_file import write_csv
-from workspace.atomic import draft_beside, move
-from workspace.batch_run import BatchRun, Outcome
-from workspace.local_run import SETTINGS_NAME
-from workspace.out_folder import STAGING_PREFIX
-from workspace.pipeline import FILES
-from workspace.settings_file import read_settings
-from workspace.worker_process import Limits, WorkerLost
-from workspace.workers import Workers, start_workers
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.analysis.stages import FILES
+from scenarist.exports.csv_file import write_csv
+from scenarist.workspace.atomic import draft_beside, move
+from scenarist.workspace.batch_run import BatchRun, Outcome
+from scenarist.workspace.local_run import SETTINGS_NAME
+from scenarist.workspace.out_folder import STAGING_PREFIX
+from scenarist.workspace.settings_file import read_settings
+from scenarist.workspace.worker_process import Limits, WorkerLost
+from scenarist.workspace.workers import Workers, start_workers
 
 SUMMARY_NAME = "summary.csv"
 _ATTEMPTS = 3

@@ -3,18 +3,19 @@
 import hashlib
 import json
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from analysis.errors import InputError
-from workspace.atomic import write_text
-from workspace.local_run import SETTINGS_NAME, LocalRun
-from workspace.out_folder import all_present
-from workspace.pipeline import DATA, FILES
-from workspace.results import code_version
-from workspace.settings_file import read_settings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.stages import FILES
+from scenarist.workspace.atomic import write_text
+from scenarist.workspace.local_run import SETTINGS_NAME, LocalRun
+from scenarist.workspace.out_folder import all_present
+from scenarist.workspace.results import code_version
+from scenarist.workspace.settings_file import read_settings
 
 FINISHED_MARK = ".finished"
 Status = Literal["done", "skipped", "failed", "not run"]
@@ -44,13 +45,14 @@ class BatchRun:
         start, given = time.perf_counter(), read_settings(self.settings_path)
         if (self.folder / SETTINGS_NAME).resolve() == self.settings_path.resolve():
             raise InputError(f"{self.settings_path} would be replaced. Use another --out.")
-        run = LocalRun(given.kind, given.settings, given.paths, self.scratch, lasting=True)
+        run = LocalRun(given.kind, given.settings, given.paths, self.scratch, reusable=True)
         inputs = _fingerprint(run, run.kind.file_sets, None)
         if not self.again and (result := self._finished(run.kind.key, inputs)) is not None:
             return Outcome("skipped", run.kind.key, result=result)
         (self.folder / FINISHED_MARK).unlink(missing_ok=True)
         _read_once(run)
-        lines = run.write_all(self.folder, documents=self.documents)
+        lines = run.summary()
+        run.write(self.folder, documents=self.documents)
         result = " | ".join(" ".join(line.split()) for line in lines)
         write_text(self.folder / FINISHED_MARK, json.dumps([inputs, self.documents, result]))
         return Outcome("done", run.kind.key, round(time.perf_counter() - start, 2), result=result)
@@ -65,19 +67,19 @@ class BatchRun:
 
 
 def _read_once(run: LocalRun) -> None:
-    key = _fingerprint(run, (FILES,), set(run.kind.stage(DATA).reads))
-    key += str(run.results[FILES].scratch)
+    key = _fingerprint(run, (FILES,), run.kind.study.data.inputs(run.kind.study).sections)
+    key += str(run.inputs[FILES].scratch)
     if key not in _last_read:
         _last_read.clear()
-        _last_read[key] = run.result(DATA)
-    run.results[DATA] = _last_read[key]
+        _last_read[key] = run.study.data
+    run.study.data = _last_read[key]
 
 
-def _fingerprint(run: LocalRun, file_sets: tuple[str, ...], settings: set[str] | None) -> str:
+def _fingerprint(run: LocalRun, file_sets: Sequence[str], settings: set[str] | None) -> str:
     parts = [
         code_version(),
         run.kind.key,
-        run.settings.model_dump(mode="json", include=settings),
-        [[(file.name, file.sha256) for file in run.results[name].files] for name in file_sets],
+        run.study.settings.model_dump(mode="json", include=settings),
+        [[(file.name, file.sha256) for file in run.inputs[name].files] for name in file_sets],
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -17,11 +17,10 @@ from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker
-
-from analysis.errors import Cancelled, InputError
-from workspace.results import code_version
-from workspace.worker_process import Limits, WorkerLost
-from workspace.workers import LocalWorkers, never
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.workspace.results import code_version
+from scenarist.workspace.worker_process import Limits, WorkerLost
+from scenarist.workspace.workers import LocalWorkers, never
 
 CONNECT_SECONDS = 10
 NO_WORKERS_SECONDS = 120

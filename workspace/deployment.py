@@ -8,9 +8,8 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, IPvAnyNetwork, ValidationError, field_validator
-
-from analysis.errors import InputError
-from workspace.worker_process import Limits
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.worker_process import Limits
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from analysis.errors import InputError
+from scenarist.analysis.errors import InputError
 
 DISK_FULL = (
     "The disk that holds the studies is full. Everything saved so far is safe. "

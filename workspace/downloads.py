@@ -1,21 +1,22 @@
 """A study's outputs as one file to send: the file itself, or a zip of several."""
 
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
-from analysis.errors import InputError
-from workspace.atomic import replacing, write_text
-from workspace.disk import disk_errors
-from workspace.local_run import SETTINGS_NAME
-from workspace.pipeline import Kind, Output
-from workspace.results import Results
-from workspace.settings_file import settings_text
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.atomic import replacing, write_text
+from scenarist.workspace.disk import disk_errors
+from scenarist.workspace.kinds.kind import Kind, Output
+from scenarist.workspace.local_run import SETTINGS_NAME
+from scenarist.workspace.results import Results
+from scenarist.workspace.settings_file import settings_text
 
 EVERYTHING = "everything"
 SETTINGS = "settings"
 
 
-def outputs_of(kind: Kind, download: str) -> tuple[Output, ...]:
+def outputs_of(kind: Kind, download: str) -> Sequence[Output]:
     if download == SETTINGS:
         return ()
     return kind.outputs if download == EVERYTHING else (kind.output(download),)
@@ -24,7 +25,7 @@ def outputs_of(kind: Kind, download: str) -> tuple[Output, ...]:
 @disk_errors()
 def download_file(results: Results, download: str) -> Path:
     """The file for a download whose outputs have all been made."""
-    study = results.study
+    study = results.saved
     files: dict[str, Path] = {}
     for output in outputs_of(study.kind, download):
         folder = results.path(output)

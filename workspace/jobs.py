@@ -14,17 +14,16 @@ from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-
-from analysis.errors import Cancelled, InputError
-from workspace.atomic import write_text
-from workspace.disk import DISK_FULL, disk_errors, has_room
-from workspace.kinds import KEYS
-from workspace.pipeline import Kind
-from workspace.results import Results, Task
-from workspace.store import read_study
-from workspace.study import Study
-from workspace.warm_up import warm
-from workspace.workers import Workers
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.workspace.atomic import write_text
+from scenarist.workspace.disk import DISK_FULL, disk_errors, has_room
+from scenarist.workspace.kinds import KEYS
+from scenarist.workspace.kinds.kind import Kind
+from scenarist.workspace.results import Results, Task
+from scenarist.workspace.store import read_study
+from scenarist.workspace.study import SavedStudy
+from scenarist.workspace.warm_up import warm
+from scenarist.workspace.workers import Workers
 
 CANCELLED = "You cancelled this work."
 # A job usually stops by itself at its next progress report, which keeps its worker warm.
@@ -78,7 +77,7 @@ class Jobs:
 
     def _warm(self, kind: Kind) -> None:
         try:
-            self.workers.run(partial(warm, kind), topic=kind.key, warming=True)
+            self.workers.run(partial(warm, kind.study), topic=kind.key, warming=True)
         except Cancelled:
             pass
         except Exception as error:
@@ -104,7 +103,7 @@ class Jobs:
             raise
 
     def _supervise(self, results: Results, task: Task, lock: FileLock) -> None:
-        job = _Job(results.study, results.code, task, results.path(task))
+        job = _Job(results.saved, results.code, task, results.path(task))
         try:
             self.workers.run(job.compute, job.overdue, topic=results.kind.key)
         except Cancelled:
@@ -120,7 +119,7 @@ class Jobs:
 class _Job:
     """What travels to the worker. It learns all else from the study's folder."""
 
-    study: Study
+    study: SavedStudy
     code: str
     task: Task
     path: Path
@@ -130,7 +129,7 @@ class _Job:
     def compute(self) -> None:
         if not self.path.exists():
             self.progress(0, "Working")
-            Results(self.study, self.code).make(self.task, self.progress)
+            Results(self.study, self.code, self.progress).make(self.task)
 
     def progress(self, done: float, doing: str) -> None:
         if time.monotonic() - self.reported < _REPORT_SECONDS:

@@ -7,10 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
-
-from analysis.errors import InputError
-from workspace.store import DELETED_NAME, RECORD_NAME, Store, is_deleted
-from workspace.study import MAX_TITLE, Study, parse_record
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, is_deleted
+from scenarist.workspace.study import MAX_TITLE, SavedStudy, parse_record
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def _read(path: Path, written: float, version: object) -> Entry:
     when, deleted = datetime.fromtimestamp(written, UTC), path.name == DELETED_NAME
     entry = Entry(folder.name, _name_in(content) or f"Study {folder.name}", when, deleted)
     try:
-        study = Study(folder, parse_record(content))
+        study = SavedStudy(folder, parse_record(content))
         _ = study.settings
     except InputError as error:
         return replace(entry, problem=str(error))

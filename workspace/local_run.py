@@ -1,85 +1,75 @@
 """Run a study from files on disk into an output folder, as the commands do."""
 
-import tempfile
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Generic
 
-from analysis.errors import InputError
-from analysis.inputs import InputFile, InputFiles
-from analysis.progress import Progress, silent
-from analysis.settings import StudySettings
-from workspace.out_folder import staged_folder
-from workspace.pipeline import DATA, FILES, Kind, Output, require_readable
-from workspace.settings_file import settings_text
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFile, InputFiles
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.stages import FILES
+from scenarist.exports.files import write_files
+from scenarist.workspace.kinds.kind import Kind, StudyType
+from scenarist.workspace.out_folder import staged_folder
+from scenarist.workspace.settings_file import settings_text
 
 SETTINGS_NAME = "settings.toml"
 
 
-class LocalRun:
-    """The stages of one study, each computed once, when first asked for."""
+class LocalRun(Generic[StudyType]):
+    """A study on files that lie on this machine. Its stages are kept in memory."""
+
+    usual_folder = Path("results")
 
     def __init__(
         self,
-        kind: Kind,
+        kind: Kind[StudyType],
         settings: StudySettings,
         paths: Mapping[str, Sequence[Path]],
         scratch: Path,
         progress: Progress = silent,
         *,
-        lasting: bool = False,
+        reusable: bool = False,
     ) -> None:
-        self.kind, self.settings, self.paths, self.progress = kind, settings, paths, progress
-        self.results: dict[str, Any] = {
-            name: InputFiles(gather_files(paths.get(name, ())), scratch, lasting)
+        self.kind, self.paths = kind, paths
+        self.inputs = {
+            name: InputFiles(gather_files(paths.get(name, ())), scratch, reusable)
             for name in kind.file_sets
         }
-        if not self.results[FILES].files:
+        if not self.inputs[FILES].files:
             raise InputError("No input files were given. Name them, or a settings file that does.")
+        self.study = kind.study(settings, self.inputs.__getitem__, progress)
 
-    def result(self, name: str) -> Any:
-        if name not in self.results:
-            stage = self.kind.stage(name)
-            needed = [self.result(need) for need in stage.needs]
-            result = stage.run(needed, self.settings, self.progress)
-            if name == DATA:
-                require_readable(result.files)
-            self.results[name] = result
-        return self.results[name]
+    def summary(self) -> list[str]:
+        self.study.require_readable()
+        return list(self.kind.summary(self.study))
 
-    def write(self, outputs: Sequence[Output], out: Path, writer: str = "") -> None:
+    def write(self, out: Path, *, documents: bool = True) -> None:
         """Write the outputs and a settings.toml that repeats the run: all of them or none."""
-        inputs = {f.path.resolve() for n in self.kind.file_sets for f in self.results[n].files}
-        with staged_folder(out, writer, inputs) as folder:
-            for output in outputs:
-                needed = [self.result(need) for need in output.needs]
-                self.progress(1, f"Writing: {output.title}")
-                output.write(needed, self.settings, folder)
-            named = {key: [str(p.resolve()) for p in paths] for key, paths in self.paths.items()}
-            text = settings_text(self.kind, self.settings, named)
+        self.study.require_readable()
+        inputs = {file.path.resolve() for files in self.inputs.values() for file in files.files}
+        with staged_folder(out, self.kind.writer or self.kind.key, inputs) as folder:
+            for output in self.kind.outputs:
+                if documents or not output.slow:
+                    files = output.files(self.study)
+                    self.study.progress(1, f"Writing: {output.title}")
+                    write_files(files, folder)
+            named = {
+                file_set: [self._lasting_path(path, folder) for path in paths]
+                for file_set, paths in self.paths.items()
+            }
+            text = settings_text(self.kind, self.study.settings, named)
             (folder / SETTINGS_NAME).write_text(text, encoding="utf-8")
 
-    def write_all(self, out: Path, *, documents: bool = True) -> list[str]:
-        """Write everything that the files allow, in place of any earlier run. Gives the summary."""
-        summary = self.result(self.kind.summary.name)
-        outputs = [output for output in self.kind.outputs if documents or not output.slow]
-        self.write(outputs, out, self.kind.key)
-        return list(summary)
-
-
-def run_study(
-    kind: Kind,
-    settings: StudySettings,
-    paths: Mapping[str, Sequence[Path]],
-    out: Path,
-    *,
-    documents: bool = True,
-    progress: Progress = silent,
-) -> list[str]:
-    """Compute and write everything that the given files allow. Returns the summary's lines."""
-    with tempfile.TemporaryDirectory(prefix="scenarist-") as scratch:
-        run = LocalRun(kind, settings, paths, Path(scratch), progress)
-        return run.write_all(out, documents=documents)
+    def _lasting_path(self, path: Path, folder: Path) -> str:
+        """A table that was handed over in memory lies in scratch, so the results take a copy."""
+        if not path.is_relative_to(self.inputs[FILES].scratch):
+            return str(path.resolve())
+        (folder / "inputs").mkdir(exist_ok=True)
+        shutil.copyfile(path, folder / "inputs" / path.name)
+        return f"inputs/{path.name}"
 
 
 def gather_files(paths: Sequence[Path]) -> tuple[InputFile, ...]:

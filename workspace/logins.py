@@ -14,8 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
-
-from workspace.atomic import replacing
+from scenarist.workspace.atomic import replacing
 
 SESSION_SECONDS = 14 * 86400
 FREE_GUESSES = 5

@@ -4,10 +4,9 @@ from pathlib import Path
 
 from filelock import FileLock
 from pydantic import TypeAdapter
-
-from analysis.errors import InputError
-from analysis.settings import FileMapping
-from workspace.atomic import write_text
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.settings import FileMapping
+from scenarist.workspace.atomic import write_text
 
 _MAPPINGS = TypeAdapter(dict[str, FileMapping])
 

@@ -7,9 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
-
-from analysis.errors import InputError
-from analysis.inputs import checksum
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import checksum
 
 STAGING_PREFIX = ".scenarist-"
 _CHECKSUMS = TypeAdapter(dict[str, str])

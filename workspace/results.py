@@ -7,23 +7,26 @@ pickle safe here.
 import hashlib
 import json
 import pickle
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.inputs import InputFile, InputFiles
-from analysis.progress import Progress, silent
-from workspace.atomic import building, replacing
-from workspace.disk import disk_errors
-from workspace.pipeline import DATA, Output, Stage, require_readable
-from workspace.study import Study
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFile, InputFiles
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.stages import Stage, StageInputs, Study
+from scenarist.exports.files import write_files
+from scenarist.workspace.atomic import building, replacing
+from scenarist.workspace.disk import disk_errors
+from scenarist.workspace.kinds.kind import Output
+from scenarist.workspace.study import SavedStudy
 
-Task = Stage | Output
+Task = Stage[Any] | Output[Any]
 CACHE, SCRATCH = "cache", "scratch"
 # Of results kept in memory by each process, besides the last one used.
 MEMORY_BYTES = 400 * 10**6
@@ -33,99 +36,106 @@ _ROOT = Path(__file__).resolve().parent.parent
 
 @cache
 def code_version() -> str:
-    """Changes with the code that computes or writes, so that an upgrade recomputes."""
-    digest = hashlib.sha256(" ".join(map(version, ("numpy", "pandas", "pydantic"))).encode())
-    for folder in ("analysis", "exports", "workspace/kinds"):
+    """Changes with our code that computes or writes, and with any library's version."""
+    needed = (re.split(r"[^\w.-]", line)[0] for line in requires("scenarist") or ())
+    digest = hashlib.sha256(" ".join(map(_installed_version, sorted(needed))).encode())
+    for folder in ("analysis", "presentation", "exports", "workspace/kinds"):
         for source in sorted((_ROOT / folder).rglob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:12]
 
 
-class Results:
-    """The results of one revision of a study."""
+def _installed_version(library: str) -> str:
+    try:
+        return version(library)
+    except PackageNotFoundError:  # an extra, or another system's
+        return ""
 
-    def __init__(self, study: Study, code: str | None = None) -> None:
-        self.study, self.kind = study, study.kind
+
+class NotReady(Exception):
+    """A result was asked for that a job must compute first."""
+
+    def __init__(self, stage: Stage[Any]) -> None:
+        self.stage = stage
+
+
+class Results:
+    """The results of one revision of a study.
+
+    `study` gives them by name. In a web request, one that is not stored and not quick raises
+    NotReady. A job, which gives `progress`, computes and stores it instead.
+    """
+
+    def __init__(
+        self, saved: SavedStudy, code: str | None = None, progress: Progress | None = None
+    ) -> None:
+        self.saved, self.kind, self._in_job = saved, saved.kind, progress is not None
         self.code = code or code_version()
-        self.folder = study.folder / CACHE / self.code
-        self._held: dict[str, Any] = {}
+        self.folder = saved.folder / CACHE / self.code
+        self.study: Study[Any] = self.kind.study(
+            saved.settings, self._input_files, progress or silent, self._resolve
+        )
         self._keys: dict[Task, str] = {}
 
     def path(self, task: Task) -> Path:
         """Where a stage's result or an output's folder is, once it has been made."""
         return self.folder / f"{task.name}-{self._key(task)}"
 
-    def pending(self, needs: tuple[str, ...]) -> Stage | None:
-        """The first stage that a job must compute before `needs` can be had."""
-        for name in needs:
-            if name in self.kind.file_sets:
-                continue
-            stage = self.kind.stage(name)
-            if not stage.quick and self.path(stage).exists():
-                continue
-            if earlier := self.pending(stage.needs):
-                return earlier
-            if not stage.quick:
-                return stage
-        return None
-
-    def get(self, name: str) -> Any:
-        """A result for which nothing is pending. A quick stage is computed on the spot."""
-        if name not in self._held:
-            if name in self.kind.file_sets:
-                self._held[name] = self._input_files(name)
-            elif (stage := self.kind.stage(name)).quick:
-                self._held[name] = _LOADED.quick(self.path(stage), lambda: self._compute(stage))
-            else:
-                self._held[name] = _LOADED.get(self.path(stage))
-        return self._held[name]
+    def pending(self, stage: Stage[Any]) -> Stage[Any] | None:
+        """The first stage that a job must compute before this one can be had."""
+        if not stage.quick and self.path(stage).exists():
+            return None
+        for earlier in stage.inputs(self.kind.study).stages:
+            if first := self.pending(earlier):
+                return first
+        return None if stage.quick else stage
 
     @disk_errors()
-    def make(self, task: Task, progress: Progress = silent) -> None:
+    def make(self, task: Task) -> None:
         """Compute a stage that is not quick, or write an output, and store it."""
         if isinstance(task, Output):
+            self.study.require_readable()
+            files = task.files(self.study)
             with building(self.path(task)) as draft:
-                task.write(self._needed(task), self.study.settings, draft)
+                write_files(files, draft)
             return
-        result = self._compute(task, progress)
+        result = task.compute(self.study)
         self.folder.mkdir(parents=True, exist_ok=True)
         with replacing(self.path(task)) as file:
             pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
 
-    def _compute(self, stage: Stage, progress: Progress = silent) -> Any:
-        return stage.run(self._needed(stage), self.study.settings, progress)
-
-    def _needed(self, task: Task) -> list[Any]:
-        if DATA in task.needs:
-            require_readable(self.get(DATA).files)
-        return [self.get(need) for need in task.needs]
+    def _resolve(self, stage: Stage[Any], study: Study[Any]) -> Any:
+        while first := self.pending(stage):
+            if not self._in_job:
+                raise NotReady(first)
+            self.make(first)
+        if stage.quick:
+            return _LOADED.quick(self.path(stage), lambda: stage.compute(study))
+        return _LOADED.get(self.path(stage))
 
     @disk_errors()
     def _input_files(self, file_set: str) -> InputFiles:
         scratch = self.folder / SCRATCH
         scratch.mkdir(parents=True, exist_ok=True)
         files = tuple(
-            InputFile(file.name, self.study.whole_file(file), file.size, file.sha256)
-            for file in self.study.files(file_set)
+            InputFile(file.name, self.saved.whole_file(file), file.size, file.sha256)
+            for file in self.saved.files(file_set)
         )
         return InputFiles(files, scratch)
 
     def _key(self, task: Task) -> str:
         if task not in self._keys:
-            reads = set(task.reads) if isinstance(task, Stage) else None
+            everything = StageInputs((), tuple(self.kind.file_sets), None, ())
+            inputs = task.inputs(self.kind.study) if isinstance(task, Stage) else everything
             parts = [
-                task.function,
-                self.study.settings.model_dump(mode="json", include=reads),
-                [self._need_key(need) for need in task.needs],
+                [self.kind.key, type(task).__name__, task.name],
+                self.saved.settings.model_dump(mode="json", include=inputs.sections),
+                [[(f.name, f.sha256) for f in self.saved.files(s)] for s in inputs.file_sets],
+                [self._key(earlier) for earlier in inputs.stages],
             ]
             text = json.dumps(parts, sort_keys=True)
             self._keys[task] = hashlib.sha256(text.encode()).hexdigest()[:20]
         return self._keys[task]
-
-    def _need_key(self, name: str) -> object:
-        if name in self.kind.file_sets:
-            return [(file.name, file.sha256) for file in self.study.files(name)]
-        return self._key(self.kind.stage(name))
 
 
 class _Loaded:

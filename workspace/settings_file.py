@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import tomli_w
-
-from analysis.errors import InputError
-from analysis.settings import StudySettings
-from workspace.kinds import kind_named
-from workspace.pipeline import FILES, Kind
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.stages import FILES
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.kinds.kind import Kind
 
 MAX_BYTES = 5_000_000
 

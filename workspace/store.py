@@ -12,12 +12,11 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
-
-from analysis.errors import InputError
-from workspace.atomic import building, draft_beside, move, write_text
-from workspace.disk import disk_errors
-from workspace.pipeline import Kind
-from workspace.study import Record, State, Study, parse_record, saved_form
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.atomic import building, draft_beside, move, write_text
+from scenarist.workspace.disk import disk_errors
+from scenarist.workspace.kinds.kind import Kind
+from scenarist.workspace.study import Record, SavedStudy, State, parse_record, saved_form
 
 RECORD_NAME = "study.json"
 # Deleting only renames the record, so it can be undone and works on a full disk.
@@ -54,7 +53,7 @@ class Store:
             raise InputError(_GONE)
         return self.root / study_id
 
-    def create(self, kind: Kind, name: str, *, simulated: bool = False) -> Study:
+    def create(self, kind: Kind, name: str, *, simulated: bool = False) -> SavedStudy:
         now = datetime.now(UTC)
         state = State(settings=saved_form(kind.settings()))
         record = Record(
@@ -62,21 +61,21 @@ class Store:
         )
         return self.add(record, lambda draft: None)
 
-    def add(self, record: Record, put_files: Callable[[Study], None]) -> Study:
+    def add(self, record: Record, put_files: Callable[[SavedStudy], None]) -> SavedStudy:
         """A new study, which appears only once `put_files` has given it all its files."""
         folder, record = self.root / secrets.token_hex(6), _stamped(record, record.revision)
         with building(folder) as draft:
             (draft / "files").mkdir()
-            put_files(Study(draft, record))
+            put_files(SavedStudy(draft, record))
             _save(draft, record)
-        return Study(folder, record)
+        return SavedStudy(folder, record)
 
-    def open(self, study_id: str) -> Study:
+    def open(self, study_id: str) -> SavedStudy:
         return read_study(self.folder(study_id))
 
     def edit(
-        self, study_id: str, change: Callable[[Study], Record], revision: int | None = None
-    ) -> Study:
+        self, study_id: str, change: Callable[[SavedStudy], Record], revision: int | None = None
+    ) -> SavedStudy:
         """Save `change(study)`. With `revision`, only if the study is still at that revision."""
         with self.locked(study_id) as folder:
             study = read_study(folder)
@@ -92,10 +91,10 @@ class Store:
                 return study
             return _save(folder, _stamped(record, study.record.revision + 1))
 
-    def duplicate(self, study_id: str) -> Study:
+    def duplicate(self, study_id: str) -> SavedStudy:
         original = self.open(study_id)
 
-        def put_files(copy: Study) -> None:
+        def put_files(copy: SavedStudy) -> None:
             for file in {file.sha256: file for file in copy.record.state.files}.values():
                 source, target = original.whole_file(file), copy.path_of(file.sha256)
                 try:
@@ -144,9 +143,9 @@ def remove_folder(folder: Path) -> None:
     shutil.rmtree(aside, ignore_errors=True)
 
 
-def read_study(folder: Path) -> Study:
+def read_study(folder: Path) -> SavedStudy:
     try:
-        return Study(folder, parse_record((folder / RECORD_NAME).read_bytes()))
+        return SavedStudy(folder, parse_record((folder / RECORD_NAME).read_bytes()))
     except OSError as error:
         if is_deleted(folder) or not folder.exists():
             raise InputError(_GONE) from None
@@ -158,6 +157,6 @@ def _stamped(record: Record, revision: int) -> Record:
     return record.model_copy(update=stamp)
 
 
-def _save(folder: Path, record: Record) -> Study:
+def _save(folder: Path, record: Record) -> SavedStudy:
     write_text(folder / RECORD_NAME, record.model_dump_json(indent=1))
-    return Study(folder, record)
+    return SavedStudy(folder, record)

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
-
-from analysis.errors import InputError
-from analysis.settings import Settings, StudySettings
-from workspace.kinds import kind_named
-from workspace.pipeline import Kind
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.kinds.kind import Kind
 
 FORMAT = 1
 UNDO_STEPS = 50
@@ -115,7 +114,7 @@ def saved_form(settings: StudySettings) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Study:
+class SavedStudy:
     """One revision of a study."""
 
     folder: Path

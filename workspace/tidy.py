@@ -8,14 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-
-from analysis.errors import InputError
-from workspace.atomic import DRAFT_SUFFIX
-from workspace.listing import entry_of
-from workspace.results import CACHE, SCRATCH, Results, Task
-from workspace.store import DELETED_NAME, RECORD_NAME, Store, remove_folder
-from workspace.study import Study
-from workspace.uploads import INBOX
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.atomic import DRAFT_SUFFIX
+from scenarist.workspace.listing import entry_of
+from scenarist.workspace.results import CACHE, SCRATCH, Results, Task
+from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, remove_folder
+from scenarist.workspace.study import SavedStudy
+from scenarist.workspace.uploads import INBOX
 
 HOUR, DAY = 3600, 86400
 ABANDONED = HOUR  # an upload with no new chunk, or a draft with no new byte
@@ -71,12 +70,12 @@ def _remove_abandoned(folder: Path, *others: Path) -> None:
     _remove_idle(parts, ABANDONED if _idle(parts, ABANDONED) else SUPERSEDED)
 
 
-def _prune_results(study: Study) -> None:
+def _prune_results(study: SavedStudy) -> None:
     results = Results(study)
     versions = list(study.folder.glob(f"{CACHE}/*"))
     _remove_idle((version for version in versions if version != results.folder), SUPERSEDED)
     _remove_idle(versions, DORMANT)
-    tasks: list[Task] = [*study.kind.stages, *study.kind.outputs]
+    tasks: list[Task] = [*study.kind.study.stages(), *study.kind.outputs]
     current = {results.path(task).name for task in tasks}
     _remove_idle(
         (path for path in results.folder.glob("*") if path.stem not in {SCRATCH, *current}),

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
-
-from analysis.errors import InputError
-from workspace.atomic import move
-from workspace.disk import disk_errors, require_room
-from workspace.local_run import describe_file
-from workspace.settings_file import read_settings
-from workspace.store import Store
-from workspace.study import Record, State, StoredFile, Study, saved_form
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.atomic import move
+from scenarist.workspace.disk import disk_errors, require_room
+from scenarist.workspace.local_run import describe_file
+from scenarist.workspace.settings_file import read_settings
+from scenarist.workspace.store import Store
+from scenarist.workspace.study import Record, SavedStudy, State, StoredFile, saved_form
 
 MAX_FILE_BYTES = 50 * 10**9
 MAX_CHUNK_BYTES = 16 * 2**20
@@ -62,7 +61,9 @@ def finished_upload(folder: Path, upload_id: str, name: str, size: int) -> Arriv
 
 
 @disk_errors()
-def add_files(store: Store, study: Study, arrivals: Sequence[Arrival], file_set: str) -> Study:
+def add_files(
+    store: Store, study: SavedStudy, arrivals: Sequence[Arrival], file_set: str
+) -> SavedStudy:
     """Add the files in one undo step. A .toml file among them becomes the study's settings."""
     if file_set not in study.kind.file_sets:
         raise InputError(f"This kind of study takes no files as {file_set!r}.")
@@ -78,7 +79,7 @@ def add_files(store: Store, study: Study, arrivals: Sequence[Arrival], file_set:
         toml.path.unlink()
     stored = [_keep(study, arrival, file_set) for arrival in arrivals if arrival not in tomls]
 
-    def joined(current: Study) -> Record:
+    def joined(current: SavedStudy) -> Record:
         state = current.record.state
         files = merged_files(state.files, stored)
         return current.record.moved_to(State(files=files, settings=settings or state.settings))
@@ -110,7 +111,7 @@ def merged_files(held: Sequence[StoredFile], new: Sequence[StoredFile]) -> tuple
     return tuple(files.values())
 
 
-def _keep(study: Study, arrival: Arrival, file_set: str) -> StoredFile:
+def _keep(study: SavedStudy, arrival: Arrival, file_set: str) -> StoredFile:
     file = describe_file(arrival.name, arrival.path)
     with arrival.path.open("ab") as content:
         os.fsync(content.fileno())

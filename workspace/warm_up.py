@@ -1,21 +1,22 @@
 """Import a study's libraries and compile its kernels before anyone waits for them."""
 
-import pkgutil
+from importlib import import_module
+from typing import Any
 
-from workspace.kinds import KEYS, kind_named
-from workspace.pipeline import Kind
+from scenarist.analysis.stages import Study
+from scenarist.workspace.kinds import KEYS, kind_named
 
 
-def warm(kind: Kind) -> None:
-    for stage in kind.stages:
-        pkgutil.resolve_name(stage.function)
-    if kind.warm_up:
-        pkgutil.resolve_name(kind.warm_up)()
+def warm(study: type[Study[Any]]) -> None:
+    for stage in study.stages():
+        for module in stage.inputs(study).modules:
+            import_module(module)
+    study.warm_up()
 
 
 def warm_everything() -> None:
     """Fill numba's and matplotlib's caches on disk, as the Docker image does when it is built."""
-    for kind in map(kind_named, KEYS):
-        warm(kind)
-        for output in kind.outputs:
-            pkgutil.resolve_name(output.function)
+    import scenarist.exports.document  # noqa: F401
+
+    for key in KEYS:
+        warm(kind_named(key).study)

@@ -15,8 +15,7 @@ from typing import Any
 
 import psutil
 from loky.backend import get_context
-
-from analysis.errors import Cancelled, InputError
+from scenarist.analysis.errors import Cancelled, InputError
 
 _WATCH_SECONDS = 0.1
 _MEMORY_SHARE = 0.75
@@ -119,7 +118,7 @@ def _outcome(work: bytes) -> tuple[Any, Exception | None]:
     except Cancelled:
         return None, Cancelled()
     except InputError as error:
-        return None, InputError(str(error))
+        return None, InputError(error.note)
     except MemoryError:
         return None, InputError("This work ran out of memory. Use less data, or a larger machine.")
     except Exception as error:

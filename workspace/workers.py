@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
 
-from analysis.errors import Cancelled, InputError
-from workspace.worker_process import Limits, WorkerProcess
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.workspace.worker_process import Limits, WorkerProcess
 
 # A process keeps the memory of its largest job, so it is not kept for ever.
 IDLE_SECONDS = 600
@@ -48,7 +48,7 @@ def start_workers(
     """`shared` is the folder that a cluster's workers must see under the same path."""
     if scheduler:
         require_dask()
-        from workspace.cluster import ClusterWorkers
+        from scenarist.workspace.cluster import ClusterWorkers
 
         return ClusterWorkers(scheduler, shared, limits)
     return LocalWorkers(count, limits, environment)

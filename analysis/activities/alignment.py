@@ -6,10 +6,9 @@ A sequence is a row of state numbers. Shorter ones are padded at the end with -1
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.activities.alignment_kernel import LANES, rows_to_keep, score_block
-from analysis.clustering.threads import in_threads
-from analysis.progress import Progress, silent
+from scenarist.analysis.activities.alignment_kernel import LANES, rows_to_keep, score_block
+from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.progress import Progress, silent
 
 
 @dataclass(frozen=True)

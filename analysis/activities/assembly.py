@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.episodes import (
+from scenarist.analysis.activities.episodes import (
     DIARY,
     find_day_start,
     from_episodes,
@@ -11,11 +10,11 @@ from analysis.activities.episodes import (
     home_of,
     on_diary_clock,
 )
-from analysis.activities.persons import among
-from analysis.activities.results import Survey
-from analysis.activities.settings import DiarySettings
-from analysis.activities.time_columns import DAY
-from analysis.wording import counted
+from scenarist.analysis.activities.persons import among
+from scenarist.analysis.activities.results import Survey
+from scenarist.analysis.activities.settings import DiarySettings
+from scenarist.analysis.activities.time_columns import DAY
+from scenarist.presentation.wording import counted
 
 _NO = ("no", "n", "false", "0", "2", "02")
 

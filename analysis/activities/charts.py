@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.activities.results import (
+from scenarist.analysis.activities.results import (
     Accuracy,
     Distribution,
     FuzzyPartition,
     Patterns,
     Sweep,
 )
-from analysis.charts import Axis, Bars, Chart, Line, Mark, Points, Rule
-from analysis.clustering.charts import score_against_k
-from analysis.clustering.cluster_charts import shadow_chart
-from analysis.palette import FAINT, series_colour
+from scenarist.analysis.clustering.charts import score_against_k
+from scenarist.analysis.clustering.cluster_charts import shadow_chart
+from scenarist.presentation.charts import Axis, Bars, Chart, Line, Mark, Points, Rule
+from scenarist.presentation.palette import FAINT, series_colour
 
 # Below this average silhouette, a partition is usually taken to show no real structure.
 WEAK_SILHOUETTE = 0.25

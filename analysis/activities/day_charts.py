@@ -1,12 +1,11 @@
 """Charts of what people do through the day."""
 
 import numpy as np
-
-from analysis.activities.patterns import time_use
-from analysis.activities.results import Cluster, Diaries, Patterns
-from analysis.charts import Axis, Band, Chart, Heat, clock_axis
-from analysis.palette import MUTED, series_colour
-from analysis.wording import clock
+from scenarist.analysis.activities.patterns import time_use
+from scenarist.analysis.activities.results import Cluster, Diaries, Patterns
+from scenarist.presentation.charts import Axis, Band, Chart, Heat, clock_axis
+from scenarist.presentation.palette import MUTED, series_colour
+from scenarist.presentation.wording import clock
 
 SHOWN = 12
 # The commonest state is a backdrop. The others skip the colours that the first clusters have.

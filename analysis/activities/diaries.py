@@ -2,23 +2,27 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.assembly import all_episodes, day_start_of
-from analysis.activities.attributes import find_attributes
-from analysis.activities.episodes import DIARY
-from analysis.activities.persons import about_each_diary, among, check_persons_match, diary_weights
-from analysis.activities.results import NOT_RECORDED, Diaries, Survey
-from analysis.activities.sequences import (
+from scenarist.analysis.activities.assembly import all_episodes, day_start_of
+from scenarist.analysis.activities.attributes import find_attributes
+from scenarist.analysis.activities.episodes import DIARY
+from scenarist.analysis.activities.persons import (
+    about_each_diary,
+    among,
+    check_persons_match,
+    diary_weights,
+)
+from scenarist.analysis.activities.results import NOT_RECORDED, Diaries, Survey
+from scenarist.analysis.activities.sequences import (
     by_time_spent,
     coded,
     distinct_rows,
     episode_at_each_slice,
     place_of,
 )
-from analysis.activities.settings import SLICE_LENGTHS, ActivitySettings, DiarySettings
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.wording import counted, listed
+from scenarist.analysis.activities.settings import SLICE_LENGTHS, ActivitySettings, DiarySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.presentation.wording import counted, listed
 
 MOST_DIARIES = 300_000
 MOST_ACTIVITIES = 600

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.time_columns import DAY, date_names
+from scenarist.analysis.activities.time_columns import DAY, date_names
 
 TRAVEL = "Travel"
 USUAL_START = 240

@@ -1,9 +1,8 @@
 """The study's findings in sentences, the same on the screen, in the report and on the terminal."""
 
 import numpy as np
-
-from analysis.activities.charts import WEAK_SILHOUETTE
-from analysis.activities.results import (
+from scenarist.analysis.activities.charts import WEAK_SILHOUETTE
+from scenarist.analysis.activities.results import (
     Diaries,
     MembershipModel,
     Patterns,
@@ -11,9 +10,9 @@ from analysis.activities.results import (
     Prediction,
     Sweep,
 )
-from analysis.activities.settings import ActivitySettings
-from analysis.progress import Progress
-from analysis.wording import clock, counted, listed, lowered
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.progress import Progress
+from scenarist.presentation.wording import clock, counted, listed, lowered
 
 UNDECIDED = 0.6
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from analysis.activities.attributes import LABELS
-from analysis.readers.roles import Column, Layout
+from scenarist.analysis.activities.attributes import LABELS
+from scenarist.analysis.readers.roles import Column, Layout
 
 _PERSON = Column(
     "person",

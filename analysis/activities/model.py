@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scenarist.analysis.activities.attributes import Attribute
+from scenarist.analysis.activities.logit import (
+    fit_logit,
+    log_likelihood,
+    probabilities,
+    standard_errors,
+)
+from scenarist.analysis.activities.results import (
+    Accuracy,
+    Diaries,
+    Logit,
+    MembershipModel,
+    Patterns,
+)
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.presentation.wording import listed
 from threadpoolctl import threadpool_limits
-
-from analysis.activities.attributes import Attribute
-from analysis.activities.logit import fit_logit, log_likelihood, probabilities, standard_errors
-from analysis.activities.results import Accuracy, Diaries, Logit, MembershipModel, Patterns
-from analysis.activities.settings import ActivitySettings
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.wording import listed
 
 FOLDS = 5
 FEWEST_HOUSEHOLDS = 20

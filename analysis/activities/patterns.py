@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-
-from analysis.activities.attributes import NOT_STATED
-from analysis.activities.results import (
+from scenarist.analysis.activities.attributes import NOT_STATED
+from scenarist.analysis.activities.results import (
     Cluster,
     Diaries,
     Distribution,
@@ -13,10 +12,10 @@ from analysis.activities.results import (
     Patterns,
     Sweep,
 )
-from analysis.activities.settings import ActivitySettings
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.wording import clock, listed
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.presentation.wording import clock, listed
 
 TYPICAL = 5
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.attributes import with_household_structure
-from analysis.activities.episodes import DIARY
-from analysis.activities.layouts import HOUSEHOLDS, PERSONS
-from analysis.activities.settings import DiarySettings
-from analysis.activities.time_columns import day_types
-from analysis.errors import InputError
-from analysis.wording import counted
+from scenarist.analysis.activities.attributes import with_household_structure
+from scenarist.analysis.activities.episodes import DIARY
+from scenarist.analysis.activities.layouts import HOUSEHOLDS, PERSONS
+from scenarist.analysis.activities.settings import DiarySettings
+from scenarist.analysis.activities.time_columns import day_types
+from scenarist.analysis.errors import InputError
+from scenarist.presentation.wording import counted
 
 
 @dataclass(frozen=True)

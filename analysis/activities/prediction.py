@@ -2,11 +2,10 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.logit import draw_clusters, probabilities
-from analysis.activities.model import design_matrix, fit_model
-from analysis.activities.persons import among
-from analysis.activities.results import (
+from scenarist.analysis.activities.logit import draw_clusters, probabilities
+from scenarist.analysis.activities.model import design_matrix, fit_model
+from scenarist.analysis.activities.persons import among
+from scenarist.analysis.activities.results import (
     Diaries,
     Logit,
     MembershipModel,
@@ -14,10 +13,10 @@ from analysis.activities.results import (
     Prediction,
     Survey,
 )
-from analysis.activities.settings import ActivitySettings
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.wording import counted, listed
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.presentation.wording import counted, listed
 
 _AT_ONCE = 100_000
 

@@ -1,10 +1,9 @@
 """Classical scaling: the plane on which points lie most nearly at their dissimilarities."""
 
 import numpy as np
+from scenarist.analysis.activities.results import Projection
+from scenarist.analysis.clustering.fanny import weighted_sample
 from scipy.linalg import eigh
-
-from analysis.activities.results import Projection
-from analysis.clustering.fanny import weighted_sample
 
 DRAWN = 1000
 

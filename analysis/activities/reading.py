@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.layouts import (
+from scenarist.analysis.activities.layouts import (
     ATTRIBUTES,
     EPISODES,
     HOUSEHOLDS,
@@ -16,25 +15,25 @@ from analysis.activities.layouts import (
     SLICES,
     TRIPS,
 )
-from analysis.activities.persons import Part, joined_persons, with_unique_persons
-from analysis.activities.results import Survey
-from analysis.activities.settings import ActivitySettings
-from analysis.activities.slice_table import holds_slices, read_slices
-from analysis.activities.time_columns import (
+from scenarist.analysis.activities.persons import Part, joined_persons, with_unique_persons
+from scenarist.analysis.activities.results import Survey
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.activities.slice_table import holds_slices, read_slices
+from scenarist.analysis.activities.time_columns import (
     DAY,
     day_columns,
     is_dated,
     minutes_of,
     wall_clock_minutes,
 )
-from analysis.errors import InputError
-from analysis.inputs import InputFiles
-from analysis.progress import Progress
-from analysis.readers.members import unpack
-from analysis.readers.roles import Layout, match_roles
-from analysis.readers.table import Table
-from analysis.readers.tables import read_tables
-from analysis.wording import counted
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.roles import Layout, match_roles
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import read_tables
+from scenarist.presentation.wording import counted
 
 _ROW_COLUMNS = [
     "person", "day", "date", "order", "start", "end", "stamped", "clocked",

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.attributes import Attribute
-from analysis.clustering.fanny import FuzzyFit
-from analysis.inputs import FileReport
+from scenarist.analysis.activities.attributes import Attribute
+from scenarist.analysis.clustering.fanny import FuzzyFit
+from scenarist.analysis.inputs import FileReport
 
 NOT_RECORDED = "Not recorded"
 

@@ -4,11 +4,10 @@ import re
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.episodes import TRAVEL
-from analysis.activities.results import NOT_RECORDED
-from analysis.activities.spelling import usual_spellings
-from analysis.activities.time_columns import DAY
+from scenarist.analysis.activities.episodes import TRAVEL
+from scenarist.analysis.activities.results import NOT_RECORDED
+from scenarist.analysis.activities.spelling import usual_spellings
+from scenarist.analysis.activities.time_columns import DAY
 
 # The first pattern that an activity's name fits gives its place, where the diaries record none.
 _PLACES = {

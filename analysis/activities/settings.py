@@ -4,9 +4,8 @@ import re
 from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
-
-from analysis.settings import ReadingSettings, Settings, StudySettings
-from analysis.wording import listed
+from scenarist.analysis.settings import ReadingSettings, Settings, StudySettings
+from scenarist.presentation.wording import listed
 
 SLICE_LENGTHS = (5, 10, 15, 20, 30, 60)
 MOST_CLUSTERS = 20

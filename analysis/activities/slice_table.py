@@ -2,11 +2,10 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.layouts import SLICES
-from analysis.activities.time_columns import DAY, FEWEST_SLICES, slice_columns
-from analysis.errors import InputError
-from analysis.readers.table import Table
+from scenarist.analysis.activities.layouts import SLICES
+from scenarist.analysis.activities.time_columns import DAY, FEWEST_SLICES, slice_columns
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.table import Table
 
 # How many slices a whole day has, at the lengths that surveys use.
 _WHOLE_DAYS = (24, 48, 72, 96, 144, 288, 1440)

@@ -3,19 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
+from scenarist.analysis.activities.alignment import Scoring, dissimilarities
+from scenarist.analysis.activities.projection import project
+from scenarist.analysis.activities.results import Diaries, FuzzyPartition, PenaltyComparison, Sweep
+from scenarist.analysis.activities.sequences import distinct_rows, spells
+from scenarist.analysis.activities.settings import PENALTIES, ActivitySettings, AlignmentSettings
+from scenarist.analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, weighted_sample
+from scenarist.analysis.clustering.silhouettes import silhouettes
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, portion
+from scenarist.presentation.wording import counted
 from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
-
-from analysis.activities.alignment import Scoring, dissimilarities
-from analysis.activities.projection import project
-from analysis.activities.results import Diaries, FuzzyPartition, PenaltyComparison, Sweep
-from analysis.activities.sequences import distinct_rows, spells
-from analysis.activities.settings import PENALTIES, ActivitySettings, AlignmentSettings
-from analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, weighted_sample
-from analysis.clustering.silhouettes import silhouettes
-from analysis.errors import InputError
-from analysis.progress import Progress, portion
-from analysis.wording import counted
 
 # Every pair of this many sequences takes 576 MB. Beyond it a sample is fitted, and the rest placed.
 MOST_FITTED = 12_000

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.results import (
+from scenarist.analysis.activities.results import (
     Accuracy,
     Diaries,
     Distribution,
@@ -13,7 +12,7 @@ from analysis.activities.results import (
     Prediction,
     Sweep,
 )
-from analysis.activities.settings import MOST_CLUSTERS, PENALTIES
+from scenarist.analysis.activities.settings import MOST_CLUSTERS, PENALTIES
 
 _SHARES = ("Share", "Fuzzy share", "In the survey", "Predicted", "Drawn", "Largest cluster")
 _SCORES = ("Mean membership", "Silhouette", "Dunn's coefficient", "Normalised Dunn")

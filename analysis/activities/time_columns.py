@@ -7,11 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.readers.dates import parse_clock
-from analysis.readers.merging.clocks import from_utc, zone_named
-from analysis.readers.roles import squashed
-from analysis.readers.table import Table
+from scenarist.analysis.readers.dates import parse_clock
+from scenarist.analysis.readers.merging.clocks import from_utc, zone_named
+from scenarist.analysis.readers.roles import squashed
+from scenarist.analysis.readers.table import Table
 
 DAY = 1440
 FEWEST_SLICES = 8

@@ -3,19 +3,27 @@
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Axis, Bars, Boxes, Chart, Heat, Line, Points, box_percentiles
-from analysis.climate.matrix import Matrix
-from analysis.climate.parameters import Parameter
-from analysis.climate.records import Records
-from analysis.climate.regions import REGIONS, UNKNOWN
-from analysis.climate.settings import METHOD_NAMES
-from analysis.climate.tree import CLEAR_CCC, Tree
-from analysis.climate.zone_marks import zone_badges, zone_points
-from analysis.climate.zoning import Zoning
-from analysis.clustering.charts import CURVES, score_against_k
-from analysis.palette import FAINT, series_colour
-from analysis.units import UnitSystem
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.parameters import Parameter
+from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
+from scenarist.analysis.climate.zone_marks import zone_badges, zone_points
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.clustering.charts import CURVES, score_against_k
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import (
+    Axis,
+    Bars,
+    Boxes,
+    Chart,
+    Heat,
+    Line,
+    Points,
+    box_percentiles,
+)
+from scenarist.presentation.palette import FAINT, series_colour
 
 REGION_COLOURS = dict(
     zip((*REGIONS, UNKNOWN), (*map(series_colour, (0, 2, 3, 1)), FAINT), strict=True)

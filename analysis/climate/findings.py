@@ -1,15 +1,15 @@
 """What the study found, in sentences."""
 
-from analysis.climate.lookup import Match
-from analysis.climate.matrix import Matrix
-from analysis.climate.parameters import parameter_for
-from analysis.climate.records import Records
-from analysis.climate.regions import REGIONS, UNKNOWN
-from analysis.climate.settings import METHOD_NAMES, ClimateSettings
-from analysis.climate.tree import Tree
-from analysis.climate.zoning import Zoning
-from analysis.progress import Progress, silent
-from analysis.wording import counted, listed
+from scenarist.analysis.climate.lookup import Match
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
+from scenarist.analysis.climate.settings import METHOD_NAMES, ClimateSettings
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.progress import Progress, silent
+from scenarist.presentation.wording import counted, listed
 
 
 def scope_finding(matrix: Matrix) -> str:

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.matrix import Matrix, parameter_named
-from analysis.climate.parameters import parameter_for
-from analysis.climate.settings import ClimateSettings, Site
-from analysis.climate.styles import on_sphere
-from analysis.climate.zoning import Zoning
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.units import UnitSystem, distance_unit
-from analysis.wording import listed
+from scenarist.analysis.climate.matrix import Matrix, parameter_named
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.settings import ClimateSettings, Site
+from scenarist.analysis.climate.styles import on_sphere
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.units import UnitSystem, distance_unit
+from scenarist.presentation.wording import listed
 
 EARTH_RADIUS_MILES = 3958.8
 NEAREST = 5

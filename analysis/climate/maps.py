@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Chart, Points
-from analysis.climate.charts import REGION_COLOURS
-from analysis.climate.matrix import Matrix
-from analysis.climate.settings import Site
-from analysis.climate.zone_marks import station_names, thinned, zone_badges, zone_points
-from analysis.climate.zoning import Zoning
-from analysis.maps import View, fitted_view, map_chart, unwrap_longitudes
-from analysis.palette import BAD, FAINT
-from analysis.units import UnitSystem
-from analysis.wording import counted, listed
+from scenarist.analysis.climate.charts import REGION_COLOURS
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.settings import Site
+from scenarist.analysis.climate.zone_marks import station_names, thinned, zone_badges, zone_points
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import Chart, Points
+from scenarist.presentation.maps import View, fitted_view, map_chart, unwrap_longitudes
+from scenarist.presentation.palette import BAD, FAINT
+from scenarist.presentation.wording import counted, listed
 
 # A few far stations, such as Hawaii's and Alaska's, would shrink everything else.
 _OUTLYING, _SHRINKS = 0.015, 1.5

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate import coverage
-from analysis.climate.parameters import PRECIPITATION, VITAL, Parameter
-from analysis.climate.records import Records
-from analysis.climate.settings import ClimateSettings, Scope, year_span
-from analysis.clustering.space import scale_columns
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.readers.roles import squashed
-from analysis.wording import counted, listed
+from scenarist.analysis.climate import coverage
+from scenarist.analysis.climate.parameters import PRECIPITATION, VITAL, Parameter
+from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.settings import ClimateSettings, Scope, year_span
+from scenarist.analysis.clustering.space import scale_columns
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.roles import squashed
+from scenarist.presentation.wording import counted, listed
 
 FEWEST_STATIONS, MOST_STATIONS = 3, 15_000
 MOST_CELLS = 100_000_000  # stations times parameters times years

@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
-
-from analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERATURE, Parameter
-from analysis.readers.roles import Column, match_roles, squashed, unit_in, words
-from analysis.readers.table import Table
-from analysis.units import UnitSystem
-from analysis.wording import counted, listed
+from scenarist.analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERATURE, Parameter
+from scenarist.analysis.readers.roles import Column, match_roles, squashed, unit_in, words
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import counted, listed
 
 NOT_CLIMATE_NOTE = "Not climate parameters:"
 _NO_DATA = (-9999, -9999.9, -999.9, -999, -99.99, -99.9, -99, 9999, 9999.9, 99999)

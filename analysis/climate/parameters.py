@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from analysis.units import KM_PER_MILE, MM_PER_INCH, UnitSystem
+from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH, UnitSystem
 
 Quantity = Literal["temperature", "degree_days", "depth", "speed", "days", "percent", "other"]
 

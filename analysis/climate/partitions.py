@@ -2,20 +2,19 @@
 
 import numpy as np
 import pandas as pd
-from scipy.spatial.distance import pdist, squareform
-
-from analysis.climate.tree import Tree
-from analysis.clustering import criteria
-from analysis.clustering.prototypes import kmeans
-from analysis.clustering.sampling import cover_clusters, stratified_sample
-from analysis.clustering.silhouettes import (
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.clustering import criteria
+from scenarist.analysis.clustering.prototypes import kmeans
+from scenarist.analysis.clustering.sampling import cover_clusters, stratified_sample
+from scenarist.analysis.clustering.silhouettes import (
     NEIGHBOURS,
     connectivity,
     nearest_neighbours,
     silhouettes,
 )
-from analysis.clustering.space import scale_columns
-from analysis.clustering.trees import cut, link
+from scenarist.analysis.clustering.space import scale_columns
+from scenarist.analysis.clustering.trees import cut, link
+from scipy.spatial.distance import pdist, squareform
 
 SCORED_STATIONS = 2500
 

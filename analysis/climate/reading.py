@@ -6,18 +6,17 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.measures import UnitGuesses, measure_columns, named_parameters
-from analysis.climate.parameters import KNOWN
-from analysis.errors import InputError
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress, silent
-from analysis.readers.members import unpack
-from analysis.readers.roles import Column, Layout, column_named, squashed
-from analysis.readers.table import Table
-from analysis.readers.tables import read_tables
-from analysis.settings import StudySettings
-from analysis.wording import counted
+from scenarist.analysis.climate.measures import UnitGuesses, measure_columns, named_parameters
+from scenarist.analysis.climate.parameters import KNOWN
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.roles import Column, Layout, column_named, squashed
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.settings import StudySettings
+from scenarist.presentation.wording import counted
 
 _PLACE = (
     Column(

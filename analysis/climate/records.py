@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
-
-from analysis.climate.measures import NOT_CLIMATE_NOTE
-from analysis.climate.parameters import KNOWN, Parameter, parameter_for
-from analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.readers.tables import SKIP
-from analysis.settings import StudySettings
-from analysis.wording import counted, listed
+from scenarist.analysis.climate.measures import NOT_CLIMATE_NOTE
+from scenarist.analysis.climate.parameters import KNOWN, Parameter, parameter_for
+from scenarist.analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.tables import SKIP
+from scenarist.analysis.settings import StudySettings
+from scenarist.presentation.wording import counted, listed
 
 _MOST_NOTES = 10
 _POSITION = ["latitude", "longitude"]

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.parameters import FREEZE_INDEX, PRECIPITATION
+from scenarist.analysis.climate.parameters import FREEZE_INDEX, PRECIPITATION
 
 WET_MM, FREEZE_DEGREE_DAYS = 508, 83.3
 REGIONS = ("Wet freeze", "Wet no-freeze", "Dry freeze", "Dry no-freeze")

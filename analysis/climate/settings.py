@@ -4,11 +4,10 @@ import re
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
-
-from analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
-from analysis.settings import Settings, StudySettings
-from analysis.units import UnitSystem
-from analysis.wording import listed
+from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
+from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import listed
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first

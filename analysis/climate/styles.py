@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.palette import series_colour
+from scenarist.presentation.palette import series_colour
 
 COLOURS = 10  # those of the palette that are easily told apart as small dots
 SYMBOLS = ("circle", "square", "diamond", "triangle")

@@ -2,15 +2,14 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.lookup import Match
-from analysis.climate.matrix import Matrix
-from analysis.climate.parameters import parameter_for
-from analysis.climate.regions import REGIONS, UNKNOWN
-from analysis.climate.settings import METHOD_NAMES
-from analysis.climate.tree import Tree
-from analysis.climate.zoning import Zoning
-from analysis.units import UnitSystem, distance_unit
+from scenarist.analysis.climate.lookup import Match
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.units import UnitSystem, distance_unit
 
 STATISTICS = {"ccc": "CCC", "pseudo_f": "Pseudo-F", "pseudo_t2": "Pseudo-t²", "r_squared": "R²"}
 _SCORES = {

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-
-from analysis.charts import Points
-from analysis.climate.matrix import Matrix
-from analysis.climate.zoning import Zoning
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.presentation.charts import Points
 
 MOST_POINTS = 2500
 

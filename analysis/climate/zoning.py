@@ -5,15 +5,14 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.matrix import Matrix
-from analysis.climate.parameters import FREEZE_INDEX, TEMPERATURE
-from analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
-from analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
-from analysis.climate.styles import zone_styles
-from analysis.climate.tree import Tree
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.parameters import FREEZE_INDEX, TEMPERATURE
+from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
+from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
+from scenarist.analysis.climate.styles import zone_styles
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Zoning:
 def find_zones(
     matrix: Matrix, tree: Tree, *, settings: ClimateSettings, progress: Progress = silent
 ) -> Zoning:
-    from analysis.climate.partitions import partition, score_methods
+    from scenarist.analysis.climate.partitions import partition, score_methods
 
     chosen, k = settings.choice.method, settings.choice.k or tree.suggestion.k
     if k > tree.distinct:

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
-from analysis.clustering.pca import Components
-from analysis.clustering.results import Comparison, Partition, Robustness
-from analysis.clustering.settings import METHOD_NAMES
-from analysis.palette import INK, MUTED, series_colour
-from analysis.wording import counted
+from scenarist.analysis.clustering.pca import Components
+from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
+from scenarist.presentation.palette import INK, MUTED, series_colour
+from scenarist.presentation.wording import counted
 
 LEAVES = 40
 COMPONENTS_SHOWN = 30

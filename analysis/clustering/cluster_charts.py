@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import (
+from scenarist.analysis.clustering.results import Comparison, Partition
+from scenarist.analysis.clustering.sampling import stratified_sample
+from scenarist.analysis.clustering.space import BLANK, level_name
+from scenarist.presentation.charts import (
     Axis,
     Band,
     Bars,
@@ -17,10 +19,7 @@ from analysis.charts import (
     Values,
     box_percentiles,
 )
-from analysis.clustering.results import Comparison, Partition
-from analysis.clustering.sampling import stratified_sample
-from analysis.clustering.space import BLANK, level_name
-from analysis.palette import BLUES, FAINT, series_colour
+from scenarist.presentation.palette import BLUES, FAINT, series_colour
 
 SCATTERED_ROWS = 1500
 SILHOUETTE_STEPS = 60

@@ -5,22 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.clustering.criteria import elbow, largest_first
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.methods import method_named
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.problem import PAIRED_ROWS, Problem
+from scenarist.analysis.clustering.prototypes import SEARCH_ROWS
+from scenarist.analysis.clustering.results import Comparison, Partition, Suggestion
+from scenarist.analysis.clustering.scorecard import Key, score
+from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
+from scenarist.analysis.clustering.space import build_space
+from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.presentation.wording import counted
 from threadpoolctl import threadpool_limits
-
-from analysis.clustering.criteria import elbow, largest_first
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.methods import method_named
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.problem import PAIRED_ROWS, Problem
-from analysis.clustering.prototypes import SEARCH_ROWS
-from analysis.clustering.results import Comparison, Partition, Suggestion
-from analysis.clustering.scorecard import Key, score
-from analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
-from analysis.clustering.space import build_space
-from analysis.clustering.threads import in_threads
-from analysis.errors import InputError
-from analysis.progress import Progress, portion, silent
-from analysis.wording import counted
 
 
 def compare(

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.clustering.pca import NEGLIGIBLE, pca
+from scenarist.analysis.clustering.trees import branches
 from scipy.sparse import csc_array
-
-from analysis.clustering.pca import NEGLIGIBLE, pca
-from analysis.clustering.trees import branches
 
 
 def cluster_means(

@@ -2,10 +2,9 @@
 
 import numpy as np
 from numba import njit
-
-from analysis.clustering.space import Space, scale_columns
-from analysis.clustering.threads import in_threads
-from analysis.progress import Progress, silent
+from scenarist.analysis.clustering.space import Space, scale_columns
+from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.progress import Progress, silent
 
 BLOCK = 256
 NOTHING_SHARED = 0.5  # two rows with no known column in common are neither near nor far

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.pca import Components, oriented, pca
-from analysis.clustering.space import Space
+from scenarist.analysis.clustering.pca import Components, oriented, pca
+from scenarist.analysis.clustering.space import Space
 
 
 def pcamix(space: Space) -> Components:

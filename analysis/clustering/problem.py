@@ -6,14 +6,13 @@ from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
-
-from analysis.clustering.gower import Gower
-from analysis.clustering.pca import Components
-from analysis.clustering.pcamix import pcamix
-from analysis.clustering.prototypes import SEARCH_ROWS, Prototypes
-from analysis.clustering.sampling import Sample, rare_strata, stratified_sample
-from analysis.clustering.space import Space
-from analysis.progress import Progress, silent
+from scenarist.analysis.clustering.gower import Gower
+from scenarist.analysis.clustering.pca import Components
+from scenarist.analysis.clustering.pcamix import pcamix
+from scenarist.analysis.clustering.prototypes import SEARCH_ROWS, Prototypes
+from scenarist.analysis.clustering.sampling import Sample, rare_strata, stratified_sample
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.progress import Progress, silent
 
 Value = TypeVar("Value")
 

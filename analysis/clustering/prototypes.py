@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-
-from analysis.clustering import lloyd
-from analysis.clustering.criteria import cluster_means
-from analysis.clustering.sampling import Sample, stratified_sample
+from scenarist.analysis.clustering import lloyd
+from scenarist.analysis.clustering.criteria import cluster_means
+from scenarist.analysis.clustering.sampling import Sample, stratified_sample
 
 STARTS = 5
 HASTY_STARTS = 2

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.settings import METHOD_NAMES
-from analysis.wording import counted, listed
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.presentation.wording import counted, listed
 
 ISOLATION = "isolation_"  # the scorecard has this column for each event, followed by its name
 

@@ -6,18 +6,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.clustering.criteria import adjusted_rand, contingency
+from scenarist.analysis.clustering.methods import method_named
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
+from scenarist.analysis.clustering.sampling import rare_strata, stratified_sample
+from scenarist.analysis.clustering.scorecard import Spread
+from scenarist.analysis.clustering.settings import Choice
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.progress import Progress, portion, silent
 from threadpoolctl import threadpool_limits
-
-from analysis.clustering.criteria import adjusted_rand, contingency
-from analysis.clustering.methods import method_named
-from analysis.clustering.problem import Problem
-from analysis.clustering.results import Comparison, Partition, Robustness
-from analysis.clustering.sampling import rare_strata, stratified_sample
-from analysis.clustering.scorecard import Spread
-from analysis.clustering.settings import Choice
-from analysis.clustering.space import Space
-from analysis.clustering.threads import in_threads
-from analysis.progress import Progress, portion, silent
 
 GAP_ROWS = 600
 REFERENCES = 12

@@ -5,23 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering import criteria
-from analysis.clustering.methods.contract import Prepared
-from analysis.clustering.pca import pca
-from analysis.clustering.problem import Problem
-from analysis.clustering.recommend import ISOLATION, find_flaw
-from analysis.clustering.sampling import Sample, cover_clusters
-from analysis.clustering.silhouettes import (
+from scenarist.analysis.clustering import criteria
+from scenarist.analysis.clustering.methods.contract import Prepared
+from scenarist.analysis.clustering.pca import pca
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.recommend import ISOLATION, find_flaw
+from scenarist.analysis.clustering.sampling import Sample, cover_clusters
+from scenarist.analysis.clustering.silhouettes import (
     NEIGHBOURS,
     connectivity,
     euclidean_silhouettes,
     nearest_neighbours,
     silhouettes,
 )
-from analysis.clustering.space import Space
-from analysis.clustering.threads import in_threads
-from analysis.progress import Progress, portion
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.progress import Progress, portion
 
 Key = tuple[str, int]
 

@@ -3,9 +3,8 @@
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
-
-from analysis.settings import Settings
-from analysis.wording import listed
+from scenarist.analysis.settings import Settings
+from scenarist.presentation.wording import listed
 
 MOST_CLUSTERS = 20
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.settings import Scale
-from analysis.errors import InputError
-from analysis.wording import counted, listed
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.settings import Scale
+from scenarist.analysis.errors import InputError
+from scenarist.presentation.wording import counted, listed
 
 MOST_LEVELS = 200
 MOST_COLUMNS = 2000

@@ -1,13 +1,12 @@
 """Second-level clustering of one cluster's rows, light enough for a web request."""
 
 import numpy as np
-
-from analysis.clustering.criteria import cluster_means, largest_first
-from analysis.clustering.sampling import rare_strata, stratified_sample
-from analysis.clustering.space import Space
-from analysis.clustering.trees import cut, link
-from analysis.errors import InputError
-from analysis.wording import counted
+from scenarist.analysis.clustering.criteria import cluster_means, largest_first
+from scenarist.analysis.clustering.sampling import rare_strata, stratified_sample
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.clustering.trees import cut, link
+from scenarist.analysis.errors import InputError
+from scenarist.presentation.wording import counted
 
 LINKED_ROWS = 1200
 

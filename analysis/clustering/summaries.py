@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.recommend import ISOLATION, LOPSIDED, event_names
-from analysis.clustering.results import Comparison, Robustness
-from analysis.clustering.settings import METHOD_NAMES, Choice
-from analysis.wording import listed
+from scenarist.analysis.clustering.recommend import ISOLATION, LOPSIDED, event_names
+from scenarist.analysis.clustering.results import Comparison, Robustness
+from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
+from scenarist.presentation.wording import listed
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress, silent
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

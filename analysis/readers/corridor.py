@@ -9,8 +9,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-
-from analysis.inputs import FileReport
+from scenarist.analysis.inputs import FileReport
 
 # Of an interval's traffic, the share that must be counted for its volume to stand as it is (polling
 # jitter loses a little), to be scaled up yet pass as observed, and to be scaled up at all.

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress, portion
-from analysis.readers import findings
-from analysis.readers.findings import Finding
-from analysis.readers.formats.layouts import EVENTS
-from analysis.readers.formats.recognise import recognise
-from analysis.readers.members import Member, unpack, written_whole
-from analysis.readers.questions import Interview
-from analysis.readers.sources.event_file import EventFile, read_events
-from analysis.readers.sources.places import PlaceList, read_places
-from analysis.readers.sources.series_file import SeriesFile, read_series
-from analysis.readers.sources.weather_file import WeatherFile, read_weather
-from analysis.readers.table import Table
-from analysis.readers.tables import SKIP, read_member, require_data
-from analysis.settings import ReadingSettings
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress, portion
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.findings import Finding
+from scenarist.analysis.readers.formats.layouts import EVENTS
+from scenarist.analysis.readers.formats.recognise import recognise
+from scenarist.analysis.readers.members import Member, unpack, written_whole
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.sources.event_file import EventFile, read_events
+from scenarist.analysis.readers.sources.places import PlaceList, read_places
+from scenarist.analysis.readers.sources.series_file import SeriesFile, read_series
+from scenarist.analysis.readers.sources.weather_file import WeatherFile, read_weather
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import SKIP, read_member, require_data
+from scenarist.analysis.settings import ReadingSettings
 
 Record = SeriesFile | PlaceList | EventFile | WeatherFile | Finding
 Outcome = tuple[list[Record] | None, FileReport]
@@ -43,7 +43,7 @@ def read_files(files: InputFiles, reading: ReadingSettings, progress: Progress) 
         share = portion(
             progress, 0.1 + 0.9 * done / sum(sizes), 0.1 + 0.9 * (done + size) / sum(sizes)
         )
-        outcomes += (_read_once if files.lasting else _read)(member, reading, share)
+        outcomes += (_read_once if files.reusable else _read)(member, reading, share)
         done += size
     records = [record for found, _ in outcomes for record in found or ()]
     return CorridorFiles(records, require_data([report for _, report in outcomes]))

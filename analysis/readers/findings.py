@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-
-from analysis.readers.sources.stamps import shown
+from scenarist.analysis.readers.sources.stamps import shown
 
 IMPUTED = "Estimated by the provider, not observed: treated as missing"
 IMPOSSIBLE = "Impossible value: treated as missing"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from analysis.readers.numbers import NO_VALUE
+from scenarist.analysis.readers.numbers import NO_VALUE
 
 Rows = Sequence[Sequence[str]]
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
-from analysis.errors import InputError
-from analysis.inputs import InputFiles
-from analysis.progress import Progress, silent
-from analysis.readers import limits
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers import limits
 
 Packing = Literal["zip", "gzip", "workbook", "parquet", "plain"]
 
@@ -61,7 +61,7 @@ def unpack(files: InputFiles, progress: Progress = silent) -> list[Member]:
     members: list[Member] = []
     for number, file in enumerate(files.files):
         # Within a single run, the path tells files apart as well as their bytes would.
-        key = file.sha256 if files.lasting else hashlib.sha256(bytes(file.path)).hexdigest()
+        key = file.sha256 if files.reusable else hashlib.sha256(bytes(file.path)).hexdigest()
         whole = Member(file.name, file.name, file.path, key, files.scratch)
         allowed = max(limits.PACKING_GRACE_BYTES, file.size * limits.PACKING_RATIO)
         unpacker = _Unpacker(

@@ -2,12 +2,11 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Axis, Chart, Heat, Line
-from analysis.palette import ACCENT, series_colour
-from analysis.readers import findings
-from analysis.readers.corridor import CorridorData
-from analysis.wording import counted, listed
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.presentation.charts import Axis, Chart, Heat, Line
+from scenarist.presentation.palette import ACCENT, series_colour
+from scenarist.presentation.wording import counted, listed
 
 SOURCE_NAMES = {
     "detectors": "Detectors",

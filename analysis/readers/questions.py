@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from analysis.errors import InputError
-from analysis.inputs import FileReport, Question
-from analysis.settings import FileMapping, ReadingSettings
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport, Question
+from scenarist.analysis.settings import FileMapping, ReadingSettings
+from scenarist.presentation.wording import listed
 
 EVERY_FILE = "*"
 # Questions that have a flag of their own.

@@ -7,28 +7,27 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress, portion, silent
-from analysis.readers import limits
-from analysis.readers.corridor import CorridorData
-from analysis.readers.corridor_files import read_files
-from analysis.readers.dates import as_seconds
-from analysis.readers.findings import Finding
-from analysis.readers.merging.clocks import WallClock
-from analysis.readers.merging.events import Span, merge_events
-from analysis.readers.merging.naming import listed_places
-from analysis.readers.merging.traffic import Traffic, merge_traffic
-from analysis.readers.merging.weather import choose_gauge, merge_weather
-from analysis.readers.merging.zone import settle_zone
-from analysis.readers.questions import Interview, unheeded
-from analysis.readers.sources.event_file import EventFile
-from analysis.readers.sources.places import PlaceList
-from analysis.readers.sources.records import QUARTER
-from analysis.readers.sources.series_file import SeriesFile
-from analysis.readers.sources.weather_file import WeatherFile
-from analysis.settings import ReadingSettings, StudySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.readers.corridor_files import read_files
+from scenarist.analysis.readers.dates import as_seconds
+from scenarist.analysis.readers.findings import Finding
+from scenarist.analysis.readers.merging.clocks import WallClock
+from scenarist.analysis.readers.merging.events import Span, merge_events
+from scenarist.analysis.readers.merging.naming import listed_places
+from scenarist.analysis.readers.merging.traffic import Traffic, merge_traffic
+from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
+from scenarist.analysis.readers.merging.zone import settle_zone
+from scenarist.analysis.readers.questions import Interview, unheeded
+from scenarist.analysis.readers.sources.event_file import EventFile
+from scenarist.analysis.readers.sources.places import PlaceList
+from scenarist.analysis.readers.sources.records import QUARTER
+from scenarist.analysis.readers.sources.series_file import SeriesFile
+from scenarist.analysis.readers.sources.weather_file import WeatherFile
+from scenarist.analysis.settings import ReadingSettings, StudySettings
 
 T = TypeVar("T")
 

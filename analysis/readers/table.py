@@ -12,12 +12,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from analysis.errors import InputError
-from analysis.inputs import FileReport, Role
-from analysis.progress import Progress, portion, silent
-from analysis.readers import limits
-from analysis.readers.dates import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport, Role
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.dates import (
     DateOrder,
     ParsedStamps,
     Stamps,
@@ -25,15 +24,15 @@ from analysis.readers.dates import (
     parse_stamps,
     plain_iso,
 )
-from analysis.readers.grids.grid import Block, Grid, fixed_width
-from analysis.readers.header import Header, find_header
-from analysis.readers.members import Member
-from analysis.readers.numbers import DecimalMark, as_typed, decimal_mark, parse_numbers
-from analysis.readers.questions import Interview
-from analysis.readers.roles import Layout, column_named, match_roles
-from analysis.readers.streaming import streamed
-from analysis.settings import ReadingSettings
-from analysis.wording import counted, listed
+from scenarist.analysis.readers.grids.grid import Block, Grid, fixed_width
+from scenarist.analysis.readers.header import Header, find_header
+from scenarist.analysis.readers.members import Member
+from scenarist.analysis.readers.numbers import DecimalMark, as_typed, decimal_mark, parse_numbers
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.roles import Layout, column_named, match_roles
+from scenarist.analysis.readers.streaming import streamed
+from scenarist.analysis.settings import ReadingSettings
+from scenarist.presentation.wording import counted, listed
 
 T = TypeVar("T")
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from analysis.errors import InputError
-from analysis.inputs import FileReport
-from analysis.progress import Progress, portion, silent
-from analysis.readers.grids import open_grids
-from analysis.readers.members import Member
-from analysis.readers.questions import mapping_for
-from analysis.readers.table import Table
-from analysis.settings import ReadingSettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.readers.grids import open_grids
+from scenarist.analysis.readers.members import Member
+from scenarist.analysis.readers.questions import mapping_for
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
 

@@ -7,9 +7,8 @@ that a set cannot win by hitting four statistics and missing everything between 
 """
 
 import numpy as np
-
-from analysis.scenarios.representative import Slot
-from analysis.scenarios.yardstick import Yardstick, relative, weighted_statistics
+from scenarist.analysis.scenarios.representative import Slot
+from scenarist.analysis.scenarios.yardstick import Yardstick, relative, weighted_statistics
 
 # What each error counts for, against 1 for the corridor's travel-time error.
 DELAY_WEIGHT = 1

@@ -1,10 +1,10 @@
 """The stage that clusters the observations by every method. For jobs only: it loads numba."""
 
-from analysis.clustering.compare import compare
-from analysis.clustering.results import Comparison
-from analysis.progress import Progress
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.clustering.compare import compare
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.settings import ScenarioSettings
 
 
 def compare_methods(

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import Progress, silent
-from analysis.scenarios.fidelity import compare_approaches, judge, slots_of
-from analysis.scenarios.representative import Slot, divide, eligible_days, slot_of
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.study import Study
-from analysis.scenarios.yardstick import yardstick
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.fidelity import compare_approaches, judge, slots_of
+from scenarist.analysis.scenarios.representative import Slot, divide, eligible_days, slot_of
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.yardstick import yardstick
 
 FURTHER_DAYS = 6
 _FEWEST_IN_A_HALF = 5
@@ -28,7 +27,7 @@ class DayCurve:
 
 
 def trace_curve(
-    study: Study, selection: Selection, *, settings: object = None, progress: Progress = silent
+    study: Corridor, selection: Selection, *, settings: object = None, progress: Progress = silent
 ) -> DayCurve:
     whole, slots = yardstick(study, selection.used_days), slots_of(study, selection)
     ladder = [slots]
@@ -59,7 +58,7 @@ def alternate_weeks(dates: pd.DatetimeIndex) -> np.ndarray:
     return (dates - pd.Timestamp("2001-01-01")).days.to_numpy() // 7 % 2 == 1
 
 
-def held_out(study: Study, slots: list[Slot]) -> dict[str, float]:
+def held_out(study: Corridor, slots: list[Slot]) -> dict[str, float]:
     used, odd = np.sort(np.concatenate([slot.days for slot in slots])), alternate_weeks(study.dates)
     if min(odd[used].sum(), (~odd[used]).sum()) < _FEWEST_IN_A_HALF:
         return {}
@@ -73,12 +72,12 @@ def held_out(study: Study, slots: list[Slot]) -> dict[str, float]:
     return pd.DataFrame(errors).mean().to_dict()
 
 
-def _spread(study: Study, days: np.ndarray) -> float:
+def _spread(study: Corridor, days: np.ndarray) -> float:
     profiles = study.key_profile[days]
     return float(((profiles - profiles.mean(axis=0)) ** 2).sum())
 
 
-def _one_fewer(study: Study, slots: list[Slot]) -> list[Slot]:
+def _one_fewer(study: Corridor, slots: list[Slot]) -> list[Slot]:
     """Ward's step: join the two whose union adds least to the spread."""
     sizes = np.array([len(slot.days) for slot in slots])
     means = np.array([study.key_profile[slot.days].mean(axis=0) for slot in slots])
@@ -89,7 +88,7 @@ def _one_fewer(study: Study, slots: list[Slot]) -> list[Slot]:
     return [joined, *(slot for i, slot in enumerate(slots) if i not in pair)]
 
 
-def _widen(study: Study, selection: Selection, parts: dict[int, list[Slot]]) -> int | None:
+def _widen(study: Corridor, selection: Selection, parts: dict[int, list[Slot]]) -> int | None:
     """Take one more day from the scenario with most spread left. Returns its number."""
     spreads = {
         s.number: sum(_spread(study, slot.days) for slot in parts[s.number])

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.study import Measure, Study
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 
 
 @dataclass(frozen=True)
@@ -15,11 +14,11 @@ class DayData:
     end: pd.Timestamp
     # time, location, volume, speed_mph, occupancy_pct, travel_time_min, filled, warm_up.
     readings: pd.DataFrame
-    incidents: pd.DataFrame  # the rows of Study.incidents that touch the time from start to end
+    incidents: pd.DataFrame  # the rows of Corridor.incidents that touch the time from start to end
     weather: pd.DataFrame  # likewise
 
 
-def day_data(study: Study, day: int, warm_up_minutes: int = 0) -> DayData:
+def day_data(study: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
     """`day` is a position in `study.dates`. The warm-up is rounded up to whole intervals."""
     scope, kept = study.scope, study.lead.filled.shape[2]
     lead = min(-(-warm_up_minutes // scope.minutes), kept)

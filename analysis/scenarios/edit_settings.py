@@ -4,8 +4,7 @@ import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
-
-from analysis.settings import Settings
+from scenarist.analysis.settings import Settings
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.results import Partition
-from analysis.clustering.settings import METHOD_NAMES
-from analysis.clustering.space import Space
-from analysis.clustering.split import split_rows
-from analysis.errors import InputError
-from analysis.scenarios.edit_settings import (
+from scenarist.analysis.clustering.results import Partition
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.clustering.split import split_rows
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.edit_settings import (
     Choose,
     ClusterEdit,
     Edit,
@@ -22,10 +22,9 @@ from analysis.scenarios.edit_settings import (
     SplitBy,
     TakeDays,
 )
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.representative import eligible_days
-from analysis.scenarios.study import Study
-from analysis.wording import counted, listed
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.representative import eligible_days
+from scenarist.presentation.wording import counted, listed
 
 SPLIT_TITLES: dict[SplitBy, str] = {
     "clustering": "by second-level clustering",
@@ -42,7 +41,7 @@ SPLIT_TITLES: dict[SplitBy, str] = {
 class Draft:
     """The scenarios while they are edited. Set-aside days keep their number here."""
 
-    study: Study
+    study: Corridor
     observations: Observations
     rows: np.ndarray  # each observation's scenario number
     days: np.ndarray  # and each day's
@@ -71,7 +70,7 @@ class Draft:
         return hashlib.sha256(minutes[members].astype("<i8").tobytes()).hexdigest()[:10]
 
 
-def start_draft(study: Study, observations: Observations, partition: Partition) -> Draft:
+def start_draft(study: Corridor, observations: Observations, partition: Partition) -> Draft:
     rows = partition.labels.astype(int) + 1
     days = assign_days(observations.days, rows, len(study.dates))
     return Draft(study, observations, rows, days, np.full(len(days), "", object), int(rows.max()))

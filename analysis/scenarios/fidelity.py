@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.progress import Progress, silent
-from analysis.scenarios.balanced import balance
-from analysis.scenarios.representative import Slot, slot_of
-from analysis.scenarios.selection import RULE_TITLES, Selection
-from analysis.scenarios.study import Measure, Study
-from analysis.scenarios.yardstick import Yardstick, yardstick
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.scenarios.balanced import balance
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
+from scenarist.analysis.scenarios.representative import Slot, slot_of
+from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
+from scenarist.analysis.scenarios.yardstick import Yardstick, yardstick
 
 APPROACH_TITLES = {
     "typical": "One typical day",
@@ -49,7 +48,7 @@ class Fidelity:
 
 
 def measure_fidelity(
-    study: Study, selection: Selection, *, settings: object = None, progress: Progress = silent
+    study: Corridor, selection: Selection, *, settings: object = None, progress: Progress = silent
 ) -> Fidelity:
     whole = yardstick(study, selection.used_days)
     slots = slots_of(study, selection)
@@ -63,12 +62,12 @@ def measure_fidelity(
     )
 
 
-def slots_of(study: Study, selection: Selection) -> list[Slot]:
+def slots_of(study: Corridor, selection: Selection) -> list[Slot]:
     return [slot_of(study, day.stands_for) for _, day in selection.representatives]
 
 
 def compare_approaches(
-    study: Study, chosen_from: Yardstick, judged_on: Yardstick, slots: list[Slot]
+    study: Corridor, chosen_from: Yardstick, judged_on: Yardstick, slots: list[Slot]
 ) -> dict[str, Approach]:
     """`slots` divide the days of `chosen_from`."""
     weights = np.array([len(slot.days) for slot in slots]) / len(chosen_from.days)
@@ -86,7 +85,7 @@ def judge(key: str, whole: Yardstick, days: np.ndarray, weights: np.ndarray) -> 
     return Approach(key, days, weights, whole.of(days, weights), *whole.errors(days, weights))
 
 
-def judge_selection(study: Study, selection: Selection) -> Approach:
+def judge_selection(study: Corridor, selection: Selection) -> Approach:
     days, weights = zip(*((d.day, d.weight) for _, d in selection.representatives), strict=True)
     whole = yardstick(study, selection.used_days)
     return judge(selection.rule, whole, np.array(days), np.array(weights))

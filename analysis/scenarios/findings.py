@@ -1,23 +1,22 @@
 """What each step found, in a sentence, and the lines that the command prints."""
 
 import numpy as np
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.assembly.roadway import direction_name
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.day_curve import DayCurve
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.special_days import suggest_special_days
+from scenarist.analysis.scenarios.tables import day_text, left_out_table
+from scenarist.analysis.units import UnitSystem, distance_unit
+from scenarist.presentation.wording import counted, listed, lowered
 
-from analysis.clustering.results import Comparison
-from analysis.progress import Progress
-from analysis.scenarios.assembly.roadway import direction_name
-from analysis.scenarios.day_curve import DayCurve
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import RULE_TITLES, Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.special_days import suggest_special_days
-from analysis.scenarios.study import MEASURE_TITLES, Study
-from analysis.scenarios.tables import day_text, left_out_table
-from analysis.units import UnitSystem, distance_unit
-from analysis.wording import counted, listed, lowered
 
-
-def corridor_text(study: Study, system: UnitSystem) -> str:
+def corridor_text(study: Corridor, system: UnitSystem) -> str:
     """Such as "I-95 northbound, 07:00-09:30, 8 stations over 16.0 mi"."""
     scope, unit = study.scope, distance_unit(system)
     kinds = study.locations["kind"].value_counts(sort=False)
@@ -28,7 +27,7 @@ def corridor_text(study: Study, system: UnitSystem) -> str:
     return ", ".join(filter(None, (way, scope.period, places)))
 
 
-def scope_finding(study: Study, system: UnitSystem) -> str:
+def scope_finding(study: Corridor, system: UnitSystem) -> str:
     total = counted(len(study.ledger), "day")
     return f"{len(study.dates):,} of {total} are studied: {corridor_text(study, system)}."
 
@@ -117,7 +116,7 @@ def held_out_finding(curve: DayCurve) -> str:
 
 
 def summarise(
-    study: Study,
+    study: Corridor,
     comparison: Comparison,
     selection: Selection,
     fidelity: Fidelity,

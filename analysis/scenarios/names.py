@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
-
-from analysis.scenarios.study import SEVERITIES
-from analysis.scenarios.traits import Traits
+from scenarist.analysis.scenarios.corridor import SEVERITIES
+from scenarist.analysis.scenarios.traits import Traits
 
 MOST = 0.5  # an event names a scenario if it is in more than this share of the members
 NEARLY_ALL = 0.7  # and a weekday, season or time of day if it has this share

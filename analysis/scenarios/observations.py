@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.dataset import Dataset
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.scenarios.scope_settings import Weights
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import MEASURE_TITLES, SEVERITIES, Measure, Study
-from analysis.scenarios.traits import Traits, rain_classes, traits_of
-from analysis.units import Unit, UnitSystem, depth_unit
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor, Measure
+from scenarist.analysis.scenarios.scope_settings import Weights
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.traits import Traits, rain_classes, traits_of
+from scenarist.analysis.units import Unit, UnitSystem, depth_unit
 
 # A day's events also count as amounts. At full weight their classes would use up every cluster,
 # and leave the ordinary days, which are most of the year, in one.
@@ -24,7 +23,7 @@ _SUFFIXES = {"veh/h": "vph", "km/h": "kmh", "%": "pct", "min/mi": "min_mi", "min
 @dataclass(frozen=True)
 class Observations:
     dataset: Dataset  # in the study's units; `dataset.noun` is the unit of observation
-    days: np.ndarray  # each row's position in Study.dates
+    days: np.ndarray  # each row's position in Corridor.dates
     intervals: np.ndarray | None  # and in the period; None if a row is a day
     traits: Traits
 
@@ -38,7 +37,7 @@ class _Column:
     family: str = ""
 
 
-def observe(study: Study, *, settings: ScenarioSettings, progress: Progress) -> Observations:
+def observe(study: Corridor, *, settings: ScenarioSettings, progress: Progress) -> Observations:
     unit, weights, system = settings.attributes.unit, settings.attributes.weights, settings.units
     by_day = unit == "day"
     traits = traits_of(study, by_day)
@@ -82,7 +81,7 @@ def _measured(name: str, title: str, values: np.ndarray, unit: Unit, weight: flo
 
 
 def _by_location(
-    study: Study, measure: Measure, values: np.ndarray, system: UnitSystem, weight: float
+    study: Corridor, measure: Measure, values: np.ndarray, system: UnitSystem, weight: float
 ) -> list[_Column]:
     """A column per location, from `values` with a row per location."""
     unit, title = study.unit(measure, system), MEASURE_TITLES[measure]
@@ -99,7 +98,7 @@ def _by_location(
     ]
 
 
-def _interval_traffic(study: Study, weights: Weights, system: UnitSystem) -> list[_Column]:
+def _interval_traffic(study: Corridor, weights: Weights, system: UnitSystem) -> list[_Column]:
     columns = []
     for measure in study.measures:
         # A travel time repeats the speed beside it, unless the segment's length is unknown.
@@ -110,7 +109,7 @@ def _interval_traffic(study: Study, weights: Weights, system: UnitSystem) -> lis
     return columns
 
 
-def _day_traffic(study: Study, weights: Weights, system: UnitSystem) -> list[_Column]:
+def _day_traffic(study: Corridor, weights: Weights, system: UnitSystem) -> list[_Column]:
     """The stations share one attribute's weight, so that their number does not tip the scales."""
     columns, hourly = [], study.unit("volume", system)
     if study.flow is not None:
@@ -143,7 +142,7 @@ def _day_traffic(study: Study, weights: Weights, system: UnitSystem) -> list[_Co
     return columns
 
 
-def period_means(study: Study, measure: Measure) -> np.ndarray:
+def period_means(study: Corridor, measure: Measure) -> np.ndarray:
     """Day x location. Speeds are weighted by volume, where there is any."""
     values = study.values(measure)
     if measure != "speed":
@@ -154,7 +153,7 @@ def period_means(study: Study, measure: Measure) -> np.ndarray:
 
 
 def _events(
-    study: Study, traits: Traits, weights: Weights, system: UnitSystem, by_day: bool
+    study: Corridor, traits: Traits, weights: Weights, system: UnitSystem, by_day: bool
 ) -> list[_Column]:
     now, columns = study.conditions, []
 

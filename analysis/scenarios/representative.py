@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.clustering.criteria import cluster_means
-from analysis.clustering.trees import cut, link
-from analysis.scenarios.study import Study
+from scenarist.analysis.clustering.criteria import cluster_means
+from scenarist.analysis.clustering.trees import cut, link
+from scenarist.analysis.scenarios.corridor import Corridor
 
 # Where no day is complete, those within this share of the least filled one are let in.
 _NEARLY_AS_COMPLETE = 0.05
@@ -21,7 +20,7 @@ class Slot:
     better_half: int  # how many of those score no worse than the median day; at least 1
 
 
-def day_scores(study: Study, days: np.ndarray) -> np.ndarray:
+def day_scores(study: Corridor, days: np.ndarray) -> np.ndarray:
     """Each day's mean relative distance from the mean of `days`, over measure, place and time."""
     total, cells = np.zeros(len(days)), 0
     for measure in study.key_measures:
@@ -34,7 +33,7 @@ def day_scores(study: Study, days: np.ndarray) -> np.ndarray:
     return total / max(cells, 1)
 
 
-def eligible_days(study: Study, days: np.ndarray) -> np.ndarray:
+def eligible_days(study: Corridor, days: np.ndarray) -> np.ndarray:
     """The days with complete, observed data; failing any, the most nearly complete."""
     filled = study.filled_share[days]
     least = filled.min()
@@ -46,14 +45,14 @@ def rank(days: np.ndarray, scores: np.ndarray, eligible: np.ndarray) -> np.ndarr
     return days[eligible][np.argsort(scores[eligible].round(12), kind="stable")]
 
 
-def slot_of(study: Study, days: np.ndarray) -> Slot:
+def slot_of(study: Corridor, days: np.ndarray) -> Slot:
     scores, eligible = day_scores(study, days), eligible_days(study, days)
     ranked = rank(days, scores, eligible)
     better = int((scores[eligible] <= np.median(scores) + 1e-12).sum())
     return Slot(days, ranked, max(better, 1))
 
 
-def divide(study: Study, days: np.ndarray, count: int) -> list[Slot]:
+def divide(study: Corridor, days: np.ndarray, count: int) -> list[Slot]:
     """A scenario's days in up to `count` parts of like corridor profile, the largest first."""
     eligible = eligible_days(study, days)
     count = min(count, int(eligible.sum()))

@@ -4,27 +4,32 @@ import hashlib
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.results import Comparison
-from analysis.clustering.space import Space
-from analysis.palette import series_colour
-from analysis.progress import Progress, silent
-from analysis.scenarios.balanced import balance
-from analysis.scenarios.editing import Draft, replay, start_draft
-from analysis.scenarios.names import MOST, name_scenarios
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.representative import Slot, day_scores, divide, eligible_days, rank
-from analysis.scenarios.selection import (
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.scenarios.balanced import balance
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.editing import Draft, replay, start_draft
+from scenarist.analysis.scenarios.names import MOST, name_scenarios
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.representative import (
+    Slot,
+    day_scores,
+    divide,
+    eligible_days,
+    rank,
+)
+from scenarist.analysis.scenarios.selection import (
     SET_ASIDE,
     DayRule,
     RepresentativeDay,
     Scenario,
     Selection,
 )
-from analysis.scenarios.settings import SavedSelection, ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.scenarios.traits import traits_of
-from analysis.scenarios.yardstick import yardstick
+from scenarist.analysis.scenarios.settings import SavedSelection, ScenarioSettings
+from scenarist.analysis.scenarios.traits import traits_of
+from scenarist.analysis.scenarios.yardstick import yardstick
+from scenarist.presentation.palette import series_colour
 
 RUNNERS_UP = 5
 _WHY: dict[DayRule, str] = {
@@ -37,7 +42,7 @@ _NO_DAY = "No day spends enough of its time in this scenario, so it has no day a
 
 
 def select(
-    study: Study,
+    study: Corridor,
     observations: Observations,
     comparison: Comparison,
     *,
@@ -187,7 +192,7 @@ def _central_interval(draft: Draft, rows: np.ndarray, space: Space) -> tuple[int
     return int(days[nearest]), int(intervals[nearest])
 
 
-def _ledger(study: Study, day_scenarios: np.ndarray, aside: np.ndarray) -> pd.DataFrame:
+def _ledger(study: Corridor, day_scenarios: np.ndarray, aside: np.ndarray) -> pd.DataFrame:
     ledger = study.ledger.assign(scenario=pd.Series(pd.NA, study.ledger.index, dtype="Int64"))
     rows, kept = ledger.index[ledger["cause"] == ""], day_scenarios != SET_ASIDE
     ledger.loc[rows[kept], "scenario"] = day_scenarios[kept]

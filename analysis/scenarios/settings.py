@@ -1,13 +1,12 @@
 """Everything that decides a scenarios study."""
 
 from pydantic import Field
-
-from analysis.clustering.settings import Choice, ClusteringSettings
-from analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
-from analysis.scenarios.edit_settings import Edit, Name
-from analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
-from analysis.scenarios.selection import DayRule
-from analysis.settings import Settings, StudySettings
+from scenarist.analysis.clustering.settings import Choice, ClusteringSettings
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
+from scenarist.analysis.scenarios.edit_settings import Edit, Name
+from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
+from scenarist.analysis.scenarios.selection import DayRule
+from scenarist.analysis.settings import Settings, StudySettings
 
 MOST_EDITS = 200
 MOST_SAVED = 20

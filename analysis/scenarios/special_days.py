@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.assembly.calendars import holidays_on
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.study import Study
-from analysis.scenarios.traits import traits_of
+from scenarist.analysis.scenarios.assembly.calendars import holidays_on
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.traits import traits_of
 
 MOST_SUGGESTED = 6
 # In robust standard deviations, for any day and for one next to a holiday.
@@ -22,7 +21,7 @@ class SpecialDay:
     reason: str
 
 
-def suggest_special_days(study: Study, selection: Selection) -> list[SpecialDay]:
+def suggest_special_days(study: Corridor, selection: Selection) -> list[SpecialDay]:
     """The strangest first. A slow day with an incident or rain is what the scenarios are for."""
     traits, used = traits_of(study, by_day=True), selection.used_days
     explained = np.logical_or.reduce([np.zeros(len(study.dates), bool), *traits.events.values()])

@@ -1,175 +1,91 @@
-"""The assembled study: a corridor's days side by side, on one grid of intervals."""
+"""The stages of the operational scenarios study."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from __future__ import annotations
 
-import numpy as np
-import pandas as pd
+from typing import TYPE_CHECKING
 
-from analysis.units import Unit, UnitSystem, speed_unit
-from analysis.wording import clock
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.stages import Study, quick_stage, stage
 
-Measure = Literal["travel_time", "volume", "speed", "occupancy"]
-MEASURES: tuple[Measure, ...] = ("travel_time", "volume", "speed", "occupancy")
-MEASURE_TITLES: dict[Measure, str] = {
-    "travel_time": "Travel time",
-    "volume": "Volume",
-    "speed": "Speed",
-    "occupancy": "Occupancy",
-}
-SEVERITIES = ("none", "minor", "moderate", "major")
-# How much of the time before the period is kept, for warming up a simulation.
-LEAD_MINUTES = 120
+if TYPE_CHECKING:
+    from scenarist.analysis.clustering.results import Comparison, Robustness
+    from scenarist.analysis.readers.corridor import CorridorData
+    from scenarist.analysis.scenarios.corridor import Corridor
+    from scenarist.analysis.scenarios.day_curve import DayCurve
+    from scenarist.analysis.scenarios.fidelity import Fidelity
+    from scenarist.analysis.scenarios.observations import Observations
+    from scenarist.analysis.scenarios.selection import Selection
 
 
-@dataclass(frozen=True)
-class Readings:
-    """Arrays of day x location x interval. NaN where a location does not have the measure."""
+class ScenarioStudy(Study[ScenarioSettings]):
+    @stage
+    def data(self) -> CorridorData:
+        from scenarist.analysis.readers.read_corridor import read_corridor
 
-    travel_time: np.ndarray  # minutes over the location's length of road
-    volume: np.ndarray  # vehicles in the interval
-    speed: np.ndarray  # mph
-    occupancy: np.ndarray  # percent
-    filled: np.ndarray  # True where a value is an estimate
+        # TRANSITION: hand over only reading
+        return read_corridor(self.files, settings=self.settings, progress=self.progress)
 
-    def of(self, measure: Measure) -> np.ndarray:
-        return getattr(self, measure)
+    @stage
+    def corridor(self) -> Corridor:
+        from scenarist.analysis.scenarios.assembly.assemble import assemble
 
+        # TRANSITION: hand over only scope
+        return assemble(self.data, settings=self.settings, progress=self.progress)
 
-@dataclass(frozen=True)
-class Conditions:
-    """Arrays of day x interval. None where the study has no such source."""
+    @stage
+    def observations(self) -> Observations:
+        from scenarist.analysis.scenarios.observations import observe
 
-    incident_minutes: np.ndarray | None = None  # summed over the incidents under way
-    lane_minutes: np.ndarray | None = None  # None too if the log does not give lanes
-    lanes_blocked: np.ndarray | None = None  # by the worst incident
-    severity: np.ndarray | None = None  # the worst, as a position in SEVERITIES
-    work_zone_minutes: np.ndarray | None = None
-    special_event_minutes: np.ndarray | None = None
-    # Inches an hour; with daily weather, the day's total in each of its intervals.
-    rain: np.ndarray | None = None
-    snow: np.ndarray | None = None
+        # TRANSITION: hand over only attributes, units
+        return observe(self.corridor, settings=self.settings, progress=self.progress)
 
+    @stage
+    def comparison(self) -> Comparison:
+        from scenarist.analysis.scenarios.comparing import compare_methods
 
-@dataclass(frozen=True)
-class Scope:
-    """What the study covers, once every default has been worked out."""
+        # TRANSITION: hand over only clustering, seed
+        return compare_methods(self.observations, settings=self.settings, progress=self.progress)
 
-    road: str
-    direction: str
-    start: int  # minutes after midnight
-    end: int  # past 1440 if the period crosses midnight
-    minutes: int  # the length of an interval
-    holidays: str  # the calendar's code, or "none"
+    @stage
+    def robustness(self) -> Robustness:
+        from scenarist.analysis.clustering.robustness import robustness_stage
 
-    @property
-    def period(self) -> str:
-        return f"{clock(self.start)}-{'24:00' if self.end == 1440 else clock(self.end)}"
+        # TRANSITION: hand over only choice
+        return robustness_stage(self.comparison, settings=self.settings, progress=self.progress)
 
-    @property
-    def starts(self) -> np.ndarray:
-        """Each interval's start, in minutes after the midnight that begins its day."""
-        return np.arange(self.start, self.end, self.minutes)
+    @quick_stage
+    def selection(self) -> Selection:
+        from scenarist.analysis.scenarios.selecting import select
 
+        # TRANSITION: hand over only choice, day_rule, edits
+        return select(
+            self.corridor,
+            self.observations,
+            self.comparison,
+            settings=self.settings,
+            progress=self.progress,
+        )
 
-@dataclass(frozen=True)
-class Study:
-    scope: Scope
-    dates: pd.DatetimeIndex  # the days used, in order; a period belongs to the day it starts on
-    # A row per location, detector stations then probe segments, each in the order driven:
-    # location (its id), name, kind (station or segment), position_mi (from the corridor's
-    # start), milepost_mi, length_mi (the road it stands for), lanes, latitude, longitude.
-    locations: pd.DataFrame
-    readings: Readings  # the period; complete wherever a location has the measure
-    lead: Readings  # up to LEAD_MINUTES before it; NaN where nothing is known
-    conditions: Conditions
-    # The corridor's events on any date: the reader's columns, and position_mi (NaN if unknown).
-    incidents: pd.DataFrame
-    weather: pd.DataFrame  # start, end, precipitation_in, snow_in; empty without weather
-    weather_is_daily: bool
-    # Every date from the data's first to its last: date, excluded (the reason; "" if used) and
-    # cause (the kind of reason, to count by).
-    ledger: pd.DataFrame
-    unused_locations: pd.DataFrame  # location, reason: the direction's stations that were left out
-    # Where travel time comes from. "per mile" has no positions, so the lengths add up to a mile.
-    travel_time_basis: Literal["probe", "derived", "per mile", "none"]
-    notes: tuple[str, ...]  # each default that was worked out, and each assumption
+    @quick_stage
+    def fidelity(self) -> Fidelity:
+        from scenarist.analysis.scenarios.fidelity import measure_fidelity
 
-    @cached_property
-    def measures(self) -> tuple[Measure, ...]:
-        return tuple(measure for measure in MEASURES if len(self.places(measure)))
+        # TRANSITION: hand over only nothing
+        return measure_fidelity(
+            self.corridor, self.selection, settings=self.settings, progress=self.progress
+        )
 
-    @property
-    def key_measures(self) -> tuple[Measure, ...]:
-        """What FHWA's rule scores a day on."""
-        return tuple(m for m in self.measures if m in ("travel_time", "volume"))
+    @stage
+    def day_curve(self) -> DayCurve:
+        from scenarist.analysis.scenarios.day_curve import trace_curve
 
-    def places(self, measure: Measure) -> np.ndarray:
-        """The positions in `locations` of those that have the measure."""
-        return np.flatnonzero(~np.isnan(self.readings.of(measure)[0, :, 0]))
+        # TRANSITION: hand over only nothing
+        return trace_curve(
+            self.corridor, self.selection, settings=self.settings, progress=self.progress
+        )
 
-    def values(self, measure: Measure) -> np.ndarray:
-        """Day x `places(measure)` x interval, without NaN."""
-        return self.readings.of(measure)[:, self.places(measure)]
+    @staticmethod
+    def warm_up() -> None:
+        from scenarist.analysis.clustering.compare import warm_up
 
-    @cached_property
-    def travel_time(self) -> np.ndarray | None:
-        """Minutes to drive the whole corridor, day x interval. None without speeds."""
-        return self.values("travel_time").sum(axis=1) if "travel_time" in self.measures else None
-
-    @cached_property
-    def flow(self) -> np.ndarray | None:
-        """Vehicles an hour at the average station, day x interval. None without volumes."""
-        if "volume" not in self.measures:
-            return None
-        return self.values("volume").mean(axis=1) * 60 / self.scope.minutes
-
-    @property
-    def key_profile(self) -> np.ndarray:
-        """Day x interval: the corridor's travel time or, without speeds, its flow."""
-        profile = self.flow if self.travel_time is None else self.travel_time
-        assert profile is not None
-        return profile
-
-    @cached_property
-    def filled_share(self) -> np.ndarray:
-        """For each day, the share of its readings that are estimates."""
-        return self.readings.filled.mean(axis=(1, 2))
-
-    @property
-    def measured_intervals(self) -> np.ndarray:
-        """Day x interval: false where every reading is an estimate, which is no observation."""
-        return self.readings.filled.mean(axis=1) < 1
-
-    @property
-    def length_mi(self) -> float:
-        places = self.places(self.key_measures[0])
-        return float(self.locations["length_mi"].to_numpy()[places].sum())
-
-    @cached_property
-    def bottleneck(self) -> int | None:
-        """The position in `locations` of the head of the usual queue. None without speeds.
-
-        That is the station with the most delay a mile in excess of the next one downstream.
-        """
-        stations = np.intersect1d(self.places("speed"), self.places("volume"))
-        stations = stations if len(stations) else self.places("speed")
-        if not len(stations):
-            return None
-        pace = 1 / self.readings.speed[:, stations]
-        delay = pace.mean(axis=(0, 2)) - np.percentile(pace, 5, axis=(0, 2))
-        # Nothing is known beyond the last station, so half of its delay is taken to go on.
-        return int(stations[np.argmax(delay - np.append(delay[1:], delay[-1] / 2))])
-
-    def unit(self, measure: Measure, system: UnitSystem) -> Unit:
-        """How a held value of the measure is shown. Volume is shown as an hourly flow."""
-        if measure == "travel_time" and self.travel_time_basis == "per mile":
-            per_km = Unit("min/km", 1 / speed_unit(system).factor)
-            return Unit("min/mi") if system == "us" else per_km
-        return {
-            "travel_time": Unit("min"),
-            "volume": Unit("veh/h", 60 / self.scope.minutes),
-            "speed": speed_unit(system),
-            "occupancy": Unit("%"),
-        }[measure]
+        warm_up()

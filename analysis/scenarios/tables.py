@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import Scenario, Selection
-from analysis.scenarios.study import MEASURE_TITLES, SEVERITIES, Study
-from analysis.scenarios.traits import traits_of
-from analysis.units import Unit, UnitSystem, depth_unit, distance_unit
-from analysis.wording import clock, listed
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import Scenario, Selection
+from scenarist.analysis.scenarios.traits import traits_of
+from scenarist.analysis.units import Unit, UnitSystem, depth_unit, distance_unit
+from scenarist.presentation.wording import clock, listed
 
 Table = tuple[pd.DataFrame, dict[str, str]]
 
@@ -20,11 +19,11 @@ def day_text(date: pd.Timestamp) -> str:
     return f"{date:%a %Y-%m-%d}"
 
 
-def dates_text(study: Study, days: Sequence[int]) -> list[str]:
+def dates_text(study: Corridor, days: Sequence[int]) -> list[str]:
     return list(study.dates[list(days)].strftime("%Y-%m-%d"))
 
 
-def interval_text(study: Study, scenario: Scenario) -> str:
+def interval_text(study: Corridor, scenario: Scenario) -> str:
     if scenario.representative_interval is None:
         return ""
     day, interval = scenario.representative_interval
@@ -32,17 +31,17 @@ def interval_text(study: Study, scenario: Scenario) -> str:
     return f"{study.dates[day] + start:%Y-%m-%d %H:%M}"
 
 
-def fidelity_unit(study: Study, fidelity: Fidelity, system: UnitSystem) -> Unit:
-    """The unit of Study.key_profile, in which a flow is already hourly."""
+def fidelity_unit(study: Corridor, fidelity: Fidelity, system: UnitSystem) -> Unit:
+    """The unit of Corridor.key_profile, in which a flow is already hourly."""
     return Unit("veh/h") if fidelity.measure == "volume" else study.unit("travel_time", system)
 
 
-def _time_format(study: Study) -> str:
+def _time_format(study: Corridor) -> str:
     return ".1f" if study.key_profile.mean() >= 10 else ".2f"
 
 
 def left_out_table(ledger: pd.DataFrame) -> Table:
-    """From Study.ledger or Selection.ledger: the days left out, counted by cause."""
+    """From Corridor.ledger or Selection.ledger: the days left out, counted by cause."""
     rows = [
         (cause, len(dates), _some_dates(dates.dt.strftime("%Y-%m-%d").tolist()))
         for cause, dates in ledger[ledger["cause"] != ""].groupby("cause")["date"]
@@ -55,7 +54,7 @@ def _some_dates(dates: list[str]) -> str:
     return listed(dates) if len(dates) <= 6 else f"Between {dates[0]} and {dates[-1]}"
 
 
-def location_table(study: Study, system: UnitSystem) -> Table:
+def location_table(study: Corridor, system: UnitSystem) -> Table:
     """In the order driven."""
     places, unit = study.locations, distance_unit(system)
     post, length = f"Position ({unit.label})", f"Stands for ({unit.label})"
@@ -74,7 +73,7 @@ def location_table(study: Study, system: UnitSystem) -> Table:
     return frame, {post: ".2f", length: ".2f", "Estimated readings": ".1%"}
 
 
-def shown_positions(study: Study, positions_mi: np.ndarray) -> np.ndarray:
+def shown_positions(study: Corridor, positions_mi: np.ndarray) -> np.ndarray:
     """Positions along the corridor as the road's own mileposts, where it has them."""
     posted = study.locations.dropna(subset="milepost_mi")
     if posted.empty:
@@ -85,7 +84,7 @@ def shown_positions(study: Study, positions_mi: np.ndarray) -> np.ndarray:
 
 
 def scenario_table(
-    study: Study, observations: Observations, selection: Selection, system: UnitSystem
+    study: Corridor, observations: Observations, selection: Selection, system: UnitSystem
 ) -> Table:
     traits, noun, rows = observations.traits, observations.dataset.noun, []
     unit = study.unit("travel_time", system)
@@ -113,7 +112,7 @@ def scenario_table(
     return pd.DataFrame(rows), formats
 
 
-def days_table(study: Study, days: Sequence[int], system: UnitSystem) -> Table:
+def days_table(study: Corridor, days: Sequence[int], system: UnitSystem) -> Table:
     """What some days were like."""
     traits, at = traits_of(study, by_day=True), list(days)
     columns: dict[str, object] = {"Date": [day_text(date) for date in study.dates[at]]}
@@ -131,7 +130,7 @@ def days_table(study: Study, days: Sequence[int], system: UnitSystem) -> Table:
     return pd.DataFrame(columns), {time: _time_format(study), flow: ",.0f", rain: ".2f"}
 
 
-def chosen_days_table(study: Study, selection: Selection, system: UnitSystem) -> Table:
+def chosen_days_table(study: Corridor, selection: Selection, system: UnitSystem) -> Table:
     pairs = selection.representatives
     frame, formats = days_table(study, [day.day for _, day in pairs], system)
     frame.insert(0, "Scenario", [scenario.name for scenario, _ in pairs])
@@ -144,7 +143,7 @@ def candidate_days(scenario: Scenario) -> list[int]:
     return [*(day.day for day in scenario.representatives), *scenario.runners_up]
 
 
-def runners_up_table(study: Study, scenario: Scenario, system: UnitSystem) -> Table:
+def runners_up_table(study: Corridor, scenario: Scenario, system: UnitSystem) -> Table:
     """The scenario's own days, then the next best: a row for each of `candidate_days`."""
     days = candidate_days(scenario)
     frame, formats = days_table(study, days, system)
@@ -152,7 +151,7 @@ def runners_up_table(study: Study, scenario: Scenario, system: UnitSystem) -> Ta
     return frame, formats | {"Score": ".3f"}
 
 
-def fidelity_table(study: Study, fidelity: Fidelity, system: UnitSystem) -> Table:
+def fidelity_table(study: Corridor, fidelity: Fidelity, system: UnitSystem) -> Table:
     unit, timed = fidelity_unit(study, fidelity, system), fidelity.measure == "travel_time"
     headings = [f"{name} ({unit.label})" for name in ("Mean", "Median", "80th", "95th")]
     error, delay = f"{MEASURE_TITLES[fidelity.measure]} error", f"Delay ({unit.label})"
@@ -171,8 +170,8 @@ def fidelity_table(study: Study, fidelity: Fidelity, system: UnitSystem) -> Tabl
     return frame, formats | {error: ".1%", "Delay error": "+.1%", "Error by location": ".1%"}
 
 
-def events_table(study: Study, events: pd.DataFrame, system: UnitSystem) -> Table:
-    """Rows of Study.incidents, such as one day's."""
+def events_table(study: Corridor, events: pd.DataFrame, system: UnitSystem) -> Table:
+    """Rows of Corridor.incidents, such as one day's."""
     unit = distance_unit(system)
     place = f"Position ({unit.label})"
     levels = events["severity_level"].to_numpy(float, na_value=np.nan)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-
-from analysis.scenarios.study import Study
+from scenarist.analysis.scenarios.corridor import Corridor
 
 # Where moderate and heavy precipitation begin: in inches an hour, and in inches a day.
 HOURLY_RAIN = (0.1, 0.3)
@@ -48,7 +47,7 @@ def rain_class(amounts: np.ndarray, daily: bool) -> np.ndarray:
     return np.digitize(amounts, HOURLY_RAIN) + (amounts > 0)
 
 
-def traits_of(study: Study, by_day: bool) -> Traits:
+def traits_of(study: Corridor, by_day: bool) -> Traits:
     now, starts = study.conditions, study.scope.starts
 
     def mean(values: np.ndarray) -> np.ndarray:

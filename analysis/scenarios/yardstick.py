@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.scenarios.study import Study
+from scenarist.analysis.scenarios.corridor import Corridor
 
 PERCENTILES = (0.5, 0.8, 0.95)
 STATISTICS = ("mean", "median", "p80", "p95")
@@ -33,7 +32,7 @@ class Yardstick:
         return miss, relative(found[:, 0] - mean, mean - self.free_flow)
 
 
-def yardstick(study: Study, days: np.ndarray) -> Yardstick:
+def yardstick(study: Corridor, days: np.ndarray) -> Yardstick:
     timed = study.travel_time is not None
     local = study.values("travel_time") if timed else study.values("volume")
     local = local if timed else local * 60 / study.scope.minutes

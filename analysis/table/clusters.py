@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Axis, Chart, Heat
-from analysis.clustering import summaries
-from analysis.clustering.cluster_charts import box_chart, makeup_chart
-from analysis.clustering.criteria import cluster_means, contingency
-from analysis.clustering.results import Comparison, Partition
-from analysis.clustering.space import level_name
-from analysis.progress import Progress
-from analysis.table.columns import Rows, in_a_sentence
-from analysis.table.settings import TableSettings
-from analysis.wording import counted, listed
+from scenarist.analysis.clustering import summaries
+from scenarist.analysis.clustering.cluster_charts import box_chart, makeup_chart
+from scenarist.analysis.clustering.criteria import cluster_means, contingency
+from scenarist.analysis.clustering.results import Comparison, Partition
+from scenarist.analysis.clustering.space import level_name
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.table.columns import Rows, in_a_sentence
+from scenarist.analysis.table.settings import TableSettings
+from scenarist.presentation.charts import Axis, Chart, Heat
+from scenarist.presentation.wording import counted, listed
 
 # How far a cluster must stand out, in standard deviations, for a column to be in its name.
 NOTABLE = 0.5

@@ -7,16 +7,15 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.space import level_name
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.readers.roles import column_named
-from analysis.table.reading import TableData
-from analysis.table.recognise import as_categories, unusual
-from analysis.table.settings import ColumnSettings, TableSettings, Use
-from analysis.wording import counted, listed
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.space import level_name
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.table.reading import TableData
+from scenarist.analysis.table.recognise import as_categories, unusual
+from scenarist.analysis.table.settings import ColumnSettings, TableSettings, Use
+from scenarist.presentation.wording import counted, listed
 
 Value = TypeVar("Value")
 

@@ -1,11 +1,11 @@
 """The stage that compares the methods on the analyst's table."""
 
-from analysis.clustering.compare import compare
-from analysis.clustering.results import Comparison
-from analysis.errors import InputError
-from analysis.progress import Progress
-from analysis.table.columns import Rows
-from analysis.table.settings import TableSettings
+from scenarist.analysis.clustering.compare import compare
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.table.columns import Rows
+from scenarist.analysis.table.settings import TableSettings
 
 
 def compare_rows(rows: Rows, *, settings: TableSettings, progress: Progress) -> Comparison:

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress
-from analysis.readers.dates import parse_stamps
-from analysis.readers.members import unpack
-from analysis.readers.numbers import parse_numbers
-from analysis.readers.roles import column_named
-from analysis.readers.table import Table
-from analysis.readers.tables import SKIP, read_tables
-from analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
-from analysis.table.settings import TableSettings
-from analysis.wording import counted, listed
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.dates import parse_stamps
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.numbers import parse_numbers
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import SKIP, read_tables
+from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
+from scenarist.analysis.table.settings import TableSettings
+from scenarist.presentation.wording import counted, listed
 
 _CLOCK = r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?( ?- ?\d\d?:\d\d)?"
 _NUMBER = r"[-+]?\d[\d.,]* "

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.space import level_name
-from analysis.readers.roles import squashed, words
-from analysis.table.settings import Use
-from analysis.wording import listed
+from scenarist.analysis.clustering.space import level_name
+from scenarist.analysis.readers.roles import squashed, words
+from scenarist.analysis.table.settings import Use
+from scenarist.presentation.wording import listed
 
 MOST_CATEGORIES = 50
 # A column with fewer numbers than this among its cells is text.

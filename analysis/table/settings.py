@@ -3,9 +3,8 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
-
-from analysis.clustering.settings import Choice, ClusteringSettings
-from analysis.settings import Settings, StudySettings
+from scenarist.analysis.clustering.settings import Choice, ClusteringSettings
+from scenarist.analysis.settings import Settings, StudySettings
 
 Use = Literal["number", "category", "ordered", "ignore"]
 USE_NAMES: dict[Use, str] = {

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.progress import Progress, silent
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
-from analysis.time_of_day.merging import States, pick_states
-from analysis.time_of_day.schedule import Schedule
-from analysis.time_of_day.settings import MOST_PERIODS, TimeOfDaySettings
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
+from scenarist.analysis.time_of_day.merging import States, pick_states
+from scenarist.analysis.time_of_day.schedule import Schedule
+from scenarist.analysis.time_of_day.settings import MOST_PERIODS, TimeOfDaySettings
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def in_intervals(minutes: int, interval: int) -> int:
 def fit_candidates(
     demand: Demand, *, settings: TimeOfDaySettings, progress: Progress = silent
 ) -> Candidates:
-    from analysis.time_of_day.states import sweep_states
+    from scenarist.analysis.time_of_day.states import sweep_states
 
     shortest = in_intervals(settings.rules.min_minutes, demand.interval)
 

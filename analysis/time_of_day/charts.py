@@ -4,20 +4,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Axis, Bars, Chart, Heat, Line, Mark, Points, Span, clock_axis
-from analysis.clustering.charts import score_against_k
-from analysis.palette import BLUES, FAINT, INK, MUTED, series_colour
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.exact import WORTH_A_PERIOD
-from analysis.time_of_day.findings import join_findings
-from analysis.time_of_day.plan import GroupPlan, Plan
-from analysis.time_of_day.schedule import DAY_MINUTES, Schedule, end_text, levels, period_of
-from analysis.time_of_day.settings import MOST_PERIODS
-from analysis.time_of_day.sharing import DAYS_ALIKE
-from analysis.time_of_day.tables import rival_schedules
-from analysis.time_of_day.week import DAY_NAMES, group_name
-from analysis.wording import clock
+from scenarist.analysis.clustering.charts import score_against_k
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.exact import WORTH_A_PERIOD
+from scenarist.analysis.time_of_day.findings import join_findings
+from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.schedule import (
+    DAY_MINUTES,
+    Schedule,
+    end_text,
+    levels,
+    period_of,
+)
+from scenarist.analysis.time_of_day.settings import MOST_PERIODS
+from scenarist.analysis.time_of_day.sharing import DAYS_ALIKE
+from scenarist.analysis.time_of_day.tables import rival_schedules
+from scenarist.analysis.time_of_day.week import DAY_NAMES, group_name
+from scenarist.presentation.charts import (
+    Axis,
+    Bars,
+    Chart,
+    Heat,
+    Line,
+    Mark,
+    Points,
+    Span,
+    clock_axis,
+)
+from scenarist.presentation.palette import BLUES, FAINT, INK, MUTED, series_colour
+from scenarist.presentation.wording import clock
 
 STREAMS_SHOWN = 8
 _DAY = replace(clock_axis(0, DAY_MINUTES), limits=(0, DAY_MINUTES))

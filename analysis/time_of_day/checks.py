@@ -5,15 +5,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import Progress, silent
-from analysis.time_of_day.candidates import Candidates, in_intervals
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
-from analysis.time_of_day.merging import merge_short
-from analysis.time_of_day.plan import GroupChoice, choose
-from analysis.time_of_day.schedule import profile_sse, times_text, variation
-from analysis.time_of_day.settings import METHOD_NAMES, MOST_PERIODS, Rules, TimeOfDaySettings
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.time_of_day.candidates import Candidates, in_intervals
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
+from scenarist.analysis.time_of_day.merging import merge_short
+from scenarist.analysis.time_of_day.plan import GroupChoice, choose
+from scenarist.analysis.time_of_day.schedule import profile_sse, times_text, variation
+from scenarist.analysis.time_of_day.settings import (
+    METHOD_NAMES,
+    MOST_PERIODS,
+    Rules,
+    TimeOfDaySettings,
+)
 
 MINIMUM_LENGTHS = (60, 90, 120)
 STARTS = 50
@@ -97,7 +101,7 @@ def _seasons(choice: GroupChoice, rules: Rules, interval: int) -> list[dict[str,
 
 
 def _stability(choice: GroupChoice, shortest: int, seed: int) -> list[dict[str, Any]]:
-    from analysis.time_of_day.states import restart
+    from scenarist.analysis.time_of_day.states import restart
 
     states, seeds, rows = choice.states, range(seed + 1, seed + 1 + STARTS), []
     for name, searching in (("As used: best of several starts", True), ("One start", False)):

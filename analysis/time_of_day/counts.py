@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.readers.corridor import CorridorData
-from analysis.settings import StudySettings
-from analysis.time_of_day.schedule import DAY_MINUTES
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.time_of_day.schedule import DAY_MINUTES
+from scenarist.presentation.wording import listed
 
 LONGEST_INTERVAL = 120
 _CHUNK = 1 << 18  # readings at a time, which keeps the working arrays in the cache

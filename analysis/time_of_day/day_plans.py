@@ -8,10 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.time_of_day.merging import transitions
-from analysis.time_of_day.schedule import Schedule, lengths, period_of
-from analysis.time_of_day.week import DayGroup
+from scenarist.analysis.time_of_day.merging import transitions
+from scenarist.analysis.time_of_day.schedule import Schedule, lengths, period_of
+from scenarist.analysis.time_of_day.week import DayGroup
 
 _NO_PLAN = -1  # on a day without a schedule
 

@@ -6,15 +6,14 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.time_of_day.counts import Counts
-from analysis.time_of_day.network import Network, Profiles
-from analysis.time_of_day.schedule import Days
-from analysis.time_of_day.settings import Scope, TimeOfDaySettings
-from analysis.time_of_day.sharing import day_differences, suggest_groups
-from analysis.time_of_day.week import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.time_of_day.counts import Counts
+from scenarist.analysis.time_of_day.network import Network, Profiles
+from scenarist.analysis.time_of_day.schedule import Days
+from scenarist.analysis.time_of_day.settings import Scope, TimeOfDaySettings
+from scenarist.analysis.time_of_day.sharing import day_differences, suggest_groups
+from scenarist.analysis.time_of_day.week import (
     DAY_NAMES,
     WEEKDAYS,
     WEEKEND,
@@ -23,7 +22,7 @@ from analysis.time_of_day.week import (
     group_name,
     parse_groups,
 )
-from analysis.wording import counted, listed
+from scenarist.presentation.wording import counted, listed
 
 # Named by their months, which holds in both hemispheres.
 SEASONS = ("Dec–Feb", "Mar–May", "Jun–Aug", "Sep–Nov")
@@ -146,7 +145,7 @@ def _dates(dates: pd.DatetimeIndex, scope: Scope, notes: list[str]) -> np.ndarra
     days = dates.date
     kept = (days >= (scope.first_day or days[0])) & (days <= (scope.last_day or days[-1]))
     if scope.holidays:
-        from analysis.scenarios.assembly.calendars import calendar_code, holidays_on
+        from scenarist.analysis.scenarios.assembly.calendars import calendar_code, holidays_on
 
         holiday = kept & (holidays_on(calendar_code(scope.holidays), dates) != "")
         notes.append(f"Left out: {counted(holiday.sum(), 'public holiday')}.")

@@ -1,14 +1,14 @@
 """What the study found, in sentences."""
 
-from analysis.progress import Progress, silent
-from analysis.settings import StudySettings
-from analysis.time_of_day.checks import Checks
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
-from analysis.time_of_day.schedule import end_text
-from analysis.time_of_day.tables import period_table
-from analysis.time_of_day.week import DAY_NAMES, group_name
-from analysis.wording import clock, counted, listed
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.time_of_day.checks import Checks
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.schedule import end_text
+from scenarist.analysis.time_of_day.tables import period_table
+from scenarist.analysis.time_of_day.week import DAY_NAMES, group_name
+from scenarist.presentation.wording import clock, counted, listed
 
 NOT_DELAY = "The error is how unsteady traffic is within periods, not delay."
 

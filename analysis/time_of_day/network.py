@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.time_of_day.counts import Counts
-from analysis.time_of_day.schedule import Days
+from scenarist.analysis.time_of_day.counts import Counts
+from scenarist.analysis.time_of_day.schedule import Days
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.time_of_day.candidates import Candidates, Fits
-from analysis.time_of_day.day_plans import DayPlan, Join, lay_out_week
-from analysis.time_of_day.demand import Demand, GroupDemand
-from analysis.time_of_day.merging import States
-from analysis.time_of_day.schedule import Days, Schedule, from_minutes, lengths, times_text
-from analysis.time_of_day.settings import Choice, TimeOfDaySettings, minutes_in
-from analysis.time_of_day.sharing import assign_plans
-from analysis.wording import counted
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.time_of_day.candidates import Candidates, Fits
+from scenarist.analysis.time_of_day.day_plans import DayPlan, Join, lay_out_week
+from scenarist.analysis.time_of_day.demand import Demand, GroupDemand
+from scenarist.analysis.time_of_day.merging import States
+from scenarist.analysis.time_of_day.schedule import (
+    Days,
+    Schedule,
+    from_minutes,
+    lengths,
+    times_text,
+)
+from scenarist.analysis.time_of_day.settings import Choice, TimeOfDaySettings, minutes_in
+from scenarist.analysis.time_of_day.sharing import assign_plans
+from scenarist.presentation.wording import counted
 
 CUSTOMARY = "07:00, 19:00"
 OVERALL, HELD_OUT = "Overall", "Days not used to fit"

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.wording import clock
+from scenarist.presentation.wording import clock
 
 Schedule = tuple[int, ...]
 DAY_MINUTES = 1440

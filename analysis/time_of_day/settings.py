@@ -6,10 +6,9 @@ from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
-
-from analysis.settings import Settings, StudySettings
-from analysis.time_of_day.week import group_key, parse_groups
-from analysis.wording import clock
+from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.time_of_day.week import group_key, parse_groups
+from scenarist.presentation.wording import clock
 
 MOST_PERIODS = 12
 CLUSTER_COUNTS = range(2, 9)

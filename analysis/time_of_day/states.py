@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.clustering.criteria import cluster_means
-from analysis.clustering.pca import pca
-from analysis.clustering.prototypes import Prototypes
-from analysis.clustering.silhouettes import silhouettes
-from analysis.time_of_day.merging import States, merge_short
-from analysis.time_of_day.schedule import Schedule
-from analysis.time_of_day.settings import CLUSTER_COUNTS
+from scenarist.analysis.clustering.criteria import cluster_means
+from scenarist.analysis.clustering.pca import pca
+from scenarist.analysis.clustering.prototypes import Prototypes
+from scenarist.analysis.clustering.silhouettes import silhouettes
+from scenarist.analysis.time_of_day.merging import States, merge_short
+from scenarist.analysis.time_of_day.schedule import Schedule
+from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,18 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.criteria import cubic_clustering_criterion, pseudo_f, within_squares
-from analysis.clustering.pca import pca
-from analysis.time_of_day.checks import Checks
-from analysis.time_of_day.plan import GroupPlan, Plan, gain
-from analysis.time_of_day.schedule import Schedule, end_text, lengths, period_means
-from analysis.time_of_day.settings import METHOD_NAMES
-from analysis.time_of_day.week import group_name
-from analysis.wording import clock
+from scenarist.analysis.clustering.criteria import (
+    cubic_clustering_criterion,
+    pseudo_f,
+    within_squares,
+)
+from scenarist.analysis.clustering.pca import pca
+from scenarist.analysis.time_of_day.checks import Checks
+from scenarist.analysis.time_of_day.plan import GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.schedule import Schedule, end_text, lengths, period_means
+from scenarist.analysis.time_of_day.settings import METHOD_NAMES
+from scenarist.analysis.time_of_day.week import group_name
+from scenarist.presentation.wording import clock
 
 FORMATS = {
     "Hours": ".2f",

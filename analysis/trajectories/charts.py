@@ -2,14 +2,13 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule
-from analysis.palette import BAD, FAINT, INK, series_colour
-from analysis.trajectories.maps import MAP_HEIGHT
-from analysis.trajectories.results import Clusters, Corridors, Overview, RoundResult
-from analysis.trajectories.tracks import Frame
-from analysis.trajectories.wording import setting, time_unit
-from analysis.units import UnitSystem
+from scenarist.analysis.trajectories.maps import MAP_HEIGHT
+from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, RoundResult
+from scenarist.analysis.trajectories.tracks import Frame
+from scenarist.analysis.trajectories.wording import setting, time_unit
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule
+from scenarist.presentation.palette import BAD, FAINT, INK, series_colour
 
 _PLOT_COLUMNS = 1500
 _TIMELINE_ROWS = 15

@@ -2,13 +2,12 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.trajectories.filters import reasons_to_leave_out
-from analysis.trajectories.settings import Cleaning, TrajectorySettings
-from analysis.trajectories.tracks import Cleaned, Fixes, Frame, Trips, tidy
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.filters import reasons_to_leave_out
+from scenarist.analysis.trajectories.settings import Cleaning, TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Cleaned, Fixes, Frame, Trips, tidy
+from scenarist.presentation.wording import listed
 
 MAX_TRIPS = 1_000_000
 _LONGEST_JUMP = 3  # fixes; a longer run of consistent fixes is believed

@@ -2,13 +2,12 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.trajectories.results import Clusters, Corridors, Groups, WholeTrips
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import Frame, Trips
-from analysis.trajectories.wording import compass
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.results import Clusters, Corridors, Groups, WholeTrips
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Frame, Trips
+from scenarist.analysis.trajectories.wording import compass
 
 
 def clusters_stage(
@@ -23,18 +22,18 @@ def clusters_stage(
     detail: WholeTrips | Corridors | Groups
     # Each family is imported only when it runs: their libraries take a second to load.
     if method == "optics":
-        from analysis.trajectories.whole_trips.rounds import cluster_whole_trips
+        from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 
         labels, detail = cluster_whole_trips(trips, settings.rounds, settings.optics, progress)
         members = pd.DataFrame({"cluster": labels, "trip": np.arange(len(trips))})
         lines = tuple(trips.path(trip).copy() for trip in detail.typical)
     elif method == "traclus":
-        from analysis.trajectories.traclus.corridors import find_corridors
+        from scenarist.analysis.trajectories.traclus.corridors import find_corridors
 
         labels, detail = find_corridors(trips, settings.traclus, settings.seed, progress)
         members, lines = detail.segments[["cluster", "trip"]].drop_duplicates(), detail.lines
     else:
-        from analysis.trajectories.together.groups import find_groups
+        from scenarist.analysis.trajectories.together.groups import find_groups
 
         labels, detail = find_groups(trips, method, settings.together, progress)
         members, lines = detail.members, detail.lines

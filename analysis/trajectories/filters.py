@@ -4,10 +4,9 @@ from datetime import datetime
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.trajectories.settings import Filters
-from analysis.trajectories.tracks import Frame
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.trajectories.settings import Filters
+from scenarist.analysis.trajectories.tracks import Frame
 
 
 def reasons_to_leave_out(

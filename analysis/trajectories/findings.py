@@ -1,7 +1,7 @@
 """What the study found, in sentences: the same on screen, in the report and on the terminal."""
 
-from analysis.progress import Progress, silent
-from analysis.trajectories.results import (
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.results import (
     Clusters,
     Corridors,
     Groups,
@@ -9,11 +9,15 @@ from analysis.trajectories.results import (
     RoundResult,
     WholeTrips,
 )
-from analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES, TrajectorySettings
-from analysis.trajectories.tracks import Cleaned, Frame
-from analysis.trajectories.wording import distance, duration, setting, speed
-from analysis.units import UnitSystem
-from analysis.wording import counted, listed
+from scenarist.analysis.trajectories.settings import (
+    DISTANCE_NAMES,
+    METHOD_NAMES,
+    TrajectorySettings,
+)
+from scenarist.analysis.trajectories.tracks import Cleaned, Frame
+from scenarist.analysis.trajectories.wording import distance, duration, setting, speed
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import counted, listed
 
 METHOD_NOTES = {
     "optics": "Groups whole trips that end, start or run near one another, at any time.",

@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-
-from analysis.charts import Axis, Chart, Line, Points
-from analysis.maps import View, fitted_view, map_chart
-from analysis.palette import ACCENT, series_colour
-from analysis.trajectories.results import Clusters, Corridors, Groups, Overview, WholeTrips
-from analysis.units import UnitSystem
+from scenarist.analysis.trajectories.results import (
+    Clusters,
+    Corridors,
+    Groups,
+    Overview,
+    WholeTrips,
+)
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import Axis, Chart, Line, Points
+from scenarist.presentation.maps import View, fitted_view, map_chart
+from scenarist.presentation.palette import ACCENT, series_colour
 
 MAP_HEIGHT = 480
 _MOST_DRAWN = 60  # clusters; the rest are a click away

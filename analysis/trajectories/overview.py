@@ -1,13 +1,12 @@
 """The trips in brief, so that a page never loads millions of fixes."""
 
 import numpy as np
-
-from analysis.maps import fitted_view
-from analysis.maps.outlines import broken_line
-from analysis.progress import Progress, silent
-from analysis.trajectories.results import Overview, Sketch
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import EARTH_RADIUS, Trips
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.results import Overview, Sketch
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import EARTH_RADIUS, Trips
+from scenarist.presentation.maps import fitted_view
+from scenarist.presentation.maps.outlines import broken_line
 
 SKETCH_POINTS = 40_000
 _CELLS_ACROSS = 300

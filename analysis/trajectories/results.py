@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.maps import View
-from analysis.trajectories.settings import Round, Together, Traclus
-from analysis.trajectories.tracks import Cleaned, Frame
+from scenarist.analysis.trajectories.settings import Round, Together, Traclus
+from scenarist.analysis.trajectories.tracks import Cleaned, Frame
+from scenarist.presentation.maps import View
 
 
 @dataclass(frozen=True)

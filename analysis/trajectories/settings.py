@@ -8,8 +8,7 @@ from datetime import datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
-
-from analysis.settings import Settings, StudySettings
+from scenarist.analysis.settings import Settings, StudySettings
 
 Method = Literal[
     "optics", "traclus", "convoys", "flocks", "moving-clusters", "close-segments", "rectangles"

@@ -1,11 +1,10 @@
 """The tables of the pages and the report, each with the formats of its columns."""
 
 import pandas as pd
-
-from analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
-from analysis.trajectories.wording import time_unit
-from analysis.units import UnitSystem
-from analysis.wording import listed
+from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
+from scenarist.analysis.trajectories.wording import time_unit
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import listed
 
 Shown = tuple[pd.DataFrame, dict[str, str]]
 

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from pyproj import Proj
-
-from analysis.inputs import FileReport
-from analysis.units import KM_PER_MILE, Unit, UnitSystem, distance_unit
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.units import KM_PER_MILE, Unit, UnitSystem, distance_unit
 
 EARTH_RADIUS = 6_371_008.8
 _METRES_PER_FOOT = 0.3048

@@ -1,9 +1,8 @@
 """Distances, speeds and durations as they are written in a sentence."""
 
 import numpy as np
-
-from analysis.trajectories.tracks import Frame, tidy
-from analysis.units import KM_PER_MILE, UnitSystem, speed_unit
+from scenarist.analysis.trajectories.tracks import Frame, tidy
+from scenarist.analysis.units import KM_PER_MILE, UnitSystem, speed_unit
 
 
 def figure(value: float) -> str:

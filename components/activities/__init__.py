@@ -1,8 +1,8 @@
 """The pages of an activity patterns study."""
 
-from components.activities import alignment, clusters, diaries, model, patterns, persons
-from components.data_step import data_step
-from components.downloads import export_step
+from scenarist.components.activities import alignment, clusters, diaries, model, patterns, persons
+from scenarist.components.data_step import data_step
+from scenarist.components.downloads import export_step
 
 STEPS = (
     data_step(),
@@ -12,5 +12,5 @@ STEPS = (
     patterns.STEP,
     persons.STEP,
     model.STEP,
-    export_step(("patterns",)),
+    export_step(),
 )

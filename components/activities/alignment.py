@@ -2,25 +2,32 @@
 
 from typing import Any
 
-from analysis.activities.charts import cluster_plot, shadow_plot
-from analysis.activities.findings import penalties_finding
-from analysis.activities.results import PenaltyComparison
-from analysis.activities.settings import PENALTIES
-from analysis.activities.tables import FORMATS, penalty_table
-from components import controls
-from components.graph import chart_card
-from components.layout import badge, card, columns, fields, finding, folded, message, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.activities.charts import cluster_plot, shadow_plot
+from scenarist.analysis.activities.findings import penalties_finding
+from scenarist.analysis.activities.results import PenaltyComparison
+from scenarist.analysis.activities.settings import PENALTIES
+from scenarist.analysis.activities.tables import FORMATS, penalty_table
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import (
+    badge,
+    card,
+    columns,
+    fields,
+    finding,
+    folded,
+    message,
+    stack,
+)
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _COMPARED = {"slices": "Timing and length", "spells": "Order only"}
 _NEEDS = ("penalties", "patterns")
 
 
 def _finding(view: View) -> Any:
-    return finding(
-        *penalties_finding(view.results["penalties"], view.results["patterns"].partition.k)
-    )
+    return finding(*penalties_finding(view.study.penalties, view.study.patterns.partition.k))
 
 
 def _form(view: View) -> Any:
@@ -60,8 +67,8 @@ def _form(view: View) -> Any:
 
 
 def _side_by_side(view: View) -> Any:
-    comparison: PenaltyComparison = view.results["penalties"]
-    k, rules = view.results["patterns"].partition.k, view.settings.alignment
+    comparison: PenaltyComparison = view.study.penalties
+    k, rules = view.study.patterns.partition.k, view.study.settings.alignment
     sides = []
     for name, sweep in comparison.sweeps.items():
         opening, extension = PENALTIES[name]
@@ -80,6 +87,4 @@ def _side_by_side(view: View) -> Any:
     return stack(columns(*sides), card("Scores", table(penalty_table(comparison, k), FORMATS)))
 
 
-STEP = Step(
-    "alignment", "Alignment", (Panel(_finding, _NEEDS), Panel(_form), Panel(_side_by_side, _NEEDS))
-)
+STEP = Step("alignment", "Alignment", (Panel(_finding), Panel(_form), Panel(_side_by_side)))

@@ -2,48 +2,53 @@
 
 from typing import Any
 
-from analysis.activities.charts import cluster_plot, dunn_by_k, shadow_plot, silhouette_by_k
-from analysis.activities.findings import k_finding
-from analysis.activities.results import Sweep
-from analysis.activities.tables import FORMATS, k_table
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, fields, finding, folded, row
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.activities.charts import (
+    cluster_plot,
+    dunn_by_k,
+    shadow_plot,
+    silhouette_by_k,
+)
+from scenarist.analysis.activities.findings import k_finding
+from scenarist.analysis.activities.results import Sweep
+from scenarist.analysis.activities.tables import FORMATS, k_table
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, fields, finding, folded, row
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 
 def k_picker(view: View) -> Any:
     """It needs only the sweep, so it is still there when the chosen k cannot be used."""
-    sweep: Sweep = view.results["sweep"]
+    sweep: Sweep = view.study.sweep
     suggested = controls.set_button(
         f"Use the suggested {sweep.recommended}", {"choice.k": None}, "quiet"
     )
     ks = [str(k) for k in sweep.usable]
     return row(
         controls.segmented(view, "choice.k", "Number of clusters", ks, default=sweep.recommended),
-        None if view.settings.choice.k in (None, sweep.recommended) else suggested,
+        None if view.study.settings.choice.k in (None, sweep.recommended) else suggested,
     )
 
 
 def _finding(view: View) -> Any:
-    return finding(*k_finding(view.results["sweep"], view.results["patterns"]))
+    return finding(*k_finding(view.study.sweep, view.study.patterns))
 
 
 def _curves(view: View) -> Any:
-    sweep: Sweep = view.results["sweep"]
-    k = view.settings.choice.k or sweep.recommended
+    sweep: Sweep = view.study.sweep
+    k = view.study.settings.choice.k or sweep.recommended
     return columns(chart_card(silhouette_by_k(sweep, k)), chart_card(dunn_by_k(sweep, k)))
 
 
 def _plots(view: View) -> Any:
-    sweep, k = view.results["sweep"], view.results["patterns"].partition.k
+    sweep, k = view.study.sweep, view.study.patterns.partition.k
     return columns(chart_card(shadow_plot(sweep, k)), chart_card(cluster_plot(sweep, k)))
 
 
 def _scores(view: View) -> Any:
-    sweep: Sweep = view.results["sweep"]
-    chosen = (view.settings.choice.k or sweep.recommended) - 2
+    sweep: Sweep = view.study.sweep
+    chosen = (view.study.settings.choice.k or sweep.recommended) - 2
     return card(
         "Scores by number of clusters",
         table(k_table(sweep), FORMATS, marked=[chosen]),
@@ -73,11 +78,11 @@ STEP = Step(
     "clusters",
     "Clusters",
     (
-        Panel(_finding, ("sweep", "patterns")),
-        Panel(k_picker, ("sweep",)),
-        Panel(_curves, ("sweep",)),
-        Panel(_plots, ("sweep", "patterns")),
-        Panel(_scores, ("sweep",)),
+        Panel(_finding),
+        Panel(k_picker),
+        Panel(_curves),
+        Panel(_plots),
+        Panel(_scores),
         Panel(_expert),
     ),
 )

@@ -3,23 +3,22 @@
 from typing import Any
 
 import pandas as pd
-
-from analysis.activities.day_charts import survey_day_chart
-from analysis.activities.findings import diaries_finding
-from analysis.activities.results import Diaries
-from analysis.activities.settings import SLICE_LENGTHS
-from components import controls
-from components.graph import chart_card
-from components.layout import card, fields, finding, folded, note, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.activities.day_charts import survey_day_chart
+from scenarist.analysis.activities.findings import diaries_finding
+from scenarist.analysis.activities.results import Diaries
+from scenarist.analysis.activities.settings import SLICE_LENGTHS
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, fields, finding, folded, note, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _DAYS = {"all": "All", "weekday": "Weekdays", "weekend": "Weekends"}
 _RENAMED = 60
 
 
 def _finding(view: View) -> Any:
-    return finding(*diaries_finding(view.results["diaries"]))
+    return finding(*diaries_finding(view.study.diaries))
 
 
 def _form(view: View) -> Any:
@@ -41,11 +40,11 @@ def _form(view: View) -> Any:
 
 
 def _day(view: View) -> Any:
-    return chart_card(survey_day_chart(view.results["diaries"]))
+    return chart_card(survey_day_chart(view.study.diaries))
 
 
 def _details(view: View) -> Any:
-    diaries: Diaries = view.results["diaries"]
+    diaries: Diaries = view.study.diaries
     names = [
         controls.text(view, ("diaries", "activities", typed), typed, placeholder=typed)
         for typed in diaries.typed_activities[:_RENAMED]
@@ -66,9 +65,9 @@ STEP = Step(
     "diaries",
     "Diaries",
     (
-        Panel(_finding, ("diaries",)),
+        Panel(_finding),
         Panel(_form),
-        Panel(_day, ("diaries",)),
-        Panel(_details, ("diaries",)),
+        Panel(_day),
+        Panel(_details),
     ),
 )

@@ -2,28 +2,28 @@
 
 from typing import Any
 
-from analysis.activities import tables
-from analysis.activities.charts import confusion_chart
-from analysis.activities.findings import model_finding, prediction_finding
-from analysis.activities.results import Prediction
-from components import controls
-from components.activities.patterns import cluster_swatches
-from components.downloads import download_button
-from components.graph import chart_card
-from components.layout import bullets, card, columns, finding, folded, note, stack
-from components.mapping import mapping_card
-from components.step import Panel, Step, View
-from components.tables import table
-from components.upload import file_set_upload
+from scenarist.analysis.activities import tables
+from scenarist.analysis.activities.charts import confusion_chart
+from scenarist.analysis.activities.findings import model_finding, prediction_finding
+from scenarist.analysis.activities.results import Prediction
+from scenarist.components import controls
+from scenarist.components.activities.patterns import cluster_swatches
+from scenarist.components.downloads import download_button
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, columns, finding, folded, note, stack
+from scenarist.components.mapping import mapping_card
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.upload import file_set_upload
 
 
 def _finding(view: View) -> Any:
-    return finding(*model_finding(view.results["model"]))
+    return finding(*model_finding(view.study.model))
 
 
 def _form(view: View) -> Any:
-    attributes = view.results["diaries"].attributes
-    if not attributes and not view.settings.model.attributes:
+    attributes = view.study.diaries.attributes
+    if not attributes and not view.study.settings.model.attributes:
         return None
     chooser = controls.multi_select(
         view,
@@ -37,7 +37,7 @@ def _form(view: View) -> Any:
 
 
 def _accuracy(view: View) -> Any:
-    logit, patterns = view.results["model"].logit, view.results["patterns"]
+    logit, patterns = view.study.model.logit, view.study.patterns
     if logit is None:
         return None
     return stack(
@@ -59,17 +59,17 @@ def _upload(view: View) -> Any:
 
 
 def _columns(view: View) -> Any:
-    reports = view.results["newcomers"].files
+    reports = view.study.newcomers.files
     cards = [mapping_card(view, report, ("new_reading",)) for report in reports]
     opened = any(report.problem for report in reports)
     return folded("Columns of the new persons", *cards, opened=opened) if cards else None
 
 
 def _prediction(view: View) -> Any:
-    prediction: Prediction = view.results["prediction"]
+    prediction: Prediction = view.study.prediction
     if not len(prediction.persons):
         return None
-    patterns = view.results["patterns"]
+    patterns = view.study.patterns
     shares = tables.prediction_table(patterns, prediction).assign(
         Cluster=cluster_swatches(patterns)
     )
@@ -87,11 +87,11 @@ STEP = Step(
     "model",
     "Model",
     (
-        Panel(_finding, ("model",)),
-        Panel(_form, ("diaries",)),
-        Panel(_accuracy, ("model", "patterns")),
+        Panel(_finding),
+        Panel(_form),
+        Panel(_accuracy),
         Panel(_upload),
-        Panel(_columns, ("newcomers",)),
-        Panel(_prediction, ("prediction", "patterns")),
+        Panel(_columns),
+        Panel(_prediction),
     ),
 )

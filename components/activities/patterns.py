@@ -3,16 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.activities.day_charts import cluster_day_chart, state_colours, typical_chart
-from analysis.activities.findings import patterns_finding
-from analysis.activities.results import Cluster, Diaries, Patterns
-from analysis.activities.tables import FORMATS, SHARES_NOTE, cluster_table, hours_table
-from analysis.palette import series_colour
-from analysis.wording import counted
-from components import controls
-from components.activities.clusters import k_picker
-from components.graph import graph
-from components.layout import (
+from scenarist.analysis.activities.day_charts import cluster_day_chart, state_colours, typical_chart
+from scenarist.analysis.activities.findings import patterns_finding
+from scenarist.analysis.activities.results import Cluster, Diaries, Patterns
+from scenarist.analysis.activities.tables import FORMATS, SHARES_NOTE, cluster_table, hours_table
+from scenarist.components import controls
+from scenarist.components.activities.clusters import k_picker
+from scenarist.components.graph import graph
+from scenarist.components.layout import (
     bullets,
     card,
     columns,
@@ -24,8 +22,10 @@ from components.layout import (
     stack,
     swatch,
 )
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.palette import series_colour
+from scenarist.presentation.wording import counted
 
 _NEEDS = ("diaries", "patterns")
 
@@ -35,12 +35,12 @@ def cluster_swatches(patterns: Patterns) -> list[Any]:
 
 
 def _finding(view: View) -> Any:
-    return finding(*patterns_finding(view.results["diaries"], view.results["patterns"]))
+    return finding(*patterns_finding(view.study.diaries, view.study.patterns))
 
 
 def _days(view: View) -> Any:
-    diaries: Diaries = view.results["diaries"]
-    patterns: Patterns = view.results["patterns"]
+    diaries: Diaries = view.study.diaries
+    patterns: Patterns = view.study.patterns
     places = view.options.get("dimension") == "places"
     colours = state_colours(diaries.place_names if places else diaries.activity_names)
     choices = {"activities": "Activities", "places": "Places"}
@@ -74,7 +74,7 @@ def _day(diaries: Diaries, patterns: Patterns, cluster: Cluster, places: bool) -
 
 
 def _tables(view: View) -> Any:
-    patterns: Patterns = view.results["patterns"]
+    patterns: Patterns = view.study.patterns
     names = [
         controls.text(
             view,
@@ -92,7 +92,7 @@ def _tables(view: View) -> Any:
         ),
         folded(
             "Hours a day in each activity",
-            table(hours_table(view.results["diaries"], patterns), FORMATS),
+            table(hours_table(view.study.diaries, patterns), FORMATS),
         ),
         folded("Rename the clusters", fields(*names)),
     )
@@ -102,10 +102,10 @@ STEP = Step(
     "patterns",
     "Patterns",
     (
-        Panel(_finding, _NEEDS),
-        Panel(k_picker, ("sweep",)),
-        Panel(_days, _NEEDS),
-        Panel(_tables, _NEEDS),
+        Panel(_finding),
+        Panel(k_picker),
+        Panel(_days),
+        Panel(_tables),
     ),
     headline=True,
 )

@@ -3,18 +3,17 @@
 from typing import Any
 
 import numpy as np
-
-from analysis.activities.charts import distribution_chart, strength_chart
-from analysis.activities.findings import persons_finding
-from analysis.activities.results import Diaries, Patterns
-from analysis.activities.tables import FORMATS, distribution_table, membership_table
-from components import controls
-from components.activities.patterns import cluster_swatches
-from components.downloads import download_button
-from components.graph import chart_card
-from components.layout import card, columns, finding, folded, message, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.activities.charts import distribution_chart, strength_chart
+from scenarist.analysis.activities.findings import persons_finding
+from scenarist.analysis.activities.results import Diaries, Patterns
+from scenarist.analysis.activities.tables import FORMATS, distribution_table, membership_table
+from scenarist.components import controls
+from scenarist.components.activities.patterns import cluster_swatches
+from scenarist.components.downloads import download_button
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, finding, folded, message, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _SHOWN = 500
 _SHARES = {"cluster": "Each cluster's make-up", "level": "Each group's clusters"}
@@ -22,13 +21,13 @@ _ORDERS = {"listed": "As in the files", "undecided": "Least decided first"}
 
 
 def _finding(view: View) -> Any:
-    patterns: Patterns = view.results["patterns"]
+    patterns: Patterns = view.study.patterns
     hint = "" if patterns.distributions else "Add a table of persons on the Data step."
     return stack(finding(persons_finding(patterns), hint), row(*cluster_swatches(patterns)))
 
 
 def _distributions(view: View) -> Any:
-    known = {each.attribute.key: each for each in view.results["patterns"].distributions}
+    known = {each.attribute.key: each for each in view.study.patterns.distributions}
     if not known:
         return None
     first = next(iter(known))
@@ -48,12 +47,12 @@ def _distributions(view: View) -> Any:
 
 
 def _strength(view: View) -> Any:
-    return chart_card(strength_chart(view.results["sweep"], view.results["patterns"].partition))
+    return chart_card(strength_chart(view.study.sweep, view.study.patterns.partition))
 
 
 def _memberships(view: View) -> Any:
-    diaries: Diaries = view.results["diaries"]
-    memberships = view.results["patterns"].memberships
+    diaries: Diaries = view.study.diaries
+    memberships = view.study.patterns.memberships
     sought = str(view.options.get("person") or "").strip()
     rows = np.flatnonzero(diaries.table["person"].str.contains(sought, case=False, regex=False))
     if view.options.get("order") == "undecided":
@@ -78,9 +77,9 @@ STEP = Step(
     "persons",
     "Persons",
     (
-        Panel(_finding, ("patterns",)),
-        Panel(_distributions, ("patterns",)),
-        Panel(_strength, ("sweep", "patterns")),
-        Panel(_memberships, ("diaries", "patterns")),
+        Panel(_finding),
+        Panel(_distributions),
+        Panel(_strength),
+        Panel(_memberships),
     ),
 )

@@ -1,8 +1,8 @@
 """The pages of a climate study."""
 
-from components.climate import check, number, regions, scope, site, zones
-from components.data_step import data_step
-from components.downloads import export_step
+from scenarist.components.climate import check, number, regions, scope, site, zones
+from scenarist.components.data_step import data_step
+from scenarist.components.downloads import export_step
 
 STEPS = (
     data_step(scope.COVERAGE, dated=False),
@@ -12,5 +12,5 @@ STEPS = (
     regions.STEP,
     check.STEP,
     site.STEP,
-    export_step(("zoning",)),
+    export_step(),
 )

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from analysis.climate import charts, findings, maps, tables
-from analysis.climate.settings import METHOD_NAMES
-from analysis.climate.tables import FORMATS
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, finding, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.tables import FORMATS
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, finding, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 
 def _scores(view: View) -> Any:
-    tree, zoning = view.results["tree"], view.results["zoning"]
+    tree, zoning = view.study.tree, view.study.zoning
     in_use = [list(zoning.labelings).index(zoning.method)]
     methods = table(tables.method_table(zoning), FORMATS, in_use)
     return stack(
@@ -23,7 +23,7 @@ def _scores(view: View) -> Any:
 
 
 def _plots(view: View) -> Any:
-    matrix, tree, zoning = (view.results[name] for name in ("matrix", "tree", "zoning"))
+    matrix, tree, zoning = (getattr(view.study, name) for name in ("matrix", "tree", "zoning"))
     names = {method: METHOD_NAMES[method] for method in zoning.labelings}
     method = view.options.get("method", "")
     method = method if method in names else zoning.method
@@ -32,12 +32,12 @@ def _plots(view: View) -> Any:
     return stack(
         row(controls.segmented(view, "view.method", "Show", names, default=method)),
         columns(*map(chart_card, plots)),
-        chart_card(maps.zone_map(matrix, zoning, view.settings.units, method=method)),
+        chart_card(maps.zone_map(matrix, zoning, view.study.settings.units, method=method)),
     )
 
 
 def _components(view: View) -> Any:
-    rows = table(tables.component_table(view.results["tree"]), FORMATS)
+    rows = table(tables.component_table(view.study.tree), FORMATS)
     note = "A component with an eigenvalue over 1 holds more of the variation than one column does."
     return card("Principal components", rows, note=note)
 
@@ -46,8 +46,8 @@ STEP = Step(
     "check",
     "Check",
     (
-        Panel(_scores, ("tree", "zoning")),
-        Panel(_plots, ("matrix", "tree", "zoning")),
-        Panel(_components, ("tree",)),
+        Panel(_scores),
+        Panel(_plots),
+        Panel(_components),
     ),
 )

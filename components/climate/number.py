@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from analysis.climate import charts, findings, tables
-from analysis.climate.settings import METHOD_NAMES
-from components import controls
-from components.graph import chart_card
-from components.layout import card, fields, finding, folded, tiles
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import charts, findings, tables
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, fields, finding, folded, tiles
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 
 def choice_fields(view: View) -> list[Any]:
@@ -19,11 +19,11 @@ def choice_fields(view: View) -> list[Any]:
 
 
 def _in_use(view: View) -> int:
-    return view.settings.choice.k or view.results["tree"].suggestion.k
+    return view.study.settings.choice.k or view.study.tree.suggestion.k
 
 
 def _finding(view: View) -> Any:
-    tree = view.results["tree"]
+    tree = view.study.tree
     reach = (
         f"Up to {tree.suggestion.most} were considered; more would leave too few stations in each."
     )
@@ -35,13 +35,13 @@ def _form(view: View) -> Any:
 
 
 def _charts(view: View) -> Any:
-    tree, k = view.results["tree"], _in_use(view)
+    tree, k = view.study.tree, _in_use(view)
     drawn = (charts.criterion_chart(tree, column, k) for column in tables.STATISTICS)
     return tiles(*map(chart_card, drawn), width=480)
 
 
 def _shortlist(view: View) -> Any:
-    rows = tables.shortlist_table(view.results["tree"], _in_use(view))
+    rows = tables.shortlist_table(view.study.tree, _in_use(view))
     marked = rows.index[rows["Zones"] == _in_use(view)]
     rows["Choose"] = [
         controls.set_button(f"Use {k}", {"choice.k": k}, "quiet") for k in rows["Zones"].tolist()
@@ -58,10 +58,10 @@ STEP = Step(
     "number",
     "Number",
     (
-        Panel(_finding, ("tree",)),
+        Panel(_finding),
         Panel(_form),
-        Panel(_charts, ("tree",)),
-        Panel(_shortlist, ("tree",)),
+        Panel(_charts),
+        Panel(_shortlist),
         Panel(_expert),
     ),
 )

@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from analysis.climate import charts, findings, maps, tables
-from analysis.climate.regions import UNKNOWN
-from components.graph import chart_card
-from components.layout import card, finding, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.regions import UNKNOWN
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, finding, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 
 def _regions(view: View) -> Any:
-    matrix, zoning = view.results["matrix"], view.results["zoning"]
+    matrix, zoning = view.study.matrix, view.study.zoning
     heading = finding(*findings.regions_finding(zoning))
     if (zoning.regions == UNKNOWN).all():
         return heading
     return stack(
         heading,
         chart_card(charts.region_chart(zoning)),
-        chart_card(maps.region_map(matrix, zoning, view.settings.units)),
+        chart_card(maps.region_map(matrix, zoning, view.study.settings.units)),
         card("Zones in each region", table(tables.region_table(zoning))),
     )
 
 
-STEP = Step("regions", "Regions", (Panel(_regions, ("matrix", "zoning")),))
+STEP = Step("regions", "Regions", (Panel(_regions),))

@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from analysis.climate import charts, findings, tables
-from analysis.climate.parameters import PRECIPITATION
-from analysis.climate.settings import LAYOUT_NAMES
-from analysis.wording import counted
-from components import controls
-from components.graph import chart_card
-from components.layout import bullets, card, fields, finding, folded, message, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import charts, findings, tables
+from scenarist.analysis.climate.parameters import PRECIPITATION
+from scenarist.analysis.climate.settings import LAYOUT_NAMES
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, fields, finding, folded, message, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import counted
 
 
 def _coverage(view: View) -> Any:
-    records = view.results["records"]
+    records = view.study.records
     cautions = (message(note, tone="warning") for note in records.notes)
     return stack(*cautions, chart_card(charts.coverage_chart(records)))
 
 
 def _finding(view: View) -> Any:
-    matrix = view.results["matrix"]
+    matrix = view.study.matrix
     with_rain = None
     if matrix.unused_rain:
         keys = [*(parameter.key for parameter in matrix.used), PRECIPITATION]
@@ -31,8 +31,8 @@ def _finding(view: View) -> Any:
 
 
 def _form(view: View) -> Any:
-    labels = {parameter.key: parameter.label for parameter in view.results["records"].parameters}
-    everything = "" if view.settings.scope.parameters else "All but the sparse ones"
+    labels = {parameter.key: parameter.label for parameter in view.study.records.parameters}
+    everything = "" if view.study.settings.scope.parameters else "All but the sparse ones"
     return card(
         "",
         fields(
@@ -58,7 +58,7 @@ def _form(view: View) -> Any:
 
 
 def _account(view: View) -> Any:
-    matrix = view.results["matrix"]
+    matrix = view.study.matrix
     left_out = matrix.left_out.rename(columns=str.capitalize)
     title = f"Left out: {counted(len(left_out), 'station')}"
     return stack(
@@ -67,14 +67,14 @@ def _account(view: View) -> Any:
     )
 
 
-COVERAGE = Panel(_coverage, ("records",))
+COVERAGE = Panel(_coverage)
 STEP = Step(
     "scope",
     "Scope",
     (
-        Panel(_finding, ("matrix",)),
-        Panel(_form, ("records",)),
+        Panel(_finding),
+        Panel(_form),
         COVERAGE,
-        Panel(_account, ("matrix",)),
+        Panel(_account),
     ),
 )

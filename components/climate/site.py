@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from analysis.climate import findings, maps, tables
-from analysis.climate.parameters import Parameter
-from analysis.units import UnitSystem
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, fields, finding, message, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import findings, maps, tables
+from scenarist.analysis.climate.parameters import Parameter
+from scenarist.analysis.units import UnitSystem
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, fields, finding, message, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _TITLES = {"location": "The nearest stations", "climate": "The stations most like it"}
 
 
 def _finding(view: View) -> Any:
-    matches = view.results["site"]
+    matches = view.study.site
     if not matches:
         return finding(
             "Look up the zone of a new site.", "Give its position, its climate, or both."
@@ -31,7 +31,7 @@ def _form(view: View) -> Any:
         controls.number(view, "site.latitude", "Latitude"),
         controls.number(view, "site.longitude", "Longitude"),
     )
-    climate = fields(*(_value(view, parameter) for parameter in view.results["matrix"].used))
+    climate = fields(*(_value(view, parameter) for parameter in view.study.matrix.used))
     clear = row(controls.set_button("Clear the site", {"site": None}, "quiet"))
     return columns(
         card("By location", position, note="In degrees. West and south are negative."),
@@ -42,9 +42,9 @@ def _form(view: View) -> Any:
 
 def _value(view: View, parameter: Parameter) -> Any:
     """A value typed in the other units is shown converted, until a new one is typed."""
-    units = view.settings.units
+    units = view.study.settings.units
     other: UnitSystem = "metric" if units == "us" else "us"
-    earlier = view.settings.at(("site", "climate", other, parameter.key))
+    earlier = view.study.settings.at(("site", "climate", other, parameter.key))
     default = None
     if earlier is not None:
         default = round(parameter.shown(parameter.held(earlier, other), units), 2)
@@ -53,13 +53,15 @@ def _value(view: View, parameter: Parameter) -> Any:
 
 
 def _matches(view: View) -> Any:
-    matrix, zoning, matches = (view.results[name] for name in ("matrix", "zoning", "site"))
+    matrix, zoning, matches = (getattr(view.study, name) for name in ("matrix", "zoning", "site"))
     if not matches:
         return None
-    units = view.settings.units
+    units = view.study.settings.units
     nearest = {_TITLES[match.by]: tables.nearest_table(matrix, match, units) for match in matches}
     return stack(
-        chart_card(maps.site_map(matrix, zoning, matches[-1].zone, view.settings.site, units)),
+        chart_card(
+            maps.site_map(matrix, zoning, matches[-1].zone, view.study.settings.site, units)
+        ),
         *(card(title, table(rows, tables.one_decimal(rows))) for title, rows in nearest.items()),
     )
 
@@ -68,8 +70,8 @@ STEP = Step(
     "look-up",
     "Look up",
     (
-        Panel(_finding, ("site",)),
-        Panel(_form, ("matrix",)),
-        Panel(_matches, ("matrix", "zoning", "site")),
+        Panel(_finding),
+        Panel(_form),
+        Panel(_matches),
     ),
 )

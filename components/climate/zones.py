@@ -2,27 +2,27 @@
 
 from typing import Any
 
-from analysis.climate import charts, findings, maps, tables
-from analysis.climate.parameters import parameter_for
-from analysis.climate.zoning import Zoning
-from analysis.wording import counted
-from components import controls
-from components.climate.number import choice_fields
-from components.graph import chart_card
-from components.layout import card, fields, finding, message, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.components import controls
+from scenarist.components.climate.number import choice_fields
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, fields, finding, message, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import counted
 
 _NEEDS = ("matrix", "zoning")
 
 
 def _picked(view: View) -> int | None:
     zone = int(view.options.get("zone") or 0)
-    return zone - 1 if 0 < zone <= view.results["zoning"].k else None
+    return zone - 1 if 0 < zone <= view.study.zoning.k else None
 
 
 def _finding(view: View) -> Any:
-    matrix, zoning = view.results["matrix"], view.results["zoning"]
+    matrix, zoning = view.study.matrix, view.study.zoning
     dropped = " Scope says what was left out, and why." * bool(findings.losses(matrix))
     return finding(findings.zones_finding(matrix, zoning), findings.scope_finding(matrix) + dropped)
 
@@ -32,8 +32,8 @@ def _form(view: View) -> Any:
 
 
 def _map(view: View) -> Any:
-    matrix, zoning, zone = view.results["matrix"], view.results["zoning"], _picked(view)
-    units, whole = view.settings.units, bool(view.options.get("whole"))
+    matrix, zoning, zone = view.study.matrix, view.study.zoning, _picked(view)
+    units, whole = view.study.settings.units, bool(view.options.get("whole"))
     names = {number: f"Zone {number}" for number in range(1, zoning.k + 1)}
     pick = controls.select(view, "view.zone", "Zone", names, placeholder="All zones", bare=True)
     chart = maps.zone_map(matrix, zoning, units, only=zone, whole=whole)
@@ -49,20 +49,20 @@ def _map(view: View) -> Any:
 
 
 def _profiles(view: View) -> Any:
-    rows = tables.profile_table(view.results["zoning"], view.settings.units)
+    rows = tables.profile_table(view.study.zoning, view.study.settings.units)
     note = "The mean of each zone's stations. A parameter that was not used is shown where known."
     return card("Zone profiles", table(rows, tables.one_decimal(rows)), note=note)
 
 
 def _spread(view: View) -> Any:
-    zoning: Zoning = view.results["zoning"]
+    zoning: Zoning = view.study.zoning
     labels = {key: parameter_for(key).label for key in zoning.profiles}
     key = view.options.get("parameter", "")
     parameter = parameter_for(key if key in labels else next(iter(labels)))
     pick = controls.select(
         view, "view.parameter", "Parameter", labels, default=parameter.key, bare=True
     )
-    chart = charts.parameter_chart(view.results["matrix"], zoning, parameter, view.settings.units)
+    chart = charts.parameter_chart(view.study.matrix, zoning, parameter, view.study.settings.units)
     return chart_card(chart, tools=pick)
 
 
@@ -70,9 +70,9 @@ STEP = Step(
     "zones",
     "Zones",
     (
-        Panel(_finding, _NEEDS),
+        Panel(_finding),
         Panel(_form),
-        *(Panel(draw, _NEEDS) for draw in (_map, _profiles, _spread)),
+        *(Panel(draw) for draw in (_map, _profiles, _spread)),
     ),
     headline=True,
 )

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from analysis.clustering import charts, summaries
-from analysis.clustering.results import Comparison, Partition
-from analysis.clustering.settings import METHOD_NAMES, MOST_CLUSTERS, SCALE_NAMES
-from analysis.errors import InputError
-from components import controls
-from components.graph import chart_card
-from components.layout import (
+from scenarist.analysis.clustering import charts, summaries
+from scenarist.analysis.clustering.results import Comparison, Partition
+from scenarist.analysis.clustering.settings import METHOD_NAMES, MOST_CLUSTERS, SCALE_NAMES
+from scenarist.analysis.errors import InputError
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import (
     badge,
     bullets,
     card,
@@ -22,20 +22,20 @@ from components.layout import (
     row,
     stack,
 )
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _COMPARISON = ("comparison",)
 
 
 def compare_step() -> Step:
     panels = (
-        Panel(_choice, _COMPARISON),
-        Panel(_curves, _COMPARISON),
-        Panel(_scorecard, _COMPARISON),
-        Panel(_structure, _COMPARISON),
-        Panel(_robustness, (*_COMPARISON, "robustness")),
-        Panel(_more_scores, _COMPARISON),
+        Panel(_choice),
+        Panel(_curves),
+        Panel(_scorecard),
+        Panel(_structure),
+        Panel(_robustness),
+        Panel(_more_scores),
         Panel(_settings),
     )
     return Step("compare", "Compare", panels)
@@ -43,9 +43,9 @@ def compare_step() -> Step:
 
 def _chosen(view: View) -> tuple[Comparison, Partition]:
     """A choice that the data no longer allows is reported once, at the top of the step."""
-    comparison: Comparison = view.results["comparison"]
+    comparison: Comparison = view.study.comparison
     try:
-        return comparison, comparison.pick(view.settings.choice)
+        return comparison, comparison.pick(view.study.settings.choice)
     except InputError:
         best = comparison.recommendation
         return comparison, comparison.partitions[best.method, best.k]
@@ -53,7 +53,7 @@ def _chosen(view: View) -> tuple[Comparison, Partition]:
 
 def choice_controls(view: View) -> list[Any]:
     """The method and k in use, for any panel that needs the comparison."""
-    (comparison, chosen), choice = _chosen(view), view.settings.choice
+    (comparison, chosen), choice = _chosen(view), view.study.settings.choice
     methods = {key: METHOD_NAMES[key] for key in comparison.methods}
     ks = {k: str(k) for k in comparison.ks(chosen.method)}
     cleared = {"choice.method": None, "choice.k": None}
@@ -69,7 +69,7 @@ def choice_controls(view: View) -> list[Any]:
 def _choice(view: View) -> Any:
     comparison, chosen = _chosen(view)
     try:
-        heading = finding(*summaries.headline(comparison, view.settings.choice))
+        heading = finding(*summaries.headline(comparison, view.study.settings.choice))
     except InputError as error:
         heading = message(str(error), tone="bad")
     suggested = note(summaries.suggested_k(comparison, chosen.method))
@@ -120,7 +120,7 @@ def _structure(view: View) -> Any:
 
 
 def _robustness(view: View) -> Any:
-    comparison, robustness = view.results["comparison"], view.results["robustness"]
+    comparison, robustness = view.study.comparison, view.study.robustness
     verdict = summaries.stability_verdict(robustness, comparison.dataset.noun)
     headlines = {}
     if robustness.resamples:

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-
-from analysis.inputs import FileReport
-from analysis.wording import counted
-from components import controls
-from components.layout import badge, folded, note, row, stack
-from components.mapping import mapping_card, opened_report
-from components.step import FileRow, View
-from components.tables import table
-from components.upload import remove_button
+from scenarist.analysis.inputs import FileReport
+from scenarist.components import controls
+from scenarist.components.layout import badge, folded, note, row, stack
+from scenarist.components.mapping import mapping_card, opened_report
+from scenarist.components.step import FileRow, View
+from scenarist.components.tables import table
+from scenarist.components.upload import remove_button
+from scenarist.presentation.wording import counted
 
 _MOST_LISTED = 60
 
@@ -30,7 +29,7 @@ def added_files(view: View, file_set: str, reports: Sequence[FileReport] = ()) -
     rows = [_row(file, by_source[file.name]) for file in files[:_MOST_LISTED]]
     listing = table(pd.DataFrame(rows, columns=["File", "Read as", "State", "Actions"]))
     rest = len(files) - len(rows)
-    opened = opened_report(view, reports, view.settings.calibration.reading)
+    opened = opened_report(view, reports, view.study.settings.calibration.reading)
     return stack(
         folded(
             f"{counted(len(files), 'file')} added",

@@ -2,23 +2,33 @@
 
 from typing import Any
 
-from analysis.scenarios.calibration import findings, tables
-from analysis.scenarios.calibration.targeting import places_of, suggest_bottleneck
-from components import controls
-from components.deliverables.added_files import added_files
-from components.deliverables.day_detail import day_charts, day_tables, with_badges
-from components.downloads import download_button
-from components.layout import bullets, card, fields, finding, folded, note, row, stack, swatch
-from components.step import Panel, Step, View
-from components.tables import table
-from components.upload import drop_zone
+from scenarist.analysis.scenarios.calibration import findings, tables
+from scenarist.analysis.scenarios.calibration.targeting import places_of, suggest_bottleneck
+from scenarist.components import controls
+from scenarist.components.deliverables.added_files import added_files
+from scenarist.components.deliverables.day_detail import day_charts, day_tables, with_badges
+from scenarist.components.downloads import download_button
+from scenarist.components.layout import (
+    bullets,
+    card,
+    fields,
+    finding,
+    folded,
+    note,
+    row,
+    stack,
+    swatch,
+)
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.upload import drop_zone
 
 _JUDGED = ("targets", "calibration")
 
 
 def _finding(view: View) -> Any:
-    targets, calibration = (view.results[name] for name in _JUDGED)
-    asked = view.settings.calibration
+    targets, calibration = (getattr(view.study, name) for name in _JUDGED)
+    asked = view.study.settings.calibration
     lines = [findings.bottleneck_sentence(targets)]
     if calibration.fits:
         lines.insert(
@@ -48,14 +58,14 @@ def _upload(view: View) -> Any:
 
 
 def _files(view: View) -> Any:
-    return added_files(view, "simulated", view.results["simulation"].files if view.results else ())
+    return added_files(view, "simulated", view.study.simulation.files)
 
 
 def _over_the_year(view: View) -> Any:
-    targets, calibration = (view.results[name] for name in _JUDGED)
+    targets, calibration = (getattr(view.study, name) for name in _JUDGED)
     if not calibration.fits:
         return None
-    asked, system = view.settings.calibration, view.settings.units
+    asked, system = view.study.settings.calibration, view.study.settings.units
     annual = tables.annual_table(targets, calibration, system)
     runs = table(tables.runs_table(targets, calibration, system), {"Runs needed": ",.0f"})
     return stack(
@@ -77,7 +87,7 @@ def _over_the_year(view: View) -> Any:
 
 
 def _settings(view: View) -> Any:
-    study, asked = view.results["study"], view.settings.calibration
+    study, asked = view.study.corridor, view.study.settings.calibration
     places = {place.id: place.label for place in places_of(study)}
     suggested = f"Suggested: {list(places.values())[suggest_bottleneck(study)]}"
     if asked.bottleneck:  # listed even when no longer in the study, so that it can be cleared
@@ -118,12 +128,12 @@ CALIBRATE = Step(
     "calibrate",
     "Calibrate",
     (
-        Panel(_finding, _JUDGED),
+        Panel(_finding),
         Panel(_upload),
-        Panel(_files, ("simulation",), _files),
-        Panel(day_charts, _JUDGED),
-        Panel(day_tables, _JUDGED),
-        Panel(_over_the_year, _JUDGED),
-        Panel(_settings, ("study",)),
+        Panel(_files, lambda view: added_files(view, "simulated", ())),
+        Panel(day_charts),
+        Panel(day_tables),
+        Panel(_over_the_year),
+        Panel(_settings),
     ),
 )

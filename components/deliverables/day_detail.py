@@ -3,16 +3,25 @@
 from typing import Any
 
 import pandas as pd
-
-from analysis.scenarios.calibration import findings, tables
-from analysis.scenarios.calibration.charts import band_chart
-from analysis.scenarios.calibration.results import Fit
-from analysis.scenarios.calibration.targets import Targets
-from components import controls
-from components.graph import chart_card
-from components.layout import Tone, badge, bullets, card, columns, folded, note, row, stack
-from components.step import View
-from components.tables import table
+from scenarist.analysis.scenarios.calibration import findings, tables
+from scenarist.analysis.scenarios.calibration.charts import band_chart
+from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import (
+    Tone,
+    badge,
+    bullets,
+    card,
+    columns,
+    folded,
+    note,
+    row,
+    stack,
+)
+from scenarist.components.step import View
+from scenarist.components.tables import table
 
 _BDAE = "BDAE is the mean error allowed: how far the scenario's other days lie from this one."
 _TONES: dict[str, Tone] = {
@@ -43,14 +52,14 @@ def day_charts(view: View) -> Any:
             view, "view.calibrate_series", "Series", names, default=_name(targets, shown[-1]), w=320
         ),
     )
-    system = view.settings.units
+    system = view.study.settings.units
     charts = [chart_card(band_chart(targets, day, at, system, fit)) for at in shown]
     return stack(choosers, columns(*charts))
 
 
 def day_tables(view: View) -> Any:
     targets, day, fit = _day(view)
-    system, shown = view.settings.units, _shown_series(view, targets, fit)
+    system, shown = view.study.settings.units, _shown_series(view, targets, fit)
     cards = []
     for at in shown:
         if fit and len(checks := tables.check_table(targets, fit, at, system)):
@@ -62,7 +71,7 @@ def day_tables(view: View) -> Any:
         else:
             series = tables.series_table(targets, day, None, [at], system).drop(columns="Series")
             cards.append(card(f"Targets: {targets.title(at)}", table(series), note=_BDAE))
-    meanings = findings.criteria_in_words(targets, view.settings.calibration)
+    meanings = findings.criteria_in_words(targets, view.study.settings.calibration)
     every = tables.series_table(targets, day, fit, targets.key_first, system)
     failing = (every == tables.FAIL).any(axis=1).sum()
     intervals = tables.band_table(targets, day, fit, shown[-1], system)
@@ -84,7 +93,7 @@ def day_tables(view: View) -> Any:
 
 def _day(view: View) -> tuple[Targets, int, Fit | None]:
     """The day picked; at first, the first that is not calibrated."""
-    targets, fits = view.results["targets"], view.results["calibration"].fits
+    targets, fits = view.study.targets, view.study.calibration.fits
     picked = targets.days_called(view.options.get("calibrate_day") or "")
     first = min(fits, key=lambda day: fits[day].verdict == "Calibrated", default=0)
     day = picked[0] if picked else first

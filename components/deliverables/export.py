@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.scenarios.study import LEAD_MINUTES
-from analysis.wording import counted
-from components import controls
-from components.deliverables.added_files import added_files
-from components.downloads import download_button, download_list
-from components.layout import card, columns, fields, finding, row
-from components.step import Panel, Step, View
-from components.upload import drop_zone
+from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
+from scenarist.components import controls
+from scenarist.components.deliverables.added_files import added_files
+from scenarist.components.downloads import download_button, download_list
+from scenarist.components.layout import card, columns, fields, finding, row
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.upload import drop_zone
+from scenarist.presentation.wording import counted
 
 _MAIN = ("memo", "workbook", "simulators")
 
@@ -20,7 +20,7 @@ def _has_output(view: View) -> bool:
 
 
 def _finding(view: View) -> Any:
-    days = counted(len(view.results["selection"].representatives), "day")
+    days = counted(len(view.study.selection.representatives), "day")
     return finding(
         f"Send the memo and the workbook to your reviewer, and the {days} to your simulator.",
         "Every file is made from the study as it stands now. "
@@ -68,8 +68,8 @@ def _model(view: View) -> Any:
     )
 
 
-def _links(view: View) -> Any:
-    reports = view.results["link_table"].files if view.results else ()
+def _links(view: View, read: bool = True) -> Any:
+    reports = view.study.link_table.files if read else ()
     return added_files(view, "links", reports)
 
 
@@ -77,10 +77,10 @@ EXPORT = Step(
     "export",
     "Export",
     (
-        Panel(_finding, ("selection",)),
+        Panel(_finding),
         Panel(_main_downloads),
         Panel(_model),
-        Panel(_links, ("link_table",), _links),
+        Panel(_links, lambda view: _links(view, read=False)),
         Panel(_other_downloads),
     ),
 )

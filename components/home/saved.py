@@ -7,14 +7,13 @@ from typing import Any
 
 import pandas as pd
 from dash import dcc, html
-
-from analysis.wording import counted
-from components import controls
-from components.controls import OPTION, command_button, set_button
-from components.layout import badge, card, folded, message, note, row
-from components.step import View
-from components.tables import table
-from components.upload import file_size
+from scenarist.components import controls
+from scenarist.components.controls import OPTION, command_button, set_button
+from scenarist.components.layout import badge, card, folded, message, note, row
+from scenarist.components.step import View
+from scenarist.components.tables import table
+from scenarist.components.upload import file_size
+from scenarist.presentation.wording import counted
 
 # The page's options.
 SEARCH, SHOWN, RENAMING, NEW_NAME, ERASING = "search", "shown", "renaming", "new_name", "erasing"

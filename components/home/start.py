@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from dash import html
-
-from components.controls import command_button
-from components.layout import card, row, stack, tiles
+from scenarist.components.controls import command_button
+from scenarist.components.layout import card, row, stack, tiles
 
 _PROMISES = (
     ("Drop your files", "Detectors, incidents and weather, as your agency exports them."),

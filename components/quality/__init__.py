@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from analysis.readers import quality
-from analysis.readers.corridor import CorridorData
-from components.graph import chart_card
-from components.layout import bullets, card, finding, folded, stack
-from components.step import Panel, View
-from components.tables import table
+from scenarist.analysis.readers import quality
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, finding, folded, stack
+from scenarist.components.step import Panel, View
+from scenarist.components.tables import table
 
 _DETAIL = {
     "source": "Source",
@@ -20,7 +20,7 @@ _DETAIL = {
 
 
 def _overview(view: View) -> Any:
-    data: CorridorData = view.results["data"]
+    data: CorridorData = view.study.data
     lines = quality.source_lines(data)
     if not lines:
         return None
@@ -28,13 +28,13 @@ def _overview(view: View) -> Any:
 
 
 def _coverage(view: View) -> Any:
-    data: CorridorData = view.results["data"]
+    data: CorridorData = view.study.data
     charts = [quality.coverage_chart(data, source) for source in data.coverage]
     return stack(*map(chart_card, charts)) if charts else None
 
 
 def _findings(view: View) -> Any:
-    data: CorridorData = view.results["data"]
+    data: CorridorData = view.study.data
     summary, assumed = quality.findings_summary(data), quality.assumptions(data)
     found = None
     if len(summary):
@@ -49,4 +49,4 @@ def _findings(view: View) -> Any:
     return stack(found, card("What was assumed", bullets(assumed[:40])) if assumed else None)
 
 
-QUALITY_PANELS = tuple(Panel(draw, ("data",)) for draw in (_overview, _coverage, _findings))
+QUALITY_PANELS = tuple(Panel(draw) for draw in (_overview, _coverage, _findings))

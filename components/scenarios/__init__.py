@@ -1,11 +1,11 @@
 """The steps of a scenarios study."""
 
-from components import deliverables
-from components.clustering.compare import compare_step
-from components.data_step import data_step
-from components.quality import QUALITY_PANELS
-from components.scenarios.days import DAYS
-from components.scenarios.scenarios import SCENARIOS
-from components.scenarios.scope import SCOPE
+from scenarist.components import deliverables
+from scenarist.components.clustering.compare import compare_step
+from scenarist.components.data_step import data_step
+from scenarist.components.quality import QUALITY_PANELS
+from scenarist.components.scenarios.days import DAYS
+from scenarist.components.scenarios.scenarios import SCENARIOS
+from scenarist.components.scenarios.scope import SCOPE
 
 STEPS = (data_step(*QUALITY_PANELS), SCOPE, compare_step(), SCENARIOS, DAYS, *deliverables.STEPS)

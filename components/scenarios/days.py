@@ -2,39 +2,49 @@
 
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.scenarios.charts.days import contour_chart, profile_charts
-from analysis.scenarios.day_data import day_data
-from analysis.scenarios.findings import days_finding
-from analysis.scenarios.selection import RULE_TITLES, Scenario, Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import MEASURE_TITLES, Study
-from analysis.scenarios.tables import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.charts.days import contour_chart, profile_charts
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.day_data import day_data
+from scenarist.analysis.scenarios.findings import days_finding
+from scenarist.analysis.scenarios.selection import RULE_TITLES, Scenario, Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.tables import (
     candidate_days,
     chosen_days_table,
     events_table,
     interval_text,
     runners_up_table,
 )
-from components import controls
-from components.downloads import download_button
-from components.graph import chart_card
-from components.layout import badge, bullets, card, columns, finding, row, stack, swatch, tiles
-from components.scenarios import edits, fidelity, saved
-from components.step import Action, Panel, Step, View
-from components.tables import table
+from scenarist.components import controls
+from scenarist.components.downloads import download_button
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import (
+    badge,
+    bullets,
+    card,
+    columns,
+    finding,
+    row,
+    stack,
+    swatch,
+    tiles,
+)
+from scenarist.components.scenarios import edits, fidelity, saved
+from scenarist.components.step import Action, Panel, Step, View
+from scenarist.components.tables import table
 
-_SELECTED = ("study", "selection")
+_SELECTED = ("corridor", "selection")
 _SCORE = "The score is a day's mean relative distance from its scenario's mean: lower is nearer."
 
 
 def _finding(view: View) -> Any:
-    study, selection = view.results["study"], view.results["selection"]
-    frame, formats = chosen_days_table(study, selection, view.settings.units)
+    study, selection = view.study.corridor, view.study.selection
+    frame, formats = chosen_days_table(study, selection, view.study.settings.units)
     frame["Scenario"] = [swatch(s.name, s.colour) for s, _ in selection.representatives]
     return stack(
         finding(
-            days_finding(selection, view.results["fidelity"]),
+            days_finding(selection, view.study.fidelity),
             "FHWA's rule takes the day nearest each scenario's mean. Balanced days are chosen "
             "together, so that they also reproduce the spread and the delay of all days.",
         ),
@@ -54,11 +64,11 @@ def _with_days(selection: Selection) -> list[Scenario]:
 
 
 def _profiles(view: View) -> Any:
-    study: Study = view.results["study"]
+    study: Corridor = view.study.corridor
     titles = {measure: MEASURE_TITLES[measure] for measure in study.measures}
     measure = next((m for m in titles if m == view.options.get("measure")), study.measures[0])
-    scenarios = _with_days(view.results["selection"])
-    drawn = profile_charts(study, scenarios, view.settings.units, measure)
+    scenarios = _with_days(view.study.selection)
+    drawn = profile_charts(study, scenarios, view.study.settings.units, measure)
     label = "Each day against its scenario"
     pick = controls.segmented(view, "view.measure", label, titles, default=measure)
     return stack(row(pick), tiles(*map(chart_card, drawn)))
@@ -66,13 +76,13 @@ def _profiles(view: View) -> Any:
 
 def _opened(view: View) -> Scenario:
     """To begin with, the slowest: it has most to show."""
-    profiles, scenarios = view.results["study"].key_profile, _with_days(view.results["selection"])
+    profiles, scenarios = view.study.corridor.key_profile, _with_days(view.study.selection)
     slowest_first = sorted(scenarios, key=lambda scenario: -profiles[scenario.days].mean())
     return edits.picked_scenario(view, "opened", slowest_first)
 
 
 def _close_look(view: View) -> Any:
-    study, selection, units = view.results["study"], view.results["selection"], view.settings.units
+    study, selection, units = view.study.corridor, view.study.selection, view.study.settings.units
     scenario, choices = _opened(view), edits.scenario_choices(selection)
     choices = {s.number: choices[s.number] for s in _with_days(selection)}
     days, taken = candidate_days(scenario), len(scenario.representatives)
@@ -130,7 +140,7 @@ def _take_days(view: View, count: str) -> ScenarioSettings:
 
 def _edit(view: View, edit: dict[str, Any]) -> ScenarioSettings:
     scenario = _opened(view)
-    tie = edits.basis(view.results["selection"], scenario)
+    tie = edits.basis(view.study.selection, scenario)
     return edits.with_edit(view, {**edit, "scenario": scenario.number, **tie})
 
 
@@ -138,17 +148,17 @@ DAYS = Step(
     "days",
     "Days",
     (
-        Panel(_finding, (*_SELECTED, "fidelity")),
-        Panel(_profiles, _SELECTED),
-        Panel(_close_look, _SELECTED),
-        Panel(edits.edit_list, ("selection",)),
-        Panel(fidelity.fidelity_panel, (*_SELECTED, "fidelity")),
-        Panel(fidelity.curve_panel, ("selection", "fidelity", "day_curve")),
-        Panel(saved.saved_panel, edits.TRIED),
+        Panel(_finding),
+        Panel(_profiles),
+        Panel(_close_look),
+        Panel(edits.edit_list),
+        Panel(fidelity.fidelity_panel),
+        Panel(fidelity.curve_panel),
+        Panel(saved.saved_panel),
     ),
     actions={
-        "choose": Action(_choose, edits.TRIED, clears=("reason", "day")),
-        "take_days": Action(_take_days, edits.TRIED),
+        "choose": Action(_choose, clears=("reason", "day")),
+        "take_days": Action(_take_days),
         **edits.ACTIONS,
         **saved.ACTIONS,
     },

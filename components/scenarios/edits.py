@@ -4,20 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.scenarios.editing import describe
-from analysis.scenarios.selecting import select
-from analysis.scenarios.selection import Scenario, Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.wording import counted
-from components import controls
-from components.layout import badge, card, message, row
-from components.step import Action, View
-from components.tables import table
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.editing import describe
+from scenarist.analysis.scenarios.selecting import select
+from scenarist.analysis.scenarios.selection import Scenario, Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.components import controls
+from scenarist.components.layout import badge, card, message, row
+from scenarist.components.step import Action, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import counted
 
 # What an action needs in order to try its edit out.
-TRIED = ("study", "observations", "comparison", "selection")
+TRIED = ("corridor", "observations", "comparison", "selection")
 
 
 def scenario_choices(selection: Selection) -> dict[int, str]:
@@ -26,7 +25,7 @@ def scenario_choices(selection: Selection) -> dict[int, str]:
 
 def picked_scenario(view: View, option: str, among: list[Scenario] | None = None) -> Scenario:
     """The one in a select; the first if that is untouched or its scenario is gone."""
-    scenarios = among or view.results["selection"].scenarios
+    scenarios = among or view.study.selection.scenarios
     return next((s for s in scenarios if str(s.number) == view.options.get(option)), scenarios[0])
 
 
@@ -38,9 +37,9 @@ def basis(selection: Selection, *scenarios: Scenario) -> dict[str, Any]:
 
 def with_edit(view: View, edit: Mapping[str, Any]) -> ScenarioSettings:
     """The settings with one more edit, which is refused unless it applies."""
-    settings = view.settings.changed({"edits": [*view.settings.edits, edit]})
+    settings = view.study.settings.changed({"edits": [*view.study.settings.edits, edit]})
     trial = settings.model_copy(update={"day_rule": "fhwa"})
-    tried = select(*(view.results[name] for name in TRIED[:3]), settings=trial)
+    tried = select(*(getattr(view.study, name) for name in TRIED[:3]), settings=trial)
     if why := dict(tried.waiting_edits).get(len(settings.edits) - 1):
         raise InputError(why)
     return settings
@@ -58,11 +57,11 @@ def waiting_notice(selection: Selection) -> Any:
 
 
 def edit_list(view: View) -> Any:
-    selection: Selection = view.results["selection"]
-    if not view.settings.edits:
+    selection: Selection = view.study.selection
+    if not view.study.settings.edits:
         return None
     waiting, rows = dict(selection.waiting_edits), []
-    for position, edit in enumerate(view.settings.edits):
+    for position, edit in enumerate(view.study.settings.edits):
         made_for = getattr(edit, "method", None), getattr(edit, "k", None)
         back = None
         if position in waiting and all(made_for) and made_for != (selection.method, selection.k):
@@ -77,8 +76,8 @@ def edit_list(view: View) -> Any:
 
 
 def _remove(view: View, position: str) -> ScenarioSettings:
-    kept = [edit for at, edit in enumerate(view.settings.edits) if str(at) != position]
-    return view.settings.changed({"edits": kept})
+    kept = [edit for at, edit in enumerate(view.study.settings.edits) if str(at) != position]
+    return view.study.settings.changed({"edits": kept})
 
 
 ACTIONS = {"remove_edit": Action(_remove)}

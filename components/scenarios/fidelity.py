@@ -2,24 +2,28 @@
 
 from typing import Any
 
-from analysis.scenarios.charts.fidelity import curve_chart, distribution_chart, location_chart
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.findings import (
+from scenarist.analysis.scenarios.charts.fidelity import (
+    curve_chart,
+    distribution_chart,
+    location_chart,
+)
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.findings import (
     fidelity_finding,
     fidelity_key,
     held_out_finding,
     next_day_finding,
 )
-from analysis.scenarios.tables import fidelity_table
-from components.graph import chart_card
-from components.layout import bullets, card, columns, note, stack
-from components.step import View
-from components.tables import table
+from scenarist.analysis.scenarios.tables import fidelity_table
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, columns, note, stack
+from scenarist.components.step import View
+from scenarist.components.tables import table
 
 
 def fidelity_panel(view: View) -> Any:
-    study, selection, units = view.results["study"], view.results["selection"], view.settings.units
-    fidelity: Fidelity = view.results["fidelity"]
+    study, selection, units = view.study.corridor, view.study.selection, view.study.settings.units
+    fidelity: Fidelity = view.study.fidelity
     in_use = 1 + [approach.key for approach in fidelity.approaches].index(fidelity.in_use.key)
     return stack(
         card(
@@ -36,7 +40,9 @@ def fidelity_panel(view: View) -> Any:
 
 
 def curve_panel(view: View) -> Any:
-    curve, selection, fidelity = (view.results[n] for n in ("day_curve", "selection", "fidelity"))
+    curve, selection, fidelity = (
+        getattr(view.study, n) for n in ("day_curve", "selection", "fidelity")
+    )
     delays = (False, True) if fidelity.measure == "travel_time" else (False,)
     sentences = filter(None, [next_day_finding(curve, selection), held_out_finding(curve)])
     return stack(

@@ -2,16 +2,21 @@
 
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.scenarios.editing import SPLIT_TITLES
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.special_days import suggest_special_days
-from analysis.scenarios.tables import day_text
-from components import controls
-from components.layout import card, columns, note, row, stack
-from components.scenarios.edits import TRIED, basis, picked_scenario, scenario_choices, with_edit
-from components.step import Action, View
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.editing import SPLIT_TITLES
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.special_days import suggest_special_days
+from scenarist.analysis.scenarios.tables import day_text
+from scenarist.components import controls
+from scenarist.components.layout import card, columns, note, row, stack
+from scenarist.components.scenarios.edits import (
+    basis,
+    picked_scenario,
+    scenario_choices,
+    with_edit,
+)
+from scenarist.components.step import Action, View
 
 
 def refine_panel(view: View) -> Any:
@@ -19,12 +24,12 @@ def refine_panel(view: View) -> Any:
 
 
 def _refine(view: View) -> Any:
-    selection: Selection = view.results["selection"]
+    selection: Selection = view.study.selection
     choices, scenario = scenario_choices(selection), picked_scenario(view, "edited")
     others = {number: name for number, name in choices.items() if number != scenario.number}
     known = {"clustering", "friday"} | {
         event.replace(" ", "_")
-        for event, mask in view.results["observations"].traits.events.items()
+        for event, mask in view.study.observations.traits.events.items()
         if mask.any()
     }
     ways = {
@@ -58,7 +63,7 @@ def _refine(view: View) -> Any:
 
 
 def _special_days(view: View) -> Any:
-    suggested = suggest_special_days(view.results["study"], view.results["selection"])
+    suggested = suggest_special_days(view.study.corridor, view.study.selection)
     offers = [
         row(
             controls.button(
@@ -94,7 +99,7 @@ def _split(view: View, _: str) -> ScenarioSettings:
 
 def _edit(view: View, edit: dict[str, Any]) -> ScenarioSettings:
     scenario = picked_scenario(view, "edited")
-    tie = basis(view.results["selection"], scenario)
+    tie = basis(view.study.selection, scenario)
     return with_edit(view, {**edit, "scenario": scenario.number, **tie})
 
 
@@ -102,7 +107,7 @@ def _merge(view: View, _: str) -> ScenarioSettings:
     first, second = picked_scenario(view, "edited"), picked_scenario(view, "other")
     if first is second or str(second.number) != view.options.get("other"):
         raise InputError("Choose the scenario to merge with first.")
-    tie = basis(view.results["selection"], first, second)
+    tie = basis(view.study.selection, first, second)
     return with_edit(view, {"action": "merge", "scenarios": [first.number, second.number], **tie})
 
 
@@ -110,14 +115,14 @@ def _set_aside(view: View, suggestion: str) -> ScenarioSettings:
     date, _, reason = suggestion.partition(" ")
     if not suggestion:
         date, reason = (str(view.options.get(key) or "") for key in ("aside", "aside_reason"))
-    if date.strip() not in view.results["study"].dates.strftime("%Y-%m-%d"):
+    if date.strip() not in view.study.corridor.dates.strftime("%Y-%m-%d"):
         raise InputError("Type one of the study's days, as YYYY-MM-DD.")
     return with_edit(view, {"action": "set_aside", "dates": [date.strip()], "reason": reason})
 
 
 ACTIONS = {
-    "rename": Action(_rename, TRIED, clears=("new_name",)),
-    "split": Action(_split, TRIED),
-    "merge": Action(_merge, TRIED, clears=("other",)),
-    "set_aside": Action(_set_aside, TRIED, clears=("aside", "aside_reason")),
+    "rename": Action(_rename, clears=("new_name",)),
+    "split": Action(_split),
+    "merge": Action(_merge, clears=("other",)),
+    "set_aside": Action(_set_aside, clears=("aside", "aside_reason")),
 }

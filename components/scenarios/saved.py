@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from analysis.clustering.settings import METHOD_NAMES
-from analysis.errors import InputError
-from analysis.scenarios.fidelity import judge_selection
-from analysis.scenarios.selecting import select
-from analysis.scenarios.selection import RULE_TITLES, Selection
-from analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
-from analysis.scenarios.tables import chosen_days_table
-from analysis.wording import counted
-from components import controls
-from components.layout import card, columns, figures, message, note, row, stack, swatch
-from components.scenarios.edits import TRIED
-from components.step import Action, View
-from components.tables import table
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.fidelity import judge_selection
+from scenarist.analysis.scenarios.selecting import select
+from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
+from scenarist.analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
+from scenarist.analysis.scenarios.tables import chosen_days_table
+from scenarist.components import controls
+from scenarist.components.layout import card, columns, figures, message, note, row, stack, swatch
+from scenarist.components.scenarios.edits import TRIED
+from scenarist.components.step import Action, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import counted
 
 _CURRENT = " current"  # no saved name begins with a space
 
 
 def saved_panel(view: View) -> Any:
-    names = list(view.settings.saved)
+    names = list(view.study.settings.saved)
     sides = None
     if names:
         second = names[-1] if len(names) > 1 else _CURRENT
@@ -41,7 +41,7 @@ def saved_panel(view: View) -> Any:
 
 
 def _side(view: View, option: str, label: str, default: str) -> Any:
-    kept = view.settings.saved
+    kept = view.study.settings.saved
     choices = {_CURRENT: "The current selection", **{name: name for name in kept}}
     name = asked if (asked := str(view.options.get(option))) in choices else default
     buttons = [
@@ -54,17 +54,17 @@ def _side(view: View, option: str, label: str, default: str) -> Any:
 
 
 def _summary(view: View, saved: SavedSelection | None) -> Any:
-    study, selection = view.results["study"], view.results["selection"]
+    study, selection = view.study.corridor, view.study.selection
     if saved:
         try:
-            selection = select(*(view.results[name] for name in TRIED[:3]), settings=saved)
+            selection = select(*(getattr(view.study, name) for name in TRIED[:3]), settings=saved)
         except InputError as error:
             return message(str(error), tone="warning")
     approach = judge_selection(study, selection)
     errors = {"Error": f"{approach.errors[0]:.1%}", "By location": f"{approach.location_error:.1%}"}
     if study.travel_time is not None:
         errors["Delay error"] = f"{approach.delay_errors[0]:+.1%}"
-    frame, formats = chosen_days_table(study, selection, view.settings.units)
+    frame, formats = chosen_days_table(study, selection, view.study.settings.units)
     frame["Scenario"] = [swatch(s.name, s.colour) for s, _ in selection.representatives]
     changed = None
     if saved and saved.fingerprint not in (None, selection.fingerprint):
@@ -82,8 +82,8 @@ def _summary(view: View, saved: SavedSelection | None) -> Any:
 
 
 def _save(view: View, _: str) -> ScenarioSettings:
-    settings, name = view.settings, str(view.options.get("save_as") or "").strip()
-    selection: Selection = view.results["selection"]
+    settings, name = view.study.settings, str(view.options.get("save_as") or "").strip()
+    selection: Selection = view.study.selection
     if not name or name in settings.saved:
         raise InputError("Type a name that no saved selection has.")
     if len(settings.saved) == MOST_SAVED:
@@ -98,13 +98,15 @@ def _save(view: View, _: str) -> ScenarioSettings:
 
 
 def _restore(view: View, name: str) -> ScenarioSettings:
-    if (saved := view.settings.saved.get(name)) is None:
+    if (saved := view.study.settings.saved.get(name)) is None:
         raise InputError("That selection has been deleted.")
-    return view.settings.changed(saved.model_dump(exclude={"fingerprint"}))
+    return view.study.settings.changed(saved.model_dump(exclude={"fingerprint"}))
 
 
 ACTIONS = {
-    "save_selection": Action(_save, ("selection",), clears=("save_as",)),
+    "save_selection": Action(_save, clears=("save_as",)),
     "restore_selection": Action(_restore),
-    "delete_selection": Action(lambda view, name: view.settings.changed({("saved", name): None})),
+    "delete_selection": Action(
+        lambda view, name: view.study.settings.changed({("saved", name): None})
+    ),
 }

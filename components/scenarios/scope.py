@@ -3,23 +3,22 @@
 from typing import Any
 
 import holidays
-
-from analysis.readers.corridor import CorridorData
-from analysis.readers.sources.roads import direction_of
-from analysis.scenarios.assembly.calendars import COMMON_CALENDARS
-from analysis.scenarios.assembly.roadway import direction_name, inventory
-from analysis.scenarios.charts.calendars import ledger_calendar
-from analysis.scenarios.charts.days import contour_chart, usual_day_chart
-from analysis.scenarios.findings import scope_finding
-from analysis.scenarios.scope_settings import WEEKDAYS, Weights
-from analysis.scenarios.study import Study
-from analysis.scenarios.tables import left_out_table, location_table
-from analysis.units import distance_unit
-from components import controls
-from components.graph import chart_card
-from components.layout import bullets, card, columns, fields, finding, folded, note, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.readers.sources.roads import direction_of
+from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
+from scenarist.analysis.scenarios.assembly.roadway import direction_name, inventory
+from scenarist.analysis.scenarios.charts.calendars import ledger_calendar
+from scenarist.analysis.scenarios.charts.days import contour_chart, usual_day_chart
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.findings import scope_finding
+from scenarist.analysis.scenarios.scope_settings import WEEKDAYS, Weights
+from scenarist.analysis.scenarios.tables import left_out_table, location_table
+from scenarist.analysis.units import distance_unit
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, columns, fields, finding, folded, note, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
 
 _SOURCES = {
     "incidents": "Incidents",
@@ -33,12 +32,12 @@ _MOST_LISTED = 2000  # stations in the form; a state's worth would weigh the pag
 
 
 def _finding(view: View) -> Any:
-    return finding(scope_finding(view.results["study"], view.settings.units))
+    return finding(scope_finding(view.study.corridor, view.study.settings.units))
 
 
 def _form(view: View) -> Any:
-    data: CorridorData = view.results["data"]
-    scope, places = view.settings.scope, inventory(data)
+    data: CorridorData = view.study.data
+    scope, places = view.study.settings.scope, inventory(data)
     places = places[places["reporting"]]
     asked = direction_of(scope.direction or "")
     # Where the traffic files give none, a direction still sorts out the incidents.
@@ -87,17 +86,17 @@ def _form(view: View) -> Any:
 def _calendars(view: View) -> dict[str, str]:
     supported = holidays.list_supported_countries(include_aliases=False)
     states = {f"US-{state}": f"United States, {state}" for state in supported["US"]}
-    codes = {code: code for code in (*supported, view.settings.scope.holidays) if code}
+    codes = {code: code for code in (*supported, view.study.settings.scope.holidays) if code}
     named = {"none": "None", **COMMON_CALENDARS, **states}
     return named | {code: code for code in codes if code not in named}
 
 
 def _assumptions(view: View) -> Any:
-    return card("What was worked out or assumed", bullets(view.results["study"].notes))
+    return card("What was worked out or assumed", bullets(view.study.corridor.notes))
 
 
 def _charts(view: View) -> Any:
-    study, units = view.results["study"], view.settings.units
+    study, units = view.study.corridor, view.study.settings.units
     contour = contour_chart(study, None, units) if len(study.locations) > 1 else None
     return stack(
         columns(chart_card(usual_day_chart(study, units)), chart_card(contour)),
@@ -106,9 +105,9 @@ def _charts(view: View) -> Any:
 
 
 def _tables(view: View) -> Any:
-    study: Study = view.results["study"]
+    study: Corridor = view.study.corridor
     left_out, _ = left_out_table(study.ledger)
-    places = table(*location_table(study, view.settings.units))
+    places = table(*location_table(study, view.study.settings.units))
     return stack(
         card("Days left out", table(left_out)) if len(left_out) else None,
         card("Locations", places, note="In the order driven."),
@@ -138,7 +137,7 @@ def _expert(view: View) -> Any:
                     view,
                     "scope.incident_reach_mi",
                     "Incidents past the ends",
-                    unit=distance_unit(view.settings.units),
+                    unit=distance_unit(view.study.settings.units),
                     placeholder="One station's gap",
                     min=0,
                 ),
@@ -160,11 +159,11 @@ SCOPE = Step(
     "scope",
     "Scope",
     (
-        Panel(_finding, ("study",)),
-        Panel(_form, ("data",)),
-        Panel(_assumptions, ("study",)),
-        Panel(_charts, ("study",)),
-        Panel(_tables, ("study",)),
+        Panel(_finding),
+        Panel(_form),
+        Panel(_assumptions),
+        Panel(_charts),
+        Panel(_tables),
         Panel(_expert),
     ),
 )

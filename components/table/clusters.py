@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
-from analysis.clustering.summaries import headline
-from analysis.palette import series_colour
-from analysis.table import clusters as described
-from components import controls
-from components.clustering.compare import choice_controls
-from components.downloads import download_button
-from components.graph import chart_card
-from components.layout import card, columns, finding, row, stack, swatch
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
+from scenarist.analysis.clustering.summaries import headline
+from scenarist.analysis.table import clusters as described
+from scenarist.components import controls
+from scenarist.components.clustering.compare import choice_controls
+from scenarist.components.downloads import download_button
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, finding, row, stack, swatch
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.palette import series_colour
 
 _NEEDS = ("rows", "comparison", "clusters")
 
 
 def _results(view: View) -> tuple[Any, ...]:
-    return tuple(view.results[name] for name in _NEEDS)
+    return tuple(getattr(view.study, name) for name in _NEEDS)
 
 
 def _overview(view: View) -> Any:
@@ -33,7 +33,8 @@ def _overview(view: View) -> Any:
     )
     return stack(
         finding(
-            described.cluster_finding(rows, clusters), headline(comparison, view.settings.choice)[0]
+            described.cluster_finding(rows, clusters),
+            headline(comparison, view.study.settings.choice)[0],
         ),
         row(*choice_controls(view)),
         listing,
@@ -72,6 +73,6 @@ def _centres(view: View) -> Any:
 CLUSTERS_STEP = Step(
     "clusters",
     "Clusters",
-    tuple(Panel(draw, _NEEDS) for draw in (_overview, _by_column, _shape, _centres)),
+    tuple(Panel(draw) for draw in (_overview, _by_column, _shape, _centres)),
     headline=True,
 )

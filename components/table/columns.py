@@ -3,28 +3,27 @@
 from typing import Any
 
 import pandas as pd
-
-from analysis.clustering.space import MOST_LEVELS, level_name
-from analysis.errors import InputError
-from analysis.table.columns import Plan, column_values, plan_columns
-from analysis.table.reading import TableData
-from analysis.table.settings import USE_NAMES
-from analysis.wording import counted, listed
-from components import controls
-from components.layout import bullets, card, finding, message, note, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.clustering.space import MOST_LEVELS, level_name
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.table.columns import Plan, column_values, plan_columns
+from scenarist.analysis.table.reading import TableData
+from scenarist.analysis.table.settings import USE_NAMES
+from scenarist.components import controls
+from scenarist.components.layout import bullets, card, finding, message, note, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import counted, listed
 
 COLUMNS_A_PAGE = 20
 
 
 def _columns(view: View) -> Any:
-    data: TableData = view.results["data"]
+    data: TableData = view.study.data
     if not data.profiles:
         return message("No table has been read yet. See the Data step.", tone="warning")
     reset = controls.set_button("Reset the columns", {"columns": None})
     try:
-        plan = plan_columns(data, view.settings.columns)
+        plan = plan_columns(data, view.study.settings.columns)
     except InputError as error:
         return message(str(error), reset, tone="bad")
     names = list(data.profiles)
@@ -96,7 +95,7 @@ def _line(view: View, data: TableData, plan: Plan, name: str) -> list[Any]:
         name,
         profile.contents + f" ({profile.reason})" * bool(profile.reason),
         profile.blanks,
-        note("Names each row") if name == plan.id and view.settings.columns.id else chooser,
+        note("Names each row") if name == plan.id and view.study.settings.columns.id else chooser,
         "" if use == "ignore" else weight,
         "" if use == "ignore" and name not in plan.events else event,
     ]
@@ -113,8 +112,8 @@ def _order(view: View, data: TableData, plan: Plan, name: str) -> Any:
 
 
 def _notes(view: View) -> Any:
-    lines = bullets(view.results["rows"].notes)
+    lines = bullets(view.study.rows.notes)
     return lines and card("Notes", lines)
 
 
-COLUMNS_STEP = Step("columns", "Columns", (Panel(_columns, ("data",)), Panel(_notes, ("rows",))))
+COLUMNS_STEP = Step("columns", "Columns", (Panel(_columns), Panel(_notes)))

@@ -1,8 +1,8 @@
 """The pages of a time-of-day study."""
 
-from components.data_step import data_step
-from components.downloads import export_step
-from components.time_of_day import checks, compare, schedule, traffic
+from scenarist.components.data_step import data_step
+from scenarist.components.downloads import export_step
+from scenarist.components.time_of_day import checks, compare, schedule, traffic
 
 STEPS = (
     data_step(traffic.COVERAGE),
@@ -10,5 +10,5 @@ STEPS = (
     schedule.STEP,
     compare.STEP,
     checks.STEP,
-    export_step(("plan",)),
+    export_step(),
 )

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from analysis.time_of_day import charts, findings, tables
-from components.graph import chart_card
-from components.layout import card, finding, row, stack
-from components.step import Panel, Step, View
-from components.tables import table
-from components.time_of_day.groups import group_picker, shown_group
+from scenarist.analysis.time_of_day import charts, findings, tables
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, finding, row, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.time_of_day.groups import group_picker, shown_group
 
 
 def _checks(view: View) -> Any:
-    checks, (plan, group) = view.results["checks"], shown_group(view)
+    checks, (plan, group) = view.study.checks, shown_group(view)
 
     def check(name: str, title: str) -> Any:
         rows = table(tables.check_table(checks, name, group), tables.FORMATS)
@@ -28,4 +28,4 @@ def _checks(view: View) -> Any:
     )
 
 
-STEP = Step("checks", "Checks", (Panel(_checks, ("plan", "checks")),))
+STEP = Step("checks", "Checks", (Panel(_checks),))

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from analysis.time_of_day import charts, findings, tables
-from analysis.time_of_day.settings import CLUSTER_COUNTS
-from analysis.time_of_day.tables import FORMATS, NOTES
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, finding, stack
-from components.step import Panel, Step, View
-from components.tables import table
-from components.time_of_day.groups import group_picker, shown_group
+from scenarist.analysis.time_of_day import charts, findings, tables
+from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS
+from scenarist.analysis.time_of_day.tables import FORMATS, NOTES
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, finding, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.time_of_day.groups import group_picker, shown_group
 
 
 def _rivals(view: View) -> Any:
@@ -27,7 +27,7 @@ def _rivals(view: View) -> Any:
 
 
 def _scores(view: View) -> Any:
-    plan = view.results["plan"]
+    plan = view.study.plan
     rows = table(tables.score_table(plan), FORMATS)
     return card("The whole week against the baseline", rows, note=tables.scores_note(plan))
 
@@ -48,6 +48,4 @@ def _rule(view: View) -> Any:
     )
 
 
-STEP = Step(
-    "compare", "Compare", tuple(Panel(draw, ("plan",)) for draw in (_rivals, _scores, _rule))
-)
+STEP = Step("compare", "Compare", tuple(Panel(draw) for draw in (_rivals, _scores, _rule)))

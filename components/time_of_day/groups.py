@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from analysis.time_of_day.plan import GroupPlan, Plan
-from components import controls
-from components.step import View
+from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.components import controls
+from scenarist.components.step import View
 
 
 def shown_group(view: View) -> tuple[Plan, GroupPlan]:
-    plan: Plan = view.results["plan"]
+    plan: Plan = view.study.plan
     picked = (group for group in plan.groups if group.demand.key == view.options.get("group"))
     return plan, next(picked, plan.groups[0])
 
 
 def group_picker(view: View) -> Any:
-    names = {group.demand.key: group.demand.name for group in view.results["plan"].groups}
+    names = {group.demand.key: group.demand.name for group in view.study.plan.groups}
     return controls.segmented(view, "view.group", "Days", names, default=next(iter(names)))

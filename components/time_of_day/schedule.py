@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from analysis.palette import series_colour
-from analysis.time_of_day import charts, findings, tables
-from analysis.time_of_day.plan import CUSTOMARY, GroupPlan, Plan, gain
-from analysis.time_of_day.settings import METHOD_NAMES, MOST_PERIODS
-from analysis.wording import clock
-from components import controls
-from components.downloads import download_button
-from components.graph import chart_card
-from components.layout import (
+from scenarist.analysis.time_of_day import charts, findings, tables
+from scenarist.analysis.time_of_day.plan import CUSTOMARY, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.settings import METHOD_NAMES, MOST_PERIODS
+from scenarist.components import controls
+from scenarist.components.downloads import download_button
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import (
     card,
     columns,
     fields,
@@ -22,13 +20,15 @@ from components.layout import (
     stack,
     swatch,
 )
-from components.step import Panel, Step, View
-from components.tables import table
-from components.time_of_day.groups import group_picker, shown_group
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.components.time_of_day.groups import group_picker, shown_group
+from scenarist.presentation.palette import series_colour
+from scenarist.presentation.wording import clock
 
 
 def _finding(view: View) -> Any:
-    plan = view.results["plan"]
+    plan = view.study.plan
     lead, *details = findings.gains(plan)
     cautions = (message(note, tone="warning") for note in plan.notes)
     return stack(finding(lead, " ".join([*details, findings.NOT_DELAY])), *cautions)
@@ -60,7 +60,7 @@ def _editor(view: View, plan: Plan, group: GroupPlan) -> Any:
     periods.insert(1, "Move", [_nudges(plan, group, start) for start in group.schedule])
     fall = gain(days.sse(plan.baseline), days.sse(group.schedule))
     rmse, own = days.rmse(group.schedule), None
-    if view.settings.at(path):
+    if view.study.settings.at(path):
         back = controls.set_button("Back to the fitted schedule", {path: None}, "quiet")
         own = message(findings.edit_finding(group), back)
     return card(
@@ -93,7 +93,7 @@ def _nudges(plan: Plan, group: GroupPlan, start: int) -> Any:
 
 
 def _streams(view: View) -> Any:
-    return chart_card(charts.stream_chart(view.results["demand"], shown_group(view)[1]))
+    return chart_card(charts.stream_chart(view.study.demand, shown_group(view)[1]))
 
 
 def _week(view: View) -> Any:
@@ -132,11 +132,11 @@ STEP = Step(
     "schedule",
     "Schedule",
     (
-        Panel(_finding, ("plan",)),
+        Panel(_finding),
         Panel(_form),
-        Panel(_chart, ("plan",)),
-        Panel(_streams, ("demand", "plan")),
-        Panel(_week, ("plan",)),
+        Panel(_chart),
+        Panel(_streams),
+        Panel(_week),
         Panel(_expert),
     ),
     headline=True,

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from analysis.time_of_day import charts, findings
-from analysis.time_of_day.settings import BASIS_NAMES
-from analysis.time_of_day.week import group_name, parse_groups
-from analysis.wording import listed
-from components import controls
-from components.graph import chart_card
-from components.layout import bullets, card, columns, fields, finding, folded, stack
-from components.step import Panel, Step, View
-from components.tables import table
+from scenarist.analysis.time_of_day import charts, findings
+from scenarist.analysis.time_of_day.settings import BASIS_NAMES
+from scenarist.analysis.time_of_day.week import group_name, parse_groups
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import bullets, card, columns, fields, finding, folded, stack
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import table
+from scenarist.presentation.wording import listed
 
 _GROUPINGS = (
     "all",
@@ -31,9 +31,9 @@ _DETECTOR_HEADINGS = {
 
 
 def _coverage(view: View) -> Any:
-    demand = view.results["demand"]
+    demand = view.study.demand
     detectors = demand.detectors[list(_DETECTOR_HEADINGS)].rename(columns=_DETECTOR_HEADINGS)
-    said = [*findings.data_finding(demand), *view.results["data"].notes]
+    said = [*findings.data_finding(demand), *view.study.data.notes]
     return stack(
         card("Complete days", bullets(said)),
         chart_card(charts.coverage_chart(demand)),
@@ -42,16 +42,16 @@ def _coverage(view: View) -> Any:
 
 
 def _finding(view: View) -> Any:
-    demand = view.results["demand"]
+    demand = view.study.demand
     used = [group.name for group in demand.groups]
-    own = f"You have chosen: {listed(used)}." if view.settings.scope.day_groups else ""
+    own = f"You have chosen: {listed(used)}." if view.study.settings.scope.day_groups else ""
     return finding(findings.groups_finding(demand), own, *findings.data_finding(demand))
 
 
 def _form(view: View) -> Any:
     groupings = {
         text: "; ".join(map(group_name, parse_groups(text)))
-        for text in filter(None, (*_GROUPINGS, view.settings.scope.day_groups))
+        for text in filter(None, (*_GROUPINGS, view.study.settings.scope.day_groups))
     }
     suggested, date = {"placeholder": "Suggested"}, {"placeholder": "YYYY-MM-DD"}
     patterns = {"placeholder": "All", "description": "Type an id, or a pattern such as 0970*"}
@@ -85,14 +85,14 @@ def _form(view: View) -> Any:
 
 
 def _profiles(view: View) -> Any:
-    demand = view.results["demand"]
+    demand = view.study.demand
     drawn = charts.weekday_chart(demand), charts.difference_chart(demand)
     return columns(*map(chart_card, drawn), widths=(3, 2))
 
 
-COVERAGE = Panel(_coverage, ("data", "demand"))
+COVERAGE = Panel(_coverage)
 STEP = Step(
     "traffic",
     "Traffic",
-    (Panel(_finding, ("demand",)), Panel(_form), Panel(_profiles, ("demand",))),
+    (Panel(_finding), Panel(_form), Panel(_profiles)),
 )

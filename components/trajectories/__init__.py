@@ -1,7 +1,7 @@
 """The pages of a trajectory study."""
 
-from components.data_step import data_step
-from components.downloads import export_step
-from components.trajectories import clusters, trips
+from scenarist.components.data_step import data_step
+from scenarist.components.downloads import export_step
+from scenarist.components.trajectories import clusters, trips
 
-STEPS = (data_step(), trips.STEP, clusters.STEP, export_step(("clusters",)))
+STEPS = (data_step(), trips.STEP, clusters.STEP, export_step())

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from analysis.palette import series_colour
-from analysis.trajectories import charts
-from analysis.trajectories.findings import clusters_finding
-from analysis.trajectories.maps import clusters_map
-from analysis.trajectories.results import Corridors, WholeTrips
-from analysis.trajectories.tables import clusters_table, members_table
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, finding, swatch
-from components.step import Panel, Step, View
-from components.tables import PLAIN_ROWS, table
-from components.trajectories.forms import method_form
-from components.trajectories.rounds import ACTIONS, rounds_card
+from scenarist.analysis.trajectories import charts
+from scenarist.analysis.trajectories.findings import clusters_finding
+from scenarist.analysis.trajectories.maps import clusters_map
+from scenarist.analysis.trajectories.results import Corridors, WholeTrips
+from scenarist.analysis.trajectories.tables import clusters_table, members_table
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, finding, swatch
+from scenarist.components.step import Panel, Step, View
+from scenarist.components.tables import PLAIN_ROWS, table
+from scenarist.components.trajectories.forms import method_form
+from scenarist.components.trajectories.rounds import ACTIONS, rounds_card
+from scenarist.presentation.palette import series_colour
 
 _RESULTS = ("overview", "clusters")
 _MOST_OFFERED = 200
@@ -22,12 +22,12 @@ _MOST_ROWS = 1000
 
 
 def _finding(view: View) -> Any:
-    frame = view.results["overview"].frame
-    return finding(*clusters_finding(view.results["clusters"], frame, view.settings.units))
+    frame = view.study.overview.frame
+    return finding(*clusters_finding(view.study.clusters, frame, view.study.settings.units))
 
 
 def _choices(view: View) -> dict[str, str]:
-    clusters = view.results["clusters"]
+    clusters = view.study.clusters
     sizes = clusters.table["trips"].head(_MOST_OFFERED)
     return {clusters.name(c): f"{clusters.name(c)} ({n:,} trips)" for c, n in sizes.items()}
 
@@ -38,20 +38,20 @@ def _picked(view: View) -> int | None:
 
 
 def _map(view: View) -> Any:
-    clusters = view.results["clusters"]
+    clusters = view.study.clusters
     everything = f"All {clusters.noun}s"
     pick = controls.select(
         view, "view.cluster", "Show", _choices(view), placeholder=everything, bare=True
     )
-    chart = clusters_map(view.results["overview"], clusters, view.settings.units, _picked(view))
+    chart = clusters_map(view.study.overview, clusters, view.study.settings.units, _picked(view))
     return columns(chart_card(chart, tools=pick), _workings(view), widths=(3, 2))
 
 
 def _workings(view: View) -> Any:
     clusters, frame, units = (
-        view.results["clusters"],
-        view.results["overview"].frame,
-        view.settings.units,
+        view.study.clusters,
+        view.study.overview.frame,
+        view.study.settings.units,
     )
     detail = clusters.detail
     if isinstance(detail, WholeTrips):
@@ -65,9 +65,9 @@ def _workings(view: View) -> Any:
 
 def _table(view: View) -> Any:
     overview, clusters, units = (
-        view.results["overview"],
-        view.results["clusters"],
-        view.settings.units,
+        view.study.overview,
+        view.study.clusters,
+        view.study.settings.units,
     )
     if clusters.table.empty:
         return None
@@ -91,11 +91,11 @@ STEP = Step(
     "clusters",
     "Clusters",
     (
-        Panel(_finding, _RESULTS),
-        Panel(method_form, ("overview",)),
-        Panel(_map, _RESULTS),
-        Panel(rounds_card, ("clusters",)),
-        Panel(_table, _RESULTS),
+        Panel(_finding),
+        Panel(method_form),
+        Panel(_map),
+        Panel(rounds_card),
+        Panel(_table),
     ),
     actions=ACTIONS,
     headline=True,

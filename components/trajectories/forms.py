@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from analysis.trajectories.findings import METHOD_NOTES
-from analysis.trajectories.results import Overview
-from analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES
-from analysis.trajectories.wording import time_unit
-from analysis.units import Unit
-from components import controls
-from components.layout import card, fields, folded, row
-from components.step import View
+from scenarist.analysis.trajectories.findings import METHOD_NOTES
+from scenarist.analysis.trajectories.results import Overview
+from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES
+from scenarist.analysis.trajectories.wording import time_unit
+from scenarist.analysis.units import Unit
+from scenarist.components import controls
+from scenarist.components.layout import card, fields, folded, row
+from scenarist.components.step import View
 
 
 def method_form(view: View) -> Any:
-    overview = view.results["overview"]
-    method = view.settings.method_or(overview.usual_method)
+    overview = view.study.overview
+    method = view.study.settings.method_or(overview.usual_method)
     offered = {
         key: name
         for key, name in METHOD_NAMES.items()
@@ -32,7 +32,7 @@ def method_form(view: View) -> Any:
 
 
 def _typed_unit(overview: Overview, view: View) -> Unit:
-    return overview.frame.unit(view.settings.units, overview.table["length"].median() / 50)
+    return overview.frame.unit(view.study.settings.units, overview.table["length"].median() / 50)
 
 
 def _typed_time(overview: Overview) -> Unit:
@@ -54,7 +54,7 @@ def _optics(view: View, unit: Unit) -> list[Any]:
 
 def _undo_round(view: View) -> Any:
     """Here, and not beside the result, because a saved round can make the result fail."""
-    saved = len(view.settings.rounds)
+    saved = len(view.study.settings.rounds)
     return row(controls.button(f"Go back to round {saved}", "reopen")) if saved else None
 
 

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.trajectories.results import WholeTrips
-from analysis.trajectories.settings import TrajectorySettings
-from components import controls
-from components.layout import card, row
-from components.step import Action, View
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.trajectories.results import WholeTrips
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.components import controls
+from scenarist.components.layout import card, row
+from scenarist.components.step import Action, View
 
 _KEEP = "view.keep"
 _MOST_OFFERED = 200
 
 
 def rounds_card(view: View) -> Any:
-    clusters = view.results["clusters"]
+    clusters = view.study.clusters
     if not isinstance(clusters.detail, WholeTrips) or not clusters.detail.rounds[-1].clusters:
         return None
     choices = {
@@ -34,26 +34,29 @@ def rounds_card(view: View) -> Any:
 
 
 def _keep(view: View, _: str) -> TrajectorySettings:
-    detail = view.results["clusters"].detail
+    detail = view.study.clusters.detail
     if not isinstance(detail, WholeTrips):
         raise InputError("Rounds are for whole trips. Choose that method first.")
     done, picked = detail.rounds[-1], view.options.get("keep") or ()
     keep = [number for number, c in enumerate(done.clusters, 1) if str(c) in picked]
     if not keep and len(done.clusters) < done.found:
         keep = list(range(1, len(done.clusters) + 1))
-    saved = [*view.settings.model_dump()["rounds"], {**done.settings.model_dump(), "keep": keep}]
+    saved = [
+        *view.study.settings.model_dump()["rounds"],
+        {**done.settings.model_dump(), "keep": keep},
+    ]
     fewer = max(2 * (done.settings.min_neighbours or 0) // 3, 2)
-    return view.settings.changed(
+    return view.study.settings.changed(
         {"method": "optics", "rounds": saved, "optics.min_neighbours": fewer}
     )
 
 
 def _reopen(view: View, _: str) -> TrajectorySettings:
-    if not view.settings.rounds:
-        return view.settings
-    *earlier, last = view.settings.model_dump()["rounds"]
+    if not view.study.settings.rounds:
+        return view.study.settings
+    *earlier, last = view.study.settings.model_dump()["rounds"]
     del last["keep"]
-    return view.settings.changed({"rounds": earlier, "optics": last})
+    return view.study.settings.changed({"rounds": earlier, "optics": last})
 
 
-ACTIONS = {"keep": Action(_keep, ("clusters",), clears=("keep",)), "reopen": Action(_reopen)}
+ACTIONS = {"keep": Action(_keep, clears=("keep",)), "reopen": Action(_reopen)}

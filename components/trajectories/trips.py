@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from analysis.trajectories.charts import departures_chart, lengths_chart
-from analysis.trajectories.findings import trips_finding
-from analysis.trajectories.maps import trips_map
-from analysis.units import KM_PER_MILE, Unit, speed_unit
-from components import controls
-from components.graph import chart_card
-from components.layout import card, columns, fields, finding, folded, stack
-from components.step import Panel, Step, View
+from scenarist.analysis.trajectories.charts import departures_chart, lengths_chart
+from scenarist.analysis.trajectories.findings import trips_finding
+from scenarist.analysis.trajectories.maps import trips_map
+from scenarist.analysis.units import KM_PER_MILE, Unit, speed_unit
+from scenarist.components import controls
+from scenarist.components.graph import chart_card
+from scenarist.components.layout import card, columns, fields, finding, folded, stack
+from scenarist.components.step import Panel, Step, View
 
 _DAYS = {"all": "All days", "weekday": "Weekdays", "weekend": "Weekends"}
 _AREA_RULES = {
@@ -21,12 +21,12 @@ _AREA_RULES = {
 
 
 def _finding(view: View) -> Any:
-    first, *rest = trips_finding(view.results["overview"], view.settings.units)
+    first, *rest = trips_finding(view.study.overview, view.study.settings.units)
     return finding(first, " ".join(rest))
 
 
 def _form(view: View) -> Any:
-    frame, units = view.results["data"].frame, view.settings.units
+    frame, units = view.study.data.frame, view.study.settings.units
     times = [
         controls.text(view, "filters.start", "From", placeholder="YYYY-MM-DD"),
         controls.text(view, "filters.end", "To", placeholder="YYYY-MM-DD"),
@@ -73,7 +73,7 @@ def _form(view: View) -> Any:
 
 
 def _charts(view: View) -> Any:
-    overview, units = view.results["overview"], view.settings.units
+    overview, units = view.study.overview, view.study.settings.units
     beside = stack(
         chart_card(lengths_chart(overview, units)), chart_card(departures_chart(overview))
     )
@@ -83,5 +83,5 @@ def _charts(view: View) -> Any:
 STEP = Step(
     "trips",
     "Trips",
-    (Panel(_finding, ("overview",)), Panel(_form, ("data",)), Panel(_charts, ("overview",))),
+    (Panel(_finding), Panel(_form), Panel(_charts)),
 )

@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from analysis.activities import charts, findings, tables
-from analysis.activities.day_charts import cluster_day_chart, survey_day_chart, typical_chart
-from analysis.activities.results import (
+from scenarist.analysis.activities import charts, findings, tables
+from scenarist.analysis.activities.day_charts import (
+    cluster_day_chart,
+    survey_day_chart,
+    typical_chart,
+)
+from scenarist.analysis.activities.results import (
     Diaries,
     MembershipModel,
     Patterns,
@@ -13,18 +17,11 @@ from analysis.activities.results import (
     Prediction,
     Sweep,
 )
-from analysis.activities.settings import ActivitySettings
-from analysis.activities.tables import FORMATS
-from analysis.inputs import InputFiles
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.activities.tables import FORMATS
+from scenarist.analysis.inputs import InputFiles
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 _CHARTED = ("age", "gender", "employment", "income", "day_type", "household_structure")
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.activities.results import (
+from scenarist.analysis.activities.results import (
     Diaries,
     MembershipModel,
     Patterns,
@@ -13,10 +12,10 @@ from analysis.activities.results import (
     Prediction,
     Sweep,
 )
-from analysis.activities.settings import ActivitySettings
-from analysis.activities.tables import k_table, penalty_table, term_names
-from analysis.wording import clock
-from exports.csv_file import write_csv
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.activities.tables import k_table, penalty_table, term_names
+from scenarist.exports.csv_file import write_csv
+from scenarist.presentation.wording import clock
 
 _SCORE_COLUMNS = {
     "Penalties": "penalties",

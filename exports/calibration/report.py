@@ -5,26 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
-
-from analysis.cells import UNKNOWN, cell_text
-from analysis.charts import Chart
-from analysis.inputs import InputFile, InputFiles
-from analysis.scenarios.calibration import findings, tables
-from analysis.scenarios.calibration.charts import band_chart
-from analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from analysis.scenarios.calibration.results import Calibration, Fit
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.units import UnitSystem
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
+from scenarist.analysis.inputs import InputFile, InputFiles
+from scenarist.analysis.scenarios.calibration import findings, tables
+from scenarist.analysis.scenarios.calibration.charts import band_chart
+from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
+from scenarist.analysis.scenarios.calibration.results import Calibration, Fit
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.cells import UNKNOWN, cell_text
+from scenarist.presentation.charts import Chart
 
 BANDS_KEY = (
     "The dark band is that day ± 1 standard deviation of the scenario's days, the pale band "

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.calibration.findings import reason
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.tables import NOT_SIMULATED, shown_checks
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.units import UnitSystem
-from exports.csv_file import write_csv
+from scenarist.analysis.scenarios.calibration.findings import reason
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.tables import NOT_SIMULATED, shown_checks
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.csv_file import write_csv
 
 _DAY = ["scenario", "representative_day"]
 _SERIES = ["measure", "location"]

@@ -6,16 +6,15 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel, ValidationError, model_validator
-
-from analysis.errors import InputError
-from analysis.inputs import InputFiles
-from analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from analysis.scenarios.calibration.file_problems import require_no_problem
-from analysis.scenarios.calibration.links import Link, LinkTable
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.units import UnitSystem
-from exports.csv_file import write_csv
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
+from scenarist.analysis.scenarios.calibration.links import Link, LinkTable
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.csv_file import write_csv
 
 SAVED_NAME = "calibration_targets.json"
 

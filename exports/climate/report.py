@@ -2,25 +2,18 @@
 
 from pathlib import Path
 
-from analysis.climate import charts, findings, maps, tables
-from analysis.climate.lookup import Match
-from analysis.climate.matrix import Matrix
-from analysis.climate.records import Records
-from analysis.climate.regions import UNKNOWN
-from analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
-from analysis.climate.tables import FORMATS
-from analysis.climate.tree import Tree
-from analysis.climate.zoning import Zoning
-from analysis.inputs import InputFiles
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
+from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.lookup import Match
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.regions import UNKNOWN
+from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
+from scenarist.analysis.climate.tables import FORMATS
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.inputs import InputFiles
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 _PARAMETERS_A_PAGE = 4
 _METHOD = (

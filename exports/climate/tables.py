@@ -4,18 +4,17 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.climate.lookup import Match
-from analysis.climate.matrix import Matrix
-from analysis.climate.parameters import parameter_for
-from analysis.climate.records import Records
-from analysis.climate.regions import UNKNOWN
-from analysis.climate.tree import Tree
-from analysis.climate.zoning import Zoning
-from analysis.settings import StudySettings
-from analysis.units import UnitSystem
-from exports.csv_file import write_csv
-from exports.geojson import point, write_geojson
+from scenarist.analysis.climate.lookup import Match
+from scenarist.analysis.climate.matrix import Matrix
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.regions import UNKNOWN
+from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.csv_file import write_csv
+from scenarist.exports.geojson import point, write_geojson
 
 _SUFFIXES = str.maketrans({"°": "", "-": "_", "/": "p", "%": "pct"})
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from analysis.clustering.results import Comparison
-from exports.csv_file import write_csv
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.exports.csv_file import write_csv
 
 _FIRST = ["method", "k", "wss", "silhouette", "connectivity", "largest_share"]
 

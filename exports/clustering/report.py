@@ -1,10 +1,10 @@
 """The section of a report that says why this method and this number of clusters."""
 
-from analysis.clustering import charts, summaries
-from analysis.clustering.results import Comparison, Robustness
-from analysis.clustering.settings import METHOD_NAMES, Choice
-from analysis.wording import counted, listed
-from exports.document import Block, Bullets, Heading, Table
+from scenarist.analysis.clustering import charts, summaries
+from scenarist.analysis.clustering.results import Comparison, Robustness
+from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.wording import counted, listed
 
 _SCALING = {
     "minmax": "Numbers were scaled from 0 to 1.",

@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 
 import pandas as pd
-
-from analysis.cells import cell_text
-from analysis.scenarios import findings, tables
-from analysis.scenarios.charts.days import contour_chart, usual_day_chart
-from analysis.wording import counted, listed
-from exports.document import Block, Bullets, Heading, Table
-from exports.memo.subject import Subject
+from scenarist.analysis.scenarios import findings, tables
+from scenarist.analysis.scenarios.charts.days import contour_chart, usual_day_chart
+from scenarist.exports.memo.subject import Subject
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.cells import cell_text
+from scenarist.presentation.wording import counted, listed
 
 _MOST_LOCATIONS = 40
 _MOST_DATES, _MOST_BARE_DATES = 30, 10  # with reasons, and without

@@ -1,11 +1,11 @@
 """The choices made where the guidance leaves one open."""
 
-from analysis.scenarios.calibration.bands import FEWEST_DAYS
-from analysis.scenarios.calibration.seeds import FEWEST_SEEDS
-from analysis.scenarios.study import MEASURE_TITLES
-from analysis.wording import listed
-from exports.document import Block, Bullets, Heading
-from exports.memo.subject import Subject
+from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
+from scenarist.exports.memo.subject import Subject
+from scenarist.presentation.blocks import Block, Bullets, Heading
+from scenarist.presentation.wording import listed
 
 
 def convention_section(subject: Subject) -> list[Block]:

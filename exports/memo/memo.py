@@ -5,41 +5,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.charts import Chart
-from analysis.clustering.results import Comparison, Robustness
-from analysis.clustering.settings import METHOD_NAMES
-from analysis.inputs import InputFiles
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios import findings, tables
-from analysis.scenarios.assembly.assemble import USUAL_FLOOR
-from analysis.scenarios.calibration.bands import FEWEST_DAYS
-from analysis.scenarios.calibration.findings import headline
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.charts.calendars import scenario_calendar
-from analysis.scenarios.day_curve import DayCurve
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import RULE_TITLES, Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.wording import counted, listed
-from exports.calibration.report import calibration_section
-from exports.clustering.report import comparison_section
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
-from exports.memo.basis import attribute_section, left_out_section, scope_section
-from exports.memo.conventions import convention_section
-from exports.memo.scenarios import fidelity_section, refinement_section, scenario_sections
-from exports.memo.subject import Subject
-from exports.readings.report import quality_section
+from scenarist.analysis.clustering.results import Comparison, Robustness
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios import findings, tables
+from scenarist.analysis.scenarios.assembly.assemble import USUAL_FLOOR
+from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.scenarios.calibration.findings import headline
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.charts.calendars import scenario_calendar
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.day_curve import DayCurve
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.exports.calibration.report import calibration_section
+from scenarist.exports.clustering.report import comparison_section
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.exports.memo.basis import attribute_section, left_out_section, scope_section
+from scenarist.exports.memo.conventions import convention_section
+from scenarist.exports.memo.scenarios import fidelity_section, refinement_section, scenario_sections
+from scenarist.exports.memo.subject import Subject
+from scenarist.exports.readings.report import quality_section
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.charts import Chart
+from scenarist.presentation.wording import counted, listed
 
 _USUAL_HEIGHT, _PAGE_HEIGHT = Chart("", ()).height, 285
 _ADVICE = re.compile(r"(?<=\.) (Choose|State|Try) [^.]*\.$")
@@ -51,7 +44,7 @@ def write_memo(
     simulated: InputFiles,
     links: InputFiles,
     data: CorridorData,
-    study: Study,
+    study: Corridor,
     observations: Observations,
     comparison: Comparison,
     robustness: Robustness,

@@ -4,19 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Chart
-from analysis.scenarios import findings, tables
-from analysis.scenarios.calibration.charts import band_chart
-from analysis.scenarios.charts.calendars import scenario_calendar
-from analysis.scenarios.charts.fidelity import curve_chart, distribution_chart
-from analysis.scenarios.day_data import day_data
-from analysis.scenarios.selection import Scenario
-from analysis.units import distance_unit
-from analysis.wording import counted, listed, lowered
-from exports.calibration.report import BANDS_KEY, slim
-from exports.document import Block, Bullets, Heading, Table
-from exports.memo.subject import Subject
+from scenarist.analysis.scenarios import findings, tables
+from scenarist.analysis.scenarios.calibration.charts import band_chart
+from scenarist.analysis.scenarios.charts.calendars import scenario_calendar
+from scenarist.analysis.scenarios.charts.fidelity import curve_chart, distribution_chart
+from scenarist.analysis.scenarios.day_data import day_data
+from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.analysis.units import distance_unit
+from scenarist.exports.calibration.report import BANDS_KEY, slim
+from scenarist.exports.memo.subject import Subject
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.charts import Chart
+from scenarist.presentation.wording import counted, listed, lowered
 
 _TALLEST_CALENDAR = 190
 _RUNNERS_UP = 3

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 
-from analysis.clustering.results import Comparison
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.day_curve import DayCurve
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.units import UnitSystem
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.day_curve import DayCurve
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem
 
 
 @dataclass(frozen=True)
 class Subject:
-    study: Study
+    study: Corridor
     observations: Observations
     comparison: Comparison
     selection: Selection

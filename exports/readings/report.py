@@ -1,10 +1,9 @@
 """The section of a report that says what the data covers and what was wrong with it."""
 
 import pandas as pd
-
-from analysis.readers import quality
-from analysis.readers.corridor import CorridorData
-from exports.document import Block, Bullets, Heading, Table
+from scenarist.analysis.readers import quality
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 
 def quality_section(data: CorridorData, level: int = 1) -> list[Block]:

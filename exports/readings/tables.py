@@ -4,13 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers import quality
-from analysis.readers.corridor import OBSERVED, CorridorData
-from analysis.readers.sources.event_words import LEVEL_NAMES
-from analysis.settings import StudySettings
-from analysis.wording import counted
-from exports.csv_file import write_csv
+from scenarist.analysis.readers import quality
+from scenarist.analysis.readers.corridor import OBSERVED, CorridorData
+from scenarist.analysis.readers.sources.event_words import LEVEL_NAMES
+from scenarist.analysis.settings import StudySettings
+from scenarist.exports.csv_file import write_csv
+from scenarist.presentation.wording import counted
 
 _HOUR = pd.Timedelta(hours=1)
 _MEASURES = ("volume", "speed_mph", "occupancy_pct", "travel_time_s")

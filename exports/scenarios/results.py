@@ -4,20 +4,19 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.fidelity import Fidelity
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import SET_ASIDE, Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.scenarios.tables import dates_text, fidelity_unit, interval_text
-from analysis.scenarios.yardstick import STATISTICS
-from analysis.wording import clock
-from exports.csv_file import write_csv
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.fidelity import Fidelity
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import SET_ASIDE, Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.tables import dates_text, fidelity_unit, interval_text
+from scenarist.analysis.scenarios.yardstick import STATISTICS
+from scenarist.exports.csv_file import write_csv
+from scenarist.presentation.wording import clock
 
 
 def write_scenarios(
-    study: Study, selection: Selection, *, settings: ScenarioSettings, folder: Path
+    study: Corridor, selection: Selection, *, settings: ScenarioSettings, folder: Path
 ) -> None:
     """A row per representative day, so that the weights always add up to 1."""
     rows = []
@@ -41,7 +40,7 @@ def write_scenarios(
 
 
 def write_days(
-    study: Study, selection: Selection, *, settings: ScenarioSettings, folder: Path
+    study: Corridor, selection: Selection, *, settings: ScenarioSettings, folder: Path
 ) -> None:
     scores = np.full(len(study.dates), np.nan)
     for scenario in selection.scenarios:
@@ -57,7 +56,7 @@ def write_days(
 
 
 def write_observations(
-    study: Study,
+    study: Corridor,
     observations: Observations,
     selection: Selection,
     *,
@@ -77,7 +76,7 @@ def write_observations(
 
 
 def write_fidelity(
-    study: Study, fidelity: Fidelity, *, settings: ScenarioSettings, folder: Path
+    study: Corridor, fidelity: Fidelity, *, settings: ScenarioSettings, folder: Path
 ) -> None:
     unit = fidelity_unit(study, fidelity, settings.units)
     places = ["corridor", *study.locations["location"].iloc[study.places(fidelity.measure)]]

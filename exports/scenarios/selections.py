@@ -3,20 +3,19 @@
 from pathlib import Path
 
 import pandas as pd
-
-from analysis.clustering.results import Comparison
-from analysis.errors import InputError
-from analysis.scenarios.fidelity import judge_selection
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selecting import select
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from exports.csv_file import write_csv
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.fidelity import judge_selection
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selecting import select
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.exports.csv_file import write_csv
 
 
 def write_selections(
-    study: Study,
+    study: Corridor,
     observations: Observations,
     comparison: Comparison,
     selection: Selection,
@@ -33,7 +32,7 @@ def write_selections(
     write_csv(pd.DataFrame(rows).convert_dtypes(), folder / "selections.csv")
 
 
-def _rows(name: str, study: Study, selection: Selection) -> list[dict[str, object]]:
+def _rows(name: str, study: Corridor, selection: Selection) -> list[dict[str, object]]:
     approach = judge_selection(study, selection)
     return [
         {

@@ -5,11 +5,10 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 import pandas as pd
-
-from analysis.units import UnitSystem, speed_unit
-from exports.csv_file import write_csv
-from exports.simulators.day import ModelDay
-from exports.simulators.xml_file import child, write_xml
+from scenarist.analysis.units import UnitSystem, speed_unit
+from scenarist.exports.csv_file import write_csv
+from scenarist.exports.simulators.day import ModelDay
+from scenarist.exports.simulators.xml_file import child, write_xml
 
 
 def speed_column(system: UnitSystem) -> str:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.calibration.links import Link
-from analysis.scenarios.calibration.targets import Target
-from analysis.scenarios.day_data import DayData, day_data
-from analysis.scenarios.study import Study
-from analysis.units import MM_PER_INCH
+from scenarist.analysis.scenarios.calibration.links import Link
+from scenarist.analysis.scenarios.calibration.targets import Target
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.day_data import DayData, day_data
+from scenarist.analysis.units import MM_PER_INCH
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class ModelDay:
         return np.flatnonzero(~np.isnan(self.volume).any(axis=1))
 
 
-def model_day(study: Study, target: Target, links: Sequence[Link], warm_up: int) -> ModelDay:
+def model_day(study: Corridor, target: Target, links: Sequence[Link], warm_up: int) -> ModelDay:
     data = day_data(study, study.dates.get_loc(pd.Timestamp(target.date)), warm_up)
     places, names = [link.place for link in links], [link.link for link in links]
     distinct: dict[str, Link] = {}
@@ -88,7 +87,7 @@ def from_start(spans: pd.DataFrame, data: DayData) -> pd.DataFrame:
     return spans.assign(begin_s=seconds("start"), end_s=seconds("end"))
 
 
-def _rain(study: Study, data: DayData, intervals: int, seconds: int) -> np.ndarray:
+def _rain(study: Corridor, data: DayData, intervals: int, seconds: int) -> np.ndarray:
     rates = np.full(intervals, np.nan)
     if study.weather_is_daily:  # a day's total says nothing of any interval
         return rates
@@ -100,7 +99,7 @@ def _rain(study: Study, data: DayData, intervals: int, seconds: int) -> np.ndarr
     return rates
 
 
-def _on_links(study: Study, data: DayData, links: Sequence[Link]) -> pd.DataFrame:
+def _on_links(study: Corridor, data: DayData, links: Sequence[Link]) -> pd.DataFrame:
     """Each event goes to the link of the nearest place."""
     events = from_start(data.incidents, data)
     along = study.locations["position_mi"].to_numpy(float)[[link.place for link in links]]

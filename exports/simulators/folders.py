@@ -3,20 +3,19 @@
 from pathlib import Path
 
 import pandas as pd
-
-from analysis.scenarios.calibration.file_problems import require_no_problem
-from analysis.scenarios.calibration.links import LinkTable
-from analysis.scenarios.calibration.simulated.placing import run_start
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from analysis.units import UnitSystem, depth_unit, distance_unit, speed_unit
-from analysis.wording import counted
-from exports.csv_file import write_csv
-from exports.simulators.commercial import speed_column, write_aimsun, write_vissim
-from exports.simulators.day import ModelDay, from_start, model_day
-from exports.simulators.sketch import write_sketch
-from exports.simulators.sumo import write_sumo
+from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
+from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.simulated.placing import run_start
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit, speed_unit
+from scenarist.exports.csv_file import write_csv
+from scenarist.exports.simulators.commercial import speed_column, write_aimsun, write_vissim
+from scenarist.exports.simulators.day import ModelDay, from_start, model_day
+from scenarist.exports.simulators.sketch import write_sketch
+from scenarist.exports.simulators.sumo import write_sumo
+from scenarist.presentation.wording import counted
 
 _FILES = """
 readings.csv, incidents.csv, weather.csv
@@ -49,7 +48,7 @@ def write_links_template(targets: Targets, *, settings: ScenarioSettings, folder
 
 
 def write_days(
-    study: Study,
+    study: Corridor,
     targets: Targets,
     link_table: LinkTable,
     *,
@@ -93,7 +92,7 @@ def _write_plain(
     write_csv(weather[spans].assign(**depths), folder / "weather.csv")
 
 
-def _read_me(study: Study, day: ModelDay, link_table: LinkTable) -> str:
+def _read_me(study: Corridor, day: ModelDay, link_table: LinkTable) -> str:
     data, events = day.data, day.incidents
     unclosed = int(((events["link"] == "") | events["lanes_blocked"].isna()).sum())
     lines = [

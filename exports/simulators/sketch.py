@@ -4,11 +4,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import numpy as np
-
-from analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
-from analysis.units import KM_PER_MILE
-from exports.simulators.day import ModelDay
-from exports.simulators.xml_file import child, write_xml
+from scenarist.analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
+from scenarist.analysis.units import KM_PER_MILE
+from scenarist.exports.simulators.day import ModelDay
+from scenarist.exports.simulators.xml_file import child, write_xml
 
 # Where the study does not know them.
 _LANE_VPH, _FEWEST_LANES, _LENGTH_MI, _SPEED_MPH = 1600, 2, 0.5, 65

@@ -7,11 +7,10 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
-from analysis.units import KM_PER_MILE
-from exports.simulators.day import ModelDay
-from exports.simulators.xml_file import child, write_xml
+from scenarist.analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
+from scenarist.analysis.units import KM_PER_MILE
+from scenarist.exports.simulators.day import ModelDay
+from scenarist.exports.simulators.xml_file import child, write_xml
 
 _DEMAND, _INCIDENTS, _OUTPUT = "demand.rou.xml", "incidents.add.xml", "output.add.xml"
 

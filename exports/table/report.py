@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
-from analysis.clustering.results import Comparison, Robustness
-from analysis.inputs import InputFiles
-from analysis.table import clusters as described
-from analysis.table.columns import Rows
-from analysis.table.settings import TableSettings
-from exports.clustering.report import comparison_section
-from exports.document import Bullets, Heading, Table, provenance, simulated_notice, write_document
+from scenarist.analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
+from scenarist.analysis.clustering.results import Comparison, Robustness
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.table import clusters as described
+from scenarist.analysis.table.columns import Rows
+from scenarist.analysis.table.settings import TableSettings
+from scenarist.exports.clustering.report import comparison_section
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Bullets, Heading, Table
 
 CHARTED_COLUMNS = 2  # of numbers, and as many of categories
 CLUSTERS_A_TABLE = 8

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.clustering.space import level_name
-from analysis.table.clusters import Clusters, cluster_table
-from analysis.table.columns import Rows
-from analysis.table.settings import TableSettings
-from exports.csv_file import write_csv
+from scenarist.analysis.clustering.space import level_name
+from scenarist.analysis.table.clusters import Clusters, cluster_table
+from scenarist.analysis.table.columns import Rows
+from scenarist.analysis.table.settings import TableSettings
+from scenarist.exports.csv_file import write_csv
 
 
 def write_labels(rows: Rows, clusters: Clusters, *, settings: TableSettings, folder: Path) -> None:

@@ -3,22 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from analysis.inputs import InputFiles
-from analysis.time_of_day import charts, findings, tables
-from analysis.time_of_day.checks import Checks
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.plan import GroupPlan, Plan
-from analysis.time_of_day.settings import TimeOfDaySettings
-from analysis.time_of_day.tables import FORMATS, NOTES
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.time_of_day import charts, findings, tables
+from scenarist.analysis.time_of_day.checks import Checks
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
+from scenarist.analysis.time_of_day.tables import FORMATS, NOTES
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 _FITTED_TO = {
     "total": "the total of all detectors",

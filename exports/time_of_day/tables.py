@@ -4,16 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
-
-from analysis.settings import StudySettings
-from analysis.time_of_day.checks import Checks
-from analysis.time_of_day.demand import Demand
-from analysis.time_of_day.plan import GroupPlan, Plan
-from analysis.time_of_day.schedule import DAY_MINUTES, period_of
-from analysis.time_of_day.tables import day_plan_table, period_table, rival_table, sweep_table
-from analysis.time_of_day.week import group_key
-from analysis.wording import clock
-from exports.csv_file import write_csv
+from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.time_of_day.checks import Checks
+from scenarist.analysis.time_of_day.demand import Demand
+from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.schedule import DAY_MINUTES, period_of
+from scenarist.analysis.time_of_day.tables import (
+    day_plan_table,
+    period_table,
+    rival_table,
+    sweep_table,
+)
+from scenarist.analysis.time_of_day.week import group_key
+from scenarist.exports.csv_file import write_csv
+from scenarist.presentation.wording import clock
 
 
 def write_schedule(plan: Plan, *, settings: StudySettings, folder: Path) -> None:

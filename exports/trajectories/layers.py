@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from analysis.trajectories.results import Clusters, Overview
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import Trips
-from exports.geojson import line, write_geojson
-from exports.trajectories.tables import cluster_rows, trip_rows
+from scenarist.analysis.trajectories.results import Clusters, Overview
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Trips
+from scenarist.exports.geojson import line, write_geojson
+from scenarist.exports.trajectories.tables import cluster_rows, trip_rows
 
 
 def write_cluster_lines(

@@ -4,22 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.inputs import InputFiles
-from analysis.trajectories import charts, maps
-from analysis.trajectories.findings import METHOD_NOTES, clusters_finding, trips_finding
-from analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
-from analysis.trajectories.settings import METHOD_NAMES, TrajectorySettings
-from analysis.trajectories.tables import clusters_table
-from analysis.units import UnitSystem
-from exports.document import (
-    Block,
-    Bullets,
-    Heading,
-    Table,
-    provenance,
-    simulated_notice,
-    write_document,
-)
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.trajectories import charts, maps
+from scenarist.analysis.trajectories.findings import METHOD_NOTES, clusters_finding, trips_finding
+from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
+from scenarist.analysis.trajectories.settings import METHOD_NAMES, TrajectorySettings
+from scenarist.analysis.trajectories.tables import clusters_table
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.document import provenance, simulated_notice, write_document
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 _MOST_LISTED = 30
 _MOST_MAPPED = 3

@@ -4,11 +4,16 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.trajectories.results import Clusters, Corridors, Groups, Overview, WholeTrips
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import Frame
-from exports.csv_file import write_csv
+from scenarist.analysis.trajectories.results import (
+    Clusters,
+    Corridors,
+    Groups,
+    Overview,
+    WholeTrips,
+)
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Frame
+from scenarist.exports.csv_file import write_csv
 
 
 def write_clusters(

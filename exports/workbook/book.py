@@ -2,23 +2,22 @@
 
 from pathlib import Path
 
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.scenarios.calibration.findings import critical_sentence
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.exports.document import simulated_notice
+from scenarist.exports.workbook import criteria, readings
+from scenarist.exports.workbook.sheet import DATE, Heading, Sheet
 from xlsxwriter import Workbook
-
-from analysis.inputs import InputFiles
-from analysis.scenarios.calibration.findings import critical_sentence
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Study
-from exports.document import simulated_notice
-from exports.workbook import criteria, readings
-from exports.workbook.sheet import DATE, Heading, Sheet
 
 
 def write_workbook(
     files: InputFiles,
-    study: Study,
+    study: Corridor,
     selection: Selection,
     targets: Targets,
     calibration: Calibration,

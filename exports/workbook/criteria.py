@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scenarist.analysis.scenarios.calibration import criteria
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.tables import FAIL, PASS
+from scenarist.analysis.scenarios.calibration.targets import Target
+from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.exports.workbook.readings import Contents, days_range
+from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Heading, Sheet
+from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
-
-from analysis.scenarios.calibration import criteria
-from analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.tables import FAIL, PASS
-from analysis.scenarios.calibration.targets import Target
-from analysis.scenarios.selection import Scenario
-from analysis.wording import clock
-from exports.workbook.readings import Contents, days_range
-from exports.workbook.sheet import DATE, NUMBER, Formula, Heading, Sheet
 
 _WHICH = (Heading("Scenario", 10), Heading("Day", 12, DATE), Heading("Series", 38))
 

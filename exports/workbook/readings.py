@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.targeting import series_values
+from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.selection import Scenario, Selection
+from scenarist.analysis.units import UnitSystem
+from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Heading, Sheet
+from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
-
-from analysis.scenarios.calibration.results import Calibration
-from analysis.scenarios.calibration.targeting import series_values
-from analysis.scenarios.calibration.targets import CORRIDOR, Targets
-from analysis.scenarios.selection import Scenario, Selection
-from analysis.scenarios.study import Study
-from analysis.units import UnitSystem
-from analysis.wording import clock
-from exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Heading, Sheet
 
 MOST_READINGS = 250_000
 MOST_BAND_ROWS = 10_000
@@ -24,7 +23,7 @@ _FIRST_DAY = 4  # the column
 class Contents:
     """The study, and which of its series the workbook has room for."""
 
-    study: Study
+    study: Corridor
     selection: Selection
     targets: Targets
     system: UnitSystem
@@ -56,7 +55,7 @@ class Contents:
 
 
 def choose_contents(
-    study: Study,
+    study: Corridor,
     selection: Selection,
     targets: Targets,
     calibration: Calibration,

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from scenarist.presentation.palette import BAD, GOOD
 from xlsxwriter import Workbook
-
-from analysis.palette import BAD, GOOD
 
 DATE, NUMBER, SCORE, SHARE = "yyyy-mm-dd", "#,##0.00", "0.00000", "0.0%"
 

@@ -4,25 +4,24 @@ from typing import Annotated, Any
 
 import typer
 
-from analysis.errors import InputError
-from scenarist.study_command import DEFAULT_OUT, Documents, Out
+from scenarist.analysis.errors import InputError
 
 
 def command(
     settings: Annotated[list[Path], typer.Argument(help="Settings files, or folders of them.")],
-    out: Out = DEFAULT_OUT,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("results"),
     scheduler: Annotated[
         str | None, typer.Option(help="A Dask scheduler, such as tcp://host:8786.")
     ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Runs at once. Default: one a core.")
     ] = None,
-    documents: Documents = True,
+    documents: Annotated[bool, typer.Option(help="Write the slower documents too.")] = True,
     again: Annotated[bool, typer.Option("--again", help="Redo finished runs too.")] = False,
 ) -> None:
     """Run many settings files, on this machine or on a Dask cluster."""
-    from workspace.batch import SUMMARY_NAME, name_runs, run_batch
-    from workspace.deployment import Deployment
+    from scenarist.workspace.batch import SUMMARY_NAME, name_runs, run_batch
+    from scenarist.workspace.deployment import Deployment
 
     named, ended = name_runs(settings, out), Counter[str]()
 

@@ -3,15 +3,13 @@ from typing import Annotated
 
 import typer
 
-from scenarist.study_command import Out
-
 
 def command(
     kind: Annotated[
         str,
         typer.Argument(help="scenarios, table, time-of-day, climate, activities, trajectories."),
     ],
-    out: Out = Path("example"),
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("example"),
     days: Annotated[int | None, typer.Option(min=1, max=3660, help="Days to simulate.")] = None,
     stations: Annotated[
         int | None,
@@ -20,11 +18,12 @@ def command(
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The random seed.")] = 0,
 ) -> None:
     """Write the input files of a simulated example."""
-    from workspace.kinds import kind_named
-    from workspace.out_folder import staged_folder
+    from scenarist.workspace.kinds import kind_named
+    from scenarist.workspace.out_folder import staged_folder
 
-    write_example = kind_named(kind).example_writer()
+    example = kind_named(kind).example
+    assert example  # every kind that can be named has one
     with staged_folder(out) as folder:
-        write_example(folder, seed=seed, days=days, stations=stations)
+        example.write(folder, seed=seed, days=days, stations=stations)
         names = sorted(path.name for path in folder.iterdir())
     typer.echo(f"Simulated data written to {out}: {', '.join(names)}")

@@ -1,7 +1,6 @@
 import pytest
-
-from analysis.errors import InputError
-from analysis.settings import StudySettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.settings import StudySettings
 
 
 def test_a_change_leaves_the_original_alone():

@@ -1,6 +1,5 @@
 import pandas as pd
-
-from examples.activities import write_example
+from scenarist.examples.activities import write_example
 
 
 def test_from_dropped_diaries_to_memberships_for_new_persons(analyst, tmp_path):

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from scenarist.examples.scenarios import write_example
+from scenarist.examples.table import write_example as write_table
 
-from examples.scenarios import write_example
-from examples.table import write_example as write_table
 from tests.browser.driver import Analyst
 
 

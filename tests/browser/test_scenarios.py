@@ -1,6 +1,5 @@
 import pandas as pd
-
-from examples.scenarios import write_example
+from scenarist.examples.scenarios import write_example
 
 
 def test_from_three_files_to_refined_days(analyst, tmp_path):

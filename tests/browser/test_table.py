@@ -1,6 +1,5 @@
 import pandas as pd
-
-from examples.table import write_example
+from scenarist.examples.table import write_example
 
 
 def test_a_table_goes_from_upload_to_labels(analyst, scenarist, tmp_path):

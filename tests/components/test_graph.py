@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from scenarist.components.graph import figure, graph
+from scenarist.presentation import charts
 
-from analysis import charts
-from components.graph import figure, graph
 from tests.exports.test_document import every_mark
 
 

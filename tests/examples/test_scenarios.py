@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from scenarist.examples.freeway_flow import LANE_DROP_MI, LANE_VPH, LANES, RAMPS, run_freeway
+from scenarist.examples.freeway_year import plant_year
+from scenarist.examples.scenarios import BLACKOUT, STATION_OUTAGE
 
-from examples.freeway_flow import LANE_DROP_MI, LANE_VPH, LANES, RAMPS, run_freeway
-from examples.freeway_year import plant_year
-from examples.scenarios import BLACKOUT, STATION_OUTAGE
 from tests.analysis.scenarios.made import example_run
 
 
@@ -19,7 +19,7 @@ def named(word):
 
 
 def days_of(scenarios):
-    dates = example_run().study.dates
+    dates = example_run().corridor.dates
     return np.concatenate([dates[scenario.days].day_of_year - 1 for scenario in scenarios])
 
 
@@ -35,14 +35,14 @@ def test_the_model_conserves_vehicles_and_queues_behind_the_lane_drop():
 
 
 def test_the_corridor_its_peak_and_its_bottleneck_are_found():
-    study = example_run().study
+    study = example_run().corridor
     assert study.length_mi == pytest.approx(16)
     assert study.scope.start <= 7 * 60 < 9 * 60 <= study.scope.end
     assert LANE_DROP_MI - 2 < study.locations["milepost_mi"][study.bottleneck] < LANE_DROP_MI
 
 
 def test_the_outages_are_found(planted):
-    study = example_run().study
+    study = example_run().corridor
     reasons = study.ledger["excluded"].iloc[BLACKOUT]
     assert set(reasons) == {"No traffic readings"}
     estimated = study.dates[study.readings.filled[:, 2].all(axis=1)]
@@ -51,7 +51,7 @@ def test_the_outages_are_found(planted):
 
 
 def test_the_seasons_rain_and_major_incidents_each_get_their_scenarios(planted):
-    scope = example_run().study.scope
+    scope = example_run().corridor.scope
     assert (planted.demand_level[days_of(named("heavy demand"))] > 1).mean() > 0.9
     assert (planted.demand_level[days_of(named("fast"))] < 1).mean() > 0.9
     hours = slice(scope.start // 60, -(-scope.end // 60))
@@ -60,7 +60,7 @@ def test_the_seasons_rain_and_major_incidents_each_get_their_scenarios(planted):
     log = planted.incidents.query("direction == 'N' and severity == 'Major'")
     start, end = (log[side].dt.hour * 60 + log[side].dt.minute for side in ("start", "end"))
     truth = set(log["start"][(start < scope.end) & (end > scope.start)].dt.day_of_year - 1)
-    truth &= set(example_run().study.dates.day_of_year - 1)
+    truth &= set(example_run().corridor.dates.day_of_year - 1)
     found = set(days_of(named("major incident")))
     assert len(found & truth) / len(found | truth) > 0.9
 

@@ -3,8 +3,7 @@ import csv
 import numpy as np
 import pandas as pd
 import pytest
-
-from exports.csv_file import write_csv
+from scenarist.exports.csv_file import write_csv
 
 
 def written(table, tmp_path):

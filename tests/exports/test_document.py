@@ -1,11 +1,11 @@
 import docx
 import numpy as np
 import pandas as pd
-
-from analysis import charts
-from analysis.inputs import InputFile, InputFiles
-from analysis.settings import StudySettings
-from exports.document import Bullets, Heading, Table, provenance, write_document
+from scenarist.analysis.inputs import InputFile, InputFiles
+from scenarist.analysis.settings import StudySettings
+from scenarist.exports.document import provenance, write_document
+from scenarist.presentation import charts
+from scenarist.presentation.blocks import Bullets, Heading, Table
 
 AWKWARD = "<b>$x^$ & =SUM(A1)</b>"
 

@@ -2,8 +2,7 @@ import json
 
 import numpy as np
 import pandas as pd
-
-from exports.geojson import line, point, write_geojson
+from scenarist.exports.geojson import line, point, write_geojson
 
 
 def written(tmp_path, geometries, **properties):

@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
+from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
 
 ROOM = 468
 # From Helvetica Bold's published metrics, which are Arial Bold's.

@@ -3,8 +3,9 @@
 import os
 from contextlib import contextmanager, suppress
 
+from scenarist.workspace.store import Store
+
 from tests.server.client import eventually
-from workspace.store import Store
 
 FILE_NAME = "days.csv"
 

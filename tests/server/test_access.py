@@ -5,12 +5,11 @@ import re
 import time
 
 import pytest
-
-from analysis.errors import InputError
-from callbacks.dashboard import Dashboard
-from workspace.deployment import Deployment
-from workspace.kinds import kind_named
-from workspace.logins import FREE_GUESSES, SESSION_SECONDS
+from scenarist.analysis.errors import InputError
+from scenarist.callbacks.dashboard import Dashboard
+from scenarist.workspace.deployment import Deployment
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.logins import FREE_GUESSES, SESSION_SECONDS
 
 PASSWORD = "correct hörse"
 PROXY = "https://apps.example.gov/tools/scenarist/"

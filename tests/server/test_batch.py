@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.batch import name_runs
 
-from analysis.errors import InputError
 from tests.browser.driver import free_port
 from tests.server.client import Tab, eventually
 from tests.server.processes import Cluster, Program, kill, running
 from tests.server.tables import FILE_NAME, stuck_job, table_bytes, table_settings
-from workspace.batch import name_runs
 
 BATCH = ("-m", "scenarist", "batch", "--no-documents")
 
@@ -82,7 +82,7 @@ def test_folders_are_named_after_the_stem_or_the_folder_and_never_shared(tmp_pat
 
 
 def test_a_missing_scheduler_is_one_message(scenarist, plans, monkeypatch):
-    cluster = pytest.importorskip("workspace.cluster")
+    cluster = pytest.importorskip("scenarist.workspace.cluster")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     address = f"tcp://127.0.0.1:{free_port()}"
     finished = scenarist("batch", plans, "--out", plans / "out", "--scheduler", address)

@@ -8,12 +8,12 @@ from contextlib import suppress
 
 import pytest
 import requests
+from scenarist.workspace.listing import entries
+from scenarist.workspace.store import Store
 
 from tests.server.client import Tab, eventually
 from tests.server.processes import SERVE, Server, kill, running
 from tests.server.tables import FILE_NAME, stuck_job, table_bytes
-from workspace.listing import entries
-from workspace.store import Store
 
 
 class Saver(threading.Thread):

@@ -1,8 +1,7 @@
 import pytest
-
-from workspace.kinds import kind_named
-from workspace.store import Store
-from workspace.uploads import Arrival, add_files
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.store import Store
+from scenarist.workspace.uploads import Arrival, add_files
 
 
 @pytest.fixture

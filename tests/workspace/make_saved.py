@@ -7,12 +7,12 @@ of these files is that they stay as an earlier version wrote them.
 import tempfile
 from pathlib import Path
 
-from workspace.archive import SUFFIX, export_study
-from workspace.kinds import KEYS, kind_named
-from workspace.pipeline import FILES
-from workspace.store import Store
-from workspace.study import FORMAT
-from workspace.uploads import Arrival, add_files
+from scenarist.analysis.stages import FILES
+from scenarist.workspace.archive import SUFFIX, export_study
+from scenarist.workspace.kinds import KEYS, kind_named
+from scenarist.workspace.store import Store
+from scenarist.workspace.study import FORMAT
+from scenarist.workspace.uploads import Arrival, add_files
 
 SAVED = Path(__file__).parent / "saved"
 CHANGES = {"seed": 3, "units": "metric"}
@@ -28,7 +28,7 @@ _SIZES = {
 
 def make(key, folder):
     kind, store = kind_named(key), Store(folder / "home")
-    kind.example_writer()(folder, seed=0, **_SIZES[key])
+    kind.example.write(folder, seed=0, **_SIZES[key])
     arrivals = [Arrival(path.name, path) for path in sorted(folder.glob("*.*"))]
     study = store.create(kind, f"A small simulated {key} study", simulated=True)
     add_files(store, study, arrivals, FILES)

@@ -1,10 +1,9 @@
 import json
 
 import pytest
-
-from analysis.errors import InputError
-from analysis.inputs import checksum
-from workspace.out_folder import staged_folder
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import checksum
+from scenarist.workspace.out_folder import staged_folder
 
 
 def write(out, names, writer="scenarios", inputs=()):

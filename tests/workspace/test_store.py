@@ -6,13 +6,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.listing import entries
+from scenarist.workspace.results import Results
+from scenarist.workspace.store import EditConflict
 
-from analysis.errors import InputError
 from tests.browser.driver import ROOT
-from workspace.kinds import kind_named
-from workspace.listing import entries
-from workspace.results import Results
-from workspace.store import EditConflict
 
 
 def next_seed(study):
@@ -34,7 +34,7 @@ def test_edits_at_once_are_all_kept_and_a_stale_one_is_refused(store, study):
 
 def test_a_process_that_dies_in_the_middle_of_a_save_leaves_the_old_study(store, study):
     script = (
-        "import os, pathlib, sys; from workspace.store import Store; "
+        "import os, pathlib, sys; from scenarist.workspace.store import Store; "
         "os.fsync = lambda _: os._exit(9); "
         "Store(pathlib.Path(sys.argv[1])).edit(sys.argv[2], lambda s: s.record.renamed('New'))"
     )
@@ -58,23 +58,25 @@ def test_a_full_disk_leaves_the_old_study_and_no_half_of_a_new_one(store, study,
 
 def test_a_result_belongs_to_the_files_and_settings_that_made_it(store, study, add):
     def paths(revision):
-        return [Results(revision).path(study.kind.stage(n)) for n in ("data", "comparison")]
+        return [
+            Results(revision).path(getattr(study.kind.study, n)) for n in ("data", "comparison")
+        ]
 
     data, comparison = paths(study)
     reseeded = paths(store.edit(study.id, next_seed))
     assert reseeded[0] == data and reseeded[1] != comparison
     assert paths(store.edit(study.id, lambda s: s.record.undone())) == [data, comparison]
     assert not {data, comparison} & set(paths(add(study, "more.csv", b"a,b\n5,6\n")))
-    assert Results(study, "other code").path(study.kind.stage("data")) != data
+    assert Results(study, "other code").path(study.kind.study.data) != data
 
 
 def test_a_damaged_result_is_dropped_and_made_again(study):
-    results, stage = Results(study), study.kind.stage("data")
+    results, stage = Results(study), study.kind.study.data
     results.folder.mkdir(parents=True)
     results.path(stage).touch()
     with pytest.raises(InputError, match="Reload"):
-        results.get("data")
-    assert results.pending(("data",)) == stage
+        _ = results.study.data
+    assert results.pending(stage) == stage
 
 
 def test_a_duplicate_outlives_its_original(store, study):

@@ -1,7 +1,6 @@
 import pytest
-
-from analysis.errors import InputError
-from workspace.uploads import MAX_FILE_BYTES, file_name, finished_upload, receive_chunk
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.uploads import MAX_FILE_BYTES, file_name, finished_upload, receive_chunk
 
 UPLOAD = "a" * 16
 

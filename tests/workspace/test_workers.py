@@ -7,12 +7,12 @@ from functools import partial
 
 import psutil
 import pytest
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.workspace.worker_process import Fault, Limits, WorkerLost
+from scenarist.workspace.workers import LocalWorkers
 
-from analysis.errors import Cancelled, InputError
 from tests.server.client import eventually
 from tests.workspace.work import hoard, wait_for
-from workspace.worker_process import Fault, Limits, WorkerLost
-from workspace.workers import LocalWorkers
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_job_goes_to_the_worker_that_warmed_up_for_it(tmp_path):
 
 
 def test_idle_workers_stop_but_for_the_last_one_used(tmp_path, monkeypatch):
-    monkeypatch.setattr("workspace.workers.IDLE_SECONDS", 0.1)
+    monkeypatch.setattr("scenarist.workspace.workers.IDLE_SECONDS", 0.1)
     with ThreadPoolExecutor() as threads, closing(LocalWorkers(2, Limits())) as workers:
         last = threads.submit(workers.run, partial(wait_for, tmp_path))
         eventually((tmp_path / "waiting").exists)

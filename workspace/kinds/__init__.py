@@ -1,15 +1,17 @@
 """The kinds of study. Each is a module here that defines KIND."""
 
 from importlib import import_module
+from typing import Any
 
-from analysis.errors import InputError
-from analysis.wording import listed
-from workspace.pipeline import Kind
+from scenarist.analysis.errors import InputError
+from scenarist.presentation.wording import listed
+from scenarist.workspace.kinds.kind import Kind
 
 KEYS = ("scenarios", "table", "time-of-day", "climate", "activities", "trajectories")
 
 
-def kind_named(key: str) -> Kind:
+def kind_named(key: str) -> Kind[Any]:
+    """Only that kind is imported, so a command starts without the others."""
     if key not in KEYS:
         raise InputError(f"There is no kind of study called {key!r}. Use {listed(KEYS, 9, 'or')}.")
     return import_module(f"{__name__}.{key.replace('-', '_')}").KIND

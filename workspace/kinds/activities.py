@@ -1,117 +1,147 @@
 """Daily activity patterns: fuzzy clusters of diaries."""
 
-from analysis.activities.settings import ActivitySettings
-from workspace.pipeline import DATA, FILES, Kind, Output, Stage
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.examples.activities import write_example
+from scenarist.exports.files import Files
+from scenarist.workspace.kinds.kind import Example, Kind, Output
 
-NEW_PERSONS = "new_persons"
 
-_IN = "analysis.activities"
-_OUT = "exports.activities"
-_CLUSTERING = ("alignment", "fuzzy", "seed")
+def _report(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.report import write_report
+
+    needed = (
+        study.files,
+        study.new_persons,
+        study.diaries,
+        study.sweep,
+        study.patterns,
+        study.penalties,
+        study.model,
+        study.prediction,
+    )
+    return {"": lambda folder: write_report(*needed, settings=study.settings, folder=folder)}
+
+
+def _memberships(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_memberships
+
+    needed = (
+        study.diaries,
+        study.patterns,
+    )
+    return {"": lambda folder: write_memberships(*needed, settings=study.settings, folder=folder)}
+
+
+def _clusters(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_clusters
+
+    needed = (
+        study.diaries,
+        study.sweep,
+        study.patterns,
+    )
+    return {"": lambda folder: write_clusters(*needed, settings=study.settings, folder=folder)}
+
+
+def _distributions(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_distributions
+
+    needed = (study.patterns,)
+    return {"": lambda folder: write_distributions(*needed, settings=study.settings, folder=folder)}
+
+
+def _penalties(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_penalties
+
+    needed = (study.penalties,)
+    return {"": lambda folder: write_penalties(*needed, settings=study.settings, folder=folder)}
+
+
+def _model(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_model
+
+    needed = (study.model,)
+    return {"": lambda folder: write_model(*needed, settings=study.settings, folder=folder)}
+
+
+def _prediction(study: ActivityStudy) -> Files:  # TRANSITION
+    from scenarist.exports.activities.tables import write_prediction
+
+    needed = (study.prediction,)
+    return {"": lambda folder: write_prediction(*needed, settings=study.settings, folder=folder)}
+
+
+def _summary(study: ActivityStudy) -> list[str]:  # TRANSITION
+    from scenarist.analysis.activities.findings import summary_stage
+
+    return list(
+        summary_stage(
+            study.diaries,
+            study.sweep,
+            study.patterns,
+            study.model,
+            study.prediction,
+            settings=study.settings,
+            progress=study.progress,
+        )
+    )
+
 
 KIND = Kind(
-    key="activities",
+    "activities",
+    ActivityStudy,
     title="Activity patterns",
     purpose="Group a survey's diaries into daily patterns, and give new persons a pattern.",
-    files_wanted="Diaries as episodes, as trips or with a column per time slice; and, if you have "
-    "them, tables of persons (with survey weights) and of households.",
-    settings=ActivitySettings,
-    stages=(
-        Stage(DATA, f"{_IN}.reading:read_survey", (FILES,), ("reading",)),
-        Stage("diaries", f"{_IN}.diaries:diaries_stage", (DATA,), ("diaries",)),
-        Stage("sweep", f"{_IN}.sweep:sweep_stage", ("diaries",), _CLUSTERING),
-        Stage("penalties", f"{_IN}.sweep:penalties_stage", ("diaries", "sweep"), _CLUSTERING),
-        Stage(
-            "patterns",
-            f"{_IN}.patterns:patterns_stage",
-            ("diaries", "sweep"),
-            ("choice",),
-            quick=True,
-        ),
-        Stage("model", f"{_IN}.model:model_stage", ("diaries", "patterns"), ("model", "seed")),
-        Stage(
-            "newcomers",
-            f"{_IN}.reading:read_new_persons",
-            (NEW_PERSONS,),
-            ("reading", "new_reading"),
-        ),
-        Stage(
-            "prediction",
-            f"{_IN}.prediction:prediction_stage",
-            (DATA, "newcomers", "diaries", "patterns", "model"),
-            ("seed",),
-        ),
+    files_wanted=(
+        "Diaries as episodes, as trips or with a column per time slice; and, if you have them, "
+        "tables of persons (with survey weights) and of households."
     ),
     outputs=(
         Output(
             "report",
             "Report",
             "A Word document with the method, the charts, each cluster's day and the model.",
-            f"{_OUT}.report:write_report",
-            (
-                FILES,
-                NEW_PERSONS,
-                "diaries",
-                "sweep",
-                "patterns",
-                "penalties",
-                "model",
-                "prediction",
-            ),
+            _report,
             slow=True,
         ),
         Output(
             "memberships",
             "Memberships",
             "Each person's cluster and membership of every cluster.",
-            f"{_OUT}.tables:write_memberships",
-            ("diaries", "patterns"),
+            _memberships,
         ),
         Output(
             "clusters",
             "Clusters",
             "Their sizes, days and typical diaries, the scores for each k, and who was left out.",
-            f"{_OUT}.tables:write_clusters",
-            ("diaries", "sweep", "patterns"),
+            _clusters,
         ),
         Output(
             "distributions",
             "Distributions",
             "Every attribute in every cluster, fuzzy-weighted and crisp.",
-            f"{_OUT}.tables:write_distributions",
-            ("patterns",),
+            _distributions,
         ),
         Output(
             "penalties",
             "Gap penalties",
             "The scores for each k under low and under high penalties.",
-            f"{_OUT}.tables:write_penalties",
-            ("penalties",),
+            _penalties,
         ),
         Output(
             "model",
             "Membership model",
             "The logit's coefficients, and its accuracy on other households.",
-            f"{_OUT}.tables:write_model",
-            ("model",),
+            _model,
         ),
         Output(
             "prediction",
             "New persons",
             "Memberships from the model, and a drawn cluster, for persons without a diary.",
-            f"{_OUT}.tables:write_prediction",
-            ("prediction",),
+            _prediction,
         ),
     ),
-    summary=Stage(
-        "summary",
-        f"{_IN}.findings:summary_stage",
-        ("diaries", "sweep", "patterns", "model", "prediction"),
-        (),
-        quick=True,
-    ),
-    example="examples.activities:write_example",
-    example_title="A simulated household survey",
-    file_sets=(FILES, NEW_PERSONS),
-    warm_up=f"{_IN}.sweep:warm_up",
+    summary=_summary,
+    charts=lambda study: {},
+    example=Example("A simulated household survey", write_example),
 )

@@ -1,87 +1,107 @@
-"""What follows the choice of days in a scenarios study: calibration and the documents."""
+"""What a scenarios study gives for its simulation and calibration."""
 
-from workspace.pipeline import DATA, FILES, Output, Stage
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.exports.files import Files
+from scenarist.workspace.kinds.kind import Output
 
-SIMULATED, LINKS = "simulated", "links"
-FILE_SETS = (SIMULATED, LINKS)
 
-_CALIBRATION = "analysis.scenarios.calibration"
-STAGES = (
-    Stage(
-        "targets",
-        f"{_CALIBRATION}.targeting:set_targets",
-        ("study", "selection"),
-        ("calibration", "simulator"),
-    ),
-    Stage("link_table", f"{_CALIBRATION}.links:read_links", (LINKS, "targets"), ("calibration",)),
-    Stage(
-        "simulation",
-        f"{_CALIBRATION}.simulated.reading:read_simulation",
-        (SIMULATED, "targets", "link_table"),
-        ("calibration", "units"),
-    ),
-    Stage(
-        "calibration",
-        f"{_CALIBRATION}.judging:judge",
-        ("targets", "link_table", "simulation"),
-        ("calibration",),
-    ),
-)
+def _workbook(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.workbook.book import write_workbook
 
-_MEMO_NEEDS = (
-    FILES, SIMULATED, LINKS, DATA, "study", "observations", "comparison", "robustness",
-    "selection", "fidelity", "day_curve", "targets", "calibration",
-)  # fmt: skip
+    needed = (
+        study.files,
+        study.corridor,
+        study.selection,
+        study.targets,
+        study.calibration,
+    )
+    return {"": lambda folder: write_workbook(*needed, settings=study.settings, folder=folder)}
+
+
+def _simulators(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.simulators.folders import write_days
+
+    needed = (
+        study.corridor,
+        study.targets,
+        study.link_table,
+    )
+    return {"": lambda folder: write_days(*needed, settings=study.settings, folder=folder)}
+
+
+def _links_template(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.simulators.folders import write_links_template
+
+    needed = (study.targets,)
+    return {
+        "": lambda folder: write_links_template(*needed, settings=study.settings, folder=folder)
+    }
+
+
+def _bands(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.calibration.targets import write_bands
+
+    needed = (
+        study.files,
+        study.targets,
+        study.link_table,
+    )
+    return {"": lambda folder: write_bands(*needed, settings=study.settings, folder=folder)}
+
+
+def _template(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.calibration.targets import write_template
+
+    needed = (study.targets,)
+    return {"": lambda folder: write_template(*needed, settings=study.settings, folder=folder)}
+
+
+def _criteria(study: SimulationStudy) -> Files:  # TRANSITION
+    from scenarist.exports.calibration.results import write_results
+
+    needed = (
+        study.targets,
+        study.calibration,
+    )
+    return {"": lambda folder: write_results(*needed, settings=study.settings, folder=folder)}
+
+
 OUTPUTS = (
-    Output(
-        "memo",
-        "Memo",
-        "A Word document for the reviewer: the days to simulate, and the evidence for them.",
-        "exports.memo.memo:write_memo",
-        _MEMO_NEEDS,
-        slow=True,
-    ),
     Output(
         "workbook",
         "Workbook",
         "Day scores, bands and criteria as live Excel formulas, for a reviewer to check.",
-        "exports.workbook.book:write_workbook",
-        (FILES, "study", "selection", "targets", "calibration"),
+        _workbook,
         slow=True,
     ),
     Output(
         "simulators",
         "Simulator files",
         "Each representative day with its warm-up, as CSV and for SUMO, Vissim and Aimsun.",
-        "exports.simulators.folders:write_days",
-        ("study", "targets", "link_table"),
+        _simulators,
     ),
     Output(
         "links_template",
         "Links template",
         "The stations, for you to give each its link in your model.",
-        "exports.simulators.folders:write_links_template",
-        ("targets",),
+        _links_template,
     ),
     Output(
         "bands",
         "Variation bands",
         "Bands, critical intervals and BDAE for every scenario, measure and location.",
-        "exports.calibration.targets:write_bands",
-        (FILES, "targets", "link_table"),
+        _bands,
     ),
     Output(
         "template",
         "Calibration template",
         "Every interval to be judged, for you to fill in with your model's output.",
-        "exports.calibration.targets:write_template",
-        ("targets",),
+        _template,
     ),
     Output(
         "criteria",
         "Calibration results",
         "Criteria, verdicts, runs needed and annual results.",
-        "exports.calibration.results:write_results",
-        ("targets", "calibration"),
+        _criteria,
     ),
 )

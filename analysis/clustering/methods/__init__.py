@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from analysis.clustering.methods.contract import Method
+from scenarist.analysis.clustering.methods.contract import Method
 
 
 def method_named(key: str) -> Method:

@@ -1,14 +1,13 @@
 """K-means started from the means of the average-linkage clusters."""
 
 import numpy as np
-
-from analysis.clustering.criteria import cluster_means
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.methods.hierarchical import tree_of
-from analysis.clustering.problem import Problem
-from analysis.clustering.settings import MOST_CLUSTERS
-from analysis.clustering.space import count_distinct
-from analysis.clustering.trees import cut
+from scenarist.analysis.clustering.criteria import cluster_means
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.methods.hierarchical import tree_of
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.clustering.space import count_distinct
+from scenarist.analysis.clustering.trees import cut
 
 
 def prepare(problem: Problem) -> Prepared:

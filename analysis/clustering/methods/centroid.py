@@ -1,5 +1,5 @@
 """Centroid linkage: two clusters are as far apart as their centres."""
 
-from analysis.clustering.methods.hierarchical import linkage_method
+from scenarist.analysis.clustering.methods.hierarchical import linkage_method
 
 METHOD = linkage_method("centroid")

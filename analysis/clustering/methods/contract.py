@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.clustering.problem import Problem
-from analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 from functools import partial
 
 import numpy as np
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.trees import cut, link_distances
 from scipy.spatial.distance import pdist, squareform
-
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.problem import Problem
-from analysis.clustering.trees import cut, link_distances
 
 
 def linkage_method(linkage: str) -> Method:

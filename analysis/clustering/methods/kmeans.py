@@ -1,11 +1,10 @@
 """K-means on the numeric columns."""
 
 import numpy as np
-
-from analysis.clustering.methods.contract import Method, Prepared, needs_numbers
-from analysis.clustering.problem import Problem
-from analysis.clustering.settings import MOST_CLUSTERS
-from analysis.clustering.space import count_distinct
+from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.clustering.space import count_distinct
 
 
 def on_points(problem: Problem, points: np.ndarray, note: str = "") -> Prepared:

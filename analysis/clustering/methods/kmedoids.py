@@ -1,11 +1,10 @@
 """K-medoids on Gower distances: each cluster is the rows nearest one real row."""
 
 import numpy as np
-
-from analysis.clustering.medoids import Medoids
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.problem import Problem
-from analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.clustering.medoids import Medoids
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 
 
 def prepare(problem: Problem) -> Prepared:

@@ -1,9 +1,9 @@
 """K-prototypes: squared distance between numbers, plus gamma for each category that differs."""
 
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.problem import Problem
-from analysis.clustering.settings import MOST_CLUSTERS
-from analysis.clustering.space import count_distinct
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.clustering.space import count_distinct
 
 STARTS = 10  # twice those of K-means: rare categories make more local optima
 

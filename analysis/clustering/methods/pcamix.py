@@ -1,8 +1,8 @@
 """K-means on the leading PCAmix components."""
 
-from analysis.clustering.methods.contract import Method, Prepared
-from analysis.clustering.methods.kmeans import on_points
-from analysis.clustering.problem import Problem
+from scenarist.analysis.clustering.methods.contract import Method, Prepared
+from scenarist.analysis.clustering.methods.kmeans import on_points
+from scenarist.analysis.clustering.problem import Problem
 
 
 def prepare(problem: Problem) -> Prepared:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from analysis.readers.formats.format import Format, found_in, title_text
-from analysis.readers.formats.traffic import CALTRANS
-from analysis.readers.table import Table
+from scenarist.analysis.readers.formats.format import Format, found_in, title_text
+from scenarist.analysis.readers.formats.traffic import CALTRANS
+from scenarist.analysis.readers.table import Table
 
 _CHP = {**CALTRANS, "duration_unit": "minutes"}
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from analysis.readers.roles import squashed
-from analysis.readers.table import Table
+from scenarist.analysis.readers.roles import squashed
+from scenarist.analysis.readers.table import Table
 
 
 @dataclass(frozen=True)

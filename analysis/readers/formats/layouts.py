@@ -1,6 +1,6 @@
 """The kinds of table in a corridor study, and the usual names of their columns."""
 
-from analysis.readers.roles import Column, Layout
+from scenarist.analysis.readers.roles import Column, Layout
 
 _TIME = (
     "timestamp, date time, time stamp, date and time, start time, interval start, time start, "

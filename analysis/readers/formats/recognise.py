@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from analysis.errors import InputError
-from analysis.readers.formats import events, traffic, weather
-from analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from analysis.readers.roles import column_named, words
-from analysis.readers.sources.spread import day_slots, is_spread
-from analysis.readers.table import Table
-from analysis.readers.tables import SKIP
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.formats import events, traffic, weather
+from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
+from scenarist.analysis.readers.roles import column_named, words
+from scenarist.analysis.readers.sources.spread import day_slots, is_spread
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import SKIP
+from scenarist.presentation.wording import listed
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
 _DATE = re.compile(

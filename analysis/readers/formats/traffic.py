@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from analysis.readers.formats.format import Format, found_in, title_text
-from analysis.readers.table import Table
+from scenarist.analysis.readers.formats.format import Format, found_in, title_text
+from scenarist.analysis.readers.table import Table
 
 CALTRANS = {"zone": "America/Los_Angeles", "usual_date_order": "month-first"}
 _US = {"usual_date_order": "month-first", "speed_unit": "mph"}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from analysis.errors import InputError
-from analysis.readers.formats.format import Format, found_in, title_text
-from analysis.readers.roles import squashed
-from analysis.readers.table import Table
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.formats.format import Format, found_in, title_text
+from scenarist.analysis.readers.roles import squashed
+from scenarist.analysis.readers.table import Table
 
 # Airport reports give the rain since the last routine report, so reports within an hour overlap.
 _AIRPORT = {"totals": "running", "stamps": "end", "usual_date_order": "month-first"}

@@ -1,12 +1,12 @@
 """Text files, workbooks and Parquet files as grids of cells."""
 
-from analysis.errors import InputError
-from analysis.readers import limits
-from analysis.readers.grids.grid import Grid
-from analysis.readers.grids.parquet import parquet_grid
-from analysis.readers.grids.text import text_grid
-from analysis.readers.grids.workbook import sheet_grids
-from analysis.readers.members import Member, packing
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids.grid import Grid
+from scenarist.analysis.readers.grids.parquet import parquet_grid
+from scenarist.analysis.readers.grids.text import text_grid
+from scenarist.analysis.readers.grids.workbook import sheet_grids
+from scenarist.analysis.readers.members import Member, packing
 
 
 def open_grids(member: Member) -> list[Grid]:

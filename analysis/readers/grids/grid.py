@@ -7,8 +7,7 @@ from itertools import accumulate
 
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from analysis.readers.header import Header, Rows
+from scenarist.analysis.readers.header import Header, Rows
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pyarrow as pa
-
-from analysis.errors import InputError
-from analysis.readers.grids.grid import Block, Blocks, Grid
-from analysis.readers.header import SAMPLE_ROWS, Header
-from analysis.readers.members import Member
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
+from scenarist.analysis.readers.header import SAMPLE_ROWS, Header
+from scenarist.analysis.readers.members import Member
 
 
 def parquet_grid(member: Member) -> Grid:

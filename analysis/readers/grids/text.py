@@ -15,12 +15,11 @@ from typing import IO
 
 import pyarrow as pa
 import pyarrow.csv
-
-from analysis.errors import InputError
-from analysis.readers import limits
-from analysis.readers.grids.grid import Block, Blocks, Grid, from_rows
-from analysis.readers.header import SAMPLE_ROWS, Header
-from analysis.readers.members import Member, written_whole
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid, from_rows
+from scenarist.analysis.readers.header import SAMPLE_ROWS, Header
+from scenarist.analysis.readers.members import Member, written_whole
 
 BLOCK_BYTES = 8_000_000
 _HEAD_BYTES = 1_000_000

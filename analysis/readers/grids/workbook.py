@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from analysis.errors import InputError
-from analysis.readers import limits
-from analysis.readers.grids.grid import Blocks, Grid, from_rows
-from analysis.readers.header import SAMPLE_ROWS, Header, Rows
-from analysis.readers.members import Member
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids.grid import Blocks, Grid, from_rows
+from scenarist.analysis.readers.header import SAMPLE_ROWS, Header, Rows
+from scenarist.analysis.readers.members import Member
 
 _DESCRIPTION_SHEET = re.compile(r"description|read ?me|^notes?$|^about|metadata", re.IGNORECASE)
 

@@ -7,10 +7,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.dates import as_datetimes, as_seconds
-from analysis.readers.sources.stamps import Clock
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.dates import as_datetimes, as_seconds
+from scenarist.analysis.readers.sources.stamps import Clock
 
 _COMMON_ZONES = (
     "America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles",

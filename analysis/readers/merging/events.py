@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY, as_datetimes, as_seconds
-from analysis.readers.findings import Finding
-from analysis.readers.merging.clocks import WallClock
-from analysis.readers.sources.event_file import EventFile
-from analysis.readers.sources.roads import each, same_road
-from analysis.readers.sources.stamps import shown
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY, as_datetimes, as_seconds
+from scenarist.analysis.readers.findings import Finding
+from scenarist.analysis.readers.merging.clocks import WallClock
+from scenarist.analysis.readers.sources.event_file import EventFile
+from scenarist.analysis.readers.sources.roads import each, same_road
+from scenarist.analysis.readers.sources.stamps import shown
 
 Span = tuple[float, float]
 

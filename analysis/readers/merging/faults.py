@@ -1,11 +1,10 @@
 """Find dead and stuck detectors. Readings are ordered, one per interval."""
 
 import numpy as np
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import (
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import (
     Readings,
     measures_of,
     run_lengths,

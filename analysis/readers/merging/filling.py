@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers import findings
-from analysis.readers.corridor import OBSERVED, USABLE, WHOLE
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import Readings, in_order, joined, spans, take
-from analysis.readers.sources.stamps import clocks_may_change
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.corridor import OBSERVED, USABLE, WHOLE
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import Readings, in_order, joined, spans, take
+from scenarist.analysis.readers.sources.stamps import clocks_may_change
 
 LONGEST_GAP = 3600
 COLUMNS = {

@@ -7,12 +7,11 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers.intervals import measures_of
-from analysis.readers.sources.places import PlaceList
-from analysis.readers.sources.roads import bound_in, each
-from analysis.readers.sources.series_file import SeriesFile
-from analysis.readers.sources.spread import MEASURES
+from scenarist.analysis.readers.intervals import measures_of
+from scenarist.analysis.readers.sources.places import PlaceList
+from scenarist.analysis.readers.sources.roads import bound_in, each
+from scenarist.analysis.readers.sources.series_file import SeriesFile
+from scenarist.analysis.readers.sources.spread import MEASURES
 
 TEXTS = ["name", "road", "direction", "site"]
 FIGURES = ["milepost_mi", "latitude", "longitude", "length_mi", "lanes", "order", "mainline"]

@@ -9,12 +9,11 @@ from math import lcm
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import Progress
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Finding, Tally
-from analysis.readers.intervals import (
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Finding, Tally
+from scenarist.analysis.readers.intervals import (
     GrowingReadings,
     Readings,
     combine,
@@ -27,15 +26,15 @@ from analysis.readers.intervals import (
     spans,
     take,
 )
-from analysis.readers.merging.clocks import WallClock
-from analysis.readers.merging.faults import drop_dead_and_stuck
-from analysis.readers.merging.filling import as_table, completed, observed_counts
-from analysis.readers.merging.naming import describe_stations, name_series
-from analysis.readers.sources.places import PlaceList
-from analysis.readers.sources.records import QUARTER
-from analysis.readers.sources.series_file import SeriesFile
-from analysis.readers.sources.stamps import clocks_may_change
-from analysis.readers.streaming import streamed
+from scenarist.analysis.readers.merging.clocks import WallClock
+from scenarist.analysis.readers.merging.faults import drop_dead_and_stuck
+from scenarist.analysis.readers.merging.filling import as_table, completed, observed_counts
+from scenarist.analysis.readers.merging.naming import describe_stations, name_series
+from scenarist.analysis.readers.sources.places import PlaceList
+from scenarist.analysis.readers.sources.records import QUARTER
+from scenarist.analysis.readers.sources.series_file import SeriesFile
+from scenarist.analysis.readers.sources.stamps import clocks_may_change
+from scenarist.analysis.readers.streaming import streamed
 
 _BATCH_ROWS = 250_000
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY, as_datetimes
-from analysis.readers.findings import Finding, Tally
-from analysis.readers.merging.clocks import WallClock
-from analysis.readers.questions import Interview
-from analysis.readers.sources.weather_file import WeatherFile
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY, as_datetimes
+from scenarist.analysis.readers.findings import Finding, Tally
+from scenarist.analysis.readers.merging.clocks import WallClock
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.sources.weather_file import WeatherFile
 
 # Deserts go eight months without rain; no road's gauge goes ten.
 _LONGEST_DRY, _SUSPECT_DRY = 300 * DAY, 30 * DAY

@@ -7,20 +7,19 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-
-from analysis.readers.merging.clocks import (
+from scenarist.analysis.readers.merging.clocks import (
     in_northern_winter,
     is_zone,
     zone_named,
     zone_with_offsets,
 )
-from analysis.readers.questions import Interview
-from analysis.readers.sources.event_file import EventFile
-from analysis.readers.sources.places import PlaceList
-from analysis.readers.sources.series_file import SeriesFile
-from analysis.readers.sources.weather_file import WeatherFile
-from analysis.settings import ReadingSettings
-from analysis.wording import listed
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.sources.event_file import EventFile
+from scenarist.analysis.readers.sources.places import PlaceList
+from scenarist.analysis.readers.sources.series_file import SeriesFile
+from scenarist.analysis.readers.sources.weather_file import WeatherFile
+from scenarist.analysis.settings import ReadingSettings
+from scenarist.presentation.wording import listed
 
 Timed = SeriesFile | EventFile | WeatherFile
 Ask = Callable[[str, Callable[[Interview], Any]], Any]

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.errors import InputError
-from analysis.readers import findings
-from analysis.readers.dates import DAY, as_seconds
-from analysis.readers.findings import Tally
-from analysis.readers.sources import event_words
-from analysis.readers.sources.places import describe_places, text_of
-from analysis.readers.sources.roads import direction_in, each, route_in
-from analysis.readers.sources.series_file import no_times
-from analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
-from analysis.readers.sources.units import DURATIONS, SECONDS_IN, ask_unit
-from analysis.readers.table import Table
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY, as_seconds
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.sources import event_words
+from scenarist.analysis.readers.sources.places import describe_places, text_of
+from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
+from scenarist.analysis.readers.sources.series_file import no_times
+from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
+from scenarist.analysis.readers.sources.units import DURATIONS, SECONDS_IN, ask_unit
+from scenarist.analysis.readers.table import Table
 
 _NUMBER = r"-?\d+([.,]\d+)*"
 _SCALES = {"highest": "The highest number", "lowest": "The lowest number"}

@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.numbers import as_typed
-from analysis.readers.roles import column_named
-from analysis.readers.table import Table
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.numbers import as_typed
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.readers.table import Table
 
 HOUR = 3600
 EXTRA_COLUMNS = (

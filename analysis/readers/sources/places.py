@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.readers.numbers import as_typed
-from analysis.readers.roles import unit_in
-from analysis.readers.sources.roads import direction_in, direction_of, each, road_of
-from analysis.readers.table import Table
-from analysis.units import KM_PER_MILE
+from scenarist.analysis.readers.numbers import as_typed
+from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.sources.roads import direction_in, direction_of, each, road_of
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.units import KM_PER_MILE
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
 _DISTANCES = {

@@ -13,11 +13,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import (
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import (
     Readings,
     combine,
     in_order,
@@ -28,9 +27,9 @@ from analysis.readers.intervals import (
     run_starts,
     take,
 )
-from analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
-from analysis.readers.table import Table
-from analysis.wording import counted
+from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
+from scenarist.analysis.readers.table import Table
+from scenarist.presentation.wording import counted
 
 QUARTER = 900
 PILE_BYTES = 48_000_000  # of the file as text

@@ -9,19 +9,18 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import Readings, joined
-from analysis.readers.numbers import as_typed, distinct_text
-from analysis.readers.sources import tmas
-from analysis.readers.sources.places import DETAILS, describe_places
-from analysis.readers.sources.records import Piles
-from analysis.readers.sources.roads import road_of, same_road
-from analysis.readers.sources.spread import Part
-from analysis.readers.sources.stamps import TIME_ROLES, row_stamps
-from analysis.readers.table import Table
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import Readings, joined
+from scenarist.analysis.readers.numbers import as_typed, distinct_text
+from scenarist.analysis.readers.sources import tmas
+from scenarist.analysis.readers.sources.places import DETAILS, describe_places
+from scenarist.analysis.readers.sources.records import Piles
+from scenarist.analysis.readers.sources.roads import road_of, same_road
+from scenarist.analysis.readers.sources.spread import Part
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
+from scenarist.analysis.readers.table import Table
 
 LABELS = ("site", "station", "direction", "lane")
 _ALL_LANES = {"all", "total", "all lanes", "sum"}

@@ -6,21 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import GrowingReadings, Readings
-from analysis.readers.roles import unit_in
-from analysis.readers.sources import tmas, units
-from analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
-from analysis.readers.sources.roads import road_of
-from analysis.readers.sources.scan import Scan
-from analysis.readers.sources.spread import MEASURES, Part, parts_of
-from analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
-from analysis.readers.streaming import streamed
-from analysis.readers.table import Table
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import GrowingReadings, Readings
+from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.sources import tmas, units
+from scenarist.analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
+from scenarist.analysis.readers.sources.roads import road_of
+from scenarist.analysis.readers.sources.scan import Scan
+from scenarist.analysis.readers.sources.spread import MEASURES, Part, parts_of
+from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
+from scenarist.analysis.readers.streaming import streamed
+from scenarist.analysis.readers.table import Table
+from scenarist.presentation.wording import listed
 
 
 @dataclass(frozen=True)

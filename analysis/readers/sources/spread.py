@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from analysis.readers.numbers import NO_VALUE
-from analysis.readers.roles import squashed, unit_in
-from analysis.readers.table import Table
+from scenarist.analysis.readers.numbers import NO_VALUE
+from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.table import Table
 
 MEASURES = {
     "volume": "volumes?|vol|flows?|counts?",

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from analysis.readers.dates import DAY, Stamps, as_seconds, parse_stamps
-from analysis.readers.roles import words
-from analysis.readers.table import Table
+from scenarist.analysis.readers.dates import DAY, Stamps, as_seconds, parse_stamps
+from scenarist.analysis.readers.roles import words
+from scenarist.analysis.readers.table import Table
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
 CLOCKS = {

@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.readers.numbers import distinct_text
-from analysis.readers.roles import column_named
-from analysis.readers.table import Table
+from scenarist.analysis.readers.numbers import distinct_text
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.readers.table import Table
 
 _DIRECTIONS = dict(zip("12345678", ("N", "NE", "E", "SE", "S", "SW", "W", "NW"), strict=True))
 _BOTH_WAYS = ("0", "9")

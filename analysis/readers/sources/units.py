@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-
-from analysis.readers import findings
-from analysis.readers.findings import Tally
-from analysis.readers.intervals import Readings
-from analysis.readers.roles import unit_in
-from analysis.readers.table import Table
-from analysis.units import KM_PER_MILE
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.intervals import Readings
+from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.units import KM_PER_MILE
 
 FASTEST_MPH = 120
 _SPEEDS = {

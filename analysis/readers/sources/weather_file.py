@@ -5,26 +5,25 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.errors import InputError
-from analysis.readers import findings
-from analysis.readers.dates import DAY
-from analysis.readers.findings import Tally
-from analysis.readers.roles import column_named, unit_in
-from analysis.readers.sources import noaa
-from analysis.readers.sources.noaa import HOUR
-from analysis.readers.sources.places import numbers_of, text_of
-from analysis.readers.sources.series_file import no_times
-from analysis.readers.sources.stamps import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.roles import column_named, unit_in
+from scenarist.analysis.readers.sources import noaa
+from scenarist.analysis.readers.sources.noaa import HOUR
+from scenarist.analysis.readers.sources.places import numbers_of, text_of
+from scenarist.analysis.readers.sources.series_file import no_times
+from scenarist.analysis.readers.sources.stamps import (
     Clock,
     ask_clock,
     ask_stamped_at_end,
     commonest_step,
     row_stamps,
 )
-from analysis.readers.sources.units import ask_unit
-from analysis.readers.table import Table
-from analysis.units import MM_PER_INCH
+from scenarist.analysis.readers.sources.units import ask_unit
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.units import MM_PER_INCH
 
 _UNITS = {"mm": "mm|millimetres?|millimeters?", "cm": "cm", "in": "in|inch|inches"}
 _LABELS = {

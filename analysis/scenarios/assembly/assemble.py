@@ -1,24 +1,27 @@
-"""The stage that turns a corridor's tables and a scope into a Study."""
+"""The stage that turns a corridor's tables and a scope into a Corridor."""
 
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import Progress
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios.assembly import events
-from analysis.scenarios.assembly.calendars import choose_calendar
-from analysis.scenarios.assembly.grid import Grid, build_grid
-from analysis.scenarios.assembly.ledger import Ledger
-from analysis.scenarios.assembly.peak import choose_period
-from analysis.scenarios.assembly.positions import Layout, lay_out_segments, lay_out_stations
-from analysis.scenarios.assembly.roadway import Roadway, choose_roadway
-from analysis.scenarios.assembly.spans import minutes_of
-from analysis.scenarios.assembly.traffic import gather_traffic
-from analysis.scenarios.assembly.weather import weather_conditions
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import Conditions, Readings, Scope, Study
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.assembly import events
+from scenarist.analysis.scenarios.assembly.calendars import choose_calendar
+from scenarist.analysis.scenarios.assembly.grid import Grid, build_grid
+from scenarist.analysis.scenarios.assembly.ledger import Ledger
+from scenarist.analysis.scenarios.assembly.peak import choose_period
+from scenarist.analysis.scenarios.assembly.positions import (
+    Layout,
+    lay_out_segments,
+    lay_out_stations,
+)
+from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadway
+from scenarist.analysis.scenarios.assembly.spans import minutes_of
+from scenarist.analysis.scenarios.assembly.traffic import gather_traffic
+from scenarist.analysis.scenarios.assembly.weather import weather_conditions
+from scenarist.analysis.scenarios.corridor import Conditions, Corridor, Readings, Scope
+from scenarist.analysis.scenarios.settings import ScenarioSettings
 
 USUAL_FLOOR = 100  # days
 
@@ -31,7 +34,7 @@ _BASIS_NOTES: dict[Basis, str] = {
 }
 
 
-def assemble(data: CorridorData, *, settings: ScenarioSettings, progress: Progress) -> Study:
+def assemble(data: CorridorData, *, settings: ScenarioSettings, progress: Progress) -> Corridor:
     asked = settings.scope
     progress(0, "Finding the corridor")
     roadway = choose_roadway(data, asked)
@@ -85,7 +88,7 @@ def assemble(data: CorridorData, *, settings: ScenarioSettings, progress: Progre
             f"Only {count} days can be used. A year is advised and {USUAL_FLOOR} days is the usual "
             "floor, so rarer conditions may be missing."
         )
-    return Study(
+    return Corridor(
         scope=scope,
         dates=ledger.dates[ledger.used],
         locations=traffic.locations,

@@ -5,9 +5,8 @@ from importlib import resources
 import holidays
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
 
 # The calendars that the traffic is tried against, and that the form lists first.
 COMMON_CALENDARS = {

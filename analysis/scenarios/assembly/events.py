@@ -2,13 +2,12 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios.assembly.geography import locate, plane
-from analysis.scenarios.assembly.roadway import Roadway, fits
-from analysis.scenarios.assembly.spans import overlap, worst
-from analysis.scenarios.scope_settings import ScopeSettings
-from analysis.wording import counted, listed
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.assembly.geography import locate, plane
+from scenarist.analysis.scenarios.assembly.roadway import Roadway, fits
+from scenarist.analysis.scenarios.assembly.spans import overlap, worst
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
+from scenarist.presentation.wording import counted, listed
 
 LOG_NAMES = {
     "incident": "the incident log",

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.scenarios.assembly.grid import Grid, known_mean
-from analysis.scenarios.study import Measure
+from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.scenarios.corridor import Measure
 
 # A location is set aside if it misses this much more of the time than the best one does.
 WORSE_BY = 0.25

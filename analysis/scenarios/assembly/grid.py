@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios.study import MEASURES, Measure
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.corridor import MEASURES, Measure
 
 MOST_CELLS = 60_000_000  # 15-minute readings: ten years of 170 stations
 SLOWEST_MPH = 3  # a lower reading is a standstill, and its inverse would be hours a mile

@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.scenarios.assembly.calendars import holidays_on
-from analysis.scenarios.scope_settings import WEEKDAYS, ScopeSettings
-from analysis.wording import counted, listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.assembly.calendars import holidays_on
+from scenarist.analysis.scenarios.scope_settings import WEEKDAYS, ScopeSettings
+from scenarist.presentation.wording import counted, listed
 
 FEWEST_DAYS = 2
 NOT_COVERED = "Not covered by"

@@ -2,10 +2,9 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-
-from analysis.scenarios.assembly.grid import Grid, known_mean
-from analysis.scenarios.scope_settings import period_minutes
-from analysis.wording import clock
+from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.scenarios.scope_settings import period_minutes
+from scenarist.presentation.wording import clock
 
 PEAK_MINUTES = 180
 # Data that covers no more of the day than this was downloaded for its period.

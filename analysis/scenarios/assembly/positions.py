@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.assembly.geography import distances_along, plane, road_order, runs_towards
-from analysis.scenarios.assembly.grid import Grid, known_mean
-from analysis.wording import counted, listed
+from scenarist.analysis.scenarios.assembly.geography import (
+    distances_along,
+    plane,
+    road_order,
+    runs_towards,
+)
+from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.presentation.wording import counted, listed
 
 # How many standard errors the traffic's own evidence needs to overrule the US convention.
 _CONVINCING = 4

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.corridor import CorridorData
-from analysis.readers.sources.roads import direction_of, road_of, same_road
-from analysis.scenarios.scope_settings import ScopeSettings, period_minutes
-from analysis.wording import counted, listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.readers.sources.roads import direction_of, road_of, same_road
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings, period_minutes
+from scenarist.presentation.wording import counted, listed
 
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
-from analysis.scenarios.assembly.grid import Grid, known_mean
-from analysis.scenarios.assembly.ledger import Ledger
-from analysis.scenarios.assembly.positions import hand_over
-from analysis.scenarios.study import LEAD_MINUTES, MEASURES, Readings, Scope
-from analysis.wording import listed
+from scenarist.analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
+from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.scenarios.assembly.ledger import Ledger
+from scenarist.analysis.scenarios.assembly.positions import hand_over
+from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, MEASURES, Readings, Scope
+from scenarist.presentation.wording import listed
 
 # The share of a day's readings that may be estimates. Probe feeds skip quiet intervals.
 MOST_FILLED = {"station": 0.3, "segment": 0.5}

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.assembly.spans import minutes_of, overlap
+from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
 
 
 def precipitation(weather: pd.DataFrame, column: str, daily: bool, edges: np.ndarray) -> np.ndarray:

@@ -2,10 +2,9 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
-from analysis.scenarios.calibration.simulated.reading import Simulation
-from analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
+from scenarist.analysis.scenarios.calibration.simulated.reading import Simulation
+from scenarist.analysis.scenarios.calibration.targets import Targets
 
 _SEED_COLUMNS = ["day", "alternative", "series", "runs", "mean", "sd", "needed"]
 _ANNUAL_COLUMNS = [

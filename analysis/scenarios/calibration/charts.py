@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
-from analysis.palette import BAD, INK
-from analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from analysis.scenarios.calibration.results import Fit
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.study import MEASURE_TITLES
-from analysis.units import UnitSystem
-from analysis.wording import clock, counted
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
+from scenarist.presentation.palette import BAD, INK
+from scenarist.presentation.wording import clock, counted
 
 
 def band_chart(

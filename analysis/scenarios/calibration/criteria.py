@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-
-from analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 
 CRITERIA = ("I", "II", "III", "IV")
 GEH = "GEH"

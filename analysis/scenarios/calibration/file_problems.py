@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analysis.errors import InputError
-from analysis.inputs import FileReport
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport
 
 
 def for_step(reports: Sequence[FileReport], step: str) -> tuple[FileReport, ...]:

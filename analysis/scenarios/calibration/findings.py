@@ -3,14 +3,13 @@
 from collections import Counter
 
 import numpy as np
-
-from analysis.scenarios.calibration.criteria import inliers_needed, outliers_allowed
-from analysis.scenarios.calibration.results import Calibration, Fit, Verdict
-from analysis.scenarios.calibration.seeds import FEWEST_SEEDS
-from analysis.scenarios.calibration.settings import CalibrationSettings
-from analysis.scenarios.calibration.targets import Targets
-from analysis.units import UnitSystem
-from analysis.wording import counted, listed, lowered
+from scenarist.analysis.scenarios.calibration.criteria import inliers_needed, outliers_allowed
+from scenarist.analysis.scenarios.calibration.results import Calibration, Fit, Verdict
+from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import counted, listed, lowered
 
 _OTHER_VERDICTS: dict[Verdict, str] = {
     "Not calibrated": "failing",

@@ -6,22 +6,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.inputs import FileReport
-from analysis.progress import Progress
-from analysis.readers.tables import SKIP
-from analysis.scenarios.calibration import criteria
-from analysis.scenarios.calibration.annual import annual_results, seed_table
-from analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from analysis.scenarios.calibration.file_problems import require_no_problem
-from analysis.scenarios.calibration.links import LinkTable
-from analysis.scenarios.calibration.results import Calibration, Fit, Verdict
-from analysis.scenarios.calibration.settings import CalibrationSettings
-from analysis.scenarios.calibration.simulated.reading import Simulation
-from analysis.scenarios.calibration.targets import Target, Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.wording import clock, listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.tables import SKIP
+from scenarist.analysis.scenarios.calibration import criteria
+from scenarist.analysis.scenarios.calibration.annual import annual_results, seed_table
+from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
+from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
+from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.results import Calibration, Fit, Verdict
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
+from scenarist.analysis.scenarios.calibration.simulated.reading import Simulation
+from scenarist.analysis.scenarios.calibration.targets import Target, Targets
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.presentation.wording import clock, listed
 
 _BASE_NAMES = ("base", "baseline", "base case", "existing", "current", "no-build", "no build")
 _CHECK_COLUMNS = ["series", "criterion", "value", "limit", "passed", "detail"]

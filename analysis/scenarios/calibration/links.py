@@ -7,18 +7,17 @@ from functools import partial
 from unicodedata import normalize
 
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress
-from analysis.readers.members import unpack
-from analysis.readers.roles import Column, Layout
-from analysis.readers.table import Table
-from analysis.readers.tables import read_tables
-from analysis.scenarios.calibration.file_problems import for_step
-from analysis.scenarios.calibration.targets import Place, Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.roles import Column, Layout
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.scenarios.calibration.file_problems import for_step
+from scenarist.analysis.scenarios.calibration.targets import Place, Targets
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.presentation.wording import listed
 
 MOST_LANES = 20
 PLACE_NAMES = "location, station, station id, location id, segment, segment id, site, tmc, tmc code"

@@ -5,8 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-
-from analysis.scenarios.calibration.criteria import Scores
+from scenarist.analysis.scenarios.calibration.criteria import Scores
 
 # Incomplete: nothing that decides has failed, but a key series or an interval is lacking.
 Verdict = Literal["Calibrated", "Not calibrated", "Incomplete", "No bands"]

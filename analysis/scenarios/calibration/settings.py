@@ -3,9 +3,8 @@
 from typing import Any
 
 from pydantic import Field, field_validator
-
-from analysis.scenarios.study import LEAD_MINUTES
-from analysis.settings import ReadingSettings, Settings
+from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
+from scenarist.analysis.settings import ReadingSettings, Settings
 
 
 class CalibrationSettings(Settings):

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-
-from analysis.cells import UNKNOWN, cell_text
-from analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from analysis.scenarios.calibration.findings import reason, with_margin
-from analysis.scenarios.calibration.results import Calibration, Fit
-from analysis.scenarios.calibration.settings import CalibrationSettings
-from analysis.scenarios.calibration.targets import Targets
-from analysis.units import UnitSystem
-from analysis.wording import clock
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
+from scenarist.analysis.scenarios.calibration.findings import reason, with_margin
+from scenarist.analysis.scenarios.calibration.results import Calibration, Fit
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.cells import UNKNOWN, cell_text
+from scenarist.presentation.wording import clock
 
 PASS, FAIL = "Pass", "Fail"
 NOT_SIMULATED = "Not simulated"

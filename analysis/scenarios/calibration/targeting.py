@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import Progress
-from analysis.scenarios.calibration.bands import onset_and_end, two_peaks, variation
-from analysis.scenarios.calibration.targets import CORRIDOR, Place, Series, Target, Targets
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import MEASURES, Study
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.calibration.bands import onset_and_end, two_peaks, variation
+from scenarist.analysis.scenarios.calibration.targets import (
+    CORRIDOR,
+    Place,
+    Series,
+    Target,
+    Targets,
+)
+from scenarist.analysis.scenarios.corridor import MEASURES, Corridor
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.settings import ScenarioSettings
 
 FREE_FLOW_PERCENTILE = 95
 
 
 def set_targets(
-    study: Study, selection: Selection, *, settings: ScenarioSettings, progress: Progress
+    study: Corridor, selection: Selection, *, settings: ScenarioSettings, progress: Progress
 ) -> Targets:
     series = _all_series(study)
     share = settings.calibration.congested_below_pct
@@ -49,7 +54,7 @@ def set_targets(
     return targets.with_bottleneck(settings.calibration.bottleneck)
 
 
-def series_values(study: Study, series: Sequence[Series], days: np.ndarray) -> np.ndarray:
+def series_values(study: Corridor, series: Sequence[Series], days: np.ndarray) -> np.ndarray:
     """Day x series x interval."""
     values = np.empty((len(days), len(series), len(study.scope.starts)))
     for at, one in enumerate(series):
@@ -60,7 +65,7 @@ def series_values(study: Study, series: Sequence[Series], days: np.ndarray) -> n
     return values
 
 
-def suggest_bottleneck(study: Study) -> int:
+def suggest_bottleneck(study: Corridor) -> int:
     """The head of the usual queue. Without speeds: the most delay, or else the most traffic."""
     if study.bottleneck is not None:
         return study.bottleneck
@@ -72,7 +77,7 @@ def suggest_bottleneck(study: Study) -> int:
     return int(study.places(measure)[np.argmax(size)])
 
 
-def _all_series(study: Study) -> tuple[Series, ...]:
+def _all_series(study: Corridor) -> tuple[Series, ...]:
     series = [Series("travel_time", CORRIDOR)] if study.travel_time is not None else []
     for measure in study.measures:
         places = study.places(measure)
@@ -81,7 +86,7 @@ def _all_series(study: Study) -> tuple[Series, ...]:
     return tuple(series)
 
 
-def _free_flow_speeds(study: Study) -> np.ndarray:
+def _free_flow_speeds(study: Corridor) -> np.ndarray:
     """The lead counts too, as a bottleneck may never flow freely within its peak."""
     speeds = np.full(len(study.locations), np.nan)
     for place in study.places("speed"):
@@ -96,7 +101,7 @@ def _critical(series: Series, observed: np.ndarray, congested: np.ndarray) -> np
     return two_peaks(-observed if series.measure == "speed" else observed)
 
 
-def places_of(study: Study) -> tuple[Place, ...]:
+def places_of(study: Corridor) -> tuple[Place, ...]:
     timed = set(study.places("travel_time"))
     return tuple(
         Place(

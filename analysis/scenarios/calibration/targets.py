@@ -7,12 +7,11 @@ from typing import Annotated, Self
 
 import numpy as np
 from pydantic import PlainSerializer, PlainValidator
-
-from analysis.errors import InputError
-from analysis.scenarios.calibration.bands import FEWEST_DAYS
-from analysis.scenarios.study import MEASURE_TITLES, Measure, Scope
-from analysis.units import Unit, UnitSystem
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure, Scope
+from scenarist.analysis.units import Unit, UnitSystem
+from scenarist.presentation.wording import listed
 
 _AS_LISTS = PlainSerializer(lambda array: array.tolist())
 Floats = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, float)), _AS_LISTS]
@@ -74,7 +73,7 @@ class Target:
 class Targets:
     scope: Scope
     warm_up_minutes: int  # in whole intervals
-    places: tuple[Place, ...]  # as Study.locations
+    places: tuple[Place, ...]  # as Corridor.locations
     series: tuple[Series, ...]
     days: tuple[Target, ...]
     bottleneck: int  # a position in `places`

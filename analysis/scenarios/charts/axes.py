@@ -1,27 +1,26 @@
 """What several of the study's charts share: the period's clock and the road's axis."""
 
 import numpy as np
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
+from scenarist.analysis.scenarios.tables import shown_positions
+from scenarist.analysis.units import UnitSystem, distance_unit
+from scenarist.presentation.charts import Axis, clock_axis
 
-from analysis.charts import Axis, clock_axis
-from analysis.scenarios.study import MEASURE_TITLES, Measure, Study
-from analysis.scenarios.tables import shown_positions
-from analysis.units import UnitSystem, distance_unit
 
-
-def period_axis(study: Study) -> Axis:
+def period_axis(study: Corridor) -> Axis:
     return clock_axis(study.scope.start, study.scope.end)
 
 
-def middles(study: Study) -> np.ndarray:
+def middles(study: Corridor) -> np.ndarray:
     """Where an interval's value is drawn."""
     return study.scope.starts + study.scope.minutes / 2
 
 
-def measure_title(study: Study, measure: Measure, system: UnitSystem) -> str:
+def measure_title(study: Corridor, measure: Measure, system: UnitSystem) -> str:
     return f"{MEASURE_TITLES[measure]} ({study.unit(measure, system).label})"
 
 
-def corridor_series(study: Study, measure: Measure, system: UnitSystem) -> np.ndarray:
+def corridor_series(study: Corridor, measure: Measure, system: UnitSystem) -> np.ndarray:
     """Day x interval in shown units: the whole travel time, or the average location's value."""
     values = study.values(measure)
     if measure == "speed":
@@ -33,7 +32,7 @@ def corridor_series(study: Study, measure: Measure, system: UnitSystem) -> np.nd
     return series * study.unit(measure, system).factor
 
 
-def road_axis(study: Study, places: np.ndarray, system: UnitSystem) -> tuple[np.ndarray, Axis]:
+def road_axis(study: Corridor, places: np.ndarray, system: UnitSystem) -> tuple[np.ndarray, Axis]:
     """Where those locations lie on an axis up which the traffic runs."""
     locations, unit = study.locations.iloc[places], distance_unit(system)
     along = locations["position_mi"].to_numpy()
@@ -47,7 +46,7 @@ def road_axis(study: Study, places: np.ndarray, system: UnitSystem) -> tuple[np.
     return at, Axis(title, reverse=bool(at[-1] < at[0]), grid=False)
 
 
-def is_to_scale(study: Study, places: np.ndarray) -> bool:
+def is_to_scale(study: Corridor, places: np.ndarray) -> bool:
     along = study.locations["position_mi"].to_numpy()[places]
     known = study.travel_time_basis in ("probe", "derived") or study.locations["milepost_mi"].any()
     return bool(known and len(along) > 1 and (np.diff(along) > 0).all())

@@ -6,16 +6,15 @@ from itertools import count
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Axis, Chart, Heat, Mark, Points
-from analysis.palette import ACCENT, FAINT, GRID, INK, series_colour
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.study import Study
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.presentation.charts import Axis, Chart, Heat, Mark, Points
+from scenarist.presentation.palette import ACCENT, FAINT, GRID, INK, series_colour
 
 _MOST_YEARS = 12
 
 
-def ledger_calendar(study: Study) -> Chart:
+def ledger_calendar(study: Corridor) -> Chart:
     ledger = study.ledger
     causes = ledger.loc[ledger["cause"] != "", "cause"].value_counts().index.tolist()
     quiet = {

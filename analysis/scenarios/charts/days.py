@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-
-from analysis.charts import Axis, Band, Chart, Heat, Line, Mark, Points
-from analysis.palette import ACCENT, BLUES, INK, MUTED, SLOW_TO_FAST
-from analysis.scenarios.charts.axes import (
+from scenarist.analysis.scenarios.charts.axes import (
     corridor_series,
     is_to_scale,
     measure_title,
@@ -15,17 +12,19 @@ from analysis.scenarios.charts.axes import (
     period_axis,
     road_axis,
 )
-from analysis.scenarios.day_data import day_data
-from analysis.scenarios.selection import Scenario
-from analysis.scenarios.study import MEASURE_TITLES, Measure, Study
-from analysis.scenarios.tables import day_text, shown_positions
-from analysis.units import UnitSystem, depth_unit, distance_unit
-from analysis.wording import clock
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
+from scenarist.analysis.scenarios.day_data import day_data
+from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.analysis.scenarios.tables import day_text, shown_positions
+from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit
+from scenarist.presentation.charts import Axis, Band, Chart, Heat, Line, Mark, Points
+from scenarist.presentation.palette import ACCENT, BLUES, INK, MUTED, SLOW_TO_FAST
+from scenarist.presentation.wording import clock
 
 _MOST_EVENTS = 40
 
 
-def usual_day_chart(study: Study, system: UnitSystem) -> Chart:
+def usual_day_chart(study: Corridor, system: UnitSystem) -> Chart:
     measure = study.key_measures[0]
     series, x = corridor_series(study, measure, system), middles(study)
     low, median, high = np.percentile(series, [10, 50, 90], axis=0)
@@ -41,7 +40,7 @@ def usual_day_chart(study: Study, system: UnitSystem) -> Chart:
 
 
 def profile_chart(
-    study: Study, scenario: Scenario, system: UnitSystem, measure: Measure | None = None
+    study: Corridor, scenario: Scenario, system: UnitSystem, measure: Measure | None = None
 ) -> Chart:
     """The scenario's representative days against the spread of all its days."""
     measure = measure or study.key_measures[0]
@@ -63,7 +62,7 @@ def profile_chart(
 
 
 def profile_charts(
-    study: Study, scenarios: Sequence[Scenario], system: UnitSystem, measure: Measure
+    study: Corridor, scenarios: Sequence[Scenario], system: UnitSystem, measure: Measure
 ) -> list[Chart]:
     """On one scale, so that they can be compared at a glance."""
     everyone = corridor_series(study, measure, system)
@@ -75,7 +74,7 @@ def profile_charts(
     return [replace(c, y=replace(c.y, limits=(low - margin, high + margin))) for c in charts]
 
 
-def contour_chart(study: Study, day: int | None, system: UnitSystem) -> Chart:
+def contour_chart(study: Corridor, day: int | None, system: UnitSystem) -> Chart:
     """One day with its events and rain; without a day, the mean of all. Flow if no speeds."""
     measure: Measure = "speed" if "speed" in study.measures else study.key_measures[0]
     places = study.places(measure)
@@ -110,7 +109,7 @@ def contour_chart(study: Study, day: int | None, system: UnitSystem) -> Chart:
 
 
 def _events(
-    study: Study, day: int, y: np.ndarray, to_scale: bool, system: UnitSystem
+    study: Corridor, day: int, y: np.ndarray, to_scale: bool, system: UnitSystem
 ) -> list[Mark]:
     """Rain and events of unknown place are drawn just past the corridor's ends."""
     scope, marks = study.scope, list[Mark]()
@@ -135,7 +134,7 @@ def _events(
     return marks
 
 
-def _readings(study: Study, values: np.ndarray) -> list[str]:
+def _readings(study: Corridor, values: np.ndarray) -> list[str]:
     return [
         f"{clock(at)}: {value:,.4g}" for at, value in zip(study.scope.starts, values, strict=True)
     ]

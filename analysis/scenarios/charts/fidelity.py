@@ -1,22 +1,21 @@
 """How closely weighted days follow all days: as a distribution, by location, and by count."""
 
 import numpy as np
-
-from analysis.charts import Axis, Chart, Line, Mark, Rule
-from analysis.palette import ACCENT, BAD, FAINT, MUTED, series_colour
-from analysis.scenarios.day_curve import DayCurve
-from analysis.scenarios.fidelity import APPROACH_TITLES, Fidelity
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.study import MEASURE_TITLES, Study
-from analysis.scenarios.tables import fidelity_unit
-from analysis.units import UnitSystem
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.day_curve import DayCurve
+from scenarist.analysis.scenarios.fidelity import APPROACH_TITLES, Fidelity
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.tables import fidelity_unit
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.charts import Axis, Chart, Line, Mark, Rule
+from scenarist.presentation.palette import ACCENT, BAD, FAINT, MUTED, series_colour
 
 _COLOURS = {"typical": MUTED, "fhwa": ACCENT, "balanced": series_colour(1), "chosen": BAD}
 _LEVELS = np.linspace(0.005, 0.995, 199)
 
 
 def distribution_chart(
-    study: Study, selection: Selection, fidelity: Fidelity, system: UnitSystem
+    study: Corridor, selection: Selection, fidelity: Fidelity, system: UnitSystem
 ) -> Chart:
     unit, title = fidelity_unit(study, fidelity, system), MEASURE_TITLES[fidelity.measure]
 
@@ -36,7 +35,7 @@ def distribution_chart(
     return Chart(f"{title} distribution", marks, x, y, note)
 
 
-def location_chart(study: Study, fidelity: Fidelity) -> Chart | None:
+def location_chart(study: Corridor, fidelity: Fidelity) -> Chart | None:
     names = study.locations["name"].iloc[study.places(fidelity.measure)]
     if len(names) < 2:
         return None

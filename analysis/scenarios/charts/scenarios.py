@@ -4,31 +4,30 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.charts import Axis, Chart, Mark, Points
-from analysis.clustering import cluster_charts
-from analysis.clustering.results import Comparison
-from analysis.clustering.sampling import stratified_sample
-from analysis.scenarios.assembly.spans import minutes_of
-from analysis.scenarios.charts.axes import (
+from scenarist.analysis.clustering import cluster_charts
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.clustering.sampling import stratified_sample
+from scenarist.analysis.scenarios.assembly.spans import minutes_of
+from scenarist.analysis.scenarios.charts.axes import (
     corridor_series,
     is_to_scale,
     measure_title,
     period_axis,
     road_axis,
 )
-from analysis.scenarios.observations import Observations
-from analysis.scenarios.selection import Selection
-from analysis.scenarios.study import Study
-from analysis.scenarios.tables import shown_positions
-from analysis.units import UnitSystem, distance_unit
-from analysis.wording import lowered
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.tables import shown_positions
+from scenarist.analysis.units import UnitSystem, distance_unit
+from scenarist.presentation.charts import Axis, Chart, Mark, Points
+from scenarist.presentation.wording import lowered
 
 _MOST_POINTS = 1200
 
 
 def attribute_values(
-    study: Study, observations: Observations, system: UnitSystem
+    study: Corridor, observations: Observations, system: UnitSystem
 ) -> dict[str, np.ndarray]:
     """Everything that has a box plot, by label: corridor-wide measures, then the attributes."""
     dataset, by_day, values = observations.dataset, observations.intervals is None, {}
@@ -68,7 +67,7 @@ def silhouette_chart(comparison: Comparison, selection: Selection) -> Chart:
 
 
 def component_chart(
-    study: Study, observations: Observations, comparison: Comparison, selection: Selection
+    study: Corridor, observations: Observations, comparison: Comparison, selection: Selection
 ) -> Chart:
     labels, names, colours = _grouping(selection)
     dates = study.dates.strftime("%a %Y-%m-%d").to_numpy()[observations.days]
@@ -77,7 +76,7 @@ def component_chart(
     return cluster_charts.scatter_chart(comparison, labels, names, colours, dates)
 
 
-def speed_flow_chart(study: Study, selection: Selection, system: UnitSystem) -> Chart | None:
+def speed_flow_chart(study: Corridor, selection: Selection, system: UnitSystem) -> Chart | None:
     if not {"speed", "volume"} <= set(study.measures):
         return None
     flow, speed = (corridor_series(study, m, system).ravel() for m in ("volume", "speed"))
@@ -92,7 +91,7 @@ def speed_flow_chart(study: Study, selection: Selection, system: UnitSystem) -> 
     return Chart("Speed against flow", marks, x, y, note, height=360)
 
 
-def incident_chart(study: Study, selection: Selection, system: UnitSystem) -> Chart | None:
+def incident_chart(study: Corridor, selection: Selection, system: UnitSystem) -> Chart | None:
     """Each incident that touches a day's period, in the colour of the scenario that it fell in."""
     incidents, scope = study.incidents[study.incidents["category"] == "incident"], study.scope
     opens, start = minutes_of(study.dates) + scope.start, minutes_of(incidents["start"])
@@ -128,7 +127,7 @@ def _grouping(selection: Selection) -> tuple[np.ndarray, list[str], list[str]]:
     return labels, [s.name for s in scenarios], [s.colour for s in scenarios]
 
 
-def _interval_scenarios(study: Study, selection: Selection) -> np.ndarray:
+def _interval_scenarios(study: Corridor, selection: Selection) -> np.ndarray:
     """Day x interval: the interval's own scenario if it has one, else its day's."""
     numbers = np.repeat(selection.day_scenarios[:, None], len(study.scope.starts), axis=1)
     if len(selection.observation_scenarios) > len(study.dates):

@@ -6,17 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-
-from analysis.inputs import FileReport, InputFiles
-from analysis.maps import unwrap_longitudes
-from analysis.progress import Progress, silent
-from analysis.readers.members import unpack
-from analysis.readers.merging.clocks import zone_named, zone_with_offsets
-from analysis.readers.tables import read_tables
-from analysis.trajectories.reading.geo_files import as_table
-from analysis.trajectories.reading.points import FilePoints, read_points
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import Fixes, Frame
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.merging.clocks import zone_named, zone_with_offsets
+from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.trajectories.reading.geo_files import as_table
+from scenarist.analysis.trajectories.reading.points import FilePoints, read_points
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Fixes, Frame
+from scenarist.presentation.maps import unwrap_longitudes
 
 
 def read_fixes(

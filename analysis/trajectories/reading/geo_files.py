@@ -11,11 +11,10 @@ import orjson
 import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
-
-from analysis.errors import InputError
-from analysis.readers.members import Member
-from analysis.readers.roles import match_roles
-from analysis.trajectories.reading.layouts import TRIP, VEHICLE
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.members import Member
+from scenarist.analysis.readers.roles import match_roles
+from scenarist.analysis.trajectories.reading.layouts import TRIP, VEHICLE
 
 FORMATS = {".geojson": "GeoJSON", ".json": "GeoJSON", ".gpx": "GPX"}
 MAX_BYTES = 500_000_000

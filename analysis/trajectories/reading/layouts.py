@@ -1,6 +1,6 @@
 """The two kinds of table: a row for each fix, and a row for each trip."""
 
-from analysis.readers.roles import Column, Layout
+from scenarist.analysis.readers.roles import Column, Layout
 
 TRIP = Column(
     "trip",

@@ -7,15 +7,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from analysis.errors import InputError
-from analysis.readers.dates import Stamps
-from analysis.readers.roles import unit_in, words
-from analysis.readers.table import Table
-from analysis.trajectories.reading.geo_files import FORMATS
-from analysis.trajectories.reading.layouts import LINES, POINTS
-from analysis.trajectories.reading.roles import likely_roles
-from analysis.wording import counted
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.dates import Stamps
+from scenarist.analysis.readers.roles import unit_in, words
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.trajectories.reading.geo_files import FORMATS
+from scenarist.analysis.trajectories.reading.layouts import LINES, POINTS
+from scenarist.analysis.trajectories.reading.roles import likely_roles
+from scenarist.presentation.wording import counted
 
 _COORDINATES = {"degrees": "Longitude and latitude", "planar": "Planar x and y"}
 _CLOCKS = {"local": "Local time, as written", "utc": "UTC"}

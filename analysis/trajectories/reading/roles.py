@@ -2,9 +2,9 @@
 
 import re
 
-from analysis.readers.roles import words
-from analysis.readers.table import Table
-from analysis.trajectories.reading.layouts import LINES, POINTS
+from scenarist.analysis.readers.roles import words
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.trajectories.reading.layouts import LINES, POINTS
 
 _NAMED_BY = {
     "latitude": r"\blat(itude)?$",

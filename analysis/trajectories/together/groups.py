@@ -4,26 +4,25 @@ import math
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, portion, silent
-from analysis.trajectories.results import Groups
-from analysis.trajectories.settings import METHOD_NAMES, Together
-from analysis.trajectories.together import snapshots
-from analysis.trajectories.together.lasting import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.trajectories.results import Groups
+from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
+from scenarist.analysis.trajectories.together import snapshots
+from scenarist.analysis.trajectories.together.lasting import (
     Stays,
     lasting_groups,
     moving_clusters,
     without_echoes,
 )
-from analysis.trajectories.together.positions import (
+from scenarist.analysis.trajectories.together.positions import (
     Positions,
     chance_distances,
     lasting_pairs,
     near_pairs,
     positions_at_ticks,
 )
-from analysis.trajectories.tracks import Trips, runs, tidy
+from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
 
 _USUAL_MEMBERS = 3
 # These distances must span a whole group; the others only reach from one member to the next.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from analysis.trajectories.together.snapshots import MAX_SETS, Members, Snapshots, crowded
+from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, Members, Snapshots, crowded
 
 Stays = dict[int, tuple[int, int]]  # a group: each trip's first and last tick in it
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.tracks import Trips, runs
 from scipy.spatial import KDTree
-
-from analysis.errors import InputError
-from analysis.progress import Progress, silent
-from analysis.trajectories.tracks import Trips, runs
 
 MAX_POSITIONS = 30_000_000
 MAX_PAIRS = 60_000_000

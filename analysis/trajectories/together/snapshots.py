@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import groupby, islice, pairwise
 
 import numpy as np
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.trajectories.together.positions import Positions
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
-
-from analysis.errors import InputError
-from analysis.trajectories.together.positions import Positions
 
 Members = frozenset[int]
 Snapshots = Iterator[tuple[int, list[Members]]]  # ticks in order; empty ones are left out

@@ -2,16 +2,15 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.progress import Progress, portion, silent
-from analysis.trajectories.results import Corridors
-from analysis.trajectories.settings import Traclus
-from analysis.trajectories.tracks import Trips, runs, tidy
-from analysis.trajectories.traclus.density import Segments
-from analysis.trajectories.traclus.partition import partition, suggest_scale
-from analysis.trajectories.traclus.representative import representative
-from analysis.trajectories.wording import setting
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.trajectories.results import Corridors
+from scenarist.analysis.trajectories.settings import Traclus
+from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
+from scenarist.analysis.trajectories.traclus.density import Segments
+from scenarist.analysis.trajectories.traclus.partition import partition, suggest_scale
+from scenarist.analysis.trajectories.traclus.representative import representative
+from scenarist.analysis.trajectories.wording import setting
 
 _CURVE_STEPS = 60  # one for each unit of the scale, at equal weights
 _CURVE_SAMPLE = 5000

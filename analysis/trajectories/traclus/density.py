@@ -9,10 +9,9 @@ import math
 
 import numpy as np
 from numba import njit
-
-from analysis.progress import Progress, silent
-from analysis.trajectories.grid import strip_index
-from analysis.trajectories.settings import Traclus
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.grid import strip_index
+from scenarist.analysis.trajectories.settings import Traclus
 
 # (a² + b²) / (a + b) is at least this share of the larger of a and b.
 _LEHMER_FLOOR = 2 * math.sqrt(2) - 2

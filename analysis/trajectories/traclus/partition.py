@@ -8,10 +8,9 @@ import math
 
 import numpy as np
 from numba import njit
-
-from analysis.progress import Progress, silent
-from analysis.trajectories.settings import Traclus
-from analysis.trajectories.tracks import Trips
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.settings import Traclus
+from scenarist.analysis.trajectories.tracks import Trips
 
 # The published constants suit maps and trips of about these sizes, with fixes some units apart.
 _UNITS_PER_MAP = 1000

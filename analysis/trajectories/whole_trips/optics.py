@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
-
-from analysis.progress import Progress, silent
-from analysis.trajectories.grid import strip_index
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.trajectories.grid import strip_index
 
 _CHUNK = 2000
 

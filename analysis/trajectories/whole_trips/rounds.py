@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-
-from analysis.errors import InputError
-from analysis.progress import Progress, portion, silent
-from analysis.trajectories.results import RoundResult, WholeTrips, by_size
-from analysis.trajectories.settings import Round, SavedRound, TripDistance
-from analysis.trajectories.tracks import Trips, tidy
-from analysis.trajectories.whole_trips.optics import Ordering, optics, sampled_core_distances
-from analysis.wording import counted
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.trajectories.results import RoundResult, WholeTrips, by_size
+from scenarist.analysis.trajectories.settings import Round, SavedRound, TripDistance
+from scenarist.analysis.trajectories.tracks import Trips, tidy
+from scenarist.analysis.trajectories.whole_trips.optics import (
+    Ordering,
+    optics,
+    sampled_core_distances,
+)
+from scenarist.presentation.wording import counted
 
 ROUTE_LANDMARKS = 16
 

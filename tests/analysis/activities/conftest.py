@@ -1,10 +1,9 @@
 import pandas as pd
 import pytest
-
-from analysis.activities.settings import ActivitySettings
-from examples.activities import simulate_survey
-from workspace.kinds.activities import KIND
-from workspace.local_run import LocalRun
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.examples.activities import simulate_survey
+from scenarist.workspace.kinds.activities import KIND
+from scenarist.workspace.local_run import LocalRun
 
 
 @pytest.fixture

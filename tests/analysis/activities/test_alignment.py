@@ -6,10 +6,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
+from scenarist.analysis.errors import Cancelled
 from scipy.spatial.distance import squareform
-
-from analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
-from analysis.errors import Cancelled
 
 
 def coded(texts):

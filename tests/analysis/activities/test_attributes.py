@@ -1,7 +1,6 @@
 import pandas as pd
 import pytest
-
-from analysis.activities.attributes import find_attributes
+from scenarist.analysis.activities.attributes import find_attributes
 
 
 def levels_of(key, values, new=None):

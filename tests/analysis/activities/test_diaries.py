@@ -7,13 +7,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from analysis.activities.sequences import episode_at_each_slice, place_of, spells
-from analysis.activities.settings import ActivitySettings
-from analysis.errors import InputError
-from analysis.wording import clock
-from workspace.kinds.activities import KIND
-from workspace.local_run import LocalRun
+from scenarist.analysis.activities.sequences import episode_at_each_slice, place_of, spells
+from scenarist.analysis.activities.settings import ActivitySettings
+from scenarist.analysis.errors import InputError
+from scenarist.presentation.wording import clock
+from scenarist.workspace.kinds.activities import KIND
+from scenarist.workspace.local_run import LocalRun
 
 EPISODES = pd.DataFrame(
     [
@@ -48,7 +47,7 @@ MIDNIGHT = pd.Timestamp("2025-03-14")
 
 def days(run):
     """Each diary as its runs of slices."""
-    diaries = run.result("diaries")
+    diaries = run.study.diaries
     names = np.array(diaries.activity_names)[diaries.activities[diaries.sequences]]
     keys = (diaries.table["person"] + " " + diaries.table["day"]).str.strip()
     return {
@@ -89,7 +88,7 @@ def slices(name):
 def test_every_spelling_of_time_gives_the_same_days(study, spell):
     run = study(episodes=written(spell))
     assert days(run) == EXPECTED
-    assert run.result("diaries").start == 240
+    assert run.study.diaries.start == 240
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_every_spelling_of_time_gives_the_same_days(study, spell):
 def test_every_layout_gives_the_same_days(study, table):
     run = study(diaries=table)
     assert days(run) == EXPECTED
-    assert run.result("diaries").start == 240
+    assert run.study.diaries.start == 240
 
 
 @pytest.mark.parametrize("header", ["depart,arrive,to_activity", "start_time,end_time,purpose"])
@@ -158,7 +157,7 @@ def test_trips_on_a_day_from_midnight_are_seen_to_be(study):
         f"{person},01:00,01:30,Work\n{person},09:00,09:30,Home\n" for person in "ab"
     )
     run = study(trips=trips)
-    assert run.result("diaries").start == 0
+    assert run.study.diaries.start == 0
     assert days(run)["a"] == "Home 4, Travel 2, Work 30, Travel 2, Home 58"
 
 
@@ -173,7 +172,7 @@ def test_times_with_dates_run_on_from_one_diary_day_into_the_next(study):
     table = written(lambda m: MIDNIGHT + pd.Timedelta(minutes=m), rows)
     run = study(episodes=table)
     assert days(run) == {"0970 2025-03-14": EXPECTED["0970"], "0970 2025-03-15": "Home 21, Work 75"}
-    assert run.result("diaries").attributes[0].levels == ("Weekday", "Weekend")
+    assert run.study.diaries.attributes[0].levels == ("Weekday", "Weekend")
 
 
 @pytest.mark.parametrize("by_calendar", [False, True])
@@ -186,10 +185,10 @@ def test_the_small_hours_belong_to_the_day_before_however_they_are_dated(study, 
 def test_times_in_utc_wait_for_their_zone(study):
     table = written(lambda m: f"{MIDNIGHT + pd.Timedelta(minutes=m + 300):%Y-%m-%dT%H:%MZ}")
     with pytest.raises(InputError, match=r"in UTC.*--timezone"):
-        study(episodes=table).result("diaries")
+        study(episodes=table).study.diaries
     run = study({"reading.timezone": "America/Chicago"}, episodes=table)
     assert days(run) == {f"{person} 2025-03-14": day for person, day in EXPECTED.items()}
-    assert run.result("diaries").start == 240
+    assert run.study.diaries.start == 240
 
 
 def test_a_string_of_letters_is_a_sequence(study):
@@ -201,7 +200,7 @@ def test_slices_carry_places_weights_and_attributes(study):
     table = slices(lambda n, m: f"act{n}")
     places = slices(lambda n, m: f"where{n}").drop(columns="person").replace("Party", "Bar")
     table = pd.concat([table, places], axis=1).assign(sex=list("FMF"), weight=[1, 2, 3])
-    diaries = study(diaries=table).result("diaries")
+    diaries = study(diaries=table).study.diaries
     assert diaries.places_recorded
     assert "Bar" in diaries.place_names
     assert diaries.weights.tolist() == [0.5, 1, 1.5]
@@ -217,7 +216,7 @@ def test_persons_numbered_within_households_stay_apart_and_get_their_households(
         households="household,income\n1,high\n2,low\n",
     )
     assert days(run) == dict(zip(["1-1", "1-2", "2-1"], EXPECTED.values(), strict=True))
-    diaries = run.result("diaries")
+    diaries = run.study.diaries
     found = {
         a.key: [a.levels[level] for level in levels]
         for a, levels in zip(diaries.attributes, diaries.levels.T, strict=True)
@@ -232,7 +231,7 @@ def test_persons_numbered_within_households_stay_apart_and_get_their_households(
 def test_weekdays_and_weekends_can_be_studied_apart_and_days_share_a_weight(study):
     two_days = pd.concat([written(clock).assign(day=day) for day in ("Fri", "Sat")])
     files = {"episodes": two_days, "persons": "person,age,weight\n0970,30,10\nb,20,20\nc,80,30\n"}
-    both = study(**files).result("diaries")
+    both = study(**files).study.diaries
     assert sorted(both.table["weight"]) == [5, 5, 10, 10, 15, 15]
     assert "age" in [attribute.key for attribute in both.attributes]
     assert set(days(study({"diaries.days": "weekend"}, **files))) == {"0970 Sat", "b Sat", "c Sat"}
@@ -244,7 +243,7 @@ def test_unsound_diaries_are_left_out_each_with_its_reason(study):
         "person,started_at_home\n" + "".join(f"{p},Yes\n" for p in ["0970", *"bcdef"]) + "g,No\n"
     )
     persons += "h,Yes\ni,Yes\n"
-    left_out = study(trips=trips, persons=persons).result("diaries").left_out
+    left_out = study(trips=trips, persons=persons).study.diaries.left_out
     assert dict(zip(left_out["person"], left_out["reason"], strict=True)) == {
         "d": "A trip has no departure or arrival time",
         "e": "Trips overlap",
@@ -267,7 +266,7 @@ def test_replicate_weights_are_not_time_slices(study):
 
 def test_activities_can_be_merged(study):
     run = study({"diaries.activities": {"Work": "Out", "Party": "Out"}}, episodes=written(clock))
-    assert run.result("diaries").activity_names == ("Home", "Out", "Travel")
+    assert run.study.diaries.activity_names == ("Home", "Out", "Travel")
 
 
 @pytest.mark.parametrize(
@@ -293,7 +292,7 @@ def test_activities_can_be_merged(study):
 )
 def test_what_cannot_be_used_is_named(study, changes, tables, words):
     with pytest.raises(InputError, match=words):
-        study(changes, **tables).result("diaries")
+        study(changes, **tables).study.diaries
 
 
 @given(

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+from scenarist.analysis.activities.logit import (
+    draw_clusters,
+    fit_logit,
+    probabilities,
+    standard_errors,
+)
 from sklearn.linear_model import LogisticRegression
-
-from analysis.activities.logit import draw_clusters, fit_logit, probabilities, standard_errors
 
 TRUTH = np.array([[0, -0.5, 0.3], [0, 1.2, -0.7], [0, 0, 0.9]])
 

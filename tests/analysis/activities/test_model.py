@@ -1,8 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from analysis.errors import InputError
+from scenarist.analysis.errors import InputError
 
 QUICK = {"fuzzy.max_k": 5, "fuzzy.starts": 4, "choice.k": 5}
 
@@ -16,7 +15,7 @@ def survey(study, simulated):
 
 
 def test_attributes_that_drive_the_day_predict_it(survey):
-    accuracy = survey().result("model").logit.accuracy
+    accuracy = survey().study.model.logit.accuracy
     assert accuracy.hit_rate > accuracy.baseline_hit_rate + 0.15
     assert accuracy.rho_squared > 0.2
 
@@ -25,15 +24,15 @@ def test_noise_that_a_model_can_memorise_scores_no_better_than_no_model(survey, 
     random = np.random.default_rng(0)
     noise = {f"noise{n}": random.choice(list("abcdefghij"), 400) for n in range(10)}
     run = survey({"model.attributes": list(noise)}, persons=simulated[1].assign(**noise))
-    accuracy = run.result("model").logit.accuracy
+    accuracy = run.study.model.logit.accuracy
     assert accuracy.rho_squared < 0
     assert accuracy.hit_rate < accuracy.baseline_hit_rate
 
 
 def test_columns_that_describe_the_diary_stay_out_unless_asked_for(survey, simulated):
     run = survey(persons=simulated[1].assign(kind_of_day=simulated[2]))
-    assert "kind_of_day" in [attribute.key for attribute in run.result("diaries").attributes]
-    assert "kind_of_day" not in [a.key for a in run.result("model").logit.attributes]
+    assert "kind_of_day" in [attribute.key for attribute in run.study.diaries.attributes]
+    assert "kind_of_day" not in [a.key for a in run.study.model.logit.attributes]
 
 
 def test_new_persons_get_memberships_from_the_attributes_that_they_have(survey):
@@ -41,7 +40,7 @@ def test_new_persons_get_memberships_from_the_attributes_that_they_have(survey):
         {"Employment": ["student", "Retired", "Astronaut"] * 300, "day_type": "Weekday"}
     )
     run = survey(new_persons=new)
-    prediction, clusters = run.result("prediction"), run.result("patterns").clusters
+    prediction, clusters = run.study.prediction, run.study.patterns.clusters
     student, retired, _ = (clusters[c].name for c in prediction.memberships[:3].argmax(axis=1))
     assert student.startswith("School")
     assert retired.startswith("Home")
@@ -61,9 +60,9 @@ def test_new_persons_get_memberships_from_the_attributes_that_they_have(survey):
 )
 def test_what_cannot_be_predicted_is_named(survey, changes, new, words):
     with pytest.raises(InputError, match=words):
-        survey(changes, new_persons=new).result("prediction")
+        survey(changes, new_persons=new).study.prediction
 
 
 def test_without_persons_there_is_no_model_and_the_study_still_runs(study):
     run = study(diaries="id,sequence\n1,AAAAAAAA\n2,BBBBBBBB\n")
-    assert "needs a table of persons" in run.result("summary")[-1]
+    assert "needs a table of persons" in run.summary()[-1]

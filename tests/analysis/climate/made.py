@@ -2,9 +2,8 @@
 
 import numpy as np
 import pandas as pd
-
-from workspace.kinds.climate import KIND
-from workspace.local_run import LocalRun
+from scenarist.workspace.kinds.climate import KIND
+from scenarist.workspace.local_run import LocalRun
 
 TEMPERATURE, FREEZE, RAIN = "MEAN_ANN_TEMP_AVG", "FREEZE_INDEX_YR", "TOTAL_ANN_PRECIP"
 # Warmest first: wet no-freeze, dry no-freeze, wet freeze, dry freeze.

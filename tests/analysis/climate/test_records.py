@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.kinds.climate import KIND
+from scenarist.workspace.local_run import LocalRun
 
-from analysis.errors import InputError
 from tests.analysis.climate.made import FREEZE, RAIN, TEMPERATURE, station_years, study
-from workspace.kinds.climate import KIND
-from workspace.local_run import LocalRun
 
 TABLE = station_years(12)
 VALUES = TABLE[[TEMPERATURE, FREEZE, RAIN]].to_numpy()
@@ -41,7 +41,7 @@ def test_ltpp_tables_join_by_any_of_their_keys(tmp_path, temperature_keys, rain_
     }
     if linked:
         tables["link"] = rows[[*SECTION, "VWS_ID"]].drop_duplicates()
-    records = study(tmp_path, tables).result("records")
+    records = study(tmp_path, tables).study.records
     assert records.stations.index[0] == "010100"
     assert records.values.to_numpy() == pytest.approx(VALUES)
     assert records.stations[["latitude", "longitude"]].to_numpy() == pytest.approx(POSITIONS)
@@ -58,7 +58,7 @@ def test_a_workbook_gives_its_climate_and_not_its_traffic_or_notes(tmp_path):
     with pd.ExcelWriter(path) as workbook:
         for name, sheet in sheets.items():
             sheet.to_excel(workbook, sheet_name=name, index=False)
-    records = LocalRun(KIND, KIND.settings(), {"files": [path]}, tmp_path).result("records")
+    records = LocalRun(KIND, KIND.settings(), {"files": [path]}, tmp_path).study.records
     assert records.values.to_numpy() == pytest.approx(VALUES)
     assert "export.xlsx/Traffic is not used: it has no climate values." in records.assumptions
 
@@ -67,14 +67,14 @@ def test_a_deserts_own_file_is_in_the_unit_of_the_other_files(tmp_path):
     table = TABLE[["station_id", "YEAR", RAIN]].rename(columns={RAIN: "PRCP"})
     table.loc[table["station_id"] == "0001", "PRCP"] = 80
     run = study(tmp_path, dict(iter(table.groupby("station_id"))))
-    assert run.result("records").values["precipitation"].tolist() == table["PRCP"].tolist()
-    assert "PRCP states no unit; it is taken to be in mm." in run.result("summary")
+    assert run.study.records.values["precipitation"].tolist() == table["PRCP"].tolist()
+    assert "PRCP states no unit; it is taken to be in mm." in run.summary()
 
 
 def test_a_word_among_the_numbers_costs_one_value_and_not_the_column(tmp_path):
     table = TABLE.rename(columns={TEMPERATURE: "mean_temp_c"}).astype({"mean_temp_c": object})
     table.loc[3, "mean_temp_c"] = "faulty"
-    records = study(tmp_path, table).result("records")
+    records = study(tmp_path, table).study.records
     assert records.values["mean_temperature"].count() == len(TABLE) - 1
     assert "faulty" in records.assumptions[0]
 
@@ -82,14 +82,14 @@ def test_a_word_among_the_numbers_costs_one_value_and_not_the_column(tmp_path):
 def test_an_impossible_value_is_missing_and_reported(tmp_path):
     table = TABLE.copy()
     table.loc[0, TEMPERATURE] = 999
-    records = study(tmp_path, table).result("records")
+    records = study(tmp_path, table).study.records
     assert records.values["mean_temperature"].isna().sum() == 1
     assert records.assumptions == (f"Read as missing: 1 impossible value of {TEMPERATURE}.",)
 
 
 def test_sections_that_share_a_station_count_once_and_all_get_its_zone(tmp_path):
     run = study(tmp_path, ltpp().drop(columns=["station_id", "VWS_ID"]))
-    matrix, zones = run.result("matrix"), run.result("zoning").zones
+    matrix, zones = run.study.matrix, run.study.zoning.zones
     assert (len(matrix.stations), len(matrix.points)) == (24, 12)
     assert zones[::2].tolist() == zones[1::2].tolist()
     assert "Counted once: 12 stations" in matrix.notes[0]
@@ -105,35 +105,35 @@ def test_sections_that_share_a_station_count_once_and_all_get_its_zone(tmp_path)
 )
 def test_us_units_are_recognised(tmp_path, names):
     us = pd.DataFrame(VALUES * [1.8, 1.8, 1 / 25.4] + [32, 0, 0], columns=names)
-    records = study(tmp_path, TABLE[["station_id", "YEAR"]].join(us)).result("records")
+    records = study(tmp_path, TABLE[["station_id", "YEAR"]].join(us)).study.records
     assert records.values.to_numpy() == pytest.approx(VALUES)
 
 
 def test_a_unit_that_nothing_shows_is_asked_for(tmp_path):
     table = TABLE[["station_id", "YEAR", FREEZE]].rename(columns={FREEZE: "Freezing index"})
     with pytest.raises(InputError, match="What are temperatures in"):
-        study(tmp_path, table).result("records")
+        study(tmp_path, table).study.records
     said = {("reading", "files", "*", "answers", "temperature_unit"): "us"}
-    values = study(tmp_path, table, said).result("records").values
+    values = study(tmp_path, table, said).study.records.values
     assert values["freeze_index"].to_numpy() == pytest.approx(VALUES[:, 1] / 1.8)
 
 
 def test_a_column_per_parameter_and_year(tmp_path):
     wide = TABLE.pivot(index="station_id", columns="YEAR", values=[TEMPERATURE, FREEZE, RAIN])
     wide.columns = [f"{name}_{year}" for name, year in wide.columns]
-    records = study(tmp_path, wide.reset_index()).result("records")
+    records = study(tmp_path, wide.reset_index()).study.records
     assert records.values.to_numpy() == pytest.approx(VALUES)
 
 
 def test_long_term_means_need_no_year(tmp_path):
-    matrix = study(tmp_path, TABLE.query("YEAR == 1990").drop(columns="YEAR")).result("matrix")
+    matrix = study(tmp_path, TABLE.query("YEAR == 1990").drop(columns="YEAR")).study.matrix
     assert (matrix.years, matrix.annual, matrix.points.shape) == (None, False, (12, 3))
 
 
 def test_marks_for_no_data_are_not_values(tmp_path):
     table = TABLE.assign(MAX_ANN_HUM_AVG=80, sunshine=np.arange(len(TABLE)), ELEVATION=5)
     table.loc[0, [RAIN, "MAX_ANN_HUM_AVG"]] = -9999, 0
-    values = study(tmp_path, table).result("records").values
+    values = study(tmp_path, table).study.records.values
     assert list(values)[3:] == ["high_humidity", "sunshine"]
     assert values.isna().sum().tolist() == [0, 0, 1, 1, 0]
 
@@ -141,7 +141,7 @@ def test_marks_for_no_data_are_not_values(tmp_path):
 def test_stations_without_coordinates_are_kept_and_counted(tmp_path):
     table = TABLE.copy()
     table.loc[table["station_id"] == "0003", ["LATITUDE", "LONGITUDE"]] = 0
-    records = study(tmp_path, table).result("records")
+    records = study(tmp_path, table).study.records
     assert len(records.stations) == 12
     assert records.notes[0].startswith("No coordinates for 1 station")
 
@@ -158,4 +158,4 @@ def test_stations_without_coordinates_are_kept_and_counted(tmp_path):
 )
 def test_tables_that_cannot_be_used_say_why(tmp_path, table, said):
     with pytest.raises(InputError, match=said):
-        study(tmp_path, table).result("records")
+        study(tmp_path, table).study.records

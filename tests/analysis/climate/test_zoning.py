@@ -3,20 +3,20 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.climate import maps, tables
+from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.tree import suggest
+from scenarist.analysis.errors import InputError
+from scenarist.examples.climate import write_example
+from scenarist.workspace.kinds.climate import KIND
+from scenarist.workspace.local_run import LocalRun
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
-from analysis.climate import maps, tables
-from analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
-from analysis.climate.settings import METHOD_NAMES
-from analysis.climate.tree import suggest
-from analysis.errors import InputError
-from examples.climate import write_example
 from tests.analysis.climate.made import station_years, study
-from workspace.kinds.climate import KIND
-from workspace.local_run import LocalRun
 
 TABLE = station_years()
 
@@ -30,7 +30,7 @@ def sixty(tmp_path_factory):
 
 @pytest.mark.parametrize("method", METHOD_NAMES)
 def test_plain_climates_are_found_and_numbered_from_the_warmest(tmp_path, method):
-    zoning = study(tmp_path, TABLE, {"choice.method": method}).result("zoning")
+    zoning = study(tmp_path, TABLE, {"choice.method": method}).study.zoning
     assert zoning.zones.tolist() == [0, 1, 2, 3] * 10
     assert zoning.by_region[list(REGIONS)].idxmax(axis=1).tolist() == [
         REGIONS[at] for at in (1, 3, 0, 2)
@@ -38,17 +38,17 @@ def test_plain_climates_are_found_and_numbered_from_the_warmest(tmp_path, method
 
 
 def test_the_methods_agree_with_scipy_and_scikit_learn(sixty):
-    points, zoning = sixty.result("matrix").points, sixty.result("zoning")
+    points, zoning = sixty.study.matrix.points, sixty.study.zoning
     average = fcluster(linkage(pdist(points, "sqeuclidean"), "average"), 60, "maxclust")
     seeds = pd.DataFrame(points).groupby(average).mean().to_numpy()
     seeded = KMeans(60, init=seeds, n_init=1, tol=0).fit_predict(points)
     assert adjusted_rand_score(average, zoning.labelings["average"]) == 1
     assert adjusted_rand_score(seeded, zoning.labelings["average-kmeans"]) == 1
-    criteria = sixty.result("tree").criteria
+    criteria = sixty.study.tree.criteria
     assert criteria.index[-1] == 200
     assert criteria.loc[60, "pseudo_f"] == pytest.approx(calinski_harabasz_score(points, average))
     eigenvalues = np.linalg.eigvalsh(np.corrcoef(points.T))[::-1]
-    shown = tables.component_table(sixty.result("tree"))["Eigenvalue"]
+    shown = tables.component_table(sixty.study.tree)["Eigenvalue"]
     assert shown.to_numpy() == pytest.approx(eigenvalues[: len(shown)])
 
 
@@ -56,7 +56,7 @@ def test_the_statistics_agree_with_the_reference(shared, tmp_path):
     folder = shared / "reference" / "ccc"
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     table = pd.read_csv(folder / "input_numeric.csv").add_prefix("measure_")
-    criteria = study(tmp_path, table.rename_axis("station").reset_index()).result("tree").criteria
+    criteria = study(tmp_path, table.rename_axis("station").reset_index()).study.tree.criteria
     for name in ("r2", "pseudo_f", "pseudo_t2", "ccc"):
         values = expected["definition"]["average_sas"][name]
         found = criteria.loc[expected["k"], name.replace("r2", "r_squared")].to_numpy()
@@ -75,7 +75,7 @@ def test_a_rising_ccc_suggests_its_first_large_supported_jump():
 
 def test_too_many_zones_are_refused(tmp_path):
     with pytest.raises(InputError, match="only 40 distinct stations"):
-        study(tmp_path, TABLE, {"choice.k": 41}).result("zoning")
+        study(tmp_path, TABLE, {"choice.k": 41}).study.zoning
 
 
 def test_the_regions_turn_just_over_their_limits():
@@ -89,7 +89,7 @@ def test_the_regions_turn_just_over_their_limits():
 def test_sixty_zones_stay_apart_on_the_map(sixty):
     from scipy.spatial import KDTree
 
-    matrix, zoning = sixty.result("matrix"), sixty.result("zoning")
+    matrix, zoning = sixty.study.matrix, sixty.study.zoning
     places = matrix.stations[["longitude", "latitude"]].to_numpy()
     nearest = KDTree(places).query(places, 2)[1][:, 1]
     styles = zoning.styles[zoning.method]
@@ -109,7 +109,7 @@ def test_a_site_is_looked_up_by_position_and_by_climate_in_either_units(tmp_path
         {"metric": {"MEAN_ANN_TEMP_AVG": 8, "precipitation": 1100}},
     ):
         site = {"latitude": 33, "longitude": -112, "climate": climate}
-        matches = study(tmp_path, TABLE, {"site": site}).result("site")
+        matches = study(tmp_path, TABLE, {"site": site}).study.site
         assert [(m.by, m.zone, m.caution) for m in matches] == [
             ("location", 1, ""),
             ("climate", 2, ""),
@@ -118,7 +118,7 @@ def test_a_site_is_looked_up_by_position_and_by_climate_in_either_units(tmp_path
 
 def test_a_site_unlike_any_station_is_flagged(tmp_path):
     site = {"latitude": 33, "longitude": 112, "climate": {"metric": {"mean_temperature": 70}}}
-    by_location, by_climate = study(tmp_path, TABLE, {"site": site}).result("site")
+    by_location, by_climate = study(tmp_path, TABLE, {"site": site}).study.site
     assert "longitude's sign" in by_location.caution
     assert "their units" in by_climate.caution
 
@@ -126,6 +126,6 @@ def test_a_site_unlike_any_station_is_flagged(tmp_path):
 def test_a_site_among_other_zones_stations_is_flagged(tmp_path):
     table = TABLE.copy()
     table.loc[table["station_id"] == "0003", ["LATITUDE", "LONGITUDE"]] = 29, -82
-    (match,) = study(tmp_path, table, {"site": {"latitude": 29, "longitude": -82}}).result("site")
+    (match,) = study(tmp_path, table, {"site": {"latitude": 29, "longitude": -82}}).study.site
     assert match.zone == 3
     assert "Zone 1 has more of the nearest" in match.caution

@@ -5,25 +5,24 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.spatial.distance import pdist, squareform
-
-from analysis.clustering.compare import compare
-from analysis.clustering.criteria import adjusted_rand, tree_criteria
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.gower import Gower
-from analysis.clustering.medoids import Medoids
-from analysis.clustering.pcamix import pcamix
-from analysis.clustering.robustness import gap_statistic
-from analysis.clustering.scorecard import Spread
-from analysis.clustering.settings import ClusteringSettings
-from analysis.clustering.silhouettes import (
+from scenarist.analysis.clustering.compare import compare
+from scenarist.analysis.clustering.criteria import adjusted_rand, tree_criteria
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.gower import Gower
+from scenarist.analysis.clustering.medoids import Medoids
+from scenarist.analysis.clustering.pcamix import pcamix
+from scenarist.analysis.clustering.robustness import gap_statistic
+from scenarist.analysis.clustering.scorecard import Spread
+from scenarist.analysis.clustering.settings import ClusteringSettings
+from scenarist.analysis.clustering.silhouettes import (
     connectivity,
     euclidean_silhouettes,
     nearest_neighbours,
     silhouettes,
 )
-from analysis.clustering.space import build_space
-from analysis.clustering.trees import cut, link
+from scenarist.analysis.clustering.space import build_space
+from scenarist.analysis.clustering.trees import cut, link
+from scipy.spatial.distance import pdist, squareform
 
 NOMINAL = ("gender", "worker", "day")
 

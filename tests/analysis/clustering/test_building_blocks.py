@@ -7,25 +7,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kmodes.kprototypes import KPrototypes
+from scenarist.analysis.clustering import criteria
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.gower import Gower
+from scenarist.analysis.clustering.medoids import Medoids
+from scenarist.analysis.clustering.pca import pca
+from scenarist.analysis.clustering.prototypes import Prototypes, kmeans
+from scenarist.analysis.clustering.sampling import stratified_sample
+from scenarist.analysis.clustering.scorecard import Spread
+from scenarist.analysis.clustering.silhouettes import silhouettes
+from scenarist.analysis.clustering.space import build_space
+from scenarist.analysis.clustering.split import split_rows
+from scenarist.analysis.clustering.trees import cut, link
+from scenarist.analysis.errors import InputError
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn import metrics
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
-from analysis.clustering import criteria
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.gower import Gower
-from analysis.clustering.medoids import Medoids
-from analysis.clustering.pca import pca
-from analysis.clustering.prototypes import Prototypes, kmeans
-from analysis.clustering.sampling import stratified_sample
-from analysis.clustering.scorecard import Spread
-from analysis.clustering.silhouettes import silhouettes
-from analysis.clustering.space import build_space
-from analysis.clustering.split import split_rows
-from analysis.clustering.trees import cut, link
-from analysis.errors import InputError
 from benchmarks.clustering_data import simulated_intervals
 
 seeds = st.integers(0, 10_000)

@@ -6,14 +6,19 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.clustering import charts, cluster_charts, summaries
+from scenarist.analysis.clustering.compare import compare
+from scenarist.analysis.clustering.criteria import adjusted_rand
+from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.robustness import check_robustness
+from scenarist.analysis.clustering.settings import (
+    METHOD_NAMES,
+    Choice,
+    ClusteringSettings,
+    method_flags,
+)
+from scenarist.analysis.errors import Cancelled, InputError
 
-from analysis.clustering import charts, cluster_charts, summaries
-from analysis.clustering.compare import compare
-from analysis.clustering.criteria import adjusted_rand
-from analysis.clustering.dataset import Dataset
-from analysis.clustering.robustness import check_robustness
-from analysis.clustering.settings import METHOD_NAMES, Choice, ClusteringSettings, method_flags
-from analysis.errors import Cancelled, InputError
 from benchmarks.clustering_data import simulated_intervals
 
 EVERY = tuple(METHOD_NAMES)

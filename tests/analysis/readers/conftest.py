@@ -2,13 +2,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-
-from analysis.inputs import InputFiles
-from analysis.readers.members import unpack
-from analysis.readers.read_corridor import read_corridor
-from analysis.readers.tables import read_tables
-from analysis.settings import StudySettings
-from workspace.local_run import gather_files
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.read_corridor import read_corridor
+from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.settings import StudySettings
+from scenarist.workspace.local_run import gather_files
 
 
 class Desk:

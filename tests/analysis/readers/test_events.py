@@ -1,11 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from analysis.readers import findings
-from analysis.readers.dates import DAY, as_seconds
-from analysis.readers.merging.events import covered_spans
-from analysis.readers.sources import event_words, roads
+from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.dates import DAY, as_seconds
+from scenarist.analysis.readers.merging.events import covered_spans
+from scenarist.analysis.readers.sources import event_words, roads
 
 
 def minutes(data):

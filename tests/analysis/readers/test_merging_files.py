@@ -2,10 +2,9 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.readers import findings, quality
-from analysis.readers.grids import text as text_grids
-from analysis.readers.merging import traffic
+from scenarist.analysis.readers import findings, quality
+from scenarist.analysis.readers.grids import text as text_grids
+from scenarist.analysis.readers.merging import traffic
 
 QUARTERS = pd.date_range("2024-03-14", periods=96, freq="15min")
 VOLUMES = 100 + np.arange(96) * 7 % 90

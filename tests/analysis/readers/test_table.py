@@ -11,12 +11,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from analysis.readers import limits
-from analysis.readers.grids import text as text_grids
-from analysis.readers.members import unpack
-from analysis.readers.roles import Column, Layout
-from analysis.readers.tables import read_tables
+from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids import text as text_grids
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.roles import Column, Layout
+from scenarist.analysis.readers.tables import read_tables
 
 POINTS = Layout(
     "points",

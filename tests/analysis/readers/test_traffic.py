@@ -5,11 +5,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from analysis.readers import corridor_files, findings, limits
-from analysis.readers.grids import text as text_grids
-from analysis.readers.read_corridor import read_corridor, read_counts
-from analysis.readers.sources import records
+from scenarist.analysis.readers import corridor_files, findings, limits
+from scenarist.analysis.readers.grids import text as text_grids
+from scenarist.analysis.readers.read_corridor import read_corridor, read_counts
+from scenarist.analysis.readers.sources import records
 
 
 def readings(periods=288, step="5min", start="2024-03-04", stations=("A",), lanes=None, seed=0):

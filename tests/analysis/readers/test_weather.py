@@ -1,8 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from analysis.readers import findings
+from scenarist.analysis.readers import findings
 
 LCD = "STATION,DATE,REPORT_TYPE,HourlyPrecipitation,DailyPrecipitation,DailySnowfall\n"
 TRAFFIC = (

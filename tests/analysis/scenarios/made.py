@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
-from analysis.progress import silent
-from analysis.readers.corridor import CorridorData
-from analysis.scenarios.settings import ScenarioSettings
-from examples.scenarios import write_example
-from workspace.kinds.scenarios import KIND
-from workspace.local_run import LocalRun
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.examples.scenarios import write_example
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import LocalRun
 
 NAN = np.nan
 _PLACE = {"name": "", "road": "", "direction": "", "latitude": NAN, "longitude": NAN}
@@ -89,35 +89,29 @@ def hourly_rain(wet=(), days=14, start="2024-03-04"):
     return pd.DataFrame({"start": starts, "end": ends, "precipitation_in": depths.to_numpy()})
 
 
-class Run:
-    """`run.selection` is that stage's result, computed when first asked for."""
+class Run(SimulationStudy):
+    """A study that starts from tidy tables, and from any other stages that are given."""
 
     def __init__(self, data, settings=None, **results):
-        self.settings = ScenarioSettings().changed(settings or {})
-        self.data = data
-        vars(self).update(results)
-
-    def __getattr__(self, name):
-        stage = KIND.stage(name)
-        result = stage.run([getattr(self, need) for need in stage.needs], self.settings, silent)
-        setattr(self, name, result)
-        return result
+        no_files = InputFiles((), Path(tempfile.gettempdir()))
+        super().__init__(ScenarioSettings().changed(settings or {}), lambda name: no_files)
+        vars(self).update(results, data=data)
 
     def changed(self, settings):
         """The same clusters under other choices or edits."""
-        kept = {name: getattr(self, name) for name in ("study", "observations", "comparison")}
+        kept = {name: getattr(self, name) for name in ("corridor", "observations", "comparison")}
         run = Run(self.data, **kept)
         run.settings = self.settings.changed(settings)
         return run
 
 
 def study_of(data, **scope):
-    return Run(data, {"scope": {"period": "07:00-09:00", **scope}}).study
+    return Run(data, {"scope": {"period": "07:00-09:00", **scope}}).corridor
 
 
 def read(*paths):
     with tempfile.TemporaryDirectory() as scratch:
-        return LocalRun(KIND, ScenarioSettings(), {"files": paths}, Path(scratch)).result("data")
+        return LocalRun(KIND, ScenarioSettings(), {"files": paths}, Path(scratch)).study.data
 
 
 @cache

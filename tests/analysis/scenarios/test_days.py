@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.scenarios.balanced import _beam_search
+from scenarist.analysis.scenarios.editing import assign_days
+from scenarist.analysis.scenarios.representative import day_scores, slot_of
+from scenarist.analysis.scenarios.yardstick import weighted_statistics
+from scenarist.workspace.kinds.scenarios import KIND
 
-from analysis.scenarios.balanced import _beam_search
-from analysis.scenarios.editing import assign_days
-from analysis.scenarios.representative import day_scores, slot_of
-from analysis.scenarios.yardstick import weighted_statistics
 from tests.analysis.scenarios.made import Run, corridor, hourly_rain, posted, readings, study_of
 
 
@@ -63,7 +64,7 @@ def test_weights_add_up_and_each_day_is_its_scenarios_best(year):
     assert sum(day.weight for _, day in selection.representatives) == pytest.approx(1)
     for scenario, day in selection.representatives:
         assert day.score == scenario.scores[scenario.eligible].min()
-        assert year.study.filled_share[day.day] == 0
+        assert year.corridor.filled_share[day.day] == 0
 
 
 def test_balanced_days_keep_the_scenarios_and_cut_the_errors(year):
@@ -79,13 +80,13 @@ def test_balanced_days_keep_the_scenarios_and_cut_the_errors(year):
 
 
 def test_fidelity_equals_a_direct_reckoning(year):
-    times, approach = year.study.travel_time, year.fidelity.in_use
+    times, approach = year.corridor.travel_time, year.fidelity.in_use
     chosen = np.vstack([times[[d.day] * len(s.days)] for s, d in year.selection.representatives])
 
     def statistics(values):
         return np.append(values.mean(), np.percentile(values, [50, 80, 95], method="inverted_cdf"))
 
-    free = np.percentile(year.study.values("travel_time"), 5, axis=(0, 2)).sum()
+    free = np.percentile(year.corridor.values("travel_time"), 5, axis=(0, 2)).sum()
     assert approach.errors[0] == pytest.approx(
         abs(statistics(chosen) / statistics(times) - 1).mean()
     )
@@ -110,7 +111,7 @@ def test_volumes_alone_run_to_balanced_days():
     run = Run(corridor(detectors=table), {"day_rule": "balanced"})
     assert run.fidelity.measure == "volume"
     assert run.fidelity.in_use.errors[0] <= run.fidelity.approaches[1].errors[0]
-    assert "Volume error" in run.summary[-1]
+    assert "Volume error" in KIND.summary(run)[-1]
 
 
 def test_intervals_give_a_representative_interval_and_every_day_a_scenario():
@@ -132,7 +133,7 @@ def test_a_scenario_that_gets_no_day_says_so():
     run = Run(corridor(detectors=table), {"scope.period": "07:00-09:00", **choice})
     empty = run.selection.scenarios[2]
     assert (empty.weight, empty.representatives) == (0, ())
-    assert any("has no day" in line for line in run.summary)
+    assert any("has no day" in line for line in KIND.summary(run))
 
 
 def test_a_day_without_the_event_that_names_its_scenario_is_pointed_out():

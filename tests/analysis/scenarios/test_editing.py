@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from scenarist.analysis.scenarios.special_days import suggest_special_days
+from scenarist.components.scenarios.edits import basis
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.settings_file import read_settings, settings_text
 
-from analysis.scenarios.special_days import suggest_special_days
-from components.scenarios.edits import basis
 from tests.analysis.scenarios.made import Run, corridor, readings
-from workspace.kinds.scenarios import KIND
-from workspace.settings_file import read_settings, settings_text
 
 
 def edited(run, *edits, **more):
@@ -49,19 +49,19 @@ def test_second_level_clustering_and_several_days_share_the_weight(year):
 
 @pytest.mark.parametrize("rule", ["fhwa", "balanced"])
 def test_a_runner_up_is_used_with_its_reason(year, rule):
-    date = year.study.dates[year.selection.scenario(1).runners_up[2]]
+    date = year.corridor.dates[year.selection.scenario(1).runners_up[2]]
     choice = {"action": "choose", "scenario": 1, "date": date.date(), "reason": "has ramp counts"}
     day = edited(year, choice, day_rule=rule).scenario(1).representatives[0]
     assert (day.date, day.why) == (date, "Chosen by the analyst: has ramp counts")
 
 
 def test_the_storm_is_suggested_and_setting_it_aside_takes_it_out_of_the_weights(year):
-    storm = suggest_special_days(year.study, year.selection)[0]
+    storm = suggest_special_days(year.corridor, year.selection)[0]
     assert (f"{storm.date:%Y-%m-%d}", storm.reason[-13:]) == ("2023-09-13", "in heavy rain")
     aside = {"action": "set_aside", "dates": [storm.date.date()], "reason": "storm"}
     after = edited(year, aside, choice={"k": 3})
     assert after.ledger.set_index("date").loc[storm.date, "excluded"] == "Set aside: storm"
-    assert sum(len(scenario.days) for scenario in after.scenarios) == len(year.study.dates) - 1
+    assert sum(len(scenario.days) for scenario in after.scenarios) == len(year.corridor.dates) - 1
     assert sum(scenario.weight for scenario in after.scenarios) == pytest.approx(1)
 
 
@@ -71,7 +71,7 @@ def test_an_edit_waits_under_another_k_and_returns_with_its_own(year):
     rename |= basis(selection, selection.scenario(1))
     other = year.changed({"edits": [rename], "choice.k": selection.k + 1})
     assert other.selection.scenario(1).name != "Summer"
-    assert any("NOT applied" in line and "Summer" in line for line in other.summary)
+    assert any("NOT applied" in line and "Summer" in line for line in KIND.summary(other))
     assert other.changed({"choice.k": None}).selection.scenario(1).name == "Summer"
 
 
@@ -102,8 +102,11 @@ def test_an_edit_that_cannot_apply_changes_nothing_and_says_why(year, edit, word
 
 
 def test_a_day_with_estimates_cannot_be_chosen_by_hand(year):
-    day = int(year.study.filled_share.argmax())
-    choice = {"scenario": year.selection.day_scenarios[day], "date": year.study.dates[day].date()}
+    day = int(year.corridor.filled_share.argmax())
+    choice = {
+        "scenario": year.selection.day_scenarios[day],
+        "date": year.corridor.dates[day].date(),
+    }
     assert "estimates" in edited(year, {"action": "choose", **choice}).waiting_edits[0][1]
 
 

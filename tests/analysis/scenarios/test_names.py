@@ -1,9 +1,8 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-
-from analysis.scenarios.names import name_scenarios
-from analysis.scenarios.traits import Traits
+from scenarist.analysis.scenarios.names import name_scenarios
+from scenarist.analysis.scenarios.traits import Traits
 
 USUAL = {"travel_time": 20.0, "flow": 5000.0, "severity": 0, "rain_class": 0, "weekday": 2}
 

@@ -3,9 +3,8 @@
 import docx
 import pandas as pd
 import pytest
-
-from analysis.clustering.criteria import adjusted_rand
-from examples.table import simulate_days
+from scenarist.analysis.clustering.criteria import adjusted_rand
+from scenarist.examples.table import simulate_days
 
 QUICK = ("--method", "kprototypes", "-k", 2)
 

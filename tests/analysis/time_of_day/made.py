@@ -2,9 +2,8 @@
 
 import numpy as np
 import pandas as pd
-
-from workspace.kinds.time_of_day import KIND
-from workspace.local_run import LocalRun
+from scenarist.workspace.kinds.time_of_day import KIND
+from scenarist.workspace.local_run import LocalRun
 
 MONDAY = "2024-06-03"
 
@@ -44,5 +43,5 @@ def study(folder, table, changes=()):
 
 
 def schedules(run):
-    plan = run.result("plan")
+    plan = run.study.plan
     return {group.demand.key: plan.times(group.schedule) for group in plan.groups}

@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
 
-from analysis.errors import InputError
 from tests.analysis.time_of_day.made import (
     COMMUTE,
     LEISURE,
@@ -21,7 +21,7 @@ def test_each_detector_gives_its_own_complete_days(tmp_path):
     # B is absent on the first day and lacks one reading on the second. A is dead on the last.
     table = table.drop([*range(384, 480), 530])
     table.loc[288:383, "volume"] = 0
-    demand = study(tmp_path, table, ALL).result("demand")
+    demand = study(tmp_path, table, ALL).study.demand
     expected = sum(
         table.loc[first:last, "volume"].to_numpy().reshape(-1, 96).mean(axis=0)
         for first, last in ((0, 287), (576, 767))
@@ -46,7 +46,7 @@ def test_days_without_counts_get_no_schedule(tmp_path):
     table = counts({"A": COMMUTE}, days=3, first="2024-06-04")
     run = study(tmp_path, table)
     assert list(schedules(run)) == ["tue-thu"]
-    assert "no complete Monday, Friday, Saturday or Sunday" in run.result("demand").notes[0]
+    assert "no complete Monday, Friday, Saturday or Sunday" in run.study.demand.notes[0]
     with pytest.raises(InputError, match="Choose another day group"):
         schedules(study(tmp_path, table, {"scope.day_groups": "weekend"}))
 
@@ -73,16 +73,16 @@ def test_directions_must_be_known(tmp_path):
 def test_detectors_dates_and_holidays_narrow_the_study(tmp_path):
     table = counts(dict.fromkeys(["0970-1", "0970-2", "2000-1"], COMMUTE), 10, "2024-07-01")
     scope = {"detectors": ["0970*"], "last_day": "2024-07-08", "holidays": "us"}
-    demand = study(tmp_path, table, {"scope": scope}).result("demand")
+    demand = study(tmp_path, table, {"scope": scope}).study.demand
     assert demand.detectors["used"].tolist() == [7, 7, 0]
     with pytest.raises(InputError, match="no detector '55'"):
-        study(tmp_path, table, {"scope.detectors": ["55"]}).result("demand")
+        study(tmp_path, table, {"scope.detectors": ["55"]}).study.demand
 
 
 def test_a_detector_that_arrives_is_not_a_season(tmp_path):
     spring = counts({"A": COMMUTE}, 14, "2024-05-25")
     table = pd.concat([spring, counts({"B": COMMUTE}, 7, "2024-06-01")])
-    seasons = study(tmp_path, table, ALL).result("demand").groups[0].seasons
+    seasons = study(tmp_path, table, ALL).study.demand.groups[0].seasons
     assert [season.name for season in seasons] == ["Mar–May", "Jun–Aug"]
     assert [s.profile.sum() for s in seasons] == pytest.approx([COMMUTE.sum()] * 2, rel=0.02)
 
@@ -92,8 +92,8 @@ def test_hourly_counts_stay_hourly(tmp_path):
     hourly = table.groupby(["detector", table["timestamp"].dt.floor("h")])["volume"].sum()
     run = study(tmp_path, hourly.reset_index(), {"baseline.times": "06:45"})
     assert schedules(run) == {"all": "06:00, 19:00"}
-    assert run.result("plan").baseline == (0, 7)
-    assert "rounded to the counts' 60-minute intervals" in run.result("plan").notes[0]
+    assert run.study.plan.baseline == (0, 7)
+    assert "rounded to the counts' 60-minute intervals" in run.study.plan.notes[0]
 
 
 def test_part_days_and_daily_totals_are_refused(tmp_path):

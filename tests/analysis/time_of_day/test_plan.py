@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.time_of_day.findings import edit_finding
+from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL
+from scenarist.analysis.time_of_day.tables import day_plan_table, period_table, rival_table
 
-from analysis.errors import InputError
-from analysis.time_of_day.findings import edit_finding
-from analysis.time_of_day.plan import HELD_OUT, OVERALL
-from analysis.time_of_day.tables import day_plan_table, period_table, rival_table
 from tests.analysis.time_of_day.made import COMMUTE, counts, schedules, steps, study, working_week
 
 WEEK = counts({"A": working_week, "B": lambda date: working_week(date) / 2})
@@ -24,7 +24,7 @@ def squared_errors(table, starts, streams, timed_for=None):
 
 @pytest.mark.parametrize(("basis", "streams"), [("total", []), ("approach", ["detector"])])
 def test_scores_equal_a_row_by_row_sum(tmp_path, basis, streams):
-    plan = study(tmp_path, WEEK, {**ALL, "scope.basis": basis}).result("plan")
+    plan = study(tmp_path, WEEK, {**ALL, "scope.basis": basis}).study.plan
     for prefix, starts in (("", plan.groups[0].schedule), ("baseline_", (0, 28, 76))):
         errors = squared_errors(WEEK, starts, streams)
         weekend = errors.index.day_of_week >= 5
@@ -40,7 +40,7 @@ def test_held_out_days_are_not_used_to_fit(tmp_path):
 
     early, late = steps({4: 300, 12: 20}), steps({14: 300, 22: 20})
     table = counts({"A": lambda date: early if odd([date])[0] else late})
-    scores = study(tmp_path, table, {**ALL, "choice.periods": 2}).result("plan").scores
+    scores = study(tmp_path, table, {**ALL, "choice.periods": 2}).study.plan.scores
     on_even = squared_errors(table, (16, 48), [], odd)
     on_odd = squared_errors(table, (56, 88), [], lambda times: ~odd(times))
     expected = on_even[~odd(on_even.index)].sum() + on_odd[odd(on_odd.index)].sum()
@@ -50,22 +50,22 @@ def test_held_out_days_are_not_used_to_fit(tmp_path):
 
 def test_one_day_has_nothing_to_hold_out(tmp_path):
     run = study(tmp_path, counts({"A": COMMUTE}, days=1))
-    assert HELD_OUT not in run.result("plan").scores.index
-    assert any("too few days" in line for line in run.result("summary"))
+    assert HELD_OUT not in run.study.plan.scores.index
+    assert any("too few days" in line for line in run.summary())
 
 
 def test_a_plan_recurs_only_where_every_detector_agrees(tmp_path):
     inbound = steps({6: 400, 9: 150, 15: 200, 19: 150, 22: 10})
     outbound = steps({6: 200, 9: 150, 15: 400, 19: 150, 22: 10})
     table = counts({"in": inbound, "out": outbound}, days=7)
-    morning, midday, evening, late, night = study(tmp_path, table).result("plan").groups[0].plans
+    morning, midday, evening, late, night = study(tmp_path, table).study.plan.groups[0].plans
     assert midday == late
     assert len({morning, midday, evening, night}) == 4
-    assert study(tmp_path, table, {"edits.share_within_pct": 0}).result("plan").plan_count == 5
+    assert study(tmp_path, table, {"edits.share_within_pct": 0}).study.plan.plan_count == 5
 
 
 def test_the_day_plan_starts_at_midnight_with_the_night_plan(tmp_path):
-    plan = study(tmp_path, WEEK).result("plan")
+    plan = study(tmp_path, WEEK).study.plan
     weekend = day_plan_table(plan).query("Days == 'Weekends'")
     assert weekend["Time"].tolist() == ["00:00", "09:00", "20:00"]
     assert weekend["Plan"].iloc[0] == weekend["Plan"].iloc[-1] == plan.groups[0].plans[-1] + 1
@@ -77,9 +77,9 @@ def test_the_day_plan_starts_at_midnight_with_the_night_plan(tmp_path):
 def test_a_moved_boundary_changes_the_score_and_nothing_else(tmp_path):
     fitted = study(tmp_path, WEEK)
     run = study(tmp_path, WEEK, {"edits.boundaries": {"Sat+Sun": "9:15, 8pm, 9pm", "fri": "7"}})
-    plan = run.result("plan")
+    plan = run.study.plan
     assert schedules(run) == {**schedules(fitted), "weekend": "09:15, 20:00, 21:00"}
-    assert plan.scores.loc["Weekends", "sse"] > fitted.result("plan").scores.loc["Weekends", "sse"]
+    assert plan.scores.loc["Weekends", "sse"] > fitted.study.plan.scores.loc["Weekends", "sse"]
     assert "more squared error" in edit_finding(plan.groups[1])
     assert rival_table(plan, plan.groups[1])["method"].iloc[-1] == "Your schedule"
     assert "for fri are not used" in plan.notes[0]
@@ -93,7 +93,7 @@ def test_periods_that_cannot_fit_are_refused(tmp_path):
 
 def test_a_group_may_have_its_own_number_of_periods(tmp_path):
     choice = {"periods": 3, "group_periods": {"weekend": 2}}
-    plan = study(tmp_path, WEEK, {"choice": choice}).result("plan")
+    plan = study(tmp_path, WEEK, {"choice": choice}).study.plan
     assert [len(group.schedule) for group in plan.groups] == [3, 2]
 
 
@@ -102,7 +102,7 @@ def test_the_checks_find_a_short_peak_and_a_shifted_season(tmp_path):
         return steps({6 if date.month == 5 else 8: 200, 12: 600, 13: 200, 20: 20})
 
     table = counts({"A": day}, 28, "2024-05-18")
-    checks = study(tmp_path, table, {**ALL, "choice.periods": 4}).result("checks")
+    checks = study(tmp_path, table, {**ALL, "choice.periods": 4}).study.checks
     exact = checks.sensitivity.query("method == 'Exact best'").set_index("min_minutes")
     assert list(exact.index) == [60, 90, 120]
     assert "12:00, 13:00" in exact.loc[60, "boundaries"]

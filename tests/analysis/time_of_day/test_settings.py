@@ -1,10 +1,9 @@
 from itertools import combinations
 
 import pytest
-
-from analysis.errors import InputError
-from analysis.time_of_day.settings import TimeOfDaySettings, minutes_in
-from analysis.time_of_day.week import group_key, parse_groups
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.time_of_day.settings import TimeOfDaySettings, minutes_in
+from scenarist.analysis.time_of_day.week import group_key, parse_groups
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.trajectories.cleaning import trips_stage
-from analysis.trajectories.settings import TrajectorySettings
-from analysis.trajectories.tracks import Fixes, Frame
+from scenarist.analysis.trajectories.cleaning import trips_stage
+from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.tracks import Fixes, Frame
 
 
 def fixes_of(paths, times=None, geographic=False):

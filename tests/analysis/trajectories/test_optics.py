@@ -3,13 +3,13 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.trajectories.settings import Round, SavedRound
+from scenarist.analysis.trajectories.whole_trips.optics import optics
+from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
 from sklearn.cluster import OPTICS
 from sklearn.metrics import adjusted_rand_score
 
-from analysis.errors import InputError
-from analysis.trajectories.settings import Round, SavedRound
-from analysis.trajectories.whole_trips.optics import optics
-from analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
 from tests.analysis.trajectories.made import trips_of
 
 

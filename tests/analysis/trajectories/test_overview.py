@@ -1,9 +1,9 @@
 from itertools import pairwise
 
 import numpy as np
+from scenarist.analysis.trajectories.overview import SKETCH_POINTS, overview_stage
+from scenarist.analysis.trajectories.settings import TrajectorySettings
 
-from analysis.trajectories.overview import SKETCH_POINTS, overview_stage
-from analysis.trajectories.settings import TrajectorySettings
 from tests.analysis.trajectories.made import trips_of
 
 

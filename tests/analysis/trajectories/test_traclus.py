@@ -2,14 +2,14 @@ import json
 
 import numpy as np
 import pytest
+from scenarist.analysis.trajectories.settings import Traclus
+from scenarist.analysis.trajectories.traclus.corridors import find_corridors
+from scenarist.analysis.trajectories.traclus.density import Segments
+from scenarist.analysis.trajectories.traclus.representative import representative
 from scipy.spatial.distance import squareform
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
 
-from analysis.trajectories.settings import Traclus
-from analysis.trajectories.traclus.corridors import find_corridors
-from analysis.trajectories.traclus.density import Segments
-from analysis.trajectories.traclus.representative import representative
 from tests.analysis.trajectories.made import trips_in, trips_of
 
 

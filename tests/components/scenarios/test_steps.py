@@ -3,30 +3,26 @@
 import numpy as np
 import pytest
 from plotly.io.json import to_json_plotly
+from scenarist.analysis.errors import InputError
+from scenarist.components.scenarios.days import DAYS
+from scenarist.components.scenarios.scenarios import SCENARIOS
+from scenarist.components.scenarios.scope import SCOPE
+from scenarist.components.step import View
 
-from analysis.errors import InputError
-from components.scenarios.days import DAYS
-from components.scenarios.scenarios import SCENARIOS
-from components.scenarios.scope import SCOPE
-from components.step import View
 from tests.analysis.scenarios.made import Run, corridor, example_run, hourly_rain, posted, readings
 
 TWO = {"clustering": {"methods": ["ward"], "k_max": 3}}
 CRASH = [{"start": "2024-03-05 07:10", "end": "2024-03-05 07:40"}]
 
 
-def view_of(run, needs, options=None):
-    return View(run.settings, {name: getattr(run, name) for name in needs}, options or {})
-
-
 def page(run, step, options=None):
-    drawn = [panel.draw(view_of(run, panel.needs, options)) for panel in step.panels]
+    drawn = [panel.draw(View(run, options or {})) for panel in step.panels]
     return to_json_plotly(drawn)
 
 
 def press(run, step, action, argument="", **options):
     button = step.actions[action]
-    settings = button.apply(view_of(run, button.needs, options), argument)
+    settings = button.apply(View(run, options), argument)
     return run.changed(settings.model_dump())
 
 

@@ -23,7 +23,7 @@ def memo(folder, **study):
 
 def test_the_memo_has_every_section_and_leads_with_the_days(tmp_path):
     first = clustered().selection.scenarios[0]
-    runner_up, odd = clustered().study.dates[[first.runners_up[0], first.runners_up[-1]]].date
+    runner_up, odd = clustered().corridor.dates[[first.runners_up[0], first.runners_up[-1]]].date
     edits = [
         {"action": "rename", "scenario": 1, "name": NAME},
         {"action": "set_aside", "dates": [odd], "reason": "Marathon"},

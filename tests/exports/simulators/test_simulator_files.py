@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.calibration.simulated.reading import EXPORTED_TABLES
+from scenarist.exports.simulators.sumo import trips
 
-from analysis.errors import InputError
-from analysis.scenarios.calibration.simulated.reading import EXPORTED_TABLES
-from exports.simulators.sumo import trips
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_readings,

@@ -6,9 +6,9 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from scenarist.exports.calibration.targets import band_rows
+from scenarist.exports.workbook import readings
 
-from exports.calibration.targets import band_rows
-from exports.workbook import readings
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_values,

@@ -3,10 +3,10 @@ import shutil
 import docx
 import pandas as pd
 import pytest
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import LocalRun
 
 from tests.analysis.scenarios.calibration.small_study import detectors, write_inputs
-from workspace.kinds.scenarios import KIND
-from workspace.local_run import run_study
 
 FLAGS = ["--period", "07:00-09:00", "--holidays", "none", "--method", "kmeans", "--no-documents"]
 
@@ -20,7 +20,9 @@ def selected(tmp_path_factory):
     links.write_text("station,link\nA,e1\nB,e2\nC,e3", encoding="utf-8")
     changes = {"scope.period": "07:00-09:00", "clustering.methods": ["kmeans"], "choice.k": 2}
     paths = {"files": [inputs], "links": [links]}
-    run_study(KIND, KIND.settings().changed(changes), paths, folder / "out", documents=False)
+    LocalRun(KIND, KIND.settings().changed(changes), paths, folder).write(
+        folder / "out", documents=False
+    )
     shutil.rmtree(folder / "in")
     return folder / "out"
 

@@ -5,10 +5,9 @@ import docx
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.trajectories.settings import METHOD_NAMES
+from scenarist.examples.trajectories import simulate_trips
 from sklearn.metrics import adjusted_rand_score
-
-from analysis.trajectories.settings import METHOD_NAMES
-from examples.trajectories import simulate_trips
 
 SIMULATED = simulate_trips(200, seed=3)
 FIXES = SIMULATED.drop(columns=["place", "platoon"]).round({"latitude": 6, "longitude": 6})

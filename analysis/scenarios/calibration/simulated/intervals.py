@@ -2,10 +2,9 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.scenarios.study import MEASURES, Scope
-from analysis.wording import clock
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.corridor import MEASURES, Scope
+from scenarist.presentation.wording import clock
 
 RUN = ["day", "alternative", "seed"]
 _SERIES = [*RUN, "place"]

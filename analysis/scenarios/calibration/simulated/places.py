@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from analysis.scenarios.calibration.links import Link, place_called
-from analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.calibration.links import Link, place_called
+from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 
 # A measurement is one of Vissim's, which are numbered apart from its links.
 Naming = Literal["station", "detector", "measurement", "edge"]

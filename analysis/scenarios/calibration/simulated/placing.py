@@ -15,14 +15,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.dates import DAY
-from analysis.readers.questions import Interview
-from analysis.scenarios.calibration.simulated.places import Gazetteer, Naming
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.scope_settings import period_minutes
-from analysis.wording import clock, listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer, Naming
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.scope_settings import period_minutes
+from scenarist.presentation.wording import clock, listed
 
 TEXTS = ("scenario", "alternative", "seed", "location", "lane")
 UNNAMED = "base, as none is named"  # an alternative

@@ -7,24 +7,23 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
-
-from analysis.inputs import FileReport, InputFiles
-from analysis.progress import Progress, portion
-from analysis.readers.members import Member, unpack
-from analysis.readers.tables import SKIP, read_member
-from analysis.scenarios.assembly.grid import SLOWEST_MPH
-from analysis.scenarios.calibration.file_problems import for_step
-from analysis.scenarios.calibration.links import LinkTable
-from analysis.scenarios.calibration.simulated import sumo
-from analysis.scenarios.calibration.simulated.intervals import RUN
-from analysis.scenarios.calibration.simulated.places import Gazetteer
-from analysis.scenarios.calibration.simulated.placing import Context
-from analysis.scenarios.calibration.simulated.runs import find_fault, number_seeds
-from analysis.scenarios.calibration.simulated.table import read_table
-from analysis.scenarios.calibration.targets import CORRIDOR, Targets
-from analysis.scenarios.settings import ScenarioSettings
-from analysis.scenarios.study import MEASURES
-from analysis.wording import listed
+from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.progress import Progress, portion
+from scenarist.analysis.readers.members import Member, unpack
+from scenarist.analysis.readers.tables import SKIP, read_member
+from scenarist.analysis.scenarios.assembly.grid import SLOWEST_MPH
+from scenarist.analysis.scenarios.calibration.file_problems import for_step
+from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.simulated import sumo
+from scenarist.analysis.scenarios.calibration.simulated.intervals import RUN
+from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer
+from scenarist.analysis.scenarios.calibration.simulated.placing import Context
+from scenarist.analysis.scenarios.calibration.simulated.runs import find_fault, number_seeds
+from scenarist.analysis.scenarios.calibration.simulated.table import read_table
+from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.corridor import MEASURES
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.presentation.wording import listed
 
 # What an exported day's folder holds beside a run's output. It is observed, and never judged.
 EXPORTED_TABLES = {

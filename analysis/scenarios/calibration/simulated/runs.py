@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
-
-from analysis.inputs import FileReport
-from analysis.scenarios.calibration.simulated.intervals import RUN
-from analysis.scenarios.calibration.simulated.placing import UNNAMED
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.study import MEASURES
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.scenarios.calibration.simulated.intervals import RUN
+from scenarist.analysis.scenarios.calibration.simulated.placing import UNNAMED
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import MEASURES
 
 BASE = "base"
 MOST_VALUES = 50_000_000  # runs x measures x places x intervals

@@ -8,18 +8,17 @@ from xml.parsers import expat
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.inputs import FileReport
-from analysis.readers.members import Member
-from analysis.readers.questions import Interview
-from analysis.readers.tables import SKIP
-from analysis.scenarios.calibration.simulated import placing
-from analysis.scenarios.calibration.simulated.intervals import join_rows
-from analysis.scenarios.calibration.simulated.placing import Context, Source
-from analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
-from analysis.scenarios.study import MEASURES
-from analysis.settings import ReadingSettings
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.readers.members import Member
+from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.tables import SKIP
+from scenarist.analysis.scenarios.calibration.simulated import placing
+from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows
+from scenarist.analysis.scenarios.calibration.simulated.placing import Context, Source
+from scenarist.analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
+from scenarist.analysis.scenarios.corridor import MEASURES
+from scenarist.analysis.settings import ReadingSettings
 
 LOOPS, EDGES = "SUMO induction loops", "SUMO edge data"
 _FORMATS = {"detector": LOOPS, "e3Detector": "SUMO entry-exit detectors", "meandata": EDGES}

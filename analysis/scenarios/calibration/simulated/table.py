@@ -1,25 +1,24 @@
 """Simulation output as a table: a column for each measure, or the template's one value a row."""
 
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.roles import Column, Layout
-from analysis.readers.table import Table
-from analysis.scenarios.calibration.links import LINK_NAMES, PLACE_NAMES
-from analysis.scenarios.calibration.simulated import placing
-from analysis.scenarios.calibration.simulated.intervals import join_rows, row_seconds
-from analysis.scenarios.calibration.simulated.places import Naming
-from analysis.scenarios.calibration.simulated.placing import Context, Source
-from analysis.scenarios.calibration.simulated.table_times import role_text, timed
-from analysis.scenarios.calibration.simulated.table_values import (
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.roles import Column, Layout
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.scenarios.calibration.links import LINK_NAMES, PLACE_NAMES
+from scenarist.analysis.scenarios.calibration.simulated import placing
+from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows, row_seconds
+from scenarist.analysis.scenarios.calibration.simulated.places import Naming
+from scenarist.analysis.scenarios.calibration.simulated.placing import Context, Source
+from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text, timed
+from scenarist.analysis.scenarios.calibration.simulated.table_values import (
     MEASURE_COLUMNS,
     VALUE_COLUMN,
     valued,
 )
-from analysis.scenarios.calibration.simulated.units import held_values
-from analysis.scenarios.calibration.targets import CORRIDOR_ID, Targets
-from analysis.scenarios.study import MEASURES
-from analysis.units import UnitSystem
+from scenarist.analysis.scenarios.calibration.simulated.units import held_values
+from scenarist.analysis.scenarios.calibration.targets import CORRIDOR_ID, Targets
+from scenarist.analysis.scenarios.corridor import MEASURES
+from scenarist.analysis.units import UnitSystem
 
 _STARTS = (
     "time, timestamp, datetime, date time, start, start time, begin, interval start, timeint, "

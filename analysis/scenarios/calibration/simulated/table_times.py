@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-
-from analysis.readers.dates import DAY, parse_stamps
-from analysis.readers.roles import unit_in
-from analysis.readers.table import Table
-from analysis.scenarios.calibration.simulated import placing
-from analysis.scenarios.calibration.simulated.placing import Source
-from analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.readers.dates import DAY, parse_stamps
+from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.scenarios.calibration.simulated import placing
+from scenarist.analysis.scenarios.calibration.simulated.placing import Source
+from scenarist.analysis.scenarios.calibration.targets import Targets
 
 _CLOCK_RANGE = r"^\d\d?:\d\d ?(?:-|–|to) ?(\d\d?):(\d\d)$"
 _SECONDS = r"^(\d+(?:[.,]\d+)?)(?: ?- ?(\d+(?:[.,]\d+)?))?$"

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import cast
 
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.roles import Column, match_roles, unit_in
-from analysis.readers.table import Table
-from analysis.scenarios.calibration.links import place_called
-from analysis.scenarios.calibration.simulated.table_times import role_text
-from analysis.scenarios.calibration.targets import Targets
-from analysis.scenarios.study import MEASURE_TITLES, MEASURES, Measure
-from analysis.wording import listed
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.roles import Column, match_roles, unit_in
+from scenarist.analysis.readers.table import Table
+from scenarist.analysis.scenarios.calibration.links import place_called
+from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
+from scenarist.presentation.wording import listed
 
 _MEASURE_NAMES: dict[Measure, str] = {
     "travel_time": "travel time, corridor travel time, journey time, travtm, tt",

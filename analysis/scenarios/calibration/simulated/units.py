@@ -2,14 +2,13 @@
 
 import numpy as np
 import pandas as pd
-
-from analysis.errors import InputError
-from analysis.readers.roles import unit_in
-from analysis.scenarios.calibration.simulated.placing import Source
-from analysis.scenarios.calibration.targets import Series, Targets
-from analysis.scenarios.study import MEASURE_TITLES, Measure
-from analysis.units import KM_PER_MILE, UnitSystem
-from analysis.wording import lowered
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.scenarios.calibration.simulated.placing import Source
+from scenarist.analysis.scenarios.calibration.targets import Series, Targets
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure
+from scenarist.analysis.units import KM_PER_MILE, UnitSystem
+from scenarist.presentation.wording import lowered
 
 # For each unit: how it is written, its label, and the factor to the held unit.
 _UNITS: dict[Measure, dict[str, tuple[str, str, float]]] = {

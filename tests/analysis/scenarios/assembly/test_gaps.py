@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.scenarios.representative import slot_of
 
-from analysis.scenarios.representative import slot_of
 from tests.analysis.scenarios.made import Run, corridor, posted, readings, study_of
 
 STATIONS = posted(A=0, B=1, C=2, D=3, E=4)
@@ -47,7 +47,7 @@ def test_a_blackout_is_not_estimated_from_its_ragged_edges_nor_clustered():
     run = Run(
         corridor(detectors=table), {"scope.period": "06:00-10:00", "attributes.unit": "interval"}
     )
-    assert (run.study.readings.volume[0, :, 8:12] == 100).all()
+    assert (run.corridor.readings.volume[0, :, 8:12] == 100).all()
     assert len(run.observations.dataset.table) == 10 * 16 - 4
 
 

@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
+from scenarist.analysis.scenarios.day_data import day_data
 
-from analysis.errors import InputError
-from analysis.scenarios.assembly.spans import minutes_of, overlap
-from analysis.scenarios.day_data import day_data
 from tests.analysis.scenarios.made import Run, corridor, hourly_rain, posted, readings, study_of
 
 STATIONS = posted(A=10, B=11, C=12).assign(
@@ -129,7 +129,7 @@ def test_daily_rain_is_labelled_daily_and_snow_is_its_own_attribute():
     assert dataset.label("daily_precipitation_in") == "Daily precipitation (in)"
     assert list(dataset.table["daily_precipitation_in"][:3]) == [0, 0.5, 0]
     assert list(dataset.table["snow"][:3]) == ["no", "yes", "no"]
-    assert any("daily totals" in note for note in run.study.notes)
+    assert any("daily totals" in note for note in run.corridor.notes)
 
 
 def test_a_days_data_comes_with_its_warm_up_even_from_the_evening_before():

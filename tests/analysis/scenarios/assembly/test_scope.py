@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings, period_minutes
+from scenarist.analysis.scenarios.settings import ScenarioSettings
 
-from analysis.errors import InputError
-from analysis.scenarios.scope_settings import ScopeSettings, period_minutes
-from analysis.scenarios.settings import ScenarioSettings
 from tests.analysis.scenarios.made import Run, corridor, posted, readings, study_of
 
 
@@ -60,7 +60,7 @@ def test_a_direction_by_any_name(typed):
 
 
 def test_with_no_flags_the_slower_direction_and_its_peak_are_chosen_and_said():
-    study = Run(two_way()).study
+    study = Run(two_way()).corridor
     assert (study.scope.direction, study.scope.period) == ("S", "16:00-19:00")
     assert list(study.locations["location"]) == ["D", "C"]
     assert "The study is of the southbound" in study.notes[0]
@@ -131,7 +131,7 @@ def test_hourly_data_stays_hourly():
 
 def test_data_downloaded_for_a_period_is_studied_over_all_of_it():
     table = readings().set_index("time").between_time("07:00", "09:15").reset_index()
-    assert Run(corridor(detectors=table)).study.scope.period == "07:00-09:30"
+    assert Run(corridor(detectors=table)).corridor.scope.period == "07:00-09:30"
 
 
 def test_lengths_and_order_come_from_positions():

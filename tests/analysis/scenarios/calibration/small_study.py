@@ -4,12 +4,13 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.inputs import InputFiles
+from scenarist.exports.calibration.targets import band_rows
+from scenarist.exports.files import write_files
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import gather_files
 
-from analysis.inputs import InputFiles
-from exports.calibration.targets import band_rows
 from tests.analysis.scenarios.made import Run, corridor, hourly_rain
-from workspace.kinds.scenarios import KIND
-from workspace.local_run import gather_files
 
 SETTINGS = {
     "scope.period": "07:00-09:00",
@@ -80,7 +81,7 @@ def with_files(folder, simulated=None, links=None, settings=None, study=None):
 def write_output(run, name, folder):
     output, out = KIND.output(name), folder / "out"
     out.mkdir(exist_ok=True)
-    output.write([getattr(run, need) for need in output.needs], run.settings, out)
+    write_files(output.files(run), out)
     return out
 
 

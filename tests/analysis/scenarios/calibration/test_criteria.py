@@ -3,11 +3,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.analysis.scenarios.calibration import criteria
+from scenarist.analysis.scenarios.calibration.bands import band, onset_and_end, two_peaks, variation
+from scenarist.analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
 from scipy import stats
 
-from analysis.scenarios.calibration import criteria
-from analysis.scenarios.calibration.bands import band, onset_and_end, two_peaks, variation
-from analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
 from tests.analysis.scenarios.calibration.small_study import clustered, detectors
 
 
@@ -38,7 +38,7 @@ def test_targets_match_a_plain_calculation_from_the_readings():
     table = table[table["time"].dt.hour.isin([7, 8])].assign(minutes=lambda t: 30 / t.speed_mph)
     times = table.groupby([table["time"].dt.date, table["time"].dt.time])["minutes"].sum().unstack()
     for scenario, target in zip(run.selection.scenarios, run.targets.days, strict=True):
-        days = times.loc[run.study.dates[scenario.days].date]
+        days = times.loc[run.corridor.dates[scenario.days].date]
         others = days.drop(target.date) - days.loc[target.date]
         assert target.observed[0] == pytest.approx(days.loc[target.date].to_numpy())
         assert target.sd[0] == pytest.approx(days.std().to_numpy())

@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.calibration.charts import band_chart
 
-from analysis.errors import InputError
-from analysis.scenarios.calibration.charts import band_chart
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_readings,
@@ -364,7 +364,7 @@ def test_output_of_an_earlier_selection_is_not_judged_against_another_day(tmp_pa
 def test_runs_outlive_an_edit_that_renumbers_a_day_or_replaces_another(tmp_path):
     rows, study = own_values(), clustered()
     rows["scenario"] = 3 - rows["scenario"]
-    other = study.study.dates[study.selection.scenarios[1].runners_up[0]].date()
+    other = study.corridor.dates[study.selection.scenarios[1].runners_up[0]].date()
     edits = {"edits": [{"action": "choose", "scenario": 2, "date": other, "reason": "Counts"}]}
     run = with_files(tmp_path, {"t.csv": rows}, settings=edits)
     assert list(run.calibration.fits) == [0] and is_exact(run)
@@ -379,7 +379,7 @@ def test_a_scenario_with_two_days_is_judged_on_each(tmp_path):
 
 def test_a_scenario_of_two_days_is_never_called_calibrated(tmp_path):
     study = clustered()
-    dates = study.study.dates[study.selection.scenarios[1].days[2:]].date
+    dates = study.corridor.dates[study.selection.scenarios[1].days[2:]].date
     edits = {"edits": [{"action": "set_aside", "dates": list(dates)}]}
     run = with_files(tmp_path, {"t.csv": own_values(study.changed(edits))}, settings=edits)
     fit = run.calibration.fits[1]

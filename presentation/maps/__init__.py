@@ -5,6 +5,6 @@
 Data that may straddle the 180th meridian goes through `unwrap_longitudes` first, all at once.
 """
 
-from analysis.maps.chart import View, fitted_view, map_chart, unwrap_longitudes
+from scenarist.presentation.maps.chart import View, fitted_view, map_chart, unwrap_longitudes
 
 __all__ = ["View", "fitted_view", "map_chart", "unwrap_longitudes"]

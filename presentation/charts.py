@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-
-from analysis.palette import ACCENT, BLUES, MUTED
-from analysis.wording import clock
+from scenarist.presentation.palette import ACCENT, BLUES, MUTED
+from scenarist.presentation.wording import clock
 
 Values = Any  # a list, a NumPy array, or a pandas Series or Index
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-
-from analysis.charts import Axis, Chart, Line, Points, Values
-from analysis.maps.outlines import outline
-from analysis.palette import FAINT, INK, MUTED
-from analysis.units import KM_PER_MILE, UnitSystem, distance_unit
+from scenarist.analysis.units import KM_PER_MILE, UnitSystem, distance_unit
+from scenarist.presentation.charts import Axis, Chart, Line, Points, Values
+from scenarist.presentation.maps.outlines import outline
+from scenarist.presentation.palette import FAINT, INK, MUTED
 
 _MILES_PER_DEGREE = 111.195 / KM_PER_MILE
 # The outlines are good to a few kilometres, which would put a city's streets in the sea.

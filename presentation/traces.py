@@ -5,9 +5,8 @@ from html import escape
 from typing import Any
 
 import numpy as np
-
-from analysis.charts import Band, Bars, Boxes, Heat, Line, Mark, Points, Values
-from analysis.palette import INK
+from scenarist.presentation.charts import Band, Bars, Boxes, Heat, Line, Mark, Points, Values
+from scenarist.presentation.palette import INK
 
 Trace = dict[str, Any]
 

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 from pyproj import Geod
-
-from analysis.charts import Line, Points
-from analysis.maps import map_chart, unwrap_longitudes
+from scenarist.presentation.charts import Line, Points
+from scenarist.presentation.maps import map_chart, unwrap_longitudes
 
 
 def outline_points(chart):

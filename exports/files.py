@@ -1,0 +1,27 @@
+"""What an export gives: the content of each of its files, by name."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+from scenarist.exports.csv_file import write_csv
+from scenarist.presentation.blocks import Document
+
+# A table for a CSV file, a Word document, or a function that writes any other file or folder.
+Content: TypeAlias = pd.DataFrame | Document | Callable[[Path], object]
+Files = Mapping[str, Content]
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, pd.DataFrame):
+            write_csv(content, path)
+        elif isinstance(content, Document):
+            from scenarist.exports.document import write_document  # loads matplotlib
+
+            write_document(path, content.title, content.subtitle, content.blocks)
+        else:
+            content(path)

@@ -1,0 +1,64 @@
+from typing import TYPE_CHECKING, Annotated, Unpack
+
+from scenarist.verbs.keywords import (
+    Changes,
+    Documents,
+    Files,
+    Flag,
+    Options,
+    Pairs,
+    Several,
+    Text,
+    items,
+    pairs,
+)
+from scenarist.verbs.result import Result
+
+if TYPE_CHECKING:
+    from scenarist.analysis.table.study import TableStudy
+
+
+def _columns(meaning: str) -> Flag:
+    return Flag(meaning, metavar="A,B", repeatable=True)
+
+
+def cluster(
+    files: Files = None,
+    *,
+    id: Annotated[Text, Flag("The column that names each row.", metavar="COLUMN")] = None,
+    categorical: Annotated[Several, _columns("Columns of categories.")] = None,
+    ordered: Annotated[Several, _columns("Columns of ordered categories.")] = None,
+    numeric: Annotated[Several, _columns("Numbers that were taken for ids.")] = None,
+    ignore: Annotated[Several, _columns("Columns to leave out.")] = None,
+    weight: Annotated[
+        Pairs, Flag("A column's weight (default 1).", metavar="COLUMN=W", repeatable=True)
+    ] = None,
+    scale: Annotated[Text, Flag("minmax (the default), zscore or none.")] = None,
+    method: Annotated[Text, Flag("One method, such as kprototypes. Default: compare all.")] = None,
+    k: Annotated[
+        int | None, Flag("The number of clusters. Default: compare 2 to 20.", "-k")
+    ] = None,
+    gamma: Annotated[float | None, Flag("The cost of a mismatched category.")] = None,
+    components: Annotated[int | None, Flag("PCAmix components to keep.")] = None,
+    documents: Documents = False,
+    **options: Unpack[Options],
+) -> "Result[TableStudy]":
+    """Compare clustering methods on your own table, and label its rows."""
+    from scenarist.analysis.clustering.settings import method_flags
+    from scenarist.verbs.running import run_study
+    from scenarist.workspace.kinds.table import KIND
+
+    changes: Changes = {
+        "columns.id": id,
+        "clustering.scale": scale,
+        "clustering.gamma": gamma,
+        "clustering.components": components,
+        **method_flags(method, k),
+    }
+    uses = {"number": numeric, "category": categorical, "ordered": ordered, "ignore": ignore}
+    for use, lists in uses.items():
+        names = items(",".join(items(lists) or ())) or ()
+        changes |= {("columns", "use", name): use for name in names}
+    for name, value in pairs(weight, "--weight", "COLUMN=2", last_sign=True).items():
+        changes["columns", "weights", name] = value
+    return run_study(KIND, {"files": files}, changes, options, documents=documents)

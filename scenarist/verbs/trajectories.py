@@ -1,0 +1,104 @@
+from typing import TYPE_CHECKING, Annotated, Unpack
+
+from scenarist.analysis.errors import InputError
+from scenarist.verbs.keywords import (
+    Changes,
+    Day,
+    Documents,
+    Files,
+    Flag,
+    Options,
+    Several,
+    Text,
+    items,
+    lower,
+)
+from scenarist.verbs.result import Result
+
+if TYPE_CHECKING:
+    from scenarist.analysis.trajectories.study import TrajectoryStudy
+
+
+_METHODS = "optics, traclus, convoys, flocks, moving-clusters, close-segments or rectangles."
+_DISTANCES = "destination (the default), origin, origin-destination or route."
+
+
+def trajectories(
+    files: Files = None,
+    *,
+    method: Annotated[Text, Flag(_METHODS)] = None,
+    eps: Annotated[
+        float | None, Flag("How near is near, in metres (or planar files' own units).")
+    ] = None,
+    min_neighbours: Annotated[
+        int | None,
+        Flag("MinNbs, MinLns or the smallest group.", "--min-neighbours", "--min-neighbors"),
+    ] = None,
+    gap_minutes: Annotated[float | None, Flag("A longer gap ends a trip.")] = None,
+    stop_minutes: Annotated[float | None, Flag("A longer stop ends a trip.")] = None,
+    max_speed_kmh: Annotated[float | None, Flag("A faster step is a jump.")] = None,
+    start: Annotated[Day, Flag("The first date or time.", "--from")] = None,
+    end: Annotated[Day, Flag("The last date or time.", "--to")] = None,
+    hours: Annotated[Text, Flag("Starting times, such as 06:00-10:00.")] = None,
+    day_group: Annotated[Text, Flag("all, weekday or weekend.")] = None,
+    area: Annotated[Several, Flag("west,south,east,north.")] = None,
+    area_rule: Annotated[Text, Flag("passes, starts, ends or inside.")] = None,
+    min_length: Annotated[float | None, Flag("The shortest trip, in metres.")] = None,
+    distance: Annotated[Text, Flag(_DISTANCES)] = None,
+    rounds: Annotated[
+        Several, Flag("MinNbs for each round of progressive clustering: 15,10,5.")
+    ] = None,
+    scale: Annotated[float | None, Flag("Metres in a unit of the partition.")] = None,
+    weights: Annotated[Text, Flag("Perpendicular, parallel, angle: 1,1,1.")] = None,
+    directed: Annotated[
+        bool | None, Flag("Keep opposite directions apart.", "--directed/--undirected")
+    ] = None,
+    min_seconds: Annotated[float | None, Flag("The least time together.")] = None,
+    step_seconds: Annotated[float | None, Flag("How often to compare.")] = None,
+    lag_seconds: Annotated[float | None, Flag("Similar times, for rectangles.")] = None,
+    overlap: Annotated[float | None, Flag("Of a moving cluster, step to step.")] = None,
+    documents: Documents = True,
+    **options: Unpack[Options],
+) -> "Result[TrajectoryStudy]":
+    """Cluster GPS trips: common destinations and routes, shared corridors, moving together."""
+    from scenarist.verbs.running import run_study
+    from scenarist.workspace.kinds.trajectories import KIND
+
+    method = method.lower() if method else "optics" if distance or rounds else None
+    changes: Changes = {
+        "method": method,
+        "cleaning.gap_minutes": gap_minutes,
+        "cleaning.stop_minutes": stop_minutes,
+        "cleaning.max_speed_kmh": max_speed_kmh,
+        "filters.start": start,
+        "filters.end": end,
+        "filters.hours": hours,
+        "filters.days": lower(day_group),
+        "filters.area": area,
+        "filters.area_rule": lower(area_rule),
+        "filters.min_length": min_length,
+        "optics.distance": lower(distance),
+        "traclus.scale": scale,
+        "traclus.directed": directed,
+        "together.min_seconds": min_seconds,
+        "together.step_seconds": step_seconds,
+        "together.lag_seconds": lag_seconds,
+        "together.overlap": overlap,
+    }
+    counts = {"optics": "min_neighbours", "traclus": "min_lines", "together": "min_members"}
+    for section, count in counts.items():
+        # Without --method, the settings file or the data will choose one.
+        if method is None or section == (method if method in counts else "together"):
+            changes |= {f"{section}.eps": eps, f"{section}.{count}": min_neighbours}
+    if passes := items(rounds):
+        if min_neighbours is not None or method != "optics":
+            raise InputError("--rounds is for optics, in place of --min-neighbours. Leave one out.")
+        shared = {"eps": eps, "distance": changes["optics.distance"] or "destination"}
+        changes["rounds"] = [{**shared, "min_neighbours": count} for count in passes[:-1]]
+        changes["optics.min_neighbours"] = passes[-1]
+    if (three := items(weights)) is not None:
+        if len(three) != 3:
+            raise InputError(f"--weights cannot be {weights!r}. Give three numbers, such as 1,1,2.")
+        names = (f"traclus.{name}_weight" for name in ("perpendicular", "parallel", "angle"))
+        changes |= dict(zip(names, three, strict=True))
+    return run_study(KIND, {"files": files}, changes, options, documents=documents)
