@@ -48,15 +48,20 @@ _SEGMENT_COLUMNS = ["segment", *_PLACE, "order", "length_mi", "latitude", "longi
 
 def read_corridor(
     files: InputFiles,
-    *,
-    settings: StudySettings,
+    reading: ReadingSettings = ReadingSettings(),  # noqa: B008  # TRANSITION: no default
     progress: Progress = silent,
+    *,
     any_clock: bool = False,
     counts_only: bool = False,
+    settings: StudySettings | None = None,  # TRANSITION
 ) -> CorridorData:
-    """With `any_clock`, files that share a clock stay on it when the local zone is unknown."""
-    read = read_files(files, settings.reading, portion(progress, 0, 0.85))
-    reports = _Reports(read.reports, settings.reading)
+    """With `any_clock`, files that share a clock stay on it when the local zone is unknown.
+
+    With `counts_only`, `detectors` has just station, time, volume and filled, and no estimates.
+    """
+    reading = settings.reading if settings else reading  # TRANSITION
+    read = read_files(files, reading, portion(progress, 0, 0.85))
+    reports = _Reports(read.reports, reading)
 
     def records(kind: type[T], source: str | None = None) -> list[T]:
         found = (r for r in read.records if isinstance(r, kind) and reports.is_usable(r))
@@ -66,7 +71,7 @@ def read_corridor(
     zone = settle_zone(
         [*records(SeriesFile), *records(EventFile), *records(WeatherFile)],
         records(PlaceList),
-        settings.reading,
+        reading,
         any_clock,
         reports.ask,
     )
@@ -124,20 +129,15 @@ def read_corridor(
         probe_minutes=probe.minutes,
         weather_is_daily=weather.is_daily,
         files=reported,
-        notes=tuple(dict.fromkeys([*unheeded(settings.reading, reported), *notes])),
+        notes=tuple(dict.fromkeys([*unheeded(reading, reported), *notes])),
         clock=zone.clock,
         timezone=zone.name,
         gauge=weather.gauge,
     )
 
 
-def read_alone(files: InputFiles, *, settings: StudySettings, progress: Progress) -> CorridorData:
-    """For tidy tables with no study to follow, which can do without the local zone."""
-    return read_corridor(files, settings=settings, progress=progress, any_clock=True)
-
-
 def read_counts(files: InputFiles, *, settings: StudySettings, progress: Progress) -> CorridorData:
-    """For studies of volumes: `detectors` has station, time, volume and filled; no estimates."""
+    # TRANSITION
     return read_corridor(files, settings=settings, progress=progress, counts_only=True)
 
 
