@@ -1,10 +1,12 @@
 """The files of a study as its first stage receives them, and what was made of each."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+from scenarist.analysis.notes import Note
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,10 @@ class Question:
     """Something about a file that the analyst can state. The answer goes in FileMapping.answers."""
 
     key: str
-    text: str
-    choices: Mapping[str, str]  # answer to label; empty for a typed answer
+    text: Note
+    # Empty for a typed answer. Their labels stand beside the question's words, unless they come
+    # from the files: then this maps each answer to its label.
+    choices: Collection[str]
     answer: str | None = None  # the one in force; None while the file waits for it
 
 
@@ -66,5 +70,5 @@ class FileReport:
     preview: tuple[tuple[str, ...], ...] = ()  # the first rows, as typed
     roles: tuple[Role, ...] = ()
     questions: tuple[Question, ...] = ()
-    notes: tuple[str, ...] = ()  # what was assumed or skipped
-    problem: str | None = None  # why it cannot be used yet: the name, the cause and the fix
+    notes: tuple[Note, ...] = ()  # what was assumed or skipped
+    problem: Note | None = None  # why it cannot be used yet

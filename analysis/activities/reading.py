@@ -17,7 +17,6 @@ from scenarist.analysis.activities.layouts import (
 )
 from scenarist.analysis.activities.persons import Part, joined_persons, with_unique_persons
 from scenarist.analysis.activities.results import Survey
-from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.analysis.activities.slice_table import holds_slices, read_slices
 from scenarist.analysis.activities.time_columns import (
     DAY,
@@ -32,7 +31,8 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Layout, match_roles
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.settings import ReadingSettings
 from scenarist.presentation.wording import counted
 
 _ROW_COLUMNS = [
@@ -42,9 +42,10 @@ _ROW_COLUMNS = [
 _ONLY_OF_PERSONS = ("person", "age", "gender", "employment", "person_type", "student", "driver")
 
 
-def read_survey(files: InputFiles, *, settings: ActivitySettings, progress: Progress) -> Survey:
-    read = partial(_read, timezone=settings.reading.timezone)
-    parts, reports = read_tables(unpack(files), read, settings.reading, progress)
+@or_settings
+def read_survey(files: InputFiles, reading: ReadingSettings, progress: Progress) -> Survey:
+    read = partial(_read, timezone=reading.timezone)
+    parts, reports = read_tables(unpack(files), read, reading, progress)
     parts = with_unique_persons(parts)
 
     def rows_of(layout: Layout) -> pd.DataFrame:
@@ -59,8 +60,9 @@ def read_survey(files: InputFiles, *, settings: ActivitySettings, progress: Prog
     )
 
 
+@or_settings
 def read_new_persons(
-    files: InputFiles, *, settings: ActivitySettings, progress: Progress
+    files: InputFiles, reading: ReadingSettings, new_reading: ReadingSettings, progress: Progress
 ) -> Survey:
     """Persons and households alone. Persons without an id are numbered by their row."""
 
@@ -72,8 +74,7 @@ def read_new_persons(
         table.match([HOUSEHOLDS if of_households else optional])
         return _part(table, pd.DataFrame(), _about(table, _keys(table)))
 
-    mappings = settings.reading.files | settings.new_reading.files
-    reading = settings.reading.model_copy(update={"files": mappings})
+    reading = reading.model_copy(update={"files": reading.files | new_reading.files})
     parts, reports = read_tables(unpack(files), read, reading, progress)
     persons, nothing = joined_persons(with_unique_persons(parts)), pd.DataFrame()
     return Survey(reports, nothing, nothing, nothing, None, persons)
@@ -89,7 +90,7 @@ def _part(
 
 def _read(table: Table, timezone: str | None) -> Part:
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
-    chosen = table.interview.own.content or table.interview.general.content
+    chosen = table.chosen_content
     layout = table.match([LAYOUTS[chosen]] if chosen in LAYOUTS else _likely_layouts(table))
     keys = _keys(table)
     if layout in (PERSONS, HOUSEHOLDS):

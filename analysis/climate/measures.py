@@ -108,7 +108,7 @@ def _possible(table: Table, column: str, values: pd.Series, limit: float) -> pd.
 def named_parameters(table: Table, columns: Sequence[str]) -> dict[str, str]:
     """Those that the table has matched, and any of `columns` named like mean_temp_c."""
     roles = {key: column for key, column in table.roles.items() if key in KNOWN}
-    said = table.interview.columns
+    said = table.chosen_columns
     bare = {_UNIT_SUFFIX.sub("", " ".join(words(column))): column for column in columns}
     wanted = [Column(p.key, p.label, p.names) for p in KNOWN.values()]
     found = match_roles(wanted, list(bare), dict.fromkeys([*roles, *said], ""))
@@ -133,7 +133,7 @@ def _system(
     is_ltpp = squashed(column) == squashed(parameter.names.split(",")[0])
     guess = "metric" if is_ltpp else _likely_system(question, named, raw)
     answer = table.ask(question, text, choices, guess and guesses.for_column(column, guess))
-    if not is_ltpp and not table.interview.given(question):
+    if not is_ltpp and not table.given(question):
         table.note(f"{column} states no unit; it is taken to be in {choices[answer]}.")
     return "us" if answer == "us" else "metric"
 

@@ -10,12 +10,12 @@ from scenarist.analysis.climate.measures import UnitGuesses, measure_columns, na
 from scenarist.analysis.climate.parameters import KNOWN
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout, column_named, squashed
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import read_tables
-from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.settings import ReadingSettings
 from scenarist.presentation.wording import counted
 
 _PLACE = (
@@ -54,11 +54,10 @@ class ClimateFiles:
     files: tuple[FileReport, ...]
 
 
-def read_climate(
-    files: InputFiles, *, settings: StudySettings, progress: Progress = silent
-) -> ClimateFiles:
+@or_settings
+def read_climate(files: InputFiles, reading: ReadingSettings, progress: Progress) -> ClimateFiles:
     guesses = UnitGuesses()
-    read = partial(read_tables, unpack(files), partial(_read, guesses), settings.reading, progress)
+    read = partial(read_tables, unpack(files), partial(_read, guesses), reading, progress)
     tables, reports = read()
     if guesses.overrule():
         tables, reports = read()

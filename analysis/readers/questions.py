@@ -1,18 +1,16 @@
 """What the analyst has said about a file, and what the file still needs to ask."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Question
+from scenarist.analysis.notes import Note
 from scenarist.analysis.settings import FileMapping, ReadingSettings
 from scenarist.presentation.wording import listed
 
 EVERY_FILE = "*"
-# Questions that have a flag of their own.
-_FLAGS = {"date_order": "--date-order ", "timezone": "--timezone "}
 
 
 def mapping_for(reading: ReadingSettings, name: str, source: str) -> FileMapping:
@@ -46,27 +44,33 @@ def _names(pattern: str, name: str, source: str) -> bool:
     return any(pattern == each or fnmatchcase(each.lower(), pattern.lower()) for each in names)
 
 
-@dataclass
-class Interview:
-    """The questions put about one file."""
+class FileReading:
+    """What the analyst has said of one file, and what was asked and noted in reading it."""
 
-    name: str
-    own: FileMapping
-    general: FileMapping  # said of every file, so it yields to what a file itself states
-    asked: dict[str, Question] = field(default_factory=dict)
-    stated: dict[str, str] = field(default_factory=dict)  # by the file, or by its format
+    def __init__(self, reading: ReadingSettings, name: str, source: str) -> None:
+        self.name, self.source = name, source
+        self.own = mapping_for(reading, name, source)
+        # What is said of every file yields to what a file itself states.
+        self.general = reading.files.get(EVERY_FILE, FileMapping())
+        if reading.date_order:
+            self.general = self.general.changed({("answers", "date_order"): reading.date_order})
+        self.chosen_content = self.own.content or self.general.content
+        self.chosen_columns = self.general.columns | self.own.columns
+        self.stated: dict[str, str] = {}  # by the file, or by its format
+        self.asked: dict[str, Question] = {}
+        self.notes: list[Note] = []
 
     @classmethod
-    def about(cls, reading: ReadingSettings, name: str, source: str) -> "Interview":
-        general = reading.files.get(EVERY_FILE, FileMapping())
-        if reading.date_order:
-            general = general.changed({("answers", "date_order"): reading.date_order})
-        return cls(name, mapping_for(reading, name, source), general)
+    def about(cls, reading: ReadingSettings, name: str, source: str) -> "FileReading":  # TRANSITION
+        return cls(reading, name, source)
 
     @property
-    def columns(self) -> dict[str, str]:
-        """The column that the analyst has named for each role."""
-        return {**self.general.columns, **self.own.columns}
+    def interview(self) -> "FileReading":  # TRANSITION
+        return self
+
+    def note(self, note: Note) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
 
     def given(self, key: str, stated: bool = False) -> str | None:
         return self.own.answers.get(key) or (None if stated else self.general.answers.get(key))
@@ -74,12 +78,12 @@ class Interview:
     def ask(
         self,
         key: str,
-        text: str,
-        choices: Mapping[str, str],
+        text: Note,
+        choices: Collection[str],
         default: str | None = None,
         *,
         stated: bool = False,
-        why: str = "",
+        why: Note | None = None,
     ) -> str:
         """The analyst's answer, else `default`. With neither, the file waits and says `why`.
 
@@ -91,19 +95,11 @@ class Interview:
         known = answer is not None and (not choices or answer in choices)
         self.asked[key] = Question(key, text, choices, answer if known else None)
         if answer is None:
-            cause = f"{why} " if why else ""
-            raise InputError(f"{self.name}: {cause}{text} {how_to_answer(key, choices)}")
+            asked = [why, text] if why else [text]
+            raise InputError("columns.unanswered", self.name, key=key, asked=asked, choices=choices)
         if not known:
-            raise InputError(
-                f"{self.name}: {key} cannot be {answer!r:.60}. Use {listed(choices, 12, 'or')}."
-            )
+            raise InputError("columns.no_choice", self.name, key=key, got=answer, choices=choices)
         return answer
 
 
-def how_to_answer(key: str, choices: Mapping[str, str]) -> str:
-    flag = _FLAGS.get(key, f"--answer {key}=")
-    first, *others = choices or ["VALUE"]
-    flags = f"{flag}{first}" + (f" (or {listed(others, 5, 'or')})" if others else "")
-    if len(others) == 1:
-        flags = f"{flag}{first} or {flag}{others[0]}"
-    return f"Answer under the file on the Data step, or with {flags}."
+Interview = FileReading  # TRANSITION

@@ -28,7 +28,7 @@ from scenarist.analysis.readers.grids.grid import Block, Grid, fixed_width
 from scenarist.analysis.readers.header import Header, find_header
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.numbers import DecimalMark, as_typed, decimal_mark, parse_numbers
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.roles import Layout, column_named, match_roles
 from scenarist.analysis.readers.streaming import streamed
 from scenarist.analysis.settings import ReadingSettings
@@ -42,7 +42,7 @@ _MARKS = {"point": "A point (1,234.5)", "comma": "A comma (1.234,5)"}
 _FOOTER = re.compile(r"((grand )?totals?|sum):?|```", re.IGNORECASE)
 
 
-class Table:
+class Table(FileReading):
     def __init__(
         self,
         member: Member,
@@ -51,9 +51,8 @@ class Table:
         reading: ReadingSettings,
         progress: Progress = silent,
     ) -> None:
-        self.member, self.name, self.grid, self.progress = member, name, grid, progress
-        self.interview = Interview.about(reading, name, member.source)
-        self.ask = self.interview.ask
+        super().__init__(reading, name, member.source)
+        self.member, self.grid, self.progress = member, grid, progress
         self.header = find_header(grid.head, 1) if grid.has_names else self._header()
         self.columns = self.header.names
         self.format = ""
@@ -61,7 +60,6 @@ class Table:
         self.contents: dict[str, str] = {}
         self.roles: dict[str, str] = {}
         self.rows = 0
-        self.notes: list[str] = []
         # What could not be read: a column's name, or "" for whole rows, to a count and an example.
         self.unread: dict[str, tuple[int, str]] = {}
         self.cut_short = False
@@ -88,14 +86,10 @@ class Table:
         self.header = replace(self.header, names=self.columns)
         vars(self).pop("head", None)
 
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
-
     def match(self, layouts: Sequence[Layout], known: Mapping[str, str] | None = None) -> Layout:
         """Take the layout that fits best. `known` has roles that the caller has already found."""
         self.contents = self.contents or {layout.key: layout.label for layout in layouts}
-        chosen = self.interview.own.content or self.interview.general.content
+        chosen = self.chosen_content
         fits = [
             (layout, self.roles_in(layout, known))
             for layout in [layout for layout in layouts if layout.key == chosen] or layouts
@@ -106,7 +100,7 @@ class Table:
 
         self.layout, self.roles = max(fits, key=lambda fit: (not lacking(*fit), len(fit[1])))
         self.format = self.format or self.layout.label
-        for role, name in self.interview.own.columns.items():
+        for role, name in self.own.columns.items():
             if name and not column_named(name, self.columns):
                 raise self.lacks(f"column called {name!r}", role)
         if missing := lacking(self.layout, self.roles):
@@ -115,7 +109,7 @@ class Table:
         return self.layout
 
     def roles_in(self, layout: Layout, known: Mapping[str, str] | None = None) -> dict[str, str]:
-        said = self.interview.columns
+        said = self.chosen_columns
         found = {role: name and column_named(name, self.columns) for role, name in said.items()}
         keys = {column.key for column in layout.columns}
         given = {role: name for role, name in found.items() if name is not None and role in keys}
@@ -271,7 +265,7 @@ class Table:
             columns=self.columns,
             preview=tuple(tuple(cell[:80] for cell in row) for row in self.head[:PREVIEW_ROWS]),
             roles=tuple(Role(c.key, c.label, self.roles.get(c.key), c.required) for c in columns),
-            questions=tuple(self.interview.asked.values()),
+            questions=tuple(self.asked.values()),
             notes=(*self.notes, *notes),
             problem=problem,
         )
@@ -281,18 +275,18 @@ class Table:
 
     def _header(self) -> Header:
         found = find_header(self.grid.head)
-        if found.row == 0 and not self.interview.given("header_row"):
+        if found.row == 0 and not self.given("header_row"):
             return found
         text = "Row of column names (0 for none)"
         answer = self.ask("header_row", text, {}, str(0 if found.row is None else found.row + 1))
         if not answer.isdecimal():
             raise InputError(f"{self.name}: header_row is a row's number, not {answer!r:.40}.")
-        stated = self.interview.given("header_row")
+        stated = self.given("header_row")
         return find_header(self.grid.head, int(answer)) if stated else found
 
     @cached_property
     def _decimal_mark(self) -> DecimalMark | None:
-        if self.interview.given("decimal_mark"):
+        if self.given("decimal_mark"):
             return self._ask_mark("")
         return decimal_mark(cell for row in self.head[:40] for cell in row)
 
@@ -322,7 +316,7 @@ class Table:
 
     def _usual_order(self, parsed: ParsedStamps) -> str | None:
         """The format's order, unless it turns a run of days into the same day of many months."""
-        usual = self.interview.stated.get("usual_date_order")
+        usual = self.stated.get("usual_date_order")
         return usual if usual and usual == min((usual, *_ORDERS), key=parsed.spread) else None
 
     def _order_shown(self, parsed: ParsedStamps) -> DateOrder | None:

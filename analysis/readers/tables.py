@@ -19,6 +19,16 @@ T = TypeVar("T")
 SKIP = "skip"
 
 
+def or_settings(read: Callable[..., T]) -> Callable[..., T]:  # TRANSITION
+    def bridged(files, *sections, settings=None, **more):  # type: ignore[no-untyped-def]
+        if settings:
+            new = read.__name__ == "read_new_persons"
+            sections = (settings.reading, settings.new_reading) if new else (settings.reading,)
+        return read(files, *sections, **more)
+
+    return bridged
+
+
 def read_tables(
     members: Sequence[Member],
     read: Callable[[Table], T | None],
@@ -75,7 +85,7 @@ def require_data(reports: Sequence[FileReport]) -> tuple[FileReport, ...]:
 
 
 def _read(table: Table, read: Callable[[Table], T | None]) -> tuple[T | None, FileReport]:
-    if table.interview.own.content == SKIP:
+    if table.own.content == SKIP:
         return None, _skipped(table.report(), "Left out, as asked.")
     try:
         result, report = read(table), table.report()

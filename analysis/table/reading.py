@@ -13,9 +13,9 @@ from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.numbers import parse_numbers
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import SKIP, read_tables
+from scenarist.analysis.readers.tables import SKIP, or_settings, read_tables
+from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
-from scenarist.analysis.table.settings import TableSettings
 from scenarist.presentation.wording import counted, listed
 
 _CLOCK = r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?( ?- ?\d\d?:\d\d)?"
@@ -42,9 +42,10 @@ class _Part:
     worded: set[str]
 
 
-def read_table(files: InputFiles, *, settings: TableSettings, progress: Progress) -> TableData:
+@or_settings
+def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) -> TableData:
     """Tables with the same columns are stacked, in the order of their names."""
-    parts, reports = read_tables(unpack(files), _read_part, settings.reading, progress)
+    parts, reports = read_tables(unpack(files), _read_part, reading, progress)
     if not parts:
         return TableData(reports, "", pd.DataFrame(), {}, {})
     main = max(parts, key=lambda part: part.text.size)

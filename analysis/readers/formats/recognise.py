@@ -29,7 +29,7 @@ _NAMED_FOR = {
 def recognise(table: Table) -> str:
     """Match the table's columns to roles, take in what its format states, and give its content."""
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
-    chosen = table.interview.own.content or table.interview.general.content
+    chosen = table.chosen_content
     if chosen and chosen not in LAYOUTS:
         raise InputError(
             f"{table.name} cannot hold {chosen!r}. Use {listed(table.contents, 12, 'or')}."
@@ -55,7 +55,7 @@ def recognise(table: Table) -> str:
         _find_ends(table)
     _find_time(table)
     if form:
-        table.interview.stated |= {**form.states, **(form.inspect(table) if form.inspect else {})}
+        table.stated |= {**form.states, **(form.inspect(table) if form.inspect else {})}
     return content
 
 
@@ -109,7 +109,7 @@ def _named(pattern: str, columns: Sequence[str]) -> list[str]:
 
 def _find_ends(table: Table) -> None:
     """Every agency has its own names for an event's start and end, but they share a few words."""
-    roles, said = table.roles, table.interview.columns
+    roles, said = table.roles, table.chosen_columns
     dated, clocks = _holding(_DATE, table), _holding(_CLOCK, table)
 
     def offer(role: str, columns: Sequence[str]) -> None:

@@ -82,7 +82,7 @@ def _time_words(table: Table) -> set[str]:
 
 def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> Clock:
     """`offsets` are those that the stamps state, NaN where they state none."""
-    stated, offsets = table.interview.stated, offsets[~np.isnan(offsets)]
+    stated, offsets = table.stated, offsets[~np.isnan(offsets)]
     if offsets.any():
         stated["clock"] = "offset"
     elif len(offsets) and looks_local:
@@ -102,7 +102,7 @@ def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> C
 
 def ask_stamped_at_end(table: Table) -> bool:
     if _time_words(table) & {"end", "ending", "endtime"} or _runs_to_24(table):
-        table.interview.stated.setdefault("stamps", "end")
+        table.stated.setdefault("stamps", "end")
     return table.ask("stamps", "What does a row's time mark?", _STAMPS, "start") == "end"
 
 

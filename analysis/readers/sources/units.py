@@ -35,17 +35,17 @@ def ask_unit(
 ) -> str:
     """The unit that the name or format states; else `likely`, with a note; else a question."""
     if named := unit_in(column, spellings):
-        table.interview.stated[key] = named
+        table.stated[key] = named
     why = f"Nothing in the file gives the unit of {column}."
     unit = table.ask(key, f"What unit is {column} in?", labels, likely, why=why)
-    if key not in table.interview.stated and not table.interview.given(key):
+    if key not in table.stated and not table.given(key):
         table.note(f"{column} states no unit, and was read as {labels[unit]}.")
     return unit
 
 
 def is_hourly_rate(table: Table, column: str) -> bool:
     labels = {"count": "vehicles in the interval", "per-hour": "vehicles an hour"}
-    stated = table.interview.stated
+    stated = table.stated
     if unit_in(column, {"per-hour": "vph|veh h|veh hr|veh hour|per hour|flow rate"}):
         stated["volume_unit"] = "per-hour"
     default = None if "volume_unit_unsure" in stated else "count"

@@ -10,22 +10,21 @@ from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.merging.clocks import zone_named, zone_with_offsets
-from scenarist.analysis.readers.tables import read_tables
+from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.trajectories.reading.geo_files import as_table
 from scenarist.analysis.trajectories.reading.points import FilePoints, read_points
-from scenarist.analysis.trajectories.settings import TrajectorySettings
 from scenarist.analysis.trajectories.tracks import Fixes, Frame
 from scenarist.presentation.maps import unwrap_longitudes
 
 
-def read_fixes(
-    files: InputFiles, settings: TrajectorySettings, progress: Progress = silent
-) -> Fixes:
+@or_settings
+def read_fixes(files: InputFiles, reading: ReadingSettings, progress: Progress = silent) -> Fixes:
     members = []
     for member in unpack(files):
         progress(0, f"Opening {member.name}")
         members.append(as_table(member, files.scratch))
-    parts, reports = read_tables(members, read_points, settings.reading, progress)
+    parts, reports = read_tables(members, read_points, reading, progress)
     if not parts:
         return Fixes(reports, Frame(), np.empty(0), np.empty(0), np.empty((0, 2)), np.empty(0))
     main = max(parts, key=lambda part: len(part.fixes))
@@ -34,7 +33,7 @@ def read_fixes(
         [part.fixes.assign(file=i) for i, part in enumerate(parts)], ignore_index=True
     )
     names, fixes["track"] = _tracks(parts, fixes, main.timed)
-    seconds, zone = _one_clock(fixes, settings.reading.timezone if main.dated else None)
+    seconds, zone = _one_clock(fixes, reading.timezone if main.dated else None)
     order = np.lexsort((fixes["order"], seconds, fixes["track"]))
     x = unwrap_longitudes(fixes["x"]) if main.geographic else fixes["x"]
     return Fixes(

@@ -75,7 +75,7 @@ def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
     if not {"trip", "vehicle"} & set(roles):
         spare = [c for c in table.columns if words(c)[-1:] == ["id"] and c not in roles.values()]
         spare = [column for column in spare if not only_counts_rows(column)]
-        if spare and "trip" not in table.interview.own.columns:
+        if spare and "trip" not in table.own.columns:
             roles["trip"] = spare[0]
     if column := roles.get("trip") or roles.get("vehicle"):
         name = text[column]

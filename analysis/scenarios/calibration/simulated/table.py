@@ -100,7 +100,7 @@ def _simulators_roles(table: Table) -> dict[str, str]:
     """The columns that a simulator's own layout settles. An empty name is a role that it lacks."""
     first = table.columns[0]
     if set(_XML2CSV.values()) <= set(table.columns):
-        table.interview.stated |= {"speed_unit": "mps", "volume_unit": "count"}
+        table.stated |= {"speed_unit": "mps", "volume_unit": "count"}
         return _XML2CSV
     if not first.upper().endswith(":SIMRUN"):  # Vissim puts the table's name there
         return {}

@@ -110,5 +110,5 @@ def _stamps(table: Table, role: str, targets: Targets) -> np.ndarray:
     ours = [placing.day_number(day.date) for day in targets.days]
     day, month = (np.isin(s // DAY, ours).sum() for s in (parsed.day_first, parsed.month_first))
     if day != month:
-        table.interview.stated["usual_date_order"] = "day-first" if day > month else "month-first"
+        table.stated["usual_date_order"] = "day-first" if day > month else "month-first"
     return table.times(table.roles[role]).seconds
