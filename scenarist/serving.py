@@ -139,7 +139,7 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         fix = _FIXES.get(error.errno or 0, "is not on this machine. Correct --host.")
-        raise InputError(f"Port {port} of {host} {fix}") from None
+        raise InputError("running.port_refused", port=port, host=host, fix=fix) from None
 
 
 def _check_setup() -> None:
@@ -150,6 +150,6 @@ def _check_setup() -> None:
     except OSError:
         writable = False
     if not writable:
-        raise InputError(f"Studies cannot be saved in {home}. Set SCENARIST_HOME to a folder.")
+        raise InputError("running.no_home", home=home)
     if deployment.scheduler:
         require_dask()

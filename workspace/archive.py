@@ -54,9 +54,9 @@ def import_study(store: Store, arrival: Arrival) -> SavedStudy:
 
             return store.add(record, put_files)
     except _DAMAGE:
-        raise InputError(f"{arrival.name} is damaged. Export the study again.") from None
+        raise InputError("studies.archive_damaged", file=arrival.name) from None
     except InputError as error:
-        raise InputError(f"{arrival.name}: {error}") from None
+        raise InputError("studies.in_file", file=arrival.name, cause=error.note) from None
     finally:
         arrival.path.unlink(missing_ok=True)
 
@@ -99,9 +99,9 @@ def _record_in(archive: zipfile.ZipFile) -> Record:
         record = parse_record(content.read(MAX_RECORD_BYTES))
     study, files = SavedStudy(Path(), record), record.state.files
     if len(files) > MAX_FILES or any(file.size > MAX_FILE_BYTES for file in files):
-        raise InputError("It has more or larger files than a study can hold.")
+        raise InputError("studies.archive_too_large")
     if any(file.file_set not in study.kind.file_sets for file in files):
-        raise InputError("It has files that this kind of study does not take.")
+        raise InputError("studies.archive_foreign_files")
     named = [file.model_copy(update={"name": file_name(file.name)}) for file in files]
     state = State(files=merged_files((), named), settings=saved_form(study.settings))
     # Revision 2 is a study that has been used, so it is listed even if it is empty.
@@ -112,14 +112,14 @@ def _record_in(archive: zipfile.ZipFile) -> Record:
 def _extract(archive: zipfile.ZipFile, file: StoredFile, target: Path) -> None:
     entry = _entry(archive, f"files/{file.sha256}")
     if entry is None or entry.file_size != file.size:
-        raise InputError(f"It lacks all or part of {file.name}. Export the study again.")
+        raise InputError("studies.archive_lacks", file=file.name)
     digest = hashlib.sha256()
     with archive.open(entry) as source, replacing(target) as stored:
         while block := source.read(_BLOCK):
             digest.update(block)
             stored.write(block)
         if digest.hexdigest() != file.sha256:
-            raise InputError(f"Its copy of {file.name} was altered. Export the study again.")
+            raise InputError("studies.archive_altered", file=file.name)
 
 
 def _entry(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo | None:
@@ -130,7 +130,4 @@ def _entry(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo | None:
 
 
 def _not_a_study() -> InputError:
-    return InputError(
-        f"This is not a whole exported study (a {SUFFIX} file). "
-        "For data files, start a new study and drop them there."
-    )
+    return InputError("studies.not_an_archive")

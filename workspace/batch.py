@@ -89,7 +89,7 @@ def name_runs(paths: Sequence[Path], out: Path) -> dict[str, Path]:
         results = out.resolve() if out.resolve() not in (path, *path.parents) else None
         inside = [p for p in sorted(path.rglob("*.toml")) if results not in p.parents]
         if not inside:
-            raise InputError(f"{path} holds no .toml settings files. Check the path.")
+            raise InputError("running.no_settings_files", path=path)
         files += inside
     parts = {
         file: (file.parent if file.name.lower() == SETTINGS_NAME else file.with_suffix("")).parts
@@ -103,7 +103,7 @@ def name_runs(paths: Sequence[Path], out: Path) -> dict[str, Path]:
         if not clashing:
             return {name: file for file, name in names.items()}
         if all(depth[file] >= len(parts[file]) for file in clashing):
-            raise InputError(f"{clashing[0]} would share its results' folder. Rename it.")
+            raise InputError("running.shared_results", path=clashing[0])
         for file in clashing:
             depth[file] += 1
 
@@ -145,11 +145,9 @@ def _claimed(out: Path) -> Iterator[Path]:
         scratch.mkdir()
         (scratch / "running").touch()
     except Timeout:
-        raise InputError(
-            f"Another batch is writing to {out}. Wait, or use another --out."
-        ) from None
+        raise InputError("running.batch_running", out=out) from None
     except OSError as error:
-        raise InputError(f"{out} cannot be written: {error.strerror}. Use another --out.") from None
+        raise InputError("running.batch_unwritable", out=out, reason=error.strerror) from None
     try:
         yield scratch
     finally:
@@ -167,8 +165,7 @@ def _write_summary(named: Mapping[str, Path], outcomes: Mapping[str, Outcome], o
         move(draft, out / SUMMARY_NAME, durable=False)
     except OSError as error:
         raise InputError(
-            f"{out / SUMMARY_NAME} cannot be written: {error.strerror}. Close it if it is open, "
-            "and run the batch again: what is finished will be skipped."
+            "running.summary_unwritable", summary=out / SUMMARY_NAME, reason=error.strerror
         ) from None
     finally:
         draft.unlink(missing_ok=True)

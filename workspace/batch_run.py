@@ -44,7 +44,7 @@ class BatchRun:
     def __call__(self) -> Outcome:
         start, given = time.perf_counter(), read_settings(self.settings_path)
         if (self.folder / SETTINGS_NAME).resolve() == self.settings_path.resolve():
-            raise InputError(f"{self.settings_path} would be replaced. Use another --out.")
+            raise InputError("running.settings_replaced", path=self.settings_path)
         run = LocalRun(given.kind, given.settings, given.paths, self.scratch, reusable=True)
         inputs = _fingerprint(run, run.kind.file_sets, None)
         if not self.again and (result := self._finished(run.kind.key, inputs)) is not None:

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -44,18 +43,12 @@ class ClusterWorkers:
         topic: str = "",
         warming: bool = False,
     ) -> Any:
-        # Being local, this travels by value. A Dask worker cannot unpickle anything of ours
-        # until importing scenarist has put the application's folders on its path.
-        def scenarist_job(call: bytes) -> Any:
-            import_module("scenarist")
-            return pickle.loads(call)()
-
         client = self.connect()
         arguments = (work, stop, topic, warming)
         call = partial(_run_here, code_version(), self._mark, self._limits, arguments)
         future = None
         try:
-            future = client.submit(scenarist_job, pickle.dumps(call), pure=False)
+            future = client.submit(call, pure=False)
             while True:
                 with suppress(TimeoutError):
                     outcome = future.result(_WATCH_SECONDS)
@@ -66,9 +59,7 @@ class ClusterWorkers:
         except (KilledWorker, CancelledError, OSError):
             if self._closed:
                 raise Cancelled from None
-            raise WorkerLost(
-                "The Dask cluster lost this work. Check its scheduler and workers, then try again."
-            ) from None
+            raise WorkerLost("running.cluster_lost") from None
         finally:
             if future is not None:
                 future.release()
@@ -93,10 +84,7 @@ class ClusterWorkers:
                     self._staffed_at = time.monotonic()
                     return self._client
                 self._refused_at = time.monotonic()
-        raise InputError(
-            f"No Dask scheduler answers at {self._address}. Start it, or correct the address, "
-            "which looks like tcp://host:8786."
-        )
+        raise InputError("running.no_scheduler", address=self._address)
 
     def close(self) -> None:
         self._closed = True
@@ -111,22 +99,16 @@ class ClusterWorkers:
             if unwatched or client.nthreads():
                 self._staffed_at = now
         if self._asked_at - self._staffed_at > NO_WORKERS_SECONDS:
-            raise InputError(f"The Dask scheduler at {self._address} has no workers. Start some.")
+            raise InputError("running.no_dask_workers", address=self._address)
 
 
 def _run_here(code: str, mark: Path, limits: Limits, arguments: tuple[Any, ...]) -> bytes:
     """On a Dask worker. Errors go back as data, so that the scheduler never unpickles ours."""
     try:
         if not mark.exists():
-            raise InputError(
-                f"A Dask worker cannot see {mark.parent}. Give every worker that folder, "
-                "under the same path."
-            )
+            raise InputError("running.unshared_folder", folder=mark.parent)
         if code != code_version():
-            raise InputError(
-                "A Dask worker has another version of Scenarist or its libraries. "
-                "Install the same one everywhere and restart the workers."
-            )
+            raise InputError("running.other_version")
         with _STARTING:
             workers = _workers_here(limits)
         return pickle.dumps((workers.run(*arguments), None))

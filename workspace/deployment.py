@@ -36,14 +36,13 @@ class Deployment(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             raise InputError(
-                f"{_variable(str(first['loc'][0]))} cannot be {first['input']!r}. "
-                f"{first['msg'].removeprefix('Value error, ')}."
+                "running.bad_variable",
+                variable=_variable(str(first["loc"][0])),
+                value=first["input"],
+                rule=first["msg"].removeprefix("Value error, "),
             ) from None
         if deployment.user_header and not deployment.origin:
-            raise InputError(
-                "SCENARIST_USER_HEADER needs SCENARIST_URL, the proxy's whole address, such as "
-                "https://apps.example.gov/scenarist/."
-            )
+            raise InputError("running.header_needs_url")
         return deployment
 
     @field_validator("trusted_proxies", mode="before")

@@ -8,10 +8,6 @@ from pathlib import Path
 
 from scenarist.analysis.errors import InputError
 
-DISK_FULL = (
-    "The disk that holds the studies is full. Everything saved so far is safe. "
-    "Free some space, then try again."
-)
 # Uploads and imports stop short of this, so that settings can still be saved.
 RESERVE_BYTES = 20 * 10**6
 
@@ -23,7 +19,7 @@ def disk_errors() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise InputError(DISK_FULL) from None
+            raise InputError("studies.disk_full") from None
         raise
 
 
@@ -33,7 +29,4 @@ def has_room(folder: Path, size: int = 0) -> bool:
 
 def require_room(folder: Path, size: int) -> None:
     if not has_room(folder, size):
-        raise InputError(
-            f"The disk that holds the studies has no room for {max(1, size / 1e6):,.0f} MB more. "
-            "Free some space, then try again."
-        )
+        raise InputError("studies.no_room", megabytes=max(1, size / 1e6))

@@ -30,9 +30,7 @@ def download_file(results: Results, download: str) -> Path:
     for output in outputs_of(study.kind, download):
         folder = results.path(output)
         if not folder.exists():
-            raise InputError(
-                "The study has changed since this download was made. Ask for it again."
-            )
+            raise InputError("studies.download_outdated")
         files |= {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
     outbox = results.folder / f"download-{study.record.revision}"
     outbox.mkdir(parents=True, exist_ok=True)
@@ -41,7 +39,7 @@ def download_file(results: Results, download: str) -> Path:
         files[SETTINGS_NAME] = outbox / SETTINGS_NAME
         write_text(outbox / SETTINGS_NAME, settings_text(study.kind, study.settings, names))
     if not files:
-        raise InputError("There is nothing to put in this download yet.")
+        raise InputError("studies.download_empty")
     if len(files) == 1:
         return next(iter(files.values()))
     archive = outbox / f"{'results' if download == EVERYTHING else download}.zip"

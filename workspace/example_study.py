@@ -18,7 +18,7 @@ from scenarist.workspace.workers import Workers
 @disk_errors()
 def create_example(store: Store, workers: Workers, kind: Kind) -> SavedStudy:
     if kind.example is None:
-        raise InputError(f"There is no example for {kind.key}.")
+        raise InputError("studies.no_example", kind=kind.key)
     require_room(store.home, 0)
     with tempfile.TemporaryDirectory(dir=store.home, suffix=DRAFT_SUFFIX) as folder:
         workers.run(partial(_write_example, kind.example, Path(folder)))

@@ -6,6 +6,7 @@ exactly while its lock is held, and the system frees the lock of a process that 
 
 import json
 import logging
+import pickle
 import threading
 import time
 from contextlib import suppress
@@ -15,8 +16,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from scenarist.analysis.errors import Cancelled, InputError
-from scenarist.workspace.atomic import write_text
-from scenarist.workspace.disk import DISK_FULL, disk_errors, has_room
+from scenarist.analysis.notes import Note
+from scenarist.workspace.atomic import replacing, write_text
+from scenarist.workspace.disk import disk_errors, has_room
 from scenarist.workspace.kinds import KEYS
 from scenarist.workspace.kinds.kind import Kind
 from scenarist.workspace.results import Results, Task
@@ -25,7 +27,6 @@ from scenarist.workspace.study import SavedStudy
 from scenarist.workspace.warm_up import warm
 from scenarist.workspace.workers import Workers
 
-CANCELLED = "You cancelled this work."
 # A job usually stops by itself at its next progress report, which keeps its worker warm.
 _GRACE_SECONDS = 1.0
 _REPORT_SECONDS = 0.1
@@ -37,7 +38,7 @@ logger = logging.getLogger(__name__)
 class JobState:
     done: float = 0
     doing: str = "Getting a worker ready"
-    failure: str | None = None
+    failure: Note | None = None
 
 
 class Jobs:
@@ -51,11 +52,12 @@ class Jobs:
         if path.exists():
             return None
         with suppress(FileNotFoundError):
-            return JobState(failure=_failure_path(path).read_text(encoding="utf-8") or CANCELLED)
+            stored = _failure_path(path).read_bytes()
+            return JobState(failure=pickle.loads(stored) if stored else Note("running.cancelled"))
         try:
             self._start(results, task)
         except InputError as error:
-            return JobState(failure=str(error))
+            return JobState(failure=error.note)
         with suppress(OSError, ValueError):
             return JobState(*json.loads(_progress_path(path).read_bytes()))
         return JobState()
@@ -109,8 +111,11 @@ class Jobs:
         except Cancelled:
             pass
         except Exception as error:
-            with suppress(InputError, OSError):
-                write_text(_failure_path(job.path), _explain(error, job), durable=False)
+            with (
+                suppress(InputError, OSError),
+                replacing(_failure_path(job.path), durable=False) as file,
+            ):
+                pickle.dump(_explain(error, job), file)
         finally:
             lock.release()
 
@@ -159,14 +164,14 @@ class _Job:
             return False
 
 
-def _explain(error: Exception, job: _Job) -> str:
+def _explain(error: Exception, job: _Job) -> Note:
     if isinstance(error, InputError):
-        return str(error)
+        return error.note
     logger.error("%s failed in study %s", job.task.name, job.study.id, exc_info=error)
     # Libraries report a full disk each in their own way.
     if not has_room(job.study.folder) or "No space left" in str(getattr(error, "__notes__", "")):
-        return DISK_FULL
-    return f"Something went wrong ({error!s:.80}). The server's log has more."
+        return Note("studies.disk_full", "error")
+    return Note("running.fault", "error", {"cause": str(error)})
 
 
 def _report(path: Path, state: JobState) -> None:

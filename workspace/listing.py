@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.messages import worded
 from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, is_deleted
 from scenarist.workspace.study import MAX_TITLE, SavedStudy, parse_record
 
@@ -56,7 +57,7 @@ def _read(path: Path, written: float, version: object) -> Entry:
         study = SavedStudy(folder, parse_record(content))
         _ = study.settings
     except InputError as error:
-        return replace(entry, problem=str(error))
+        return replace(entry, problem=worded(error.note))
     record = study.record
     return replace(
         entry,

@@ -39,7 +39,7 @@ class LocalRun(Generic[StudyType]):
             for name in kind.file_sets
         }
         if not self.inputs[FILES].files:
-            raise InputError("No input files were given. Name them, or a settings file that does.")
+            raise InputError("running.no_files")
         self.study = kind.study(settings, self.inputs.__getitem__, progress)
 
     def summary(self) -> list[str]:
@@ -84,7 +84,7 @@ def gather_files(paths: Sequence[Path]) -> tuple[InputFile, ...]:
         elif path.is_file():
             found.setdefault(path.resolve(), path.name)
         else:
-            raise InputError(f"{path} does not exist. Check the path.")
+            raise InputError("running.no_path", path=path)
     names: dict[str, Path] = {}
     for path, name in sorted(found.items()):
         names[name if name not in names else path.as_posix()] = path
@@ -95,5 +95,5 @@ def describe_file(name: str, path: Path) -> InputFile:
     try:
         path.open("rb").close()
     except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror}.") from None
+        raise InputError("running.unreadable", name=name, reason=error.strerror) from None
     return InputFile(name, path, path.stat().st_size)

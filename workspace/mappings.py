@@ -19,9 +19,9 @@ def saved_mappings(home: Path) -> dict[str, FileMapping]:
 def save_mapping(home: Path, name: str, mapping: FileMapping) -> None:
     name = name.strip()[:100]
     if not name:
-        raise InputError("Type a name for the mapping, then save it.")
+        raise InputError("studies.unnamed_mapping")
     with FileLock(home / "mappings.lock"):
         mappings = saved_mappings(home)
         if mappings.setdefault(name, mapping) != mapping:
-            raise InputError(f"Another mapping is saved as {name}. Choose a different name.")
+            raise InputError("studies.mapping_name_taken", name=name)
         write_text(home / "mappings.json", _MAPPINGS.dump_json(mappings, indent=1).decode())

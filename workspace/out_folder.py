@@ -22,7 +22,7 @@ def staged_folder(out: Path, writer: str = "", inputs: Collection[Path] = ()) ->
     are then removed, unless someone has changed them or they are among the resolved `inputs`.
     """
     if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Give --out a folder.")
+        raise InputError("running.out_is_file", out=out)
     nearest = next(
         folder for folder in (out.absolute(), *out.absolute().parents) if folder.is_dir()
     )
@@ -44,7 +44,9 @@ def staged_folder(out: Path, writer: str = "", inputs: Collection[Path] = ()) ->
                 checksums = {file: checksum(out / file) for file in sorted(new)}
                 _note_path(out, writer).write_text(json.dumps(checksums), encoding="utf-8")
     except OSError as error:
-        raise InputError(f"{out} cannot be written: {error.strerror or error}.") from None
+        raise InputError(
+            "running.out_unwritable", out=out, reason=error.strerror or str(error)
+        ) from None
 
 
 def all_present(out: Path, writer: str) -> bool:
@@ -56,16 +58,13 @@ def all_present(out: Path, writer: str) -> bool:
 def _check_target(target: Path, inputs: Collection[Path]) -> None:
     """Found before anything moves, so that old and new results are never mixed."""
     if target.resolve() in inputs:
-        raise InputError(f"{target} is an input and would be replaced. Use another --out.")
+        raise InputError("running.out_is_input", target=target)
     try:
         target.open("r+b").close()
     except FileNotFoundError:
         pass
     except OSError as error:
-        raise InputError(
-            f"{target} cannot be replaced: {error.strerror}. "
-            "Close it if it is open, or use another --out."
-        ) from None
+        raise InputError("running.out_locked", target=target, reason=error.strerror) from None
 
 
 def _note_path(out: Path, writer: str) -> Path:

@@ -156,7 +156,7 @@ class _Loaded:
                 result, size = pickle.load(file), file.tell()
         except (FileNotFoundError, EOFError, pickle.UnpicklingError):
             path.unlink(missing_ok=True)
-            raise InputError("A stored result was lost. Reload to work it out again.") from None
+            raise InputError("studies.result_lost") from None
         with self._lock:
             while self._held and sum(s for _, s in self._held.values()) > MEMORY_BYTES - size:
                 self._held.popitem(last=False)

@@ -33,25 +33,26 @@ def read_settings(path: Path, kind: Kind | None = None, name: str = "") -> Setti
     name, folder = name or str(path), path.parent
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB, so it is not settings.")
+            raise InputError("running.settings_too_large", name, megabytes=MAX_BYTES // 10**6)
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror}. Check the path.") from None
+        raise InputError("running.settings_unreadable", name=name, reason=error.strerror) from None
     except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
-        fix = "Write paths with / or in single quotes" if "\\" in str(error) else "Correct it"
-        raise InputError(f"{name} is not TOML in UTF-8: {error}. {fix}.") from None
+        if "\\" in str(error):
+            raise InputError("running.backslash", name, cause=str(error)) from None
+        raise InputError("running.not_toml", name, cause=str(error)) from None
     try:
         named = kind_named(str(values.pop("study", kind.key if kind else "scenarios")))
         if kind and named.key != kind.key:
-            raise InputError(f"it is for a {named.key} study, not for {kind.key}.")
+            raise InputError("running.other_kind", named=named.key, kind=kind.key)
         paths = {key: _paths(values.pop(key, []), key, folder) for key in named.file_sets}
         return SettingsFile(named, named.settings.parse(values), {FILES: [], **paths})
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError("studies.in_file", name, cause=error.note) from None
 
 
 def _paths(names: object, key: str, folder: Path) -> list[Path]:
     names = [names] if isinstance(names, str) else names
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise InputError(f'{key} must be a list of paths, such as {key} = ["detectors.csv"].')
+        raise InputError("running.not_paths", key=key)
     return [folder / name for name in names]

@@ -22,7 +22,6 @@ RECORD_NAME = "study.json"
 # Deleting only renames the record, so it can be undone and works on a full disk.
 DELETED_NAME = "deleted.json"
 _ID = re.compile(r"[0-9a-f]{12}")
-_GONE = "There is no such study. If it was deleted, the home page can restore it."
 
 # Whose request this is, where a trusted proxy says so.
 acting_user: ContextVar[str] = ContextVar("acting_user", default="")
@@ -50,7 +49,7 @@ class Store:
 
     def folder(self, study_id: str) -> Path:
         if not _ID.fullmatch(study_id) or not (self.root / study_id).is_dir():
-            raise InputError(_GONE)
+            raise InputError("studies.gone")
         return self.root / study_id
 
     def create(self, kind: Kind, name: str, *, simulated: bool = False) -> SavedStudy:
@@ -82,10 +81,7 @@ class Store:
             if revision is not None and revision != study.record.revision:
                 who = study.record.changed_by
                 other = who if who and who != acting_user.get() else "someone else"
-                raise EditConflict(
-                    f"This study was changed in another tab or by {other}, so your change was "
-                    "not made. The page now shows the latest version."
-                )
+                raise EditConflict("studies.conflict", other=other)
             record = change(study)
             if record == study.record:
                 return study
@@ -121,7 +117,7 @@ class Store:
         """Remove a deleted study for good."""
         with self.locked(study_id) as folder:
             if not is_deleted(folder):
-                raise InputError("That study has been restored, so it was not erased.")
+                raise InputError("studies.restored")
             (folder / DELETED_NAME).unlink()
         remove_folder(folder)
 
@@ -148,8 +144,8 @@ def read_study(folder: Path) -> SavedStudy:
         return SavedStudy(folder, parse_record((folder / RECORD_NAME).read_bytes()))
     except OSError as error:
         if is_deleted(folder) or not folder.exists():
-            raise InputError(_GONE) from None
-        raise InputError(f"Its {RECORD_NAME} cannot be read: {error.strerror}.") from None
+            raise InputError("studies.gone") from None
+        raise InputError("studies.record_unreadable", reason=error.strerror) from None
 
 
 def _stamped(record: Record, revision: int) -> Record:

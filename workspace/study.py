@@ -54,7 +54,7 @@ class Record(Settings):
         shown = "".join(c for c in name if c.isprintable() or c.isspace())
         tidy = " ".join(shown.split())[:MAX_TITLE].strip()
         if not tidy:
-            raise InputError("A study needs a name. Type one.")
+            raise InputError("studies.unnamed")
         return self.model_copy(update={"name": tidy})
 
     def without_history(self) -> Self:
@@ -94,18 +94,13 @@ class _Versioned(BaseModel):
 def parse_record(content: bytes) -> Record:
     try:
         if (found := _Versioned.model_validate_json(content).format) > FORMAT:
-            raise InputError(
-                f"This study was saved by a newer Scenarist, in format {found}; this one reads "
-                f"up to format {FORMAT}. Upgrade Scenarist to open it."
-            )
+            raise InputError("studies.newer_format", found=found, known=FORMAT)
         return Record.model_validate_json(content)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
         cause = f"{place:.80}: {first['msg']}" if place else first["msg"]
-        raise InputError(
-            f"This study's study.json is damaged ({cause}). Restore it from a backup or an export."
-        ) from None
+        raise InputError("studies.record_damaged", cause=cause) from None
 
 
 def saved_form(settings: StudySettings) -> dict[str, Any]:
@@ -134,7 +129,7 @@ class SavedStudy:
         try:
             return model.parse(self.record.state.settings)
         except InputError as error:
-            raise InputError(f"This study's saved settings cannot be used. {error}") from None
+            raise InputError("studies.saved_settings", cause=error.note) from None
 
     def files(self, file_set: str) -> list[StoredFile]:
         chosen = (file for file in self.record.state.files if file.file_set == file_set)
@@ -147,5 +142,5 @@ class SavedStudy:
         """The path of one of the study's files, after checking that it is all there."""
         path = self.path_of(file.sha256)
         if not path.exists() or path.stat().st_size != file.size:
-            raise InputError(f"The stored copy of {file.name} is lost or cut short. Add it again.")
+            raise InputError("studies.file_lost", file=file.name)
         return path

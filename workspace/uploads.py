@@ -36,9 +36,9 @@ class Arrival:
 def receive_chunk(folder: Path, upload_id: str, offset: int, total: int, chunk: bytes) -> int:
     """Append a chunk if it is the next one. Returns the bytes held, where the sender carries on."""
     if total > MAX_FILE_BYTES:
-        raise InputError(f"It is over the limit of {MAX_FILE_BYTES // 10**9} GB a file. Split it.")
+        raise InputError("studies.file_too_large", gigabytes=MAX_FILE_BYTES // 10**9)
     if not 0 <= offset <= total - len(chunk):
-        raise InputError("More bytes arrived than the file has. Upload it again.")
+        raise InputError("studies.too_many_bytes")
     path = _part_path(folder, upload_id)
     require_room(folder, total - offset)
     path.parent.mkdir(exist_ok=True)
@@ -56,7 +56,7 @@ def discard_upload(folder: Path, upload_id: str) -> None:
 def finished_upload(folder: Path, upload_id: str, name: str, size: int) -> Arrival:
     path, name = _part_path(folder, upload_id), file_name(name)
     if not path.is_file() or path.stat().st_size != size:
-        raise InputError(f"{name} did not arrive whole. Upload it again.")
+        raise InputError("studies.cut_short", name=name)
     return Arrival(name, path)
 
 
@@ -66,12 +66,12 @@ def add_files(
 ) -> SavedStudy:
     """Add the files in one undo step. A .toml file among them becomes the study's settings."""
     if file_set not in study.kind.file_sets:
-        raise InputError(f"This kind of study takes no files as {file_set!r}.")
+        raise InputError("studies.unknown_file_set", file_set=file_set)
     if len(study.record.state.files) + len(arrivals) > MAX_FILES:
-        raise InputError(f"A study holds at most {MAX_FILES:,} files. Put them in a zip file.")
+        raise InputError("studies.too_many_files", most=MAX_FILES)
     tomls = [arrival for arrival in arrivals if arrival.name.lower().endswith(".toml")]
     if len(tomls) > 1:
-        raise InputError(f"{tomls[0].name} and {tomls[1].name} are both settings. Add only one.")
+        raise InputError("studies.two_settings", first=tomls[0].name, second=tomls[1].name)
     settings = None
     for toml in tomls:
         # The paths that it names are never opened: a study has only the files uploaded to it.
@@ -121,5 +121,5 @@ def _keep(study: SavedStudy, arrival: Arrival, file_set: str) -> StoredFile:
 
 def _part_path(folder: Path, upload_id: str) -> Path:
     if not _UPLOAD_ID.fullmatch(upload_id):
-        raise InputError("That is not an upload. Reload the page and try again.")
+        raise InputError("studies.not_an_upload")
     return folder / INBOX / upload_id

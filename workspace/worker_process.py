@@ -24,13 +24,6 @@ _MEMORY_SHARE = 0.75
 class WorkerLost(InputError):
     """The process died. The same work may well succeed in another."""
 
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message
-            or "The process doing this work was stopped from outside, most likely because the "
-            "machine ran out of memory. Try again, or use fewer dates or stations."
-        )
-
 
 class Fault(Exception):
     """An exception in a worker that is not the analyst's doing. Its note is the traceback."""
@@ -45,16 +38,10 @@ class Limits:
 
     def check(self, seconds: float, memory: int) -> None:
         if seconds > self.minutes * 60:
-            raise InputError(
-                f"This work was stopped at the time limit of {self.minutes:g} minutes. "
-                "Use less data, or raise SCENARIST_JOB_MINUTES."
-            )
+            raise InputError("running.time_limit", minutes=self.minutes)
         allowed = self.memory_gb or _MEMORY_SHARE * psutil.virtual_memory().total / 1e9
         if memory > allowed * 1e9:
-            raise InputError(
-                f"This work was stopped at the memory limit of {allowed:.3g} GB. "
-                "Use less data, or raise SCENARIST_JOB_MEMORY_GB."
-            )
+            raise InputError("running.memory_limit", allowed=allowed)
 
 
 class WorkerProcess:
@@ -84,7 +71,7 @@ class WorkerProcess:
             result, error = self._pipe.recv()
         except (EOFError, ConnectionError, psutil.Error):
             self.kill()
-            raise WorkerLost from None
+            raise WorkerLost("running.worker_lost") from None
         except BaseException:
             self.kill()
             raise
@@ -120,7 +107,7 @@ def _outcome(work: bytes) -> tuple[Any, Exception | None]:
     except InputError as error:
         return None, InputError(error.note)
     except MemoryError:
-        return None, InputError("This work ran out of memory. Use less data, or a larger machine.")
+        return None, InputError("running.out_of_memory")
     except Exception as error:
         # Sent as text: unpickling a library's own exception would import that library.
         fault = Fault(type(error).__name__)

@@ -56,7 +56,7 @@ def start_workers(
 
 def require_dask() -> None:
     if not find_spec("distributed"):
-        raise InputError('A scheduler needs Dask. Add it with: pip install ".[dask]"')
+        raise InputError("running.needs_dask")
 
 
 class LocalWorkers:

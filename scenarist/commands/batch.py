@@ -35,7 +35,7 @@ def command(
         named, out, limits, report, scheduler=scheduler, jobs=jobs, documents=documents, again=again
     )
     if ended["failed"] == len(named):
-        raise InputError(f"No run succeeded. {out / SUMMARY_NAME} gives each one's cause.")
+        raise InputError("running.batch_failed", summary=out / SUMMARY_NAME)
     typer.echo(
         f"{ended['done']} done, {ended['skipped']} skipped as already finished, "
         f"{ended['failed']} failed.\nWritten to {out}; see {SUMMARY_NAME}."

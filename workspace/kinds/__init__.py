@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import Any
 
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import listed
 from scenarist.workspace.kinds.kind import Kind
 
 KEYS = ("scenarios", "table", "time-of-day", "climate", "activities", "trajectories")
@@ -13,5 +12,5 @@ KEYS = ("scenarios", "table", "time-of-day", "climate", "activities", "trajector
 def kind_named(key: str) -> Kind[Any]:
     """Only that kind is imported, so a command starts without the others."""
     if key not in KEYS:
-        raise InputError(f"There is no kind of study called {key!r}. Use {listed(KEYS, 9, 'or')}.")
+        raise InputError("studies.unknown_kind", key=key, keys=KEYS)
     return import_module(f"{__name__}.{key.replace('-', '_')}").KIND

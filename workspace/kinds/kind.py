@@ -60,4 +60,4 @@ class Kind(Generic[StudyType]):
         for output in self.outputs:
             if output.name == name:
                 return output
-        raise InputError(f"This kind of study has no download called {name!r}.")
+        raise InputError("studies.unknown_download", name=name)
