@@ -1,23 +1,46 @@
-"""Studies saved by an earlier version still open, and still give what the command line gives."""
+"""Studies saved by a release still open, and give the tables that they gave then.
+
+saved/ holds simulated studies as a release exported them, each beside a folder of the tables that
+the same release wrote for it. Neither is ever made again by later code.
+"""
 
 import shutil
+from pathlib import Path
 
+import pandas as pd
 import pytest
+from scenarist.analysis.progress import silent
+from scenarist.exports.csv_file import write_csv
 from scenarist.workspace.archive import import_study
 from scenarist.workspace.kinds import KEYS
 from scenarist.workspace.results import Results
-from scenarist.workspace.study import FORMAT
 from scenarist.workspace.uploads import Arrival
 
-from tests.workspace.make_saved import CHANGES, SAVED
+SAVED = sorted((Path(__file__).parent / "saved").glob("*.scenarist"))
 
 
-def test_there_is_one_of_each_kind_in_the_present_format():
-    assert {f"format-{FORMAT}-{key}" for key in KEYS} <= {path.stem for path in SAVED.iterdir()}
+def tables_of(saved, wanted, folder):
+    study = Results(saved, progress=silent).study
+    found = {}
+    for output in saved.kind.outputs:
+        if not output.slow and wanted - found.keys():
+            for name, table in output.files(study).items():
+                if name in wanted:
+                    write_csv(table, folder / name)
+                    found[name] = pd.read_csv(folder / name)
+    return found
 
 
-@pytest.mark.parametrize("saved", sorted(SAVED.glob("*")), ids=lambda path: path.stem)
-def test_it_opens_and_gives_the_results_of_its_files_and_settings(saved, store, tmp_path):
-    study = import_study(store, Arrival(saved.name, shutil.copy(saved, tmp_path / "sent")))
-    assert {path: study.settings.at(path) for path in CHANGES} == CHANGES
-    assert Results(study, progress=lambda *_: None).study.data.files
+def test_there_is_one_of_each_kind():
+    assert {f"format-1-{key}" for key in KEYS} <= {path.stem for path in SAVED}
+
+
+@pytest.mark.parametrize("archive", SAVED, ids=lambda path: path.stem)
+def test_it_gives_the_tables_of_its_release(archive, store, tmp_path):
+    saved = import_study(store, Arrival(archive.name, shutil.copy(archive, tmp_path / "sent")))
+    expected = {path.name: pd.read_csv(path) for path in archive.with_suffix("").glob("*.csv")}
+    found = tables_of(saved, set(expected), tmp_path)
+    assert expected and found.keys() == expected.keys()
+    for name, table in expected.items():
+        # A later release may add columns.
+        pd.testing.assert_frame_equal(found[name][table.columns], table, atol=1e-5, obj=name)

@@ -1,0 +1,96 @@
+"""The Python verbs give what their commands write."""
+
+import gc
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from plotly.graph_objects import Figure
+from scenarist.exports.csv_file import write_csv
+from scenarist.workspace.kinds import kind_named
+
+import scenarist as library
+from tests.conftest import ROOT
+
+STUDIES = {
+    "read": ("scenarios", {"days": 14, "stations": 2}, {}, "detectors"),
+    "select": ("scenarios", {"days": 70, "stations": 4}, {"k": 3, "method": "ward"}, "scenarios"),
+    "cluster": ("table", {"days": 60}, {"k": 3, "method": "kprototypes"}, "labels"),
+    "time_of_day": ("time-of-day", {"days": 14, "stations": 2}, {"periods": 4}, "schedule"),
+    "climate": ("climate", {"days": 730, "stations": 30}, {"k": 4}, "zones"),
+    "activities": ("activities", {"stations": 60}, {"k": 2, "max_k": 3}, "memberships"),
+    "trajectories": ("trajectories", {"stations": 40}, {"method": "optics"}, "clusters"),
+}
+
+
+def example_files(verb, folder):
+    kind, size, *_ = STUDIES[verb]
+    (inputs := folder / "inputs").mkdir()
+    kind_named(kind).example.write(inputs, seed=0, **size)
+    return sorted(inputs.iterdir())
+
+
+@pytest.mark.parametrize("verb", STUDIES)
+def test_each_csv_of_the_command_is_a_table_of_the_verb(verb, scenarist, tmp_path):
+    *_, keywords, main = STUDIES[verb]
+    files, out = example_files(verb, tmp_path), tmp_path / "out"
+    flags = [f"-k{v}" if k == "k" else f"--{k.replace('_', '-')}={v}" for k, v in keywords.items()]
+    flags += ["--no-documents"] * (verb != "read")
+    said = scenarist(verb.replace("_", "-"), *files, *flags, "--out", out)
+    result = getattr(library, verb)(files, **keywords)
+
+    assert said.out.splitlines()[:-1] == repr(result).splitlines()
+    assert result.tables.keys() == {path.stem for path in out.glob("*.csv")} >= {main}
+    for name in result.tables:
+        write_csv(getattr(result, name), tmp_path / "table.csv")
+        assert (tmp_path / "table.csv").read_bytes() == (out / f"{name}.csv").read_bytes(), name
+    assert result.charts and all(isinstance(c, Figure) and c.data for c in result.charts.values())
+
+
+@pytest.mark.parametrize("verb", STUDIES)
+def test_dataframes_give_what_their_files_give_and_the_run_can_be_repeated(verb, tmp_path):
+    *_, keywords, main = STUDIES[verb]
+    files, run = example_files(verb, tmp_path), getattr(library, verb)
+    expected = getattr(run(files, **keywords), main)
+    result = run([pd.read_csv(file) for file in files], **keywords)
+    pd.testing.assert_frame_equal(getattr(result, main), expected)
+
+    out = result.write(tmp_path / "out", documents=False)
+    del result
+    gc.collect()
+    pd.testing.assert_frame_equal(getattr(run(settings=out / "settings.toml"), main), expected)
+
+
+def test_a_named_index_is_a_column():
+    speeds = [30, 31, 32, 60, 61, 62]
+    table = pd.DataFrame(
+        {"speed": speeds, "flow": speeds[::-1]}, pd.Index(list("abcdef"), name="day")
+    )
+    labels = library.cluster(table, id="day", k=2, method="kmeans").labels
+    assert labels.groupby("cluster")["day"].sum().sort_values().tolist() == ["abc", "def"]
+
+
+def test_mistakes_are_named(tmp_path):
+    with pytest.raises(library.InputError, match=r"nowhere\.csv does not exist"):
+        library.select(tmp_path / "nowhere.csv")
+    with pytest.raises(TypeError, match="peroid"):
+        library.select(tmp_path, peroid="07:00-09:00")
+    with pytest.raises(TypeError, match="a path or a DataFrame, not int"):
+        library.cluster([3])
+    result = library.cluster(example_files("cluster", tmp_path), k=2, method="ward")
+    with pytest.raises(AttributeError, match=r"no table called label.*'labels'"):
+        result.label
+
+
+def test_it_takes_no_name_from_the_users_own_modules(tmp_path):
+    for name in ("analysis", "components", "exports"):
+        (tmp_path / f"{name}.py").write_text("MINE = True", encoding="utf-8")
+    program = f"""
+import sys
+sys.path.append({str(ROOT)!r})
+before = list(sys.path)
+import analysis, scenarist, scenarist.analysis.times, scenarist.exports.files, exports
+assert analysis.MINE and exports.MINE and sys.path == before
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
