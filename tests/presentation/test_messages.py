@@ -19,7 +19,16 @@ from scenarist.presentation.messages import Advised, worded
 
 from tests.conftest import ROOT
 
-FOLDERS = ["analysis", "callbacks", "components", "examples", "exports", "presentation", "scenarist", "workspace"]
+FOLDERS = [
+    "analysis",
+    "callbacks",
+    "components",
+    "examples",
+    "exports",
+    "presentation",
+    "scenarist",
+    "workspace",
+]
 CATALOGUE = {
     f"{area.name}.{what}": message
     for area in pkgutil.iter_modules(messages.__path__)
