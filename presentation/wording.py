@@ -1,6 +1,8 @@
-"""Counts, lists and clock times as they are written in a sentence."""
+"""Counts and lists as they are written in a sentence."""
 
 from collections.abc import Iterable
+
+from scenarist.analysis.times import clock as clock  # TRANSITION
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -18,9 +20,3 @@ def listed(names: Iterable[object], most: int = 8, joiner: str = "and") -> str:
 def lowered(phrase: str) -> str:
     """A title as it reads inside a sentence. An initial abbreviation, such as GPS, is kept."""
     return phrase if phrase[1:2].isupper() else phrase[:1].lower() + phrase[1:]
-
-
-def clock(minutes: float) -> str:
-    """Minutes after midnight as HH:MM, wrapping into the next day."""
-    hour, minute = divmod(round(minutes) % 1440, 60)
-    return f"{hour:02d}:{minute:02d}"
