@@ -1,8 +1,9 @@
 """Independent pieces of work on the machine's cores. The kernels release the interpreter's lock."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from scenarist.analysis.progress import Progress, silent
@@ -11,6 +12,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_THREADS = 8  # each may hold a copy of the distances
+MOST_STREAMED = 4  # each holds a piece of a large file
 
 
 def thread_count() -> int:
@@ -38,3 +40,16 @@ def in_threads(
         return results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def streamed(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
+    """The results in order, holding only a few items at a time."""
+    threads = min(thread_count(), MOST_STREAMED)
+    waiting: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            waiting.append(pool.submit(function, item))
+            if len(waiting) > threads + 1:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

@@ -11,7 +11,7 @@ from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
 from scenarist.analysis.climate.zone_marks import zone_badges, zone_points
 from scenarist.analysis.climate.zoning import Zoning
-from scenarist.analysis.clustering.charts import CURVES, score_against_k
+from scenarist.presentation.clustering.charts import CURVES, score_against_k
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import (
     Axis,

@@ -15,7 +15,7 @@ from scenarist.analysis.clustering.results import Comparison, Partition, Suggest
 from scenarist.analysis.clustering.scorecard import Key, score
 from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
 from scenarist.analysis.clustering.space import build_space
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.presentation.wording import counted

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, portion, silent
 from threadpoolctl import threadpool_limits
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 from scenarist.analysis.clustering.space import Space, scale_columns
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, silent
 
 BLOCK = 256

@@ -14,7 +14,7 @@ from scenarist.analysis.clustering.sampling import rare_strata, stratified_sampl
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, portion, silent
 from threadpoolctl import threadpool_limits
 

@@ -19,7 +19,7 @@ from scenarist.analysis.clustering.silhouettes import (
     silhouettes,
 )
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, portion
 
 Key = tuple[str, int]

@@ -1,9 +1,9 @@
 """What to compare, and which of the partitions to keep."""
 
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
-from scenarist.analysis.settings import Settings
+from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.presentation.wording import listed
 
 MOST_CLUSTERS = 20
@@ -82,6 +82,12 @@ class Choice(Settings):
     @classmethod
     def _k(cls, k: int | None) -> int | None:
         return None if k is None else _allowed_k(k)
+
+
+class ComparedSettings(StudySettings):
+    if TYPE_CHECKING:  # each study declares these itself, at their place in its settings.toml
+        clustering: ClusteringSettings = ClusteringSettings()
+        choice: Choice = Choice()
 
 
 def method_flags(method: str | None, k: int | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numba import njit
-from scenarist.analysis.clustering.threads import in_threads
+from scenarist.analysis.threads import in_threads
 
 NEIGHBOURS = 10
 BLOCK = 128  # columns of the matrix that stay in the cache while every partition reads them

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering import summaries
-from scenarist.analysis.clustering.cluster_charts import box_chart, makeup_chart
+from scenarist.presentation.clustering import summaries
+from scenarist.presentation.clustering.cluster_charts import box_chart, makeup_chart
 from scenarist.analysis.clustering.criteria import cluster_means, contingency
 from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.space import level_name

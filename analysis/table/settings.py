@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
-from scenarist.analysis.clustering.settings import Choice, ClusteringSettings
-from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
+from scenarist.analysis.settings import Settings
 
 Use = Literal["number", "category", "ordered", "ignore"]
 USE_NAMES: dict[Use, str] = {
@@ -27,7 +27,7 @@ class ColumnSettings(Settings):
     order: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
 
-class TableSettings(StudySettings):
+class TableSettings(ComparedSettings):
     columns: ColumnSettings = ColumnSettings()
     clustering: ClusteringSettings = ClusteringSettings()
     choice: Choice = Choice()

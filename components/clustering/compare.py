@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scenarist.analysis.clustering import charts, summaries
+from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.settings import METHOD_NAMES, MOST_CLUSTERS, SCALE_NAMES
 from scenarist.analysis.errors import InputError

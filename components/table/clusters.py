@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from scenarist.analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
-from scenarist.analysis.clustering.summaries import headline
+from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
+from scenarist.presentation.clustering.summaries import headline
 from scenarist.analysis.table import clusters as described
 from scenarist.components import controls
 from scenarist.components.clustering.compare import choice_controls

@@ -1,6 +1,6 @@
 """The section of a report that says why this method and this number of clusters."""
 
-from scenarist.analysis.clustering import charts, summaries
+from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table

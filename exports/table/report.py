@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scenarist.analysis.clustering.cluster_charts import scatter_chart, silhouette_chart
+from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
 from scenarist.analysis.clustering.results import Comparison, Robustness
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.table import clusters as described

@@ -132,3 +132,7 @@ def summary_lines(comparison: Comparison, choice: Choice) -> list[str]:
     chosen = comparison.pick(choice)
     lines = [*headline(comparison, choice), suggested_k(comparison, chosen.method)]
     return [line for line in lines if line] + [f"Note: {note}" for note in comparison.notes]
+
+
+def reason(comparison: Comparison, choice: Choice) -> str:
+    return comparison.advise(choice).reason

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenarist.analysis.clustering import charts, cluster_charts, summaries
+from scenarist.presentation.clustering import charts, cluster_charts, summaries
 from scenarist.analysis.clustering.compare import compare
 from scenarist.analysis.clustering.criteria import adjusted_rand
 from scenarist.analysis.clustering.dataset import Dataset

@@ -1,0 +1,1 @@
+from scenarist.presentation.clustering.charts import *  # noqa: F403  # TRANSITION

@@ -1,0 +1,1 @@
+from scenarist.presentation.clustering.cluster_charts import *  # noqa: F403  # TRANSITION

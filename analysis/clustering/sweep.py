@@ -1,0 +1,34 @@
+"""The sweep over k that every study makes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.threads import in_threads
+
+Result = TypeVar("Result")
+
+
+def sweep_methods(
+    fits: Mapping[str, Callable[[int], Result]],
+    ks: Mapping[str, Iterable[int]],
+    progress: Progress = silent,
+) -> dict[tuple[str, int], Result]:
+    """Each method's fit at each of its ks. A fit depends on k alone, and runs on any thread."""
+    keys = [(method, k) for method in fits for k in ks[method]]
+    found = in_threads(
+        lambda key: fits[key[0]](key[1]),
+        keys,
+        progress,
+        lambda key: f"{METHOD_NAMES.get(key[0], key[0])}, k = {key[1]}",
+    )
+    return dict(zip(keys, found, strict=True))
+
+
+def sweep(
+    method: str, fit: Callable[[int], Result], ks: Iterable[int], progress: Progress = silent
+) -> dict[int, Result]:
+    """The same for one method, by k."""
+    found = sweep_methods({method: fit}, {method: ks}, progress)
+    return {k: result for (_, k), result in found.items()}

@@ -1,0 +1,1 @@
+"""A comparison of clustering methods, and one partition, in charts, tables and words."""
