@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 from scenarist.analysis.settings import SettingPath, path_parts
 from scenarist.analysis.units import Unit
 from scenarist.components.step import View
+from scenarist.presentation.clicks import Runs, Sets
 
 OPTION = "view"
 REFUSAL = "refusal"  # the option that counts up whenever a change is refused
@@ -104,15 +105,14 @@ def button(
     label: str, action: str, argument: str = "", look: Look = "secondary", **more: Any
 ) -> Any:
     """Runs one of the step's actions."""
-    return command_button(label, {"action": action, "argument": argument}, look, **more)
+    return command_button(label, Runs(action, argument).command(), look, **more)
 
 
 def set_button(
     label: str, changes: Mapping[Any, Any], look: Look = "secondary", **more: Any
 ) -> Any:
     """Gives settings or options new values, all in one undo step."""
-    pairs = [[path_parts(path), to_jsonable_python(value)] for path, value in changes.items()]
-    return command_button(label, {"changes": pairs}, look, **more)
+    return command_button(label, Sets(changes).command(), look, **more)
 
 
 def command_button(label: Any, command: Mapping[str, Any], look: Look, **more: Any) -> Any:

@@ -22,4 +22,8 @@ def chart_card(chart: Chart | None, tools: Any = None) -> Any:
 
 def graph(chart: Chart) -> Any:
     config = _CONFIG | {"scrollZoom": chart.aspect is not None and chart.x.hidden}
-    return Plot(figure=figure(chart), config=config, height=chart.height, label=chart.title)
+    axes = {"x": chart.x, "y": chart.y}
+    drag = {name: axis.drag.plain() for name, axis in axes.items() if axis.drag}
+    return Plot(
+        figure=figure(chart), config=config, drag=drag, height=chart.height, label=chart.title
+    )

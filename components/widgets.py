@@ -20,7 +20,7 @@ class _Widget(Component):
 
 
 class Plot(_Widget):
-    """A Plotly figure. Props: figure, config, height, label."""
+    """A Plotly figure. Props: figure, config, drag, height, label."""
 
     _type = "Plot"
 

@@ -1,6 +1,9 @@
-"""A report as plain data: headings, text, tables and charts. `exports.document` writes it."""
+"""A report as plain data: headings, text, tables and charts.
 
-from collections.abc import Sequence
+`exports.document` writes it, and `components.blocks` shows it.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -26,6 +29,7 @@ class Table:
     frame: pd.DataFrame  # its column names are the headings
     formats: Formats | None = None
     note: str = ""
+    marked: Collection[int] = ()  # rows to highlight on the screen
 
 
 @dataclass(frozen=True)

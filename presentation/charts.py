@@ -1,7 +1,7 @@
 """A chart as plain data. A study describes it once; the screen and the memo only draw it.
 
 Coordinates are numbers, strings (categories, kept in order) or datetime64. NaN breaks a line.
-All text is plain: the renderers escape it.
+All text is plain: the renderers escape it. `clicks` says what a click on each point means.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from scenarist.presentation.clicks import Click, Edges
 from scenarist.presentation.palette import ACCENT, BLUES, MUTED
 from scenarist.presentation.wording import clock
 
@@ -26,6 +27,7 @@ class Axis:
     log: bool = False
     grid: bool = True
     hidden: bool = False
+    drag: Edges | None = None  # what dragging across the chart sets, in place of zooming
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Line:
     steps: bool = False  # each value holds until the next x
     opacity: float = 1
     hover: Sequence[str] | bool = True  # a text per point; True shows the values, False nothing
+    clicks: Sequence[Click] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Points:
     hover: Sequence[str] | bool = True
     labels: Sequence[str] | None = None  # written above the points
     badges: bool = False  # the labels go inside white discs instead
+    clicks: Sequence[Click] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class Bars:
     starts: Values = None  # where each bar begins, if not at zero
     labels: Sequence[str] | None = None
     hover: Sequence[str] | bool = True
+    clicks: Sequence[Click] | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,7 @@ class Heat:
     classes: Sequence[str] | None = None
     gap: float = 0
     hover: Sequence[Sequence[str]] | None = None
+    clicks: Sequence[Sequence[Click]] | None = None
 
 
 @dataclass(frozen=True)

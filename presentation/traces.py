@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scenarist.presentation.charts import Band, Bars, Boxes, Heat, Line, Mark, Points, Values
+from scenarist.presentation.clicks import Click
 from scenarist.presentation.palette import INK
 
 Trace = dict[str, Any]
@@ -49,10 +50,16 @@ def coordinates(values: Values) -> Any:
     return np.ascontiguousarray(array, dtype=np.float32)
 
 
-def _named(name: str, hover: Sequence[str] | bool) -> Trace:
+def _commands(clicks: Sequence[Click]) -> list[Any]:
+    return [click and click.command() for click in clicks]
+
+
+def _named(name: str, hover: Sequence[str] | bool, clicks: Sequence[Click] | None = None) -> Trace:
     trace: Trace = {"name": plain(name), "legendgroup": name, "showlegend": bool(name)}
+    if clicks is not None:
+        trace["customdata"] = _commands(clicks)
     if hover is False:
-        return trace | {"hoverinfo": "skip"}
+        return trace | {"hoverinfo": "skip" if clicks is None else "none"}
     if hover is True:
         heading = "%{fullData.name}<br>" if name else ""
         return trace | {"hovertemplate": heading + "%{x}, %{y}<extra></extra>"}
@@ -61,7 +68,7 @@ def _named(name: str, hover: Sequence[str] | bool) -> Trace:
 
 def _line(mark: Line) -> Trace:
     style = {"color": mark.colour, "width": mark.width, "dash": "dash" if mark.dashed else "solid"}
-    return _named(mark.name, mark.hover) | {
+    return _named(mark.name, mark.hover, mark.clicks) | {
         "type": "scattergl" if len(mark.x) > _WEBGL_POINTS else "scatter",
         "mode": "lines+markers" if mark.markers else "lines",
         "x": coordinates(mark.x),
@@ -82,7 +89,7 @@ def _points(mark: Points) -> Trace:
     }
     if mark.symbol == "ring":  # with a pale inside, which shows on a dark cell too
         marker |= {"color": "rgba(255,255,255,0.5)", "line": {"color": marker["color"], "width": 2}}
-    trace = _named(mark.name, mark.hover) | {
+    trace = _named(mark.name, mark.hover, mark.clicks) | {
         "type": "scattergl" if len(mark.x) > _WEBGL_MARKERS else "scatter",
         "mode": "markers",
         "x": coordinates(mark.x),
@@ -100,7 +107,7 @@ def _points(mark: Points) -> Trace:
 
 def _bars(mark: Bars) -> Trace:
     along, across = ("x", "y") if mark.horizontal else ("y", "x")
-    trace = _named(mark.name, mark.hover) | {
+    trace = _named(mark.name, mark.hover, mark.clicks) | {
         "type": "bar",
         "orientation": "h" if mark.horizontal else "v",
         across: coordinates(mark.positions),
@@ -174,6 +181,8 @@ def _heat(mark: Heat) -> list[Trace]:
     if mark.hover is not None:
         trace["text"] = [[plain(words) for words in row] for row in mark.hover]
         trace["hovertemplate"] = "%{text}<extra></extra>"
+    if mark.clicks is not None:
+        trace["customdata"] = [_commands(row) for row in mark.clicks]
     if mark.classes is None:
         trace["colorscale"] = [[i / (len(colours) - 1), c] for i, c in enumerate(colours)]
         title = {"text": plain(mark.title), "side": "right"}

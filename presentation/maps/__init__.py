@@ -5,6 +5,8 @@
 Data that may straddle the 180th meridian goes through `unwrap_longitudes` first, all at once.
 """
 
-from scenarist.presentation.maps.chart import View, fitted_view, map_chart, unwrap_longitudes
+from scenarist.presentation.maps.chart import MapView, fitted_view, map_chart, unwrap_longitudes
 
-__all__ = ["View", "fitted_view", "map_chart", "unwrap_longitudes"]
+View = MapView  # TRANSITION
+
+__all__ = ["MapView", "fitted_view", "map_chart", "unwrap_longitudes"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scenarist.analysis.units import KM_PER_MILE, UnitSystem, distance_unit
+from scenarist.analysis.earth import MILES_PER_DEGREE
+from scenarist.analysis.units import UnitSystem, distance_unit
 from scenarist.presentation.charts import Axis, Chart, Line, Points, Values
 from scenarist.presentation.maps.outlines import outline
 from scenarist.presentation.palette import FAINT, INK, MUTED
 
-_MILES_PER_DEGREE = 111.195 / KM_PER_MILE
 # The outlines are good to a few kilometres, which would put a city's streets in the sea.
 _SMALLEST_OUTLINED = 0.75
 # Over more degrees than this, no one scale holds for the whole map.
@@ -17,7 +17,7 @@ _LARGEST_SCALED = 12
 _LAYERS = (("states", FAINT, 0.8), ("countries", MUTED, 0.7), ("coasts", MUTED, 0.7))
 
 
-class View(NamedTuple):
+class MapView(NamedTuple):
     west: float
     east: float
     south: float
@@ -30,7 +30,7 @@ def map_chart(
     *,
     note: str = "",
     units: UnitSystem = "us",
-    view: View | None = None,
+    view: MapView | None = None,
     height: int = 480,
     legend: bool = True,
 ) -> Chart:
@@ -56,16 +56,16 @@ def map_chart(
     )
 
 
-def fitted_view(x: Values, y: Values, trim: float = 0) -> View:
+def fitted_view(x: Values, y: Values, trim: float = 0) -> MapView:
     """The points' box with a margin, leaving out the outermost share `trim` on each side."""
     x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
     known = np.isfinite(x) & np.isfinite(y)
     if not known.any():
-        return View(-180, 180, -60, 80)
+        return MapView(-180, 180, -60, 80)
     west, east = np.quantile(x[known], [trim, 1 - trim]).tolist()
     south, north = np.quantile(y[known], [trim, 1 - trim]).tolist()
     margin = 0.05 * max(east - west, north - south) or 1.0
-    return View(west - margin, east + margin, south - margin, north + margin)
+    return MapView(west - margin, east + margin, south - margin, north + margin)
 
 
 def unwrap_longitudes(longitudes: Values) -> np.ndarray:
@@ -79,7 +79,7 @@ def unwrap_longitudes(longitudes: Values) -> np.ndarray:
     return np.where(wrapped >= used[gaps.argmax() + 1], wrapped - 360, wrapped)
 
 
-def _outlines(view: View, size: float, shrink: float) -> list[Line]:
+def _outlines(view: MapView, size: float, shrink: float) -> list[Line]:
     # A frame of another shape than the view shows more than the view.
     x, y = (view.west + view.east) / 2, (view.south + view.north) / 2
     across = min(max(1.6 * (view.north - view.south), 0.6 * size) / shrink, 200)
@@ -91,9 +91,9 @@ def _outlines(view: View, size: float, shrink: float) -> list[Line]:
     return [line for line in lines if len(line.x)]
 
 
-def _scale_bar(view: View, size: float, shrink: float, units: UnitSystem) -> list[Line | Points]:
+def _scale_bar(view: MapView, size: float, shrink: float, units: UnitSystem) -> list[Line | Points]:
     unit = distance_unit(units)
-    per_degree = _MILES_PER_DEGREE * unit.factor
+    per_degree = MILES_PER_DEGREE * unit.factor
     room = min(size / 5, (view.east - view.west) * shrink / 2) * per_degree
     power = 10 ** np.floor(np.log10(room))
     length = max((step * power for step in (2, 5) if step * power <= room), default=power)

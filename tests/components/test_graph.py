@@ -1,8 +1,11 @@
+from datetime import date
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 from scenarist.components.graph import figure, graph
 from scenarist.presentation import charts
+from scenarist.presentation.clicks import Runs, Sets
 
 from tests.exports.test_document import every_mark
 
@@ -39,3 +42,18 @@ def test_a_band_is_not_drawn_across_unknown_values():
 
 def test_no_chart_offers_to_send_itself_to_a_cloud():
     assert graph(charts.Chart("", [])).config["showSendToCloud"] is False
+
+
+def test_each_point_and_cell_carries_what_a_click_on_it_means():
+    clicks = [Sets({"clustering.k": 3, "view.day": date(2024, 5, 7)}), Runs("split", "Rain"), None]
+    marks = [
+        charts.Points([1, 2, 3], [1, 2, 3], clicks=clicks),
+        charts.Heat([1, 2, 3], [0], [[1, 2, 3]], clicks=[clicks]),
+    ]
+    points, cells = go.Figure(figure(charts.Chart("", marks))).data
+    meant = [
+        {"changes": [[["clustering", "k"], 3], [["view", "day"], "2024-05-07"]]},
+        {"action": "split", "argument": "Rain"},
+        None,
+    ]
+    assert list(points.customdata) == list(cells.customdata[0]) == meant
