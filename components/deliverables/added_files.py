@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.components import controls
 from scenarist.components.layout import badge, folded, note, row, stack
 from scenarist.components.mapping import mapping_card, opened_report
@@ -17,7 +18,9 @@ from scenarist.presentation.wording import counted
 _MOST_LISTED = 60
 
 
-def added_files(view: View, file_set: str, reports: Sequence[FileReport] = ()) -> Any:
+def added_files(
+    view: View[SimulationStudy], file_set: str, reports: Sequence[FileReport] = ()
+) -> Any:
     """The list, and the mapping of the file that was picked or has a problem."""
     by_source: dict[str, list[FileReport]] = defaultdict(list)
     for report in reports:

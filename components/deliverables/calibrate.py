@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scenarist.analysis.scenarios.calibration import findings, tables
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targeting import places_of, suggest_bottleneck
 from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
@@ -22,30 +22,29 @@ from scenarist.components.layout import (
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone
+from scenarist.presentation.calibration import findings, tables
 
-_JUDGED = ("targets", "calibration")
 
-
-def _finding(view: View) -> Any:
-    targets, calibration = (getattr(view.study, name) for name in _JUDGED)
-    asked = view.study.settings.calibration
+def _finding(view: View[SimulationStudy]) -> Any:
+    targets, calibration = view.study.targets, view.study.calibration
     lines = [findings.bottleneck_sentence(targets)]
     if calibration.fits:
         lines.insert(
             0, f"A day is calibrated when {findings.key_titles(targets)} meet every criterion."
         )
-    heading = finding(findings.headline(targets, calibration), " ".join(lines))
+    heading = finding(findings.headline(view.study), " ".join(lines))
     if not calibration.fits:
         return heading
-    verdicts = with_badges(tables.verdict_table(targets, calibration, asked), "Verdict")
+    block = tables.verdict_table(view.study)
+    verdicts = with_badges(block.frame, "Verdict")
     names = zip(verdicts["Scenario"], targets.days, strict=True)
     verdicts["Scenario"] = [swatch(name, day.colour) for name, day in names]
     download = row(download_button("Download results", "criteria"))
-    listing = table(verdicts, tables.verdict_formats(asked))
-    return stack(heading, card("Verdicts", listing, note=tables.VERDICT_NOTE, tools=download))
+    listing = table(verdicts, block.formats)
+    return stack(heading, card("Verdicts", listing, note=block.note, tools=download))
 
 
-def _upload(view: View) -> Any:
+def _upload(view: View[SimulationStudy]) -> Any:
     hint = (
         "The template filled in, a table of your own, Vissim's results, or SUMO's detector or edge "
         "output. Several seeds and alternatives can come together."
@@ -57,36 +56,26 @@ def _upload(view: View) -> Any:
     )
 
 
-def _files(view: View) -> Any:
+def _files(view: View[SimulationStudy]) -> Any:
     return added_files(view, "simulated", view.study.simulation.files)
 
 
-def _over_the_year(view: View) -> Any:
-    targets, calibration = (getattr(view.study, name) for name in _JUDGED)
-    if not calibration.fits:
+def _over_the_year(view: View[SimulationStudy]) -> Any:
+    study = view.study
+    if not study.calibration.fits:
         return None
-    asked, system = view.study.settings.calibration, view.study.settings.units
-    annual = tables.annual_table(targets, calibration, system)
-    runs = table(tables.runs_table(targets, calibration, system), {"Runs needed": ",.0f"})
+    annual, notes = tables.annual_table(study), findings.reading_notes(study, "page", 50)
+    runs = tables.runs_table(study.targets, study.calibration.seeds, study.settings.units)
+    by_day = folded("Day by day", note(tables.RUNS_NOTE), table(runs, {"Runs needed": ",.0f"}))
+    results = table(annual.frame) if len(annual.frame) else None
     return stack(
-        card(
-            "Annual results",
-            bullets(findings.annual_sentences(targets, calibration, system)),
-            table(annual) if len(annual) else None,
-            note=tables.ANNUAL_NOTE,
-        ),
-        card(
-            "Runs needed",
-            bullets([findings.runs_sentence(calibration, asked)]),
-            folded("Day by day", note(tables.RUNS_NOTE), runs),
-        ),
-        folded("How the output was read", bullets(calibration.notes[:50]))
-        if calibration.notes
-        else None,
+        card(annual.title, bullets(findings.annual_sentences(study)), results, note=annual.note),
+        card("Runs needed", bullets([findings.runs_sentence(study)]), by_day),
+        folded("How the output was read", bullets(notes)) if notes else None,
     )
 
 
-def _settings(view: View) -> Any:
+def _settings(view: View[SimulationStudy]) -> Any:
     study, asked = view.study.corridor, view.study.settings.calibration
     places = {place.id: place.label for place in places_of(study)}
     suggested = f"Suggested: {list(places.values())[suggest_bottleneck(study)]}"

@@ -3,9 +3,8 @@
 from typing import Any
 
 import pandas as pd
-from scenarist.analysis.scenarios.calibration import findings, tables
-from scenarist.analysis.scenarios.calibration.charts import band_chart
 from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
@@ -22,15 +21,24 @@ from scenarist.components.layout import (
 )
 from scenarist.components.step import View
 from scenarist.components.tables import table
+from scenarist.presentation.calibration import findings, tables
+from scenarist.presentation.calibration.charts import band_chart
+from scenarist.presentation.calibration.names import (
+    FAIL,
+    PASS,
+    VERDICTS,
+    series_label,
+    series_title,
+)
 
 _BDAE = "BDAE is the mean error allowed: how far the scenario's other days lie from this one."
 _TONES: dict[str, Tone] = {
-    tables.PASS: "good",
-    tables.FAIL: "bad",
-    "Calibrated": "good",
-    "Not calibrated": "bad",
-    "Incomplete": "warning",
-    "No bands": "warning",
+    PASS: "good",
+    FAIL: "bad",
+    VERDICTS["calibrated"]: "good",
+    VERDICTS["failing"]: "bad",
+    VERDICTS["incomplete"]: "warning",
+    VERDICTS["no_bands"]: "warning",
 }
 
 
@@ -39,10 +47,10 @@ def with_badges(frame: pd.DataFrame, column: str) -> pd.DataFrame:
     return frame.assign(**{column: pd.Series(marked, frame.index, dtype=object)})
 
 
-def day_charts(view: View) -> Any:
+def day_charts(view: View[SimulationStudy]) -> Any:
     targets, day, fit = _day(view)
     shown = _shown_series(view, targets, fit)
-    names = {_name(targets, at): targets.title(at) for at in targets.key_first}
+    names = {_name(targets, at): series_title(targets, at) for at in targets.key_first}
     days = {target.key: target.title for target in targets.days}
     choosers = row(
         controls.select(
@@ -57,25 +65,24 @@ def day_charts(view: View) -> Any:
     return stack(choosers, columns(*charts))
 
 
-def day_tables(view: View) -> Any:
+def day_tables(view: View[SimulationStudy]) -> Any:
     targets, day, fit = _day(view)
     system, shown = view.study.settings.units, _shown_series(view, targets, fit)
     cards = []
     for at in shown:
-        if fit and len(checks := tables.check_table(targets, fit, at, system)):
+        if fit and len(checks := tables.check_table(view.study, day, at)):
             faults = checks.loc[checks["At fault"] != "", ["Criterion", "At fault"]]
             by_fault = faults.groupby("At fault", sort=False)["Criterion"].agg(", ".join)
             results = table(with_badges(checks.drop(columns="At fault"), "Result"))
             words = bullets(f"{names}: {fault}" for fault, names in by_fault.items())
-            cards.append(card(f"Criteria: {targets.title(at)}", results, words))
+            cards.append(card(f"Criteria: {series_title(targets, at)}", results, words))
         else:
             series = tables.series_table(targets, day, None, [at], system).drop(columns="Series")
-            cards.append(card(f"Targets: {targets.title(at)}", table(series), note=_BDAE))
+            cards.append(card(f"Targets: {series_title(targets, at)}", table(series), note=_BDAE))
     meanings = findings.criteria_in_words(targets, view.study.settings.calibration)
     every = tables.series_table(targets, day, fit, targets.key_first, system)
-    failing = (every == tables.FAIL).any(axis=1).sum()
+    failing = (every == FAIL).any(axis=1).sum()
     intervals = tables.band_table(targets, day, fit, shown[-1], system)
-    unit = targets.unit(shown[-1], system).label
     return stack(
         columns(*cards),
         folded(
@@ -83,7 +90,9 @@ def day_tables(view: View) -> Any:
             bullets(f"{name}: {meaning}" for name, meaning in meanings.items()),
             note(findings.critical_sentence(targets)),
         ),
-        folded(f"{targets.title(shown[-1])} ({unit}), interval by interval", table(intervals)),
+        folded(
+            f"{series_label(targets, shown[-1], system)}, interval by interval", table(intervals)
+        ),
         folded(
             f"All {len(every):,} series on this day" + f" ({failing:,} failing)" * bool(failing),
             table(every),
@@ -91,16 +100,16 @@ def day_tables(view: View) -> Any:
     )
 
 
-def _day(view: View) -> tuple[Targets, int, Fit | None]:
+def _day(view: View[SimulationStudy]) -> tuple[Targets, int, Fit | None]:
     """The day picked; at first, the first that is not calibrated."""
     targets, fits = view.study.targets, view.study.calibration.fits
     picked = targets.days_called(view.options.get("calibrate_day") or "")
-    first = min(fits, key=lambda day: fits[day].verdict == "Calibrated", default=0)
+    first = min(fits, key=lambda day: fits[day].verdict == "calibrated", default=0)
     day = picked[0] if picked else first
     return targets, day, fits.get(day)
 
 
-def _shown_series(view: View, targets: Targets, fit: Fit | None) -> list[int]:
+def _shown_series(view: View[SimulationStudy], targets: Targets, fit: Fit | None) -> list[int]:
     """The first key series, beside the one picked or else the other."""
     picked = [
         at for at in targets.key_first if _name(targets, at) == view.options.get("calibrate_series")

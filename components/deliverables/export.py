@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
 from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
@@ -15,11 +16,11 @@ from scenarist.presentation.wording import counted
 _MAIN = ("memo", "workbook", "simulators")
 
 
-def _has_output(view: View) -> bool:
+def _has_output(view: View[SimulationStudy]) -> bool:
     return any(file.file_set == "simulated" for file in view.files)
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[SimulationStudy]) -> Any:
     days = counted(len(view.study.selection.representatives), "day")
     return finding(
         f"Send the memo and the workbook to your reviewer, and the {days} to your simulator.",
@@ -32,7 +33,7 @@ def _finding(view: View) -> Any:
     )
 
 
-def _main_downloads(view: View) -> Any:
+def _main_downloads(view: View[SimulationStudy]) -> Any:
     main = [item for item in view.downloads if item.name in _MAIN]
     buttons = [
         download_button(f"Download {item.title.lower()}", item.name, "primary") for item in main
@@ -43,13 +44,13 @@ def _main_downloads(view: View) -> Any:
     )
 
 
-def _other_downloads(view: View) -> Any:
+def _other_downloads(view: View[SimulationStudy]) -> Any:
     elsewhere = {*_MAIN, "links_template", *(() if _has_output(view) else ("criteria",))}
     others = tuple(item for item in view.downloads if item.name not in elsewhere)
     return download_list(replace(view, downloads=others))
 
 
-def _model(view: View) -> Any:
+def _model(view: View[SimulationStudy]) -> Any:
     hint = "One row a station: station, link and lanes. Without it, station ids stand as link ids."
     return card(
         "Fit the simulator files to your model",
@@ -68,7 +69,7 @@ def _model(view: View) -> Any:
     )
 
 
-def _links(view: View, read: bool = True) -> Any:
+def _links(view: View[SimulationStudy], read: bool = True) -> Any:
     reports = view.study.link_table.files if read else ()
     return added_files(view, "links", reports)
 

@@ -1,20 +1,23 @@
 """A folder for each representative day, and the table of links to fill in."""
 
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
 from scenarist.analysis.scenarios.calibration.links import LinkTable
 from scenarist.analysis.scenarios.calibration.simulated.placing import run_start
-from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.analysis.scenarios.calibration.targets import Target, Targets
 from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit, speed_unit
 from scenarist.exports.csv_file import write_csv
+from scenarist.exports.files import Files
 from scenarist.exports.simulators.commercial import speed_column, write_aimsun, write_vissim
 from scenarist.exports.simulators.day import ModelDay, from_start, model_day
 from scenarist.exports.simulators.sketch import write_sketch
 from scenarist.exports.simulators.sumo import write_sumo
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted
 
 _FILES = """
@@ -41,31 +44,27 @@ None of the simulators reacts to rain by itself: set driver behaviour to suit th
 """
 
 
-def write_links_template(targets: Targets, *, settings: ScenarioSettings, folder: Path) -> None:
-    rows = [(place.id, place.name, place.id, place.lanes, "") for place in targets.places]
+def links_template_files(study: SimulationStudy) -> Files:
+    rows = [(place.id, place.name, place.id, place.lanes, "") for place in study.targets.places]
     table = pd.DataFrame(rows, columns=["station", "name", "link", "lanes", "detectors"])
-    write_csv(table.astype({"lanes": "Int64"}), folder / "links_template.csv")
+    return {"links_template.csv": table.astype({"lanes": "Int64"})}
 
 
-def write_days(
-    study: Corridor,
-    targets: Targets,
-    link_table: LinkTable,
-    *,
-    settings: ScenarioSettings,
-    folder: Path,
-) -> None:
-    require_no_problem(link_table.files)
-    for target in targets.days:
-        day = model_day(study, target, link_table.links, targets.warm_up_minutes)
-        own = folder / "simulators" / target.key
-        own.mkdir(parents=True)
-        _write_plain(day, targets, link_table, settings.units, own)
-        write_sumo(day, run_start(targets), own / "sumo")
-        write_sketch(day, own / "sumo")
-        write_vissim(day, settings.units, own / "vissim")
-        write_aimsun(day, settings.units, own / "aimsun")
-        (own / "README.txt").write_text(_read_me(study, day, link_table), encoding="utf-8")
+def simulator_files(study: SimulationStudy) -> Files:
+    require_no_problem(study.link_table.files)
+    return {f"simulators/{day.key}": partial(_write_day, study, day) for day in study.targets.days}
+
+
+def _write_day(study: SimulationStudy, target: Target, folder: Path) -> None:
+    targets, link_table, system = study.targets, study.link_table, study.settings.units
+    day = model_day(study.corridor, target, link_table.links, targets.warm_up_minutes)
+    folder.mkdir()
+    _write_plain(day, targets, link_table, system, folder)
+    write_sumo(day, run_start(targets), folder / "sumo")
+    write_sketch(day, folder / "sumo")
+    write_vissim(day, system, folder / "vissim")
+    write_aimsun(day, system, folder / "aimsun")
+    (folder / "README.txt").write_text(_read_me(study.corridor, day, link_table), encoding="utf-8")
 
 
 def _write_plain(
@@ -92,7 +91,7 @@ def _write_plain(
     write_csv(weather[spans].assign(**depths), folder / "weather.csv")
 
 
-def _read_me(study: Corridor, day: ModelDay, link_table: LinkTable) -> str:
+def _read_me(corridor: Corridor, day: ModelDay, link_table: LinkTable) -> str:
     data, events = day.data, day.incidents
     unclosed = int(((events["link"] == "") | events["lanes_blocked"].isna()).sum())
     lines = [
@@ -101,14 +100,14 @@ def _read_me(study: Corridor, day: ModelDay, link_table: LinkTable) -> str:
         f"ends at {data.end:%H:%M}.",
         "No table of links was given, so the stations' ids stand as link ids."
         * (not link_table.files),
-        *(note for report in link_table.files for note in report.notes),
+        *(note for report in link_table.files for note in sentences(report.notes, "document")),
         "There are no volumes, so the simulators' files hold no demand." * (not len(day.counted)),
         "Gaps in the warm-up take the next reading in the simulators' files."
         * day.warm_up_estimated,
         f"No lane is closed for {counted(unclosed, 'event')} without a position or a number of "
         "lanes blocked." * bool(unclosed),
         "There is no incident log: incidents are unknown, not absent."
-        * (study.conditions.incident_minutes is None),
-        "There is no weather data: the weather is unknown, not dry." * study.weather.empty,
+        * (corridor.conditions.incident_minutes is None),
+        "There is no weather data: the weather is unknown, not dry." * corridor.weather.empty,
     ]
     return "\n".join([*filter(None, lines), _FILES.format(seconds=day.seconds)])

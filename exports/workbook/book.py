@@ -3,39 +3,27 @@
 from pathlib import Path
 
 from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.scenarios.calibration.findings import critical_sentence
-from scenarist.analysis.scenarios.calibration.results import Calibration
-from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.selection import Selection
-from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.exports.document import simulated_notice
 from scenarist.exports.workbook import criteria, readings
-from scenarist.exports.workbook.sheet import DATE, Heading, Sheet
+from scenarist.exports.workbook.sheet import DATE, Sheet, SheetColumn
+from scenarist.presentation.calibration.findings import critical_sentence
 from xlsxwriter import Workbook
 
 
-def write_workbook(
-    files: InputFiles,
-    study: Corridor,
-    selection: Selection,
-    targets: Targets,
-    calibration: Calibration,
-    *,
-    settings: ScenarioSettings,
-    folder: Path,
-) -> None:
-    contents = readings.choose_contents(study, selection, targets, calibration, settings.units)
-    blocks = list(criteria.blocks_of(contents, calibration))
-    with Workbook(folder / "workbook.xlsx") as book:
+def write_workbook(study: SimulationStudy, path: Path) -> None:
+    contents = readings.choose_contents(study)
+    blocks = list(criteria.blocks_of(contents, study.calibration))
+    with Workbook(path) as book:
         book.set_properties({"title": "Day scores, bands and criteria", "author": "Scenarist"})
-        _add_guide(book, contents, files)
+        _add_guide(book, contents, study.files)
         readings.add_scenarios(book, contents)
         readings.add_days(book, contents)
         criteria.add_bands(book, contents, blocks)
         criteria.add_criteria(book, blocks)
-        criteria.add_geh(book, contents, blocks, settings.calibration.geh_limit)
-        _add_left_out(book, selection)
+        criteria.add_geh(book, contents, blocks, study.settings.calibration.geh_limit)
+        _add_left_out(book, study.selection)
         for scenario in contents.scenarios:
             readings.add_readings(book, contents, scenario)
 
@@ -79,7 +67,7 @@ def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -
 
 
 def _add_left_out(book: Workbook, selection: Selection) -> None:
-    sheet = Sheet(book, "Left out", [Heading("Date", 12, DATE), Heading("Why", 90)])
+    sheet = Sheet(book, "Left out", [SheetColumn("Date", 12, DATE), SheetColumn("Why", 90)])
     for row in selection.ledger[selection.ledger["excluded"] != ""].itertuples():
         sheet.add(row.date.date(), row.excluded)
     sheet.finish()

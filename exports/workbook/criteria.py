@@ -7,19 +7,19 @@ import numpy as np
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 from scenarist.analysis.scenarios.calibration.results import Calibration
-from scenarist.analysis.scenarios.calibration.tables import FAIL, PASS
 from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.exports.workbook.readings import Contents, days_range
-from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Heading, Sheet
+from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Sheet, SheetColumn
+from scenarist.presentation.calibration.names import FAIL, PASS
 from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 
-_WHICH = (Heading("Scenario", 10), Heading("Day", 12, DATE), Heading("Series", 38))
+_WHICH = (SheetColumn("Scenario", 10), SheetColumn("Day", 12, DATE), SheetColumn("Series", 38))
 
 
 @dataclass(frozen=True)
-class Block:
+class SeriesRows:
     """One series on one day: a run of rows on the Bands sheet."""
 
     scenario: Scenario
@@ -40,7 +40,7 @@ class Block:
         return f"Bands!{column}{rows[0]}:{column}{rows[-1]}"
 
 
-def blocks_of(contents: Contents, calibration: Calibration) -> Iterator[Block]:
+def blocks_of(contents: Contents, calibration: Calibration) -> Iterator[SeriesRows]:
     intervals, row = contents.intervals, 2
     scenarios = {scenario.number: scenario for scenario in contents.scenarios}
     for day, target in enumerate(contents.targets.days):
@@ -49,22 +49,22 @@ def blocks_of(contents: Contents, calibration: Calibration) -> Iterator[Block]:
             factor = contents.targets.unit(series, contents.system).factor
             simulated = fit.simulated[series] if fit else np.full(intervals, np.nan)
             about = scenarios[target.scenario], target, series, contents.label(series), factor
-            yield Block(*about, simulated, row, 2 + at * intervals)
+            yield SeriesRows(*about, simulated, row, 2 + at * intervals)
             row += intervals
 
 
-def add_bands(book: Workbook, contents: Contents, blocks: list[Block]) -> None:
+def add_bands(book: Workbook, contents: Contents, blocks: list[SeriesRows]) -> None:
     numbers = (
         "Standard deviation", "Wide band from", "Narrow band from", "Narrow band to",
         "Wide band to", "Mean distance of the other days",
     )  # fmt: skip
     headings = [
         *_WHICH,
-        Heading("From", 7),
-        Heading("Critical (1)", 9),
-        Heading("Simulated", 11, NUMBER, typed_in=True),
-        Heading("Observed", 11, NUMBER),
-        *(Heading(title, 12, NUMBER) for title in numbers),
+        SheetColumn("From", 7),
+        SheetColumn("Critical (1)", 9),
+        SheetColumn("Simulated", 11, NUMBER, typed_in=True),
+        SheetColumn("Observed", 11, NUMBER),
+        *(SheetColumn(title, 12, NUMBER) for title in numbers),
     ]
     sheet = Sheet(book, "Bands", headings, 4)
     for block in blocks:
@@ -95,23 +95,23 @@ def add_bands(book: Workbook, contents: Contents, blocks: list[Block]) -> None:
     sheet.finish()
 
 
-def add_criteria(book: Workbook, blocks: list[Block]) -> None:
+def add_criteria(book: Workbook, blocks: list[SeriesRows]) -> None:
     headings = [
         *_WHICH,
-        Heading("Intervals", 10),
-        Heading("Intervals simulated", 11),
-        Heading("BDAE", 10, NUMBER),
-        Heading("Outside the wide band"),
-        Heading("Allowed", 10),
-        Heading("I", 7),
-        Heading("Inside the narrow band"),
-        Heading("Needed", 10),
-        Heading("Critical intervals outside it"),
-        Heading("II", 7),
-        Heading("Mean absolute error", 11, NUMBER),
-        Heading("III", 7),
-        Heading("Mean error, high or low", 11, NUMBER),
-        Heading("IV", 7),
+        SheetColumn("Intervals", 10),
+        SheetColumn("Intervals simulated", 11),
+        SheetColumn("BDAE", 10, NUMBER),
+        SheetColumn("Outside the wide band"),
+        SheetColumn("Allowed", 10),
+        SheetColumn("I", 7),
+        SheetColumn("Inside the narrow band"),
+        SheetColumn("Needed", 10),
+        SheetColumn("Critical intervals outside it"),
+        SheetColumn("II", 7),
+        SheetColumn("Mean absolute error", 11, NUMBER),
+        SheetColumn("III", 7),
+        SheetColumn("Mean error, high or low", 11, NUMBER),
+        SheetColumn("IV", 7),
     ]
     sheet = Sheet(book, "Criteria", headings, 3)
     for block in blocks:
@@ -120,7 +120,7 @@ def add_criteria(book: Workbook, blocks: list[Block]) -> None:
     sheet.finish(verdicts=True)
 
 
-def _criteria(block: Block, row: int) -> list[Formula]:
+def _criteria(block: SeriesRows, row: int) -> list[Formula]:
     target, at, factor = block.target, block.series, block.factor
     critical, bdae = target.critical[at], target.bdae[at]
     scores = criteria.score(block.simulated, target.observed[at], target.sd[at], bdae, critical)
@@ -158,12 +158,12 @@ def _criteria(block: Block, row: int) -> list[Formula]:
     ]
 
 
-def add_geh(book: Workbook, contents: Contents, blocks: list[Block], limit: float) -> None:
+def add_geh(book: Workbook, contents: Contents, blocks: list[SeriesRows], limit: float) -> None:
     flows = [b for b in blocks if contents.targets.series[b.series].measure == "volume"]
     if not flows:
         return
-    figures = [Heading(title, 12, NUMBER) for title in ("Counted", "Modelled", "GEH")]
-    headings = [*_WHICH, Heading("Hour from", 8), *figures, Heading(f"Under {limit:g}", 9)]
+    figures = [SheetColumn(title, 12, NUMBER) for title in ("Counted", "Modelled", "GEH")]
+    headings = [*_WHICH, SheetColumn("Hour from", 8), *figures, SheetColumn(f"Under {limit:g}", 9)]
     sheet, scope = Sheet(book, "GEH", headings, 4), contents.targets.scope
     hours = criteria.clock_hours(contents.intervals, scope.minutes)
     for block in flows:

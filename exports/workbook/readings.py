@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.scenarios.calibration.results import Calibration
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targeting import series_values
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Scenario, Selection
 from scenarist.analysis.units import UnitSystem
-from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Heading, Sheet
+from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Sheet, SheetColumn
+from scenarist.presentation.calibration.names import (
+    series_label,
+)
 from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
@@ -23,7 +26,7 @@ _FIRST_DAY = 4  # the column
 class Contents:
     """The study, and which of its series the workbook has room for."""
 
-    study: Corridor
+    corridor: Corridor
     selection: Selection
     targets: Targets
     system: UnitSystem
@@ -43,37 +46,37 @@ class Contents:
         return set(self.scored) <= set(self.series)
 
     def label(self, series: int) -> str:
-        return f"{self.targets.title(series)} ({self.targets.unit(series, self.system).label})"
+        return series_label(self.targets, series, self.system)
 
     def values(self, scenario: Scenario, series: list[int]) -> np.ndarray:
         """Day x row of the sheet, in the units shown."""
         factors = np.array([self.targets.unit(at, self.system).factor for at in series])
         values = series_values(
-            self.study, [self.targets.series[at] for at in series], scenario.days
+            self.corridor, [self.targets.series[at] for at in series], scenario.days
         )
         return (values * factors[:, None]).reshape(len(scenario.days), -1)
 
 
-def choose_contents(
-    study: Corridor,
-    selection: Selection,
-    targets: Targets,
-    calibration: Calibration,
-    system: UnitSystem,
-) -> Contents:
+def choose_contents(study: SimulationStudy) -> Contents:
     """The key series, then those of the score, then any others that were simulated."""
-    lone = len(study.places("travel_time")) == 1
+    corridor, selection, targets, calibration = (
+        study.corridor,
+        study.selection,
+        study.targets,
+        study.calibration,
+    )
+    lone = len(corridor.places("travel_time")) == 1
     scored = [
         at
         for at, series in enumerate(targets.series)
-        if series.measure in study.key_measures and (series.place != CORRIDOR or lone)
+        if series.measure in corridor.key_measures and (series.place != CORRIDOR or lone)
     ]
     simulated = [int(at) for fit in calibration.fits.values() for at in np.flatnonzero(fit.seeds)]
     at_bottleneck = [at for at, one in enumerate(targets.series) if one.place == targets.bottleneck]
     wanted = list(dict.fromkeys([*targets.key_series, *scored, *at_bottleneck, *simulated]))
     room = min(MOST_READINGS // len(selection.used_days), MOST_BAND_ROWS // len(targets.days))
     kept = wanted[: max(len(targets.key_series), room // len(targets.scope.starts))]
-    return Contents(study, selection, targets, system, kept, scored)
+    return Contents(corridor, selection, targets, study.settings.units, kept, scored)
 
 
 def sheet_name(scenario: int) -> str:
@@ -87,12 +90,14 @@ def days_range(scenario: Scenario, row: int) -> str:
 
 
 def add_readings(book: Workbook, contents: Contents, scenario: Scenario) -> None:
-    dates = [Heading(date.date(), 11, NUMBER) for date in contents.study.dates[scenario.days]]
+    dates = [
+        SheetColumn(date.date(), 11, NUMBER) for date in contents.corridor.dates[scenario.days]
+    ]
     headings = [
-        Heading("Series", 38),
-        Heading("From", 7),
-        Heading("Mean of the days", 11, NUMBER),
-        Heading("1 / mean, where scored", 11, SCORE),
+        SheetColumn("Series", 38),
+        SheetColumn("From", 7),
+        SheetColumn("Mean of the days", 11, NUMBER),
+        SheetColumn("1 / mean, where scored", 11, SCORE),
     ]
     sheet = Sheet(book, sheet_name(scenario.number), [*headings, *dates], _FIRST_DAY)
     rows = iter(contents.values(scenario, contents.series).T)
@@ -109,15 +114,15 @@ def add_readings(book: Workbook, contents: Contents, scenario: Scenario) -> None
 
 def add_scenarios(book: Workbook, contents: Contents) -> None:
     headings = [
-        Heading("Scenario", 10),
-        Heading("Name", 38),
-        Heading("Days", 8),
-        Heading("Weight", 9, SHARE),
-        Heading("Lowest score that can be chosen", 13, SCORE),
-        Heading("Its day", 12, DATE),
-        Heading("Representative day", 15, DATE),
-        Heading("That day's weight", 10, SHARE),
-        Heading("How it was chosen", 70),
+        SheetColumn("Scenario", 10),
+        SheetColumn("Name", 38),
+        SheetColumn("Days", 8),
+        SheetColumn("Weight", 9, SHARE),
+        SheetColumn("Lowest score that can be chosen", 13, SCORE),
+        SheetColumn("Its day", 12, DATE),
+        SheetColumn("Representative day", 15, DATE),
+        SheetColumn("That day's weight", 10, SHARE),
+        SheetColumn("How it was chosen", 70),
     ]
     sheet, first = Sheet(book, "Scenarios", headings), 2
     total = len(contents.selection.used_days) + 1
@@ -125,7 +130,7 @@ def add_scenarios(book: Workbook, contents: Contents) -> None:
         row, last = sheet.next_row, first + len(scenario.days) - 1
         scores, dates = (f"Days!{column}{first}:{column}{last}" for column in "EB")
         lowest = np.where(scenario.eligible, scenario.scores, np.inf).round(12)
-        best = contents.study.dates[scenario.days[lowest.argmin()]].date()
+        best = contents.corridor.dates[scenario.days[lowest.argmin()]].date()
         own = [
             scenario.number,
             scenario.name,
@@ -142,19 +147,22 @@ def add_scenarios(book: Workbook, contents: Contents) -> None:
 
 def add_days(book: Workbook, contents: Contents) -> None:
     headings = [
-        Heading("Scenario", 10),
-        Heading("Date", 12, DATE),
-        Heading("Data is complete enough", 12),
-        Heading("Score", 11, SCORE),
-        Heading("Score, if it can be chosen", 13, SCORE),
+        SheetColumn("Scenario", 10),
+        SheetColumn("Date", 12, DATE),
+        SheetColumn("Data is complete enough", 12),
+        SheetColumn("Score", 11, SCORE),
+        SheetColumn("Score, if it can be chosen", 13, SCORE),
     ]
     if not contents.whole_scores:
-        headings += [Heading("Other locations: sum", 12, NUMBER), Heading("Other locations: cells")]
+        headings += [
+            SheetColumn("Other locations: sum", 12, NUMBER),
+            SheetColumn("Other locations: cells"),
+        ]
     sheet, last = Sheet(book, "Days", headings), len(contents.series) * contents.intervals + 1
     for scenario in contents.scenarios:
         name, rest = sheet_name(scenario.number), _other_locations(contents, scenario)
         means, shares = (f"{name}!${column}$2:${column}${last}" for column in "CD")
-        for at, date in enumerate(contents.study.dates[scenario.days]):
+        for at, date in enumerate(contents.corridor.dates[scenario.days]):
             row, column, score = (
                 sheet.next_row,
                 xl_col_to_name(_FIRST_DAY + at),

@@ -16,7 +16,7 @@ class Formula(NamedTuple):
     value: Any  # what it gives, for readers that do not calculate
 
 
-class Heading(NamedTuple):
+class SheetColumn(NamedTuple):
     title: str | dt.date
     width: float = 12
     format: str = ""
@@ -25,7 +25,7 @@ class Heading(NamedTuple):
 
 class Sheet:
     def __init__(
-        self, book: Workbook, name: str, headings: Sequence[Heading], frozen: int = 0
+        self, book: Workbook, name: str, headings: Sequence[SheetColumn], frozen: int = 0
     ) -> None:
         self.name, self.book, self.rows = name, book, 1
         self.sheet = book.add_worksheet(name)

@@ -1,72 +1,34 @@
-"""What a scenarios study gives for its simulation and calibration."""
+"""What a scenarios study gives for its simulation, and the kind that `calibrate` runs."""
 
-from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from typing import Any
+
+from scenarist.analysis.scenarios.calibration.study import (
+    SavedTargetsStudy,
+    SimulationStudy,
+)
+from scenarist.exports.calibration.report import report_files
+from scenarist.exports.calibration.results import results_files
+from scenarist.exports.calibration.targets import bands_files, template_files
 from scenarist.exports.files import Files
-from scenarist.workspace.kinds.kind import Output
+from scenarist.exports.simulators.folders import links_template_files, simulator_files
+from scenarist.presentation.calibration.charts import key_charts
+from scenarist.presentation.calibration.findings import summary
+from scenarist.workspace.kinds.kind import Kind, Output
 
 
-def _workbook(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.workbook.book import write_workbook
+def _workbook(study: SimulationStudy) -> Files:
+    from scenarist.exports.workbook.book import write_workbook  # slow to import
 
-    needed = (
-        study.files,
-        study.corridor,
-        study.selection,
-        study.targets,
-        study.calibration,
-    )
-    return {"": lambda folder: write_workbook(*needed, settings=study.settings, folder=folder)}
+    return {"workbook.xlsx": lambda path: write_workbook(study, path)}
 
 
-def _simulators(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.simulators.folders import write_days
-
-    needed = (
-        study.corridor,
-        study.targets,
-        study.link_table,
-    )
-    return {"": lambda folder: write_days(*needed, settings=study.settings, folder=folder)}
-
-
-def _links_template(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.simulators.folders import write_links_template
-
-    needed = (study.targets,)
-    return {
-        "": lambda folder: write_links_template(*needed, settings=study.settings, folder=folder)
-    }
-
-
-def _bands(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.calibration.targets import write_bands
-
-    needed = (
-        study.files,
-        study.targets,
-        study.link_table,
-    )
-    return {"": lambda folder: write_bands(*needed, settings=study.settings, folder=folder)}
-
-
-def _template(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.calibration.targets import write_template
-
-    needed = (study.targets,)
-    return {"": lambda folder: write_template(*needed, settings=study.settings, folder=folder)}
-
-
-def _criteria(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.calibration.results import write_results
-
-    needed = (
-        study.targets,
-        study.calibration,
-    )
-    return {"": lambda folder: write_results(*needed, settings=study.settings, folder=folder)}
-
-
-OUTPUTS = (
+_RESULTS: Output[Any] = Output(
+    "criteria",
+    "Calibration results",
+    "Criteria, verdicts, runs needed and annual results.",
+    results_files,
+)
+OUTPUTS: tuple[Output[SimulationStudy], ...] = (
     Output(
         "workbook",
         "Workbook",
@@ -78,30 +40,33 @@ OUTPUTS = (
         "simulators",
         "Simulator files",
         "Each representative day with its warm-up, as CSV and for SUMO, Vissim and Aimsun.",
-        _simulators,
+        simulator_files,
     ),
     Output(
         "links_template",
         "Links template",
         "The stations, for you to give each its link in your model.",
-        _links_template,
+        links_template_files,
     ),
     Output(
         "bands",
         "Variation bands",
         "Bands, critical intervals and BDAE for every scenario, measure and location.",
-        _bands,
+        bands_files,
     ),
     Output(
         "template",
         "Calibration template",
         "Every interval to be judged, for you to fill in with your model's output.",
-        _template,
+        template_files,
     ),
-    Output(
-        "criteria",
-        "Calibration results",
-        "Criteria, verdicts, runs needed and annual results.",
-        _criteria,
-    ),
+    _RESULTS,
+)
+CALIBRATION = Kind(
+    "scenarios",
+    SavedTargetsStudy,
+    (_RESULTS, Output("report", "Calibration report", "A Word document.", report_files, slow=True)),
+    summary,
+    key_charts,
+    writer="calibrate",
 )

@@ -16,7 +16,7 @@ from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.scenarios.calibration.file_problems import for_step
 from scenarist.analysis.scenarios.calibration.targets import Place, Targets
-from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.settings import ReadingSettings
 from scenarist.presentation.wording import listed
 
 MOST_LANES = 20
@@ -48,18 +48,13 @@ class LinkTable:
     files: tuple[FileReport, ...] = ()
 
 
-def own_links(targets: Targets) -> tuple[Link, ...]:
-    """Without a table, each place's id is its link's."""
-    return tuple(Link(at, place.id, place.lanes) for at, place in enumerate(targets.places))
-
-
 def read_links(
-    files: InputFiles, targets: Targets, *, settings: ScenarioSettings, progress: Progress
+    files: InputFiles, targets: Targets, reading: ReadingSettings, progress: Progress
 ) -> LinkTable:
-    if not files.files:
-        return LinkTable(own_links(targets))
+    if not files.files:  # each place's id is then its link's
+        return LinkTable(tuple(Link(at, p.id, p.lanes) for at, p in enumerate(targets.places)))
     read = partial(_read, targets=targets, taken={})
-    tables, reports = read_tables(unpack(files), read, settings.calibration.reading, progress)
+    tables, reports = read_tables(unpack(files), read, reading, progress)
     links = sorted((link for table in tables for link in table), key=lambda link: link.place)
     return LinkTable(tuple(links), for_step(reports, "Export"))
 

@@ -8,7 +8,7 @@ import pandas as pd
 from scenarist.analysis.scenarios.calibration.criteria import Scores
 
 # Incomplete: nothing that decides has failed, but a key series or an interval is lacking.
-Verdict = Literal["Calibrated", "Not calibrated", "Incomplete", "No bands"]
+Verdict = Literal["calibrated", "failing", "incomplete", "no_bands"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,8 @@ class Fit:
     simulated: np.ndarray  # series x interval: the mean over seeds
     seeds: np.ndarray  # how many runs give each series
     scores: Scores
-    checks: pd.DataFrame  # series, criterion, value, limit, passed, detail
+    checks: pd.DataFrame  # series, criterion, value, limit, passed
+    gehs: np.ndarray  # series x hour; of use for volumes only
     geh_share: float  # of all hourly flows, those under the limit
     verdict: Verdict
 
@@ -34,4 +35,3 @@ class Calibration:
     seeds: pd.DataFrame  # day, alternative, series, runs, mean, sd, needed
     # alternative, series, observed, value, margin, change, change_margin, lacking (days).
     annual: pd.DataFrame
-    notes: tuple[str, ...]

@@ -4,58 +4,81 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.study import ScenarioStudy
-from scenarist.analysis.stages import FileSet, stage
+from scenarist.analysis.stages import FileSet, Study, stage
 
 if TYPE_CHECKING:
     from scenarist.analysis.scenarios.calibration.links import LinkTable
     from scenarist.analysis.scenarios.calibration.results import Calibration
+    from scenarist.analysis.scenarios.calibration.saved import SavedTargets
     from scenarist.analysis.scenarios.calibration.simulated.reading import Simulation
     from scenarist.analysis.scenarios.calibration.targets import Targets
 
 
-class SimulationStudy(ScenarioStudy):
+class CalibrationStudy(Study[ScenarioSettings]):
     simulated = FileSet()
     links = FileSet()
 
     @stage
     def targets(self) -> Targets:
-        from scenarist.analysis.scenarios.calibration.targeting import set_targets
-
-        # TRANSITION: hand over only calibration, simulator
-        return set_targets(
-            self.corridor, self.selection, settings=self.settings, progress=self.progress
-        )
+        raise NotImplementedError
 
     @stage
     def link_table(self) -> LinkTable:
         from scenarist.analysis.scenarios.calibration.links import read_links
 
-        # TRANSITION: hand over only calibration
-        return read_links(self.links, self.targets, settings=self.settings, progress=self.progress)
+        return read_links(
+            self.links, self.targets, self.settings.calibration.reading, self.progress
+        )
 
     @stage
     def simulation(self) -> Simulation:
         from scenarist.analysis.scenarios.calibration.simulated.reading import read_simulation
 
-        # TRANSITION: hand over only calibration, units
+        asked, units = self.settings.calibration, self.settings.units
         return read_simulation(
-            self.simulated,
-            self.targets,
-            self.link_table,
-            settings=self.settings,
-            progress=self.progress,
+            self.simulated, self.targets, self.link_table, asked, units, self.progress
         )
 
     @stage
     def calibration(self) -> Calibration:
-        from scenarist.analysis.scenarios.calibration.judging import judge
+        from scenarist.analysis.scenarios.calibration.verdicts import assess_runs
 
-        # TRANSITION: hand over only calibration
-        return judge(
-            self.targets,
-            self.link_table,
-            self.simulation,
-            settings=self.settings,
-            progress=self.progress,
+        asked = self.settings.calibration
+        return assess_runs(self.targets, self.link_table, self.simulation, asked, self.progress)
+
+
+class SimulationStudy(ScenarioStudy, CalibrationStudy):
+    """From the corridor's files to the verdicts."""
+
+    @stage
+    def targets(self) -> Targets:
+        from scenarist.analysis.scenarios.calibration.targeting import set_targets
+
+        asked, simulator = self.settings.calibration, self.settings.simulator
+        return set_targets(self.corridor, self.selection, asked, simulator, self.progress)
+
+
+class SavedTargetsStudy(CalibrationStudy):
+    """From the targets and links that were saved, so the corridor's files may be gone."""
+
+    @stage
+    def data(self) -> SavedTargets:
+        from scenarist.analysis.scenarios.calibration.saved import load_targets
+
+        return load_targets(self.files.files[0].path)
+
+    @stage
+    def targets(self) -> Targets:
+        return self.data.targets.with_bottleneck(self.settings.calibration.bottleneck)
+
+    @stage
+    def link_table(self) -> LinkTable:
+        from scenarist.analysis.scenarios.calibration.links import LinkTable, read_links
+
+        if not self.links.files:
+            return LinkTable(self.data.links)
+        return read_links(
+            self.links, self.targets, self.settings.calibration.reading, self.progress
         )

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import PlainSerializer, PlainValidator
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure, Scope
+from scenarist.analysis.scenarios.corridor import Measure, Scope
 from scenarist.analysis.units import Unit, UnitSystem
 from scenarist.presentation.wording import listed
 
@@ -104,14 +104,6 @@ class Targets:
     def location(self, series: int) -> str:
         place = self.series[series].place
         return CORRIDOR_ID if place == CORRIDOR else self.places[place].id
-
-    def title(self, series: int) -> str:
-        measure, place = self.series[series].measure, self.series[series].place
-        if place == CORRIDOR:
-            return "Corridor travel time"
-        throughput = (measure, place) == ("volume", self.bottleneck)
-        title = "Throughput" if throughput else MEASURE_TITLES[measure]
-        return f"{title} at {self.places[place].label}"
 
     def unit(self, series: int, system: UnitSystem) -> Unit:
         return self.units[system][self.series[series].measure]

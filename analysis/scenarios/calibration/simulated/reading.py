@@ -14,6 +14,7 @@ from scenarist.analysis.readers.tables import SKIP, read_member
 from scenarist.analysis.scenarios.assembly.grid import SLOWEST_MPH
 from scenarist.analysis.scenarios.calibration.file_problems import for_step
 from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated import sumo
 from scenarist.analysis.scenarios.calibration.simulated.intervals import RUN
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer
@@ -22,7 +23,7 @@ from scenarist.analysis.scenarios.calibration.simulated.runs import find_fault, 
 from scenarist.analysis.scenarios.calibration.simulated.table import read_table
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 from scenarist.analysis.scenarios.corridor import MEASURES
-from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.wording import listed
 
 # What an exported day's folder holds beside a run's output. It is observed, and never judged.
@@ -49,14 +50,14 @@ def read_simulation(
     files: InputFiles,
     targets: Targets,
     link_table: LinkTable,
-    *,
-    settings: ScenarioSettings,
+    asked: CalibrationSettings,
+    system: UnitSystem,
     progress: Progress,
 ) -> Simulation:
-    asked, members = settings.calibration, _without_exports(unpack(files))
+    members = _without_exports(unpack(files))
     only = targets.require_days_called(asked.scenario) if asked.scenario and members else None
     context = Context(targets, Gazetteer(targets, link_table.links), only)
-    read = partial(read_table, context=context, system=settings.units)
+    read = partial(read_table, context=context, system=system)
     outcomes = []
     for number, member in enumerate(members):
         share = portion(progress, number / len(members), (number + 1) / len(members))

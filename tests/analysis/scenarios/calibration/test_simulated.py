@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.calibration.charts import band_chart
+from scenarist.presentation.calibration.charts import band_chart
 
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,

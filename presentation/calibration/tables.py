@@ -6,16 +6,23 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from scenarist.analysis.scenarios.calibration.findings import reason, with_margin
-from scenarist.analysis.scenarios.calibration.results import Calibration, Fit
-from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
+from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.blocks import Table
+from scenarist.presentation.calibration.findings import fault, reason, with_margin
+from scenarist.presentation.calibration.names import (
+    FAIL,
+    NOT_SIMULATED,
+    PASS,
+    VERDICTS,
+    series_label,
+    series_title,
+)
 from scenarist.presentation.cells import UNKNOWN, cell_text
 from scenarist.presentation.wording import clock
 
-PASS, FAIL = "Pass", "Fail"
-NOT_SIMULATED = "Not simulated"
 SHOWN_DECIMALS = 4  # or the rounding of a saved file shows as an error of 8e-08
 _WHAT = {
     "I": "Intervals outside the wide band",
@@ -26,44 +33,63 @@ _WHAT = {
 }
 
 
-def shown_checks(targets: Targets, fit: Fit, system: UnitSystem) -> pd.DataFrame:
-    """Fit.checks, with the errors in the units shown, and `unit`."""
+def shown_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
+    """Fit.checks, with the errors in the units shown, `unit`, and what is at fault in `detail`."""
+    targets, fit, system = study.targets, study.calibration.fits[day], study.settings.units
     checks = fit.checks
     units = [targets.unit(series, system) for series in checks["series"]]
     errors = checks["criterion"].isin(CRITERIA[2:])
     factor = np.where(errors, [unit.factor for unit in units], 1)
     counts = np.where(checks["criterion"] == GEH, "", "intervals")
     labels = np.where(errors, [unit.label for unit in units], counts)
-    return checks.assign(
-        value=checks["value"] * factor, limit=checks["limit"] * factor, unit=labels
+    detail = [
+        "" if row.passed else fault(targets, day, fit, row.series, row.criterion)
+        for row in checks.itertuples()
+    ]
+    value, limit = checks["value"] * factor, checks["limit"] * factor
+    return checks.assign(value=value, limit=limit, unit=labels, detail=detail)
+
+
+def verdict_rows(study: CalibrationStudy) -> pd.DataFrame:
+    """A row for each representative day, as in verdicts.csv."""
+    rows = []
+    for at, day in enumerate(study.targets.days):
+        result: tuple[object, ...] = NOT_SIMULATED, 0, 0, 0, np.nan, ""
+        if fit := study.calibration.fits.get(at):
+            counts = fit.seeds.max(), len(fit.series_passed), fit.series_passed.sum()
+            result = VERDICTS[fit.verdict], *counts, fit.geh_share, reason(study, at)
+        rows.append((day.scenario, day.date, day.weight, *result))
+    results = ["verdict", "runs", "series", "series_passed", "geh_share", "why"]
+    return pd.DataFrame(rows, columns=["scenario", "representative_day", "weight", *results])
+
+
+def verdict_table(study: CalibrationStudy) -> Table:
+    rows, geh = verdict_rows(study), f"GEH under {study.settings.calibration.geh_limit:g}"
+    tally = rows["series_passed"].astype(str) + " of " + rows["series"].astype(str)
+    table = pd.DataFrame(
+        {
+            "Scenario": [f"{day.scenario}. {day.name}" for day in study.targets.days],
+            "Day": rows["representative_day"].astype(str),
+            "Weight": rows["weight"],
+            "Runs": rows["runs"].where(rows["runs"] > 0),
+            "Verdict": rows["verdict"],
+            "Series that pass": tally.where(rows["runs"] > 0, UNKNOWN),
+            geh: rows["geh_share"],
+            "Why": rows["why"],
+        }
+    )
+    return Table(
+        "Verdict on each day",
+        table.loc[:, table.replace("", None).notna().any()],
+        {"Weight": ".1%", "Runs": ".0f", geh: ".0%"},
+        "A series is one measure at one location. GEH compares a modelled hourly flow with its "
+        "count; the share is of all such flows.",
     )
 
 
-def verdict_table(
-    targets: Targets, calibration: Calibration, asked: CalibrationSettings
-) -> pd.DataFrame:
-    rows = []
-    for at, day in enumerate(targets.days):
-        about = f"{day.scenario}. {day.name}", str(day.date), day.weight
-        if (fit := calibration.fits.get(at)) is None:
-            rows.append((*about, np.nan, NOT_SIMULATED, UNKNOWN, np.nan, ""))
-            continue
-        passed = fit.series_passed
-        tally, why = f"{passed.sum()} of {len(passed)}", reason(targets, at, fit, asked)
-        rows.append((*about, fit.seeds.max(), fit.verdict, tally, fit.geh_share, why))
-    geh = f"GEH under {asked.geh_limit:g}"
-    columns = ["Scenario", "Day", "Weight", "Runs", "Verdict", "Series that pass", geh, "Why"]
-    table = pd.DataFrame(rows, columns=columns)
-    return table.loc[:, table.replace("", None).notna().any()]
-
-
-def verdict_formats(asked: CalibrationSettings) -> dict[str, str]:
-    return {"Weight": ".1%", "Runs": ".0f", f"GEH under {asked.geh_limit:g}": ".0%"}
-
-
-def check_table(targets: Targets, fit: Fit, series: int, system: UnitSystem) -> pd.DataFrame:
+def check_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
     """One series, a row for each criterion."""
-    checks = shown_checks(targets, fit, system)
+    checks = shown_checks(study, day)
     rows = [
         (
             check.criterion,
@@ -93,19 +119,15 @@ def series_table(
     for at in series:
         unit = targets.unit(at, system)
         row = {
-            "Series": targets.title(at),
+            "Series": series_title(targets, at),
             "Unit": unit.label,
             "Mean": target.observed[at].mean() * unit.factor,
             "BDAE": target.bdae[at] * unit.factor,
-            "Critical intervals": critical_times(targets, day, at),
+            "Critical intervals": ", ".join(map(clock, targets.scope.starts[target.critical[at]])),
         }
         judged = {name: words[results.get((at, name))] for name in (*CRITERIA, GEH)}
         rows.append(row | judged if results else row)
     return pd.DataFrame(rows)
-
-
-def critical_times(targets: Targets, day: int, series: int) -> str:
-    return ", ".join(map(clock, targets.scope.starts[targets.days[day].critical[series]]))
 
 
 def band_table(
@@ -131,43 +153,43 @@ def band_table(
     return table
 
 
-def runs_table(targets: Targets, calibration: Calibration, system: UnitSystem) -> pd.DataFrame:
+def runs_table(targets: Targets, seeds: pd.DataFrame, system: UnitSystem) -> pd.DataFrame:
     rows = []
-    for row in calibration.seeds.itertuples():
+    for row in seeds.itertuples():
         unit, day = targets.unit(row.series, system), targets.days[row.day]
-        about = day.title, row.alternative, f"{targets.title(row.series)} ({unit.label})"
+        about = day.title, row.alternative, series_label(targets, row.series, system)
         rows.append((*about, row.mean * unit.factor, row.sd * unit.factor, row.runs, row.needed))
     columns = ["Day", "Alternative", "Series", "Mean", "Deviation", "Runs done", "Runs needed"]
     return pd.DataFrame(rows, columns=columns)
 
 
-def annual_table(targets: Targets, calibration: Calibration, system: UnitSystem) -> pd.DataFrame:
-    annual, rows = calibration.annual, []
+def annual_table(study: CalibrationStudy) -> Table:
+    targets, annual, system, rows = (
+        study.targets,
+        study.calibration.annual,
+        study.settings.units,
+        [],
+    )
     shown = annual["series"].isin([*targets.key_series, *annual["series"][:1]])
     for row in annual[shown & (annual["lacking"] == 0)].itertuples():
-        unit = targets.unit(row.series, system)
-        factor = unit.factor
+        factor = targets.unit(row.series, system).factor
         rows.append(
             {
-                "Series": f"{targets.title(row.series)} ({unit.label})",
+                "Series": series_label(targets, row.series, system),
                 "Alternative": row.alternative,
                 "Observed days": with_margin(row.observed * factor, np.nan),
                 "Annual result": with_margin(row.value * factor, row.margin * factor),
                 "Change": with_margin(row.change * factor, row.change_margin * factor, "+"),
             }
         )
-    return pd.DataFrame(rows)
+    note = (
+        "The period's mean on each representative day, weighted by the share of days that it "
+        "stands for. The ± is a 95% confidence interval for the scatter between seeds, not for the "
+        "choice of days; it needs two seeds of every day. Change is against the base."
+    )
+    return Table("Annual results", pd.DataFrame(rows), note=note)
 
 
-VERDICT_NOTE = (
-    "A series is one measure at one location. GEH compares a modelled hourly flow with its count; "
-    "the share is of all such flows."
-)
-ANNUAL_NOTE = (
-    "The period's mean on each representative day, weighted by the share of days that it stands "
-    "for. The ± is a 95% confidence interval for the scatter between seeds, not for the choice of "
-    "days; it needs two seeds of every day. Change is against the base."
-)
 RUNS_NOTE = (
     "Mean and standard deviation, between seeds, of each run's mean over the period. The runs "
     "needed put the mean within the tolerance with 95% confidence."

@@ -1,0 +1,1 @@
+"""The calibration in sentences, tables and charts."""

@@ -1,0 +1,84 @@
+"""A representative day in its bands, with the simulation over it."""
+
+from dataclasses import replace
+
+import numpy as np
+from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
+from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
+from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.calibration.names import (
+    series_title,
+)
+from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
+from scenarist.presentation.palette import BAD, INK
+from scenarist.presentation.wording import clock, counted
+
+BANDS_KEY = (
+    "The dark band is that day ± 1 standard deviation of the scenario's days, the pale band "
+    "± 1.96, and diamonds mark the critical intervals."
+)
+
+
+def band_chart(
+    targets: Targets, day: int, series: int, system: UnitSystem, fit: Fit | None = None
+) -> Chart:
+    target, scope, unit = targets.days[day], targets.scope, targets.unit(series, system)
+    x, colour = scope.starts, target.colour
+    observed, sd = target.observed[series] * unit.factor, target.sd[series] * unit.factor
+    marks: list[Mark] = []
+    note = f"The scenario has only {counted(target.days, 'day')}, which is too few for bands."
+    if target.has_bands:
+        note = f"The bands show how the scenario's {target.days:,} days vary from one another."
+        marks += [
+            Band(x, *band(observed, sd, WIDE), "Wide band", colour, 0.13),
+            Band(x, *band(observed, sd, NARROW), "Narrow band", colour, 0.27),
+        ]
+    critical = target.critical[series]
+    marks += [
+        Line(x, observed, str(target.date), colour, 2.5),
+        Points(x[critical], observed[critical], "Critical interval", colour, 11, "diamond"),
+    ]
+    if fit and fit.seeds[series]:
+        marks += _simulated(targets, fit, series, unit.factor)
+        note += " Red marks misses."
+    title = f"{MEASURE_TITLES[targets.series[series].measure]} ({unit.label})"
+    across = clock_axis(x[0], x[-1], "Start of the interval")
+    if len(x) <= 8:
+        across = replace(across, ticks={float(minute): clock(minute) for minute in x})
+    return Chart(series_title(targets, series), marks, across, Axis(title), note)
+
+
+def key_charts(study: CalibrationStudy) -> dict[str, Chart]:
+    """The key series of each simulated day, named as "scenario-1_2024-03-04/volume/S5"."""
+    targets, system = study.targets, study.settings.units
+    return {
+        f"{targets.days[day].key}/{targets.series[at].measure}/{targets.location(at)}": band_chart(
+            targets, day, at, system, fit
+        )
+        for day, fit in study.calibration.fits.items()
+        for at in targets.key_series
+    }
+
+
+def _simulated(targets: Targets, fit: Fit, series: int, factor: float) -> list[Mark]:
+    x, half = targets.scope.starts, targets.scope.minutes / 2
+    values, seeds = fit.simulated[series] * factor, fit.seeds[series]
+    name = f"Simulated, mean of {seeds} runs" if seeds > 1 else "Simulated"
+    wide = fit.scores.outside_wide[series]
+    narrow = fit.scores.outside_narrow[series] & ~wide
+    marks: list[Mark] = [Line(x, values, name, INK, dashed=True, markers=len(x) <= 32)]
+    if narrow.any():
+        marks.append(Points(x[narrow], values[narrow], "Outside the narrow band", BAD, 12, "ring"))
+    if wide.any():
+        marks.append(Points(x[wide], values[wide], "Outside the wide band", BAD, 12, "cross"))
+    edges = np.flatnonzero(np.diff(np.isnan(values), prepend=False, append=False)).reshape(-1, 2)
+    return marks + [Span(x[a] - half, x[b - 1] + half, "Lacking", BAD) for a, b in edges]
+
+
+def slim(chart: Chart, title: str, note: str) -> Chart:
+    """One of a run of band charts, which the text before them explains."""
+    x = replace(chart.x, title="")
+    return replace(chart, title=title, x=x, note=note, legend=False, height=200)
