@@ -24,7 +24,7 @@ def report_files(study: SavedTargetsStudy) -> Files:
     return {"calibration.docx": Document("Calibration report", subtitle, blocks)}
 
 
-def calibration_section(targets, calibration, settings, level):  # type: ignore[no-untyped-def]  # TRANSITION
+def calibration_section(targets, calibration, settings, level):  # type: ignore[no-untyped-def]  # TRANSITION  # noqa: ANN001, ANN201
     from types import SimpleNamespace as Bag
 
     none = Bag(files=(), notes=())

@@ -1,3 +1,4 @@
+# ruff: noqa: ANN001, ANN201
 from types import SimpleNamespace  # TRANSITION
 
 from scenarist.presentation.calibration import findings

@@ -150,7 +150,7 @@ def test_a_day_goes_through_sumo_and_is_scored(sumo, tmp_path):
         assert fit.simulated[flow] == pytest.approx(target.observed[flow], rel=0.1)
         assert 1.4 < fit.simulated[0].mean() < 2  # minutes for 1.5 miles
         # Nothing in this model makes the observed queue, and the criteria say so.
-        assert fit.verdict == "Not calibrated"
+        assert fit.verdict == "failing"
         assert not fit.series_passed[0]
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.workbook import readings
+from scenarist.presentation.calibration.names import series_title
 
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
@@ -95,7 +96,7 @@ def test_the_recalculated_workbook_equals_the_study(books):
     for day, fit in run.calibration.fits.items():
         for check in fit.checks.query("criterion != 'GEH'").itertuples():
             results.append(
-                criteria.loc[(day + 1, run.targets.title(check.series)), check.criterion]
+                criteria.loc[(day + 1, series_title(run.targets, check.series)), check.criterion]
             )
             assert results[-1] == ("Pass" if check.passed else "Fail")
     assert set(results) == {"Pass", "Fail"}

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.bands import band, onset_and_end, two_peaks, variation
 from scenarist.analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
+from scenarist.presentation.calibration.names import series_title
 from scipy import stats
 
 from tests.analysis.scenarios.calibration.small_study import clustered, detectors
@@ -48,8 +49,8 @@ def test_targets_match_a_plain_calculation_from_the_readings():
 def test_the_bottleneck_is_suggested_and_its_critical_flows_bound_the_queue():
     targets = clustered().targets
     flow, jammed = targets.key_series[1], min(targets.days, key=lambda day: day.days)
-    assert targets.title(flow) == "Throughput at B"
-    speeds = jammed.observed[[targets.title(s) for s in range(10)].index("Speed at B")]
+    assert series_title(targets, flow) == "Throughput at B"
+    speeds = jammed.observed[[series_title(targets, s) for s in range(10)].index("Speed at B")]
     queued = np.flatnonzero(speeds < 0.75 * 64)
     assert list(np.flatnonzero(jammed.critical[flow])) == [queued[0], queued[-1]]
 

@@ -3,6 +3,9 @@ import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.calibration.charts import band_chart
+from scenarist.presentation.calibration.findings import reading_notes
+from scenarist.presentation.calibration.names import series_title
+from scenarist.presentation.calibration.tables import shown_checks
 
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
@@ -17,7 +20,7 @@ FIRST = {"calibration.scenario": "1"}
 def is_exact(run, day=0):
     fit = run.calibration.fits[day]
     assert fit.simulated == pytest.approx(run.targets.days[day].observed, abs=1e-4)
-    return fit.verdict == "Calibrated" and fit.checks["passed"].all()
+    return fit.verdict == "calibrated" and fit.checks["passed"].all()
 
 
 def in_period(rows, before=0):
@@ -164,7 +167,7 @@ def test_links_and_detectors_name_the_stations(tmp_path):
     others = rows[rows.detector != "B"].replace({"A": "-7#0", "C": "e1_9_0"})
     run = with_files(tmp_path, {"o.csv": pd.concat([others, *parts])}, {"l.csv": links})
     assert is_exact(run)
-    assert "l.csv: Not in the study: Z." in run.calibration.notes
+    assert "l.csv: Not in the study: Z." in reading_notes(run, "page")
 
 
 def test_a_column_called_simulated_is_judged_and_not_the_count_beside_it(tmp_path):
@@ -226,16 +229,16 @@ def test_a_series_that_lacks_an_interval_fails_and_says_where(tmp_path, gap, sta
     at = (rows.station == station) & (rows.time.dt.strftime("%H:%M") == "07:30")
     run = with_files(tmp_path, {"o.csv": GAPS[gap](rows, at)})
     fit = run.calibration.fits[0]
-    titles = fit.checks["series"].map(run.targets.title)
-    checks = fit.checks[titles.isin([f"Volume at {station}", f"Throughput at {station}"])]
+    titles = fit.checks["series"].map(lambda series: series_title(run.targets, series))
+    checks = shown_checks(run, 0)[titles.isin([f"Volume at {station}", f"Throughput at {station}"])]
     assert len(checks) == 5 and not checks["passed"].any()
     assert set(checks["detail"]) == {"No simulated value at 07:30."}
-    assert fit.verdict != "Calibrated"
+    assert fit.verdict != "calibrated"
 
 
 def test_a_day_without_a_key_series_is_incomplete(tmp_path):
     run = with_files(tmp_path, {"o.csv": own_readings().drop(columns="speed_mph")})
-    assert run.calibration.fits[0].verdict == "Incomplete"
+    assert run.calibration.fits[0].verdict == "incomplete"
 
 
 def test_a_miss_is_found_named_and_marked(tmp_path):
@@ -244,8 +247,8 @@ def test_a_miss_is_found_named_and_marked(tmp_path):
     rows.loc[worst, "simulated"] += 1.5 * target.sd[0, worst]
     run = with_files(tmp_path, {"o.csv": rows})
     fit, start = run.calibration.fits[0], run.targets.scope.starts[worst]
-    (failed,) = fit.checks[~fit.checks["passed"]].itertuples()
-    assert (failed.criterion, fit.verdict) == ("II", "Not calibrated")
+    (failed,) = shown_checks(run, 0)[~fit.checks["passed"]].itertuples()
+    assert (failed.criterion, fit.verdict) == ("II", "failing")
     assert f"critical {start // 60:02}:{start % 60:02}" in failed.detail
     marks = {mark.name: mark for mark in band_chart(run.targets, 0, 0, "us", fit).marks}
     assert list(marks["Outside the narrow band"].x) == [start]
@@ -368,7 +371,9 @@ def test_runs_outlive_an_edit_that_renumbers_a_day_or_replaces_another(tmp_path)
     edits = {"edits": [{"action": "choose", "scenario": 2, "date": other, "reason": "Counts"}]}
     run = with_files(tmp_path, {"t.csv": rows}, settings=edits)
     assert list(run.calibration.fits) == [0] and is_exact(run)
-    assert f"representative day: {study.targets.days[1].date}" in " ".join(run.calibration.notes)
+    assert f"representative day: {study.targets.days[1].date}" in " ".join(
+        reading_notes(run, "page")
+    )
 
 
 def test_a_scenario_with_two_days_is_judged_on_each(tmp_path):
@@ -383,4 +388,4 @@ def test_a_scenario_of_two_days_is_never_called_calibrated(tmp_path):
     edits = {"edits": [{"action": "set_aside", "dates": list(dates)}]}
     run = with_files(tmp_path, {"t.csv": own_values(study.changed(edits))}, settings=edits)
     fit = run.calibration.fits[1]
-    assert (fit.verdict, set(fit.checks["criterion"])) == ("No bands", {"GEH"})
+    assert (fit.verdict, set(fit.checks["criterion"])) == ("no_bands", {"GEH"})
