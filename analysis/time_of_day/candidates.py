@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
 from scenarist.analysis.time_of_day.merging import States, pick_states
 from scenarist.analysis.time_of_day.schedule import Schedule
-from scenarist.analysis.time_of_day.settings import MOST_PERIODS, TimeOfDaySettings
+from scenarist.analysis.time_of_day.settings import MOST_PERIODS, Rules
 
 
 @dataclass(frozen=True)
@@ -39,23 +39,21 @@ def in_intervals(minutes: int, interval: int) -> int:
     return max(-(-minutes // interval), 1)
 
 
-def fit_candidates(
-    demand: Demand, *, settings: TimeOfDaySettings, progress: Progress = silent
-) -> Candidates:
+def fit_candidates(demand: Demand, rules: Rules, seed: int, progress: Progress) -> Candidates:
     from scenarist.analysis.time_of_day.states import sweep_states
 
-    shortest = in_intervals(settings.rules.min_minutes, demand.interval)
+    shortest = in_intervals(rules.min_minutes, demand.interval)
 
     def fit(profile: np.ndarray) -> Fits:
-        sweep = sweep_states(profile, shortest, settings.seed)
+        sweep = sweep_states(profile, shortest, seed)
         most = max(MOST_PERIODS, *(len(states.schedule) for states in sweep))
-        exact = best_schedules(profile, shortest, most, settings.rules.wrap)
+        exact = best_schedules(profile, shortest, most, rules.wrap)
         return Fits(profile, exact, unexplained(profile, exact), sweep)
 
     fits: dict[str, Fits] = {}
     fold_fits = {}
     for group in demand.groups:
-        progress(len(fits) / len(demand.groups), f"Fitting schedules: {group.name}")
+        progress(len(fits) / len(demand.groups), "Fitting schedules")
         fits[group.key] = fit(group.profile)
         fold_fits[group.key] = tuple(fit(fold.timed_for) for fold in group.folds)
     return Candidates(shortest, fits, fold_fits)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.candidates import Candidates, in_intervals
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
@@ -16,7 +16,7 @@ from scenarist.analysis.time_of_day.settings import (
     METHOD_NAMES,
     MOST_PERIODS,
     Rules,
-    TimeOfDaySettings,
+    ScheduleChoice,
 )
 
 MINIMUM_LENGTHS = (60, 90, 120)
@@ -36,19 +36,20 @@ class Checks:
 def run_checks(
     demand: Demand,
     candidates: Candidates,
-    *,
-    settings: TimeOfDaySettings,
-    progress: Progress = silent,
+    asked: ScheduleChoice,
+    rules: Rules,
+    seed: int,
+    progress: Progress,
 ) -> Checks:
-    interval, rules = demand.interval, settings.rules
+    interval = demand.interval
     tables: list[list[dict[str, Any]]] = [[], [], []]
     for done, group in enumerate(demand.groups):
-        progress(done / len(demand.groups), f"Checking the schedule: {group.name}")
-        choice = choose(group, candidates, settings.choice, interval)
+        progress(done / len(demand.groups), "Checking the schedules")
+        choice = choose(group, candidates, asked, interval)
         found = (
             _sensitivity(choice, rules, interval),
             _seasons(choice, rules, interval),
-            _stability(choice, candidates.shortest, settings.seed),
+            _stability(choice, candidates.shortest, seed),
         )
         for table, rows in zip(tables, found, strict=True):
             table += [{"day_group": group.key, **row} for row in rows]
@@ -104,11 +105,11 @@ def _stability(choice: GroupChoice, shortest: int, seed: int) -> list[dict[str, 
     from scenarist.analysis.time_of_day.states import restart
 
     states, seeds, rows = choice.states, range(seed + 1, seed + 1 + STARTS), []
-    for name, searching in (("As used: best of several starts", True), ("One start", False)):
+    for searching in (True, False):
         runs = restart(choice.demand.profile, states.k, shortest, seeds, searching=searching)
         rows.append(
             {
-                "run": name,
+                "run": "search" if searching else "descent",
                 "k": states.k,
                 "seeds": STARTS,
                 "silhouette_mean": runs.silhouettes.mean(),

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.settings import StudySettings
-from scenarist.analysis.time_of_day.schedule import DAY_MINUTES
-from scenarist.presentation.wording import listed
+from scenarist.analysis.times import DAY
 
 LONGEST_INTERVAL = 120
 _CHUNK = 1 << 18  # readings at a time, which keeps the working arrays in the cache
@@ -31,21 +29,13 @@ class Counts:
     complete: np.ndarray  # whether every interval of the row was observed, and any traffic
 
 
-def count_days(
-    data: CorridorData, *, settings: StudySettings, progress: Progress = silent
-) -> Counts:
+def count_days(data: CorridorData, progress: Progress) -> Counts:
     interval, readings = data.detector_minutes, data.detectors
-    names = listed((report.name for report in data.files if report.rows), 3)
+    names = [report.name for report in data.files if report.rows]
     if not readings["volume"].count():
-        raise InputError(
-            f"{names}: there are no traffic volumes. Add detector counts by time of day, or "
-            "choose the volume column on the Data step."
-        )
-    if interval > LONGEST_INTERVAL or DAY_MINUTES % interval:
-        raise InputError(
-            f"{names}: the counts are {interval:,} minutes apart, which cannot place a boundary. "
-            "Export them by 15 minutes or by the hour."
-        )
+        raise InputError("time_of_day.no_volumes", files=names)
+    if interval > LONGEST_INTERVAL or DAY % interval:
+        raise InputError("time_of_day.too_coarse", files=names, minutes=interval)
     station = readings["station"].astype("category").cat
     dates, cells, volumes = _lay_out(readings, station.codes.to_numpy(), interval, progress)
     detector, day = np.divmod(cells, len(dates))
@@ -53,8 +43,7 @@ def count_days(
     if not (complete := totals > 0).any():
         fullest = int((~np.isnan(volumes)).sum(axis=1).max())
         raise InputError(
-            f"{names}: no detector has a whole day of traffic; the fullest has {fullest} of "
-            f"{volumes.shape[1]} intervals. Add counts that run from midnight to midnight."
+            "time_of_day.no_whole_day", files=names, fullest=fullest, of=volumes.shape[1]
         )
     table = _describe(data.stations, station.categories)
     kinds = {"complete": complete, "incomplete": np.isnan(totals), "all_zero": totals == 0}
@@ -70,7 +59,7 @@ def _lay_out(
     times = readings["time"].to_numpy()
     ticks, unit = times.view(np.int64), np.datetime_data(times.dtype)[0]
     per_interval = int(np.timedelta64(interval, "m") / np.timedelta64(1, unit))  # type: ignore[call-overload]
-    per_day = DAY_MINUTES // interval
+    per_day = DAY // interval
     first, last = (int(tick) // (per_interval * per_day) for tick in (ticks.min(), ticks.max()))
     dates = pd.DatetimeIndex(np.arange(first, last + 1).astype("datetime64[D]"))
     chunks = [slice(start, start + _CHUNK) for start in range(0, len(ticks), _CHUNK)]

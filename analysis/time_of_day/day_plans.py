@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scenarist.analysis.time_of_day.merging import transitions
 from scenarist.analysis.time_of_day.schedule import Schedule, lengths, period_of
-from scenarist.analysis.time_of_day.week import DayGroup
+from scenarist.analysis.times import DayGroup
 
 _NO_PLAN = -1  # on a day without a schedule
 

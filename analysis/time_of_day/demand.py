@@ -7,22 +7,15 @@ from fnmatch import fnmatchcase
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.counts import Counts
 from scenarist.analysis.time_of_day.network import Network, Profiles
 from scenarist.analysis.time_of_day.schedule import Days
-from scenarist.analysis.time_of_day.settings import Scope, TimeOfDaySettings
+from scenarist.analysis.time_of_day.settings import CountScope
 from scenarist.analysis.time_of_day.sharing import day_differences, suggest_groups
-from scenarist.analysis.time_of_day.week import (
-    DAY_NAMES,
-    WEEKDAYS,
-    WEEKEND,
-    DayGroup,
-    group_key,
-    group_name,
-    parse_groups,
-)
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.time_of_day.week import group_key, parse_groups
+from scenarist.analysis.times import DAY_NAMES, WEEKDAYS, WEEKEND, DayGroup
 
 # Named by their months, which holds in both hemispheres.
 SEASONS = ("Dec–Feb", "Mar–May", "Jun–Aug", "Sep–Nov")
@@ -49,10 +42,6 @@ class GroupDemand:
         return group_key(self.weekdays)
 
     @property
-    def name(self) -> str:
-        return group_name(self.weekdays)
-
-    @property
     def profile(self) -> np.ndarray:
         return self.days.profile
 
@@ -67,7 +56,7 @@ class Demand:
     differences: np.ndarray  # between those columns
     suggested: tuple[DayGroup, ...]
     groups: tuple[GroupDemand, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
     @property
     def hourly(self) -> float:
@@ -75,25 +64,18 @@ class Demand:
         return 60 / self.interval
 
 
-def measure_demand(
-    counts: Counts, *, settings: TimeOfDaySettings, progress: Progress = silent
-) -> Demand:
-    scope, notes = settings.scope, list[str]()
+def measure_demand(counts: Counts, scope: CountScope, progress: Progress) -> Demand:
+    notes: list[Note] = []
     chosen = _chosen_detectors(counts.detectors, scope.detectors)
     rows = np.flatnonzero(
         counts.complete & chosen[counts.detector] & _dates(counts.dates, scope, notes)[counts.day]
     )
     if not len(rows):
-        raise InputError(
-            "The chosen detectors have no complete day on the chosen dates. The counts run from "
-            f"{counts.dates[0]:%Y-%m-%d} to {counts.dates[-1]:%Y-%m-%d}. Widen the choice."
-        )
+        raise InputError("time_of_day.no_day_chosen", first=counts.dates[0], last=counts.dates[-1])
     used = np.bincount(counts.detector[rows], minlength=len(chosen))
     if (idle := chosen & (used == 0)).any():
-        names = listed(counts.detectors["detector"][idle], 5)
-        notes.append(
-            f"Left out, with no complete day: {counted(idle.sum(), 'detector')} ({names})."
-        )
+        names = counts.detectors["detector"][idle].tolist()
+        notes.append(note("time_of_day.idle_detectors", n=len(names), names=names))
     stream, streams = _streams(counts.detectors, used > 0, scope.basis)
     network, weekday = Network(counts, rows, stream), counts.dates.day_of_week.to_numpy()
     present = np.unique(weekday[counts.day[rows]]).tolist()
@@ -103,14 +85,14 @@ def measure_demand(
     suggested = suggest_groups(present, differences)
     asked = parse_groups(scope.day_groups) if scope.day_groups else suggested
     if absent := [name for day, name in enumerate(DAY_NAMES) if day not in present]:
-        notes.append(f"There is no complete {listed(absent, joiner='or')} to fit a schedule to.")
+        notes.append(note("time_of_day.absent_days", days=absent))
     groups: list[GroupDemand] = []
     for group in asked:
-        progress(len(groups) / len(asked), f"Building the profile: {group_name(group)}")
+        progress(len(groups) / len(asked), "Building the profiles")
         if set(group) & set(present):
             groups.append(_group_demand(network, group))
     if not groups:
-        raise InputError(f"{notes[-1]} Choose another day group.")
+        raise InputError("time_of_day.empty_groups", why=notes[-1])
     coverage = pd.Series(np.bincount(counts.day[rows], minlength=len(weekday)), counts.dates)
     return Demand(
         counts.interval,
@@ -133,22 +115,19 @@ def _chosen_detectors(detectors: pd.DataFrame, patterns: Sequence[str]) -> np.nd
         if not any(found):
             found = [fnmatchcase(name.lower(), pattern.lower()) for name in ids]
         if not any(found):
-            raise InputError(
-                f"There is no detector {pattern!r:.40}. The files have {listed(ids, 6)}. "
-                "A * stands for any characters."
-            )
+            raise InputError("time_of_day.no_detector", pattern=pattern, ids=ids)
         chosen |= found
     return chosen
 
 
-def _dates(dates: pd.DatetimeIndex, scope: Scope, notes: list[str]) -> np.ndarray:
+def _dates(dates: pd.DatetimeIndex, scope: CountScope, notes: list[Note]) -> np.ndarray:
     days = dates.date
     kept = (days >= (scope.first_day or days[0])) & (days <= (scope.last_day or days[-1]))
     if scope.holidays:
         from scenarist.analysis.scenarios.assembly.calendars import calendar_code, holidays_on
 
         holiday = kept & (holidays_on(calendar_code(scope.holidays), dates) != "")
-        notes.append(f"Left out: {counted(holiday.sum(), 'public holiday')}.")
+        notes.append(note("time_of_day.holidays", n=int(holiday.sum())))
         kept &= ~holiday
     return kept
 
@@ -160,10 +139,7 @@ def _streams(
         return np.zeros(len(used), int), ("All detectors",)
     labels = detectors["direction" if basis == "direction" else "detector"]
     if basis == "direction" and (labels[used] == "").all():
-        raise InputError(
-            "The files give no direction for any detector. Choose the direction column on the "
-            "Data step, or fit to approaches, which keeps every detector apart."
-        )
+        raise InputError("time_of_day.no_direction")
     stream, names = pd.factorize(labels.replace("", "No direction").where(used), sort=True)
     return np.maximum(stream, 0), tuple(names)
 
@@ -176,9 +152,9 @@ def _group_demand(network: Network, group: DayGroup) -> GroupDemand:
     parts = {}
     for part in (WEEKDAYS, WEEKEND):
         if set(group) <= set(part):
-            parts[group_name(part)] = days
+            parts[group_key(part)] = days
         elif (own := network.profiles(inside & dates.day_of_week.isin(part))).days:
-            parts[group_name(part)] = network.days(own, whole)
+            parts[group_key(part)] = network.days(own, whole)
     by_season = {
         name: own
         for season, name in enumerate(SEASONS)

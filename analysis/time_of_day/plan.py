@@ -1,12 +1,12 @@
 """The schedule in force for each group of days, with its plans and its scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.time_of_day.candidates import Candidates, Fits
 from scenarist.analysis.time_of_day.day_plans import DayPlan, Join, lay_out_week
 from scenarist.analysis.time_of_day.demand import Demand, GroupDemand
@@ -18,12 +18,12 @@ from scenarist.analysis.time_of_day.schedule import (
     lengths,
     times_text,
 )
-from scenarist.analysis.time_of_day.settings import Choice, TimeOfDaySettings, minutes_in
+from scenarist.analysis.time_of_day.settings import Baseline, ScheduleChoice, ScheduleEdits
 from scenarist.analysis.time_of_day.sharing import assign_plans
-from scenarist.presentation.wording import counted
+from scenarist.analysis.times import parse_times
 
 CUSTOMARY = "07:00, 19:00"
-OVERALL, HELD_OUT = "Overall", "Days not used to fit"
+OVERALL, HELD_OUT = "overall", "held_out"
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ class GroupPlan:
 class Plan:
     interval: int
     baseline: Schedule
-    baseline_name: str
+    baseline_is_customary: bool
     groups: tuple[GroupPlan, ...]
     day_plans: tuple[DayPlan, ...]
     joins: tuple[Join, ...]
-    # Indexed by the days judged: days, baseline_sse, sse, baseline_rmse, rmse, gain.
+    # By OVERALL, "weekday", "weekend" and HELD_OUT: days, sse, rmse, the baseline's two, and gain.
     scores: pd.DataFrame
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
     @property
     def plan_count(self) -> int:
@@ -79,15 +79,13 @@ def gain(before: float, after: float) -> float:
 
 
 def choose(
-    group: GroupDemand, candidates: Candidates, choice: Choice, interval: int
+    group: GroupDemand, candidates: Candidates, choice: ScheduleChoice, interval: int
 ) -> GroupChoice:
     fits = candidates.fits[group.key]
     periods = choice.group_periods.get(group.key, choice.periods)
     if periods and periods not in fits.exact:
-        raise InputError(
-            f"{periods} periods of at least {candidates.shortest * interval} minutes do not fit "
-            f"in a day. Ask for {max(fits.exact)} or fewer, or lower the minimum length."
-        )
+        minutes, most = candidates.shortest * interval, max(fits.exact)
+        raise InputError("time_of_day.too_many_periods", n=periods, minutes=minutes, most=most)
 
     def fit(to: Fits) -> Schedule:
         if choice.method == "kmeans":
@@ -101,56 +99,59 @@ def choose(
 def make_plan(
     demand: Demand,
     candidates: Candidates,
-    *,
-    settings: TimeOfDaySettings,
-    progress: Progress = silent,
+    choice: ScheduleChoice,
+    edits: ScheduleEdits,
+    today: Baseline,
 ) -> Plan:
-    interval, notes = demand.interval, list[str]()
+    interval, notes = demand.interval, list[Note]()
 
     def typed(times: str) -> Schedule:
-        if any(minute % interval for minute in minutes_in(times)):
-            notes.append(f"{times} is rounded to the counts' {interval}-minute intervals.")
-        return from_minutes(minutes_in(times), interval)
+        if any(minute % interval for minute in parse_times(times)):
+            notes.append(caution("time_of_day.rounded", times=times, minutes=interval))
+        return from_minutes(parse_times(times), interval)
 
-    baseline = typed(settings.baseline.times or CUSTOMARY)
-    if not settings.baseline.wrap:
+    baseline = typed(today.times or CUSTOMARY)
+    if not today.wrap:
         baseline = tuple(sorted({0, *baseline}))
-    own = settings.edits.boundaries
-    choices = [choose(group, candidates, settings.choice, interval) for group in demand.groups]
+    own = edits.boundaries
+    choices = [choose(group, candidates, choice, interval) for group in demand.groups]
     schedules = [typed(own[c.demand.key]) if c.demand.key in own else c.fitted for c in choices]
     detectors = [group.detectors for group in demand.groups]
-    plans = assign_plans(detectors, schedules, settings.edits.share_within_pct / 100)
+    plans = assign_plans(detectors, schedules, edits.share_within_pct / 100)
     groups = tuple(map(GroupPlan, choices, schedules, plans))
     notes += [
-        f"Your boundaries for {key} are not used: the day groups are {', '.join(candidates.fits)}."
+        caution("time_of_day.unused_boundaries", key=key, groups=", ".join(candidates.fits))
         for key in own
         if key not in candidates.fits
     ]
     for group in groups:
-        notes += _cautions(group, settings.choice, candidates.shortest, interval)
-    name = "current schedule" if settings.baseline.times else "customary schedule"
+        notes += _cautions(group, choice, candidates.shortest, interval)
     week = lay_out_week(
         {g.demand.weekdays: (g.schedule, g.plans, g.demand.profile.sum(axis=1)) for g in groups},
         candidates.shortest,
     )
-    return Plan(interval, baseline, name, groups, *week, _scores(groups, baseline), tuple(notes))
+    return Plan(
+        interval, baseline, not today.times, groups, *week, _scores(groups, baseline), tuple(notes)
+    )
 
 
-def _cautions(group: GroupPlan, choice: Choice, shortest: int, interval: int) -> list[str]:
-    name, notes = group.demand.name, []
-    briefest = lengths(group.schedule, len(group.demand.profile)).min()
+def _cautions(
+    group: GroupPlan, choice: ScheduleChoice, shortest: int, interval: int
+) -> Iterator[Note]:
+    days, found = group.demand.weekdays, len(group.choice.fitted)
+    briefest = int(lengths(group.schedule, len(group.demand.profile)).min())
     if briefest < shortest:
-        notes.append(
-            f"{name}: a period of {briefest * interval} minutes is under the minimum of "
-            f"{shortest * interval}."
+        yield caution(
+            "time_of_day.short_period",
+            days=days,
+            minutes=briefest * interval,
+            least=shortest * interval,
         )
     asked = choice.group_periods.get(group.demand.key, choice.periods)
-    if asked and len(group.choice.fitted) < asked:
-        found = counted(len(group.choice.fitted), "period")
-        notes.append(f"{name}: the K-means rule gives {found} at most, not {asked}.")
+    if asked and found < asked:
+        yield caution("time_of_day.fewer_periods", days=days, found=found, asked=asked)
     if choice.k and choice.k != group.choice.states.k:
-        notes.append(f"{name}: the profile has too few different volumes for k = {choice.k}.")
-    return notes
+        yield caution("time_of_day.flat_profile", days=days, k=choice.k)
 
 
 def _scores(groups: Sequence[GroupPlan], baseline: Schedule) -> pd.DataFrame:

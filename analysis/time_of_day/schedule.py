@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.presentation.wording import clock
+from scenarist.analysis.times import DAY, clock
 
 Schedule = tuple[int, ...]
-DAY_MINUTES = 1440
 
 
 def lengths(schedule: Schedule, intervals: int) -> np.ndarray:
@@ -44,12 +43,12 @@ def variation(profile: np.ndarray) -> float:
 
 def from_minutes(minutes: Iterable[int], interval: int) -> Schedule:
     """Each time goes to the nearest start of an interval."""
-    count = DAY_MINUTES // interval
+    count = DAY // interval
     return tuple(sorted({(minute + interval // 2) // interval % count for minute in minutes}))
 
 
 def end_text(minute: int) -> str:
-    return "24:00" if minute == DAY_MINUTES else clock(minute)
+    return "24:00" if minute == DAY else clock(minute)
 
 
 def times_text(schedule: Schedule, interval: int) -> str:

@@ -1,63 +1,50 @@
 """What the engineer can choose in a time-of-day study."""
 
-import re
-from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
+from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.time_of_day.week import group_key, parse_groups
-from scenarist.presentation.wording import clock
+from scenarist.analysis.times import clock, parse_times
 
 MOST_PERIODS = 12
 CLUSTER_COUNTS = range(2, 9)
 METHOD_NAMES = {"exact": "Exact best", "kmeans": "K-means rule"}
-BASIS_NAMES = {"total": "One total", "direction": "Directions", "approach": "Approaches"}
 
 
-def minutes_in(times: str) -> list[int]:
-    """Times of day such as "6:30, 1500, 7 pm", as minutes after midnight in order."""
-    joined = re.sub(r"\s*([ap])\.?m\.?", r"\1m", times.lower())
-    return sorted({_minute(word) for word in re.findall(r"[^,;\s]+", joined)})
+def _as_text(value: Any) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _minute(word: str) -> int:
-    digits = re.sub(r"^24(:?00)?$", "0", word.zfill(4) if re.fullmatch(r"\d{3}", word) else word)
-    for form in ("%H", "%H:%M", "%H%M", "%H:%M:%S", "%I%p", "%I:%M%p"):
-        with suppress(ValueError):
-            time = datetime.strptime(digits, form)
-            return 60 * time.hour + time.minute
-    raise ValueError(f"{word!r:.40} is not a time of day. Write the times as 07:00,19:00")
-
-
-def _tidy_times(times: str) -> str:
-    if not (minutes := minutes_in(times)):
-        raise ValueError("No time of day is given. Write the times as 07:00,19:00")
+def _tidy_times(times: Any) -> str:
+    if not (minutes := parse_times(_as_text(times))):
+        raise SettingError("time_of_day.no_time")
     return ", ".join(map(clock, minutes))
 
 
-def _tidy_groups(text: str | None) -> str | None:
-    if text is None or text.strip().lower() == "suggested":
+def _tidy_groups(groups: Any) -> str | None:
+    if groups is None or _as_text(groups).strip().lower() == "suggested":
         return None
-    return ",".join(map(group_key, parse_groups(text))) or None
+    return ",".join(map(group_key, parse_groups(_as_text(groups)))) or None
 
 
 def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Times = Annotated[str, AfterValidator(_tidy_times)]
+Times = Annotated[str, BeforeValidator(_tidy_times)]
 Periods = Annotated[int, Field(ge=1, le=MOST_PERIODS)]
 
 
-class Scope(Settings):
+class CountScope(Settings):
     detectors: tuple[str, ...] = ()  # ids or patterns such as 0970*; empty is all
     first_day: date | None = None
     last_day: date | None = None
     holidays: str | None = None  # a calendar, such as US or AU-VIC, whose days are left out
     basis: Annotated[Literal["total", "direction", "approach"], BeforeValidator(_lower)] = "total"
-    day_groups: Annotated[str | None, AfterValidator(_tidy_groups)] = None  # None: suggested
+    day_groups: Annotated[str | None, BeforeValidator(_tidy_groups)] = None  # None: suggested
 
 
 class Rules(Settings):
@@ -65,7 +52,7 @@ class Rules(Settings):
     wrap: bool = True  # whether a period of the exact schedule may run past midnight
 
 
-class Choice(Settings):
+class ScheduleChoice(Settings):
     """None takes the suggestion."""
 
     method: Annotated[Literal["exact", "kmeans"], BeforeValidator(_lower)] = "exact"
@@ -74,7 +61,7 @@ class Choice(Settings):
     k: int | None = Field(None, ge=CLUSTER_COUNTS[0], le=CLUSTER_COUNTS[-1])
 
 
-class Edits(Settings):
+class ScheduleEdits(Settings):
     # The engineer's own boundaries for a day group, in place of the fitted ones.
     boundaries: dict[str, Times] = Field(default_factory=dict)
     share_within_pct: float = Field(10, ge=0, le=100)
@@ -93,8 +80,8 @@ class Baseline(Settings):
 
 
 class TimeOfDaySettings(StudySettings):
-    scope: Scope = Scope()
+    scope: CountScope = CountScope()
     rules: Rules = Rules()
-    choice: Choice = Choice()
-    edits: Edits = Edits()
+    choice: ScheduleChoice = ScheduleChoice()
+    edits: ScheduleEdits = ScheduleEdits()
     baseline: Baseline = Baseline()

@@ -6,7 +6,7 @@ import numpy as np
 from scenarist.analysis.clustering.trees import cut, link_distances
 from scenarist.analysis.time_of_day.network import Network, Profiles
 from scenarist.analysis.time_of_day.schedule import Schedule, period_means
-from scenarist.analysis.time_of_day.week import WEEKEND, DayGroup
+from scenarist.analysis.times import WEEKEND, DayGroup
 
 # Days share a schedule while no two of them differ by more than this share of a day's traffic.
 DAYS_ALIKE = 0.15

@@ -8,6 +8,7 @@ from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.pca import pca
 from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.silhouettes import silhouettes
+from scenarist.analysis.clustering.sweep import sweep
 from scenarist.analysis.time_of_day.merging import States, merge_short
 from scenarist.analysis.time_of_day.schedule import Schedule
 from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS
@@ -25,7 +26,8 @@ def sweep_states(profile: np.ndarray, shortest: int, seed: int) -> tuple[States,
     distinct = len({row.tobytes() for row in profile})
     ks = [k for k in CLUSTER_COUNTS if k <= min(distinct, len(profile) - 1)] or [1]
     table = Prototypes(points)
-    labelings = [_lightest_first(profile, table.search(k, seed)) for k in ks]
+    found = sweep("kmeans", lambda k: table.search(k, seed), ks)
+    labelings = [_lightest_first(profile, labels) for labels in found.values()]
     return tuple(
         States(k, labels, float(width), merge_short(points, labels, shortest))
         for k, labels, width in zip(ks, labelings, _mean_widths(points, labelings), strict=True)

@@ -19,49 +19,41 @@ if TYPE_CHECKING:
 class TimeOfDayStudy(Study[TimeOfDaySettings]):
     @stage
     def data(self) -> CorridorData:
-        from scenarist.analysis.readers.read_corridor import read_counts
+        from scenarist.analysis.readers.read_corridor import read_corridor
 
-        # TRANSITION: hand over only reading
-        return read_counts(self.files, settings=self.settings, progress=self.progress)
+        return read_corridor(self.files, self.settings.reading, self.progress, counts_only=True)
 
     @stage
     def counts(self) -> Counts:
         from scenarist.analysis.time_of_day.counts import count_days
 
-        # TRANSITION: hand over only nothing
-        return count_days(self.data, settings=self.settings, progress=self.progress)
+        return count_days(self.data, self.progress)
 
     @stage
     def demand(self) -> Demand:
         from scenarist.analysis.time_of_day.demand import measure_demand
 
-        # TRANSITION: hand over only scope
-        return measure_demand(self.counts, settings=self.settings, progress=self.progress)
+        return measure_demand(self.counts, self.settings.scope, self.progress)
 
     @stage
     def candidates(self) -> Candidates:
         from scenarist.analysis.time_of_day.candidates import fit_candidates
 
-        # TRANSITION: hand over only rules, seed
-        return fit_candidates(self.demand, settings=self.settings, progress=self.progress)
+        return fit_candidates(self.demand, self.settings.rules, self.settings.seed, self.progress)
 
     @quick_stage
     def plan(self) -> Plan:
         from scenarist.analysis.time_of_day.plan import make_plan
 
-        # TRANSITION: hand over only choice, edits, baseline
-        return make_plan(
-            self.demand, self.candidates, settings=self.settings, progress=self.progress
-        )
+        choice, edits, today = self.settings.choice, self.settings.edits, self.settings.baseline
+        return make_plan(self.demand, self.candidates, choice, edits, today)
 
     @stage
     def checks(self) -> Checks:
         from scenarist.analysis.time_of_day.checks import run_checks
 
-        # TRANSITION: hand over only choice, rules, seed
-        return run_checks(
-            self.demand, self.candidates, settings=self.settings, progress=self.progress
-        )
+        choice, rules, seed = self.settings.choice, self.settings.rules, self.settings.seed
+        return run_checks(self.demand, self.candidates, choice, rules, seed, self.progress)
 
     @staticmethod
     def warm_up() -> None:

@@ -2,29 +2,24 @@
 
 from typing import Any
 
-from scenarist.analysis.time_of_day import charts, findings, tables
-from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, finding, row, stack
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.components.blocks import show_blocks
+from scenarist.components.layout import finding, row, stack
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
 from scenarist.components.time_of_day.groups import group_picker, shown_group
+from scenarist.presentation.time_of_day import charts, findings, tables
 
 
-def _checks(view: View) -> Any:
+def _checks(view: View[TimeOfDayStudy]) -> Any:
     checks, (plan, group) = view.study.checks, shown_group(view)
-
-    def check(name: str, title: str) -> Any:
-        rows = table(tables.check_table(checks, name, group), tables.FORMATS)
-        return card(title, rows, note=tables.NOTES[name])
-
+    checked = tables.shown_checks(checks, group)
     seasons = charts.season_chart(plan, group)
     return stack(
         finding(findings.held_out_finding(plan), findings.season_finding(checks, group)),
         row(group_picker(view)),
-        chart_card(seasons),
-        seasons and check("seasons", "Each season's own schedule"),
-        check("sensitivity", "Other minimum lengths"),
-        check("stability", "Random starts"),
+        show_blocks(
+            [seasons, seasons and checked["seasons"], checked["sensitivity"], checked["stability"]]
+        ),
     )
 
 

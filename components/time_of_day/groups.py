@@ -3,16 +3,20 @@
 from typing import Any
 
 from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.components import controls
 from scenarist.components.step import View
+from scenarist.presentation.time_of_day.names import group_name
 
 
-def shown_group(view: View) -> tuple[Plan, GroupPlan]:
-    plan: Plan = view.study.plan
+def shown_group(view: View[TimeOfDayStudy]) -> tuple[Plan, GroupPlan]:
+    plan = view.study.plan
     picked = (group for group in plan.groups if group.demand.key == view.options.get("group"))
     return plan, next(picked, plan.groups[0])
 
 
-def group_picker(view: View) -> Any:
-    names = {group.demand.key: group.demand.name for group in view.study.plan.groups}
+def group_picker(view: View[TimeOfDayStudy]) -> Any:
+    names = {
+        group.demand.key: group_name(group.demand.weekdays) for group in view.study.plan.groups
+    }
     return controls.segmented(view, "view.group", "Days", names, default=next(iter(names)))

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from scenarist.analysis.time_of_day import charts, findings, tables
 from scenarist.analysis.time_of_day.plan import CUSTOMARY, GroupPlan, Plan, gain
 from scenarist.analysis.time_of_day.settings import METHOD_NAMES, MOST_PERIODS
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.analysis.times import clock
 from scenarist.components import controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
@@ -23,18 +24,20 @@ from scenarist.components.layout import (
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.time_of_day.groups import group_picker, shown_group
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.palette import series_colour
-from scenarist.presentation.wording import clock
+from scenarist.presentation.time_of_day import charts, findings, tables
+from scenarist.presentation.time_of_day.names import baseline_name, group_name
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[TimeOfDayStudy]) -> Any:
     plan = view.study.plan
     lead, *details = findings.gains(plan)
-    cautions = (message(note, tone="warning") for note in plan.notes)
+    cautions = (message(note, tone="warning") for note in sentences(plan.notes))
     return stack(finding(lead, " ".join([*details, findings.NOT_DELAY])), *cautions)
 
 
-def _form(view: View) -> Any:
+def _form(view: View[TimeOfDayStudy]) -> Any:
     counts = {count: str(count) for count in range(1, MOST_PERIODS + 1)}
     return card(
         "",
@@ -47,15 +50,16 @@ def _form(view: View) -> Any:
     )
 
 
-def _chart(view: View) -> Any:
+def _chart(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     drawn = chart_card(charts.schedule_chart(plan, group), tools=group_picker(view))
     return columns(drawn, _editor(view, plan, group), widths=(3, 2))
 
 
-def _editor(view: View, plan: Plan, group: GroupPlan) -> Any:
+def _editor(view: View[TimeOfDayStudy], plan: Plan, group: GroupPlan) -> Any:
     days, path = group.demand.days, ("edits", "boundaries", group.demand.key)
-    periods = tables.shown_periods(group, plan.interval)[["Start", "End", "Plan", "Mean veh/h"]]
+    shown = tables.shown_periods(group, plan.interval)
+    periods = shown.frame[["Start", "End", "Plan", "Mean veh/h"]]
     periods["Plan"] = [swatch(str(number + 1), series_colour(number)) for number in group.plans]
     periods.insert(1, "Move", [_nudges(plan, group, start) for start in group.schedule])
     fall = gain(days.sse(plan.baseline), days.sse(group.schedule))
@@ -67,11 +71,11 @@ def _editor(view: View, plan: Plan, group: GroupPlan) -> Any:
         "",
         figures(
             {
-                "Fall in squared error": (f"{fall:.1%}", f"from the {plan.baseline_name}"),
+                "Fall in squared error": (f"{fall:.1%}", f"from the {baseline_name(plan)}"),
                 "Typical gap (RMSE)": (f"{rmse:,.1f}", f"vehicles per {plan.interval} min"),
             }
         ),
-        table(periods, tables.FORMATS),
+        table(periods, shown.formats),
         controls.text(view, path, "Or type the starts", default=plan.times(group.schedule)),
         own,
     )
@@ -92,14 +96,17 @@ def _nudges(plan: Plan, group: GroupPlan, start: int) -> Any:
     return row(*buttons)
 
 
-def _streams(view: View) -> Any:
+def _streams(view: View[TimeOfDayStudy]) -> Any:
     return chart_card(charts.stream_chart(view.study.demand, shown_group(view)[1]))
 
 
-def _week(view: View) -> Any:
+def _week(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     counts = {count: str(count) for count in group.choice.fits.exact if count <= MOST_PERIODS}
-    path, label = ("choice", "group_periods", group.demand.key), f"Periods on {group.demand.name}"
+    path, label = (
+        ("choice", "group_periods", group.demand.key),
+        f"Periods on {group_name(group.demand.weekdays)}",
+    )
     pick = controls.select(view, path, label, counts, placeholder="Periods", bare=True, w=110)
     download = download_button("Day-plan table", "day_plan")
     return stack(
@@ -112,7 +119,7 @@ def _week(view: View) -> Any:
     )
 
 
-def _expert(view: View) -> Any:
+def _expert(view: View[TimeOfDayStudy]) -> Any:
     return folded(
         "Midnight and shared plans",
         controls.switch(view, "rules.wrap", "A period may run past midnight"),
@@ -131,13 +138,6 @@ def _expert(view: View) -> Any:
 STEP = Step(
     "schedule",
     "Schedule",
-    (
-        Panel(_finding),
-        Panel(_form),
-        Panel(_chart),
-        Panel(_streams),
-        Panel(_week),
-        Panel(_expert),
-    ),
+    (Panel(_finding), Panel(_form), Panel(_chart), Panel(_streams), Panel(_week), Panel(_expert)),
     headline=True,
 )

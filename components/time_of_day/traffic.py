@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from scenarist.analysis.time_of_day import charts, findings
-from scenarist.analysis.time_of_day.settings import BASIS_NAMES
-from scenarist.analysis.time_of_day.week import group_name, parse_groups
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.analysis.time_of_day.week import parse_groups
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, fields, finding, folded, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.time_of_day import charts, findings
+from scenarist.presentation.time_of_day.names import group_name
 from scenarist.presentation.wording import listed
 
+_BASES = {"total": "One total", "direction": "Directions", "approach": "Approaches"}
 _GROUPINGS = (
     "all",
     "weekday,weekend",
@@ -30,10 +33,10 @@ _DETECTOR_HEADINGS = {
 }
 
 
-def _coverage(view: View) -> Any:
+def _coverage(view: View[TimeOfDayStudy]) -> Any:
     demand = view.study.demand
     detectors = demand.detectors[list(_DETECTOR_HEADINGS)].rename(columns=_DETECTOR_HEADINGS)
-    said = [*findings.data_finding(demand), *view.study.data.notes]
+    said = [*findings.data_finding(demand), *sentences(view.study.data.notes)]
     return stack(
         card("Complete days", bullets(said)),
         chart_card(charts.coverage_chart(demand)),
@@ -41,14 +44,14 @@ def _coverage(view: View) -> Any:
     )
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[TimeOfDayStudy]) -> Any:
     demand = view.study.demand
-    used = [group.name for group in demand.groups]
+    used = [group_name(group.weekdays) for group in demand.groups]
     own = f"You have chosen: {listed(used)}." if view.study.settings.scope.day_groups else ""
     return finding(findings.groups_finding(demand), own, *findings.data_finding(demand))
 
 
-def _form(view: View) -> Any:
+def _form(view: View[TimeOfDayStudy]) -> Any:
     groupings = {
         text: "; ".join(map(group_name, parse_groups(text)))
         for text in filter(None, (*_GROUPINGS, view.study.settings.scope.day_groups))
@@ -63,7 +66,7 @@ def _form(view: View) -> Any:
                 view,
                 "scope.basis",
                 "Fit to",
-                BASIS_NAMES,
+                _BASES,
                 description="Directions tell an inbound peak from an outbound one",
             ),
             controls.tags(view, "scope.detectors", "Detectors", **patterns),
@@ -84,7 +87,7 @@ def _form(view: View) -> Any:
     )
 
 
-def _profiles(view: View) -> Any:
+def _profiles(view: View[TimeOfDayStudy]) -> Any:
     demand = view.study.demand
     drawn = charts.weekday_chart(demand), charts.difference_chart(demand)
     return columns(*map(chart_card, drawn), widths=(3, 2))

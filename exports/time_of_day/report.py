@@ -1,17 +1,17 @@
 """The time-of-day report."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.time_of_day import charts, findings, tables
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
 from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
-from scenarist.analysis.time_of_day.tables import FORMATS, NOTES
-from scenarist.exports.document import provenance, simulated_notice, write_document
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.exports.files import Files
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.time_of_day import charts, findings, tables
+from scenarist.presentation.time_of_day.names import group_name
 
 _FITTED_TO = {
     "total": "the total of all detectors",
@@ -26,32 +26,27 @@ _METHODS = {
 }
 
 
-def write_report(
-    files: InputFiles,
-    demand: Demand,
-    plan: Plan,
-    checks: Checks,
-    *,
-    settings: TimeOfDaySettings,
-    folder: Path,
-) -> None:
+def report_files(study: TimeOfDayStudy) -> Files:
+    from scenarist.exports.document import provenance, simulated_notice  # slow to import
+
+    demand, plan, checks, settings = study.demand, study.plan, study.checks, study.settings
     blocks = [
-        simulated_notice(files),
+        simulated_notice(study.files),
         Heading("Findings"),
-        Bullets([*findings.gains(plan), findings.NOT_DELAY, *plan.notes]),
+        Bullets([*findings.gains(plan), findings.NOT_DELAY, *sentences(plan.notes, "document")]),
         charts.week_chart(plan),
         Table("Day plans", tables.day_plan_table(plan), note="A plan runs until the next event."),
-        Table("Scores", tables.score_table(plan), FORMATS, tables.scores_note(plan)),
+        tables.shown_scores(plan),
         Heading("Data and method"),
         " ".join(findings.data_finding(demand)),
         _method(settings),
         findings.groups_finding(demand),
         charts.weekday_chart(demand),
         *(block for group in plan.groups for block in _group(demand, plan, checks, group)),
-        *provenance(settings, files),
+        *provenance(settings, study.files),
     ]
     subtitle = "When the timing plans should change, from detector counts"
-    write_document(folder / "report.docx", "Time-of-day signal plans", subtitle, blocks)
+    return {"report.docx": Document("Time-of-day signal plans", subtitle, blocks)}
 
 
 def _method(settings: TimeOfDaySettings) -> str:
@@ -65,25 +60,16 @@ def _method(settings: TimeOfDaySettings) -> str:
 
 
 def _group(demand: Demand, plan: Plan, checks: Checks, group: GroupPlan) -> Iterator[Block]:
-    name = group.demand.name
-
-    def check(key: str, title: str) -> Table:
-        return Table(
-            f"{name}: {title}", tables.check_table(checks, key, group), FORMATS, NOTES[key]
-        )
-
-    yield Heading(name)
+    checked = tables.shown_checks(checks, group)
+    yield Heading(group_name(group.demand.weekdays))
     yield findings.edit_finding(group) if group.edited else None
     yield charts.schedule_chart(plan, group)
-    yield Table(f"{name}: periods", tables.shown_periods(group, plan.interval), FORMATS)
+    yield tables.shown_periods(group, plan.interval)
     yield charts.stream_chart(demand, group)
     yield charts.periods_chart(group)
     yield findings.rule_finding(group)
     yield charts.rivals_chart(plan, group)
-    rivals, sweep = tables.rival_table(plan, group), tables.sweep_table(plan, group)
-    yield Table(f"{name}: schedules compared", tables.shown(rivals), FORMATS, NOTES["schedules"])
-    yield Table(f"{name}: the K-means rule", tables.shown(sweep), FORMATS, NOTES["sweep"])
-    yield check("sensitivity", "minimum length")
-    yield check("stability", "random starts")
+    yield from (tables.shown_rivals(plan, group), tables.shown_sweep(plan, group))
+    yield from (checked["sensitivity"], checked["stability"])
     if chart := charts.season_chart(plan, group):
-        yield from (findings.season_finding(checks, group), chart, check("seasons", "seasons"))
+        yield from (findings.season_finding(checks, group), chart, checked["seasons"])

@@ -1,43 +1,47 @@
 """A time-of-day study's results as CSV."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import pandas as pd
-from scenarist.analysis.settings import StudySettings
-from scenarist.analysis.time_of_day.checks import Checks
-from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
-from scenarist.analysis.time_of_day.schedule import DAY_MINUTES, period_of
-from scenarist.analysis.time_of_day.tables import (
-    day_plan_table,
-    period_table,
-    rival_table,
-    sweep_table,
-)
+from scenarist.analysis.time_of_day.schedule import period_of
+from scenarist.analysis.time_of_day.statistics import period_table, sweep_table
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.analysis.time_of_day.week import group_key
-from scenarist.exports.csv_file import write_csv
-from scenarist.presentation.wording import clock
+from scenarist.analysis.times import DAY, clock
+from scenarist.exports.files import Files
+from scenarist.presentation.time_of_day.tables import (
+    check_tables,
+    day_plan_table,
+    rival_table,
+    score_table,
+)
 
 
-def write_schedule(plan: Plan, *, settings: StudySettings, folder: Path) -> None:
-    write_csv(_by_group(plan, lambda g: period_table(g, plan.interval)), folder / "schedule.csv", 1)
+def schedule_files(study: TimeOfDayStudy) -> Files:
+    plan = study.plan
+    return {"schedule.csv": _by_group(plan, lambda g: period_table(g, plan.interval)).round(1)}
 
 
-def write_day_plan(plan: Plan, *, settings: StudySettings, folder: Path) -> None:
+def day_plan_files(study: TimeOfDayStudy) -> Files:
+    plan = study.plan
     table = day_plan_table(plan).rename(columns=lambda name: name.lower().replace(" ", "_"))
     table["days"] = [group_key(plan.day_plans[number - 1].weekdays) for number in table["day_plan"]]
-    write_csv(table, folder / "day_plan.csv")
+    return {"day_plan.csv": table}
 
 
-def write_scores(plan: Plan, *, settings: StudySettings, folder: Path) -> None:
-    write_csv(plan.scores.rename_axis("judged_on").reset_index(), folder / "scores.csv")
-    write_csv(_by_group(plan, lambda g: rival_table(plan, g)), folder / "comparison.csv")
-    write_csv(_by_group(plan, lambda g: sweep_table(plan, g)), folder / "kmeans.csv")
+def score_files(study: TimeOfDayStudy) -> Files:
+    plan = study.plan
+    return {
+        "scores.csv": score_table(plan),
+        "comparison.csv": _by_group(plan, lambda g: rival_table(plan, g)),
+        "kmeans.csv": _by_group(plan, lambda g: sweep_table(plan, g)),
+    }
 
 
-def write_profile(demand: Demand, plan: Plan, *, settings: StudySettings, folder: Path) -> None:
-    times = [clock(minute) for minute in range(0, DAY_MINUTES, plan.interval)]
+def profile_files(study: TimeOfDayStudy) -> Files:
+    demand, plan = study.demand, study.plan
+    times = [clock(minute) for minute in range(0, DAY, plan.interval)]
 
     def profile(group: GroupPlan) -> pd.DataFrame:
         volumes = group.demand.profile
@@ -46,13 +50,11 @@ def write_profile(demand: Demand, plan: Plan, *, settings: StudySettings, folder
         streams = pd.DataFrame(volumes, columns=demand.streams).add_prefix("volume ")
         return table.join(streams) if len(demand.streams) > 1 else table
 
-    write_csv(_by_group(plan, profile), folder / "profile.csv", 3)
-    write_csv(demand.detectors, folder / "detector_days.csv")
+    return {"profile.csv": _by_group(plan, profile).round(3), "detector_days.csv": demand.detectors}
 
 
-def write_checks(checks: Checks, *, settings: StudySettings, folder: Path) -> None:
-    for name, table in vars(checks).items():
-        write_csv(table, folder / f"{name}.csv")
+def check_files(study: TimeOfDayStudy) -> Files:
+    return {f"{name}.csv": table for name, table in check_tables(study.checks).items()}
 
 
 def _by_group(plan: Plan, table: Callable[[GroupPlan], pd.DataFrame]) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from scenarist.verbs.keywords import (
@@ -36,7 +36,7 @@ def time_of_day(
         bool | None, Flag("Let a period run past midnight (yes).", "--wrap/--no-wrap")
     ] = None,
     boundaries: Annotated[
-        Sequence[str] | None,
+        Sequence[str] | Mapping[str, Several] | None,
         Flag(
             "Your own, as weekday=06:30,09:00. Repeatable.", metavar="GROUP=TIMES", repeatable=True
         ),
@@ -52,7 +52,10 @@ def time_of_day(
     from scenarist.verbs.running import run_study
     from scenarist.workspace.kinds.time_of_day import KIND
 
-    own = (text.rpartition("=") for text in boundaries or ())
+    if not isinstance(boundaries, Mapping):
+        texts = [boundaries] if isinstance(boundaries, str) else boundaries or ()
+        parts = (text.rpartition("=") for text in texts)
+        boundaries = {group or day_group or "all": times for group, _, times in parts}
     changes: Changes = {
         "choice.periods": periods,
         "choice.group_periods": None if periods is None else {},
@@ -67,6 +70,6 @@ def time_of_day(
         "scope.last_day": last_day,
         "scope.holidays": holidays,
         "baseline.times": baseline,
-        **{("edits", "boundaries", group or day_group or "all"): times for group, _, times in own},
+        **{("edits", "boundaries", group): times for group, times in boundaries.items()},
     }
     return run_study(KIND, {"files": files}, changes, options, documents=documents)

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.messages import worded
 
 from tests.analysis.time_of_day.made import (
     COMMUTE,
@@ -46,7 +47,7 @@ def test_days_without_counts_get_no_schedule(tmp_path):
     table = counts({"A": COMMUTE}, days=3, first="2024-06-04")
     run = study(tmp_path, table)
     assert list(schedules(run)) == ["tue-thu"]
-    assert "no complete Monday, Friday, Saturday or Sunday" in run.study.demand.notes[0]
+    assert "no complete Monday, Friday, Saturday or Sunday" in worded(run.study.demand.notes[0])
     with pytest.raises(InputError, match="Choose another day group"):
         schedules(study(tmp_path, table, {"scope.day_groups": "weekend"}))
 
@@ -93,7 +94,7 @@ def test_hourly_counts_stay_hourly(tmp_path):
     run = study(tmp_path, hourly.reset_index(), {"baseline.times": "06:45"})
     assert schedules(run) == {"all": "06:00, 19:00"}
     assert run.study.plan.baseline == (0, 7)
-    assert "rounded to the counts' 60-minute intervals" in run.study.plan.notes[0]
+    assert "rounded to the counts' 60-minute intervals" in worded(run.study.plan.notes[0])
 
 
 def test_part_days_and_daily_totals_are_refused(tmp_path):

@@ -2,9 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.time_of_day.findings import edit_finding
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL
-from scenarist.analysis.time_of_day.tables import day_plan_table, period_table, rival_table
+from scenarist.analysis.time_of_day.statistics import period_table
+from scenarist.presentation.messages import worded
+from scenarist.presentation.time_of_day.findings import edit_finding
+from scenarist.presentation.time_of_day.tables import day_plan_table, rival_table
 
 from tests.analysis.time_of_day.made import COMMUTE, counts, schedules, steps, study, working_week
 
@@ -28,7 +30,7 @@ def test_scores_equal_a_row_by_row_sum(tmp_path, basis, streams):
     for prefix, starts in (("", plan.groups[0].schedule), ("baseline_", (0, 28, 76))):
         errors = squared_errors(WEEK, starts, streams)
         weekend = errors.index.day_of_week >= 5
-        parts = {OVERALL: errors, "Weekdays": errors[~weekend], "Weekends": errors[weekend]}
+        parts = {OVERALL: errors, "weekday": errors[~weekend], "weekend": errors[weekend]}
         for name, part in parts.items():
             assert plan.scores.loc[name, f"{prefix}sse"] == pytest.approx(part.sum())
             assert plan.scores.loc[name, f"{prefix}rmse"] == pytest.approx(part.mean() ** 0.5)
@@ -79,11 +81,11 @@ def test_a_moved_boundary_changes_the_score_and_nothing_else(tmp_path):
     run = study(tmp_path, WEEK, {"edits.boundaries": {"Sat+Sun": "9:15, 8pm, 9pm", "fri": "7"}})
     plan = run.study.plan
     assert schedules(run) == {**schedules(fitted), "weekend": "09:15, 20:00, 21:00"}
-    assert plan.scores.loc["Weekends", "sse"] > fitted.study.plan.scores.loc["Weekends", "sse"]
+    assert plan.scores.loc["weekend", "sse"] > fitted.study.plan.scores.loc["weekend", "sse"]
     assert "more squared error" in edit_finding(plan.groups[1])
     assert rival_table(plan, plan.groups[1])["method"].iloc[-1] == "Your schedule"
-    assert "for fri are not used" in plan.notes[0]
-    assert "60 minutes is under the minimum of 120" in plan.notes[1]
+    assert "for fri are not used" in worded(plan.notes[0])
+    assert "60 minutes is under the minimum of 120" in worded(plan.notes[1])
 
 
 def test_periods_that_cannot_fit_are_refused(tmp_path):

@@ -1,20 +1,18 @@
+from datetime import time
 from itertools import combinations
 
 import pytest
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.time_of_day.settings import TimeOfDaySettings, minutes_in
+from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
 from scenarist.analysis.time_of_day.week import group_key, parse_groups
 
 
 @pytest.mark.parametrize(
-    "text", ["07:00,19:00", "19:00; 7:00", "7 AM, 7 p.m.", "700 1900", "7,19", "07:00:00,7:00pm"]
+    "typed",
+    ["19:00; 7:00", "7 AM, 7 p.m.", "700 1900", "7.00,19h00", [7, "7pm"], (time(7), time(19))],
 )
-def test_times_as_people_type_them(text):
-    assert minutes_in(text) == [420, 1140]
-
-
-def test_midnight_has_two_names():
-    assert minutes_in("24:00, 00:00, 12am") == [0]
+def test_times_as_people_type_them(typed):
+    assert TimeOfDaySettings().changed({"baseline.times": typed}).baseline.times == "07:00, 19:00"
 
 
 def test_every_day_group_reads_back():
@@ -27,10 +25,9 @@ def test_every_day_group_reads_back():
     ("path", "value", "said"),
     [
         ("baseline.times", "25:00", "'25:00' is not a time of day"),
-        ("baseline.times", "7.30", "'7.30' is not a time of day"),
         ("baseline.times", ",", "No time of day"),
         ("scope.day_groups", "weekday,fri", "Friday is in two day groups"),
-        ("scope.day_groups", "t", "no day group called 't'"),
+        ("scope.day_groups", "t", "'t' is not a day of the week"),
         ("choice.periods", 0, "choice.periods cannot be 0"),
     ],
 )

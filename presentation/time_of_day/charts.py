@@ -4,13 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.clustering.charts import score_against_k
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import WORTH_A_PERIOD
-from scenarist.analysis.time_of_day.findings import join_findings
 from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
 from scenarist.analysis.time_of_day.schedule import (
-    DAY_MINUTES,
     Schedule,
     end_text,
     levels,
@@ -18,8 +15,8 @@ from scenarist.analysis.time_of_day.schedule import (
 )
 from scenarist.analysis.time_of_day.settings import MOST_PERIODS
 from scenarist.analysis.time_of_day.sharing import DAYS_ALIKE
-from scenarist.analysis.time_of_day.tables import rival_schedules
-from scenarist.analysis.time_of_day.week import DAY_NAMES, group_name
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.analysis.times import DAY, DAY_NAMES, clock
 from scenarist.presentation.charts import (
     Axis,
     Bars,
@@ -31,12 +28,26 @@ from scenarist.presentation.charts import (
     Span,
     clock_axis,
 )
+from scenarist.presentation.clustering.charts import score_against_k
 from scenarist.presentation.palette import BLUES, FAINT, INK, MUTED, series_colour
-from scenarist.presentation.wording import clock
+from scenarist.presentation.time_of_day.findings import join_findings
+from scenarist.presentation.time_of_day.names import baseline_name, group_name, group_title
+from scenarist.presentation.time_of_day.tables import rival_schedules
 
 STREAMS_SHOWN = 8
-_DAY = replace(clock_axis(0, DAY_MINUTES), limits=(0, DAY_MINUTES))
+_DAY = replace(clock_axis(0, DAY), limits=(0, DAY))
 _VOLUME = Axis("Vehicles per hour", from_zero=True)
+
+
+def main_charts(study: TimeOfDayStudy) -> dict[str, Chart | None]:
+    """Those of one group of days are named as "schedule/weekday"."""
+    demand, plan = study.demand, study.plan
+    charts: dict[str, Chart | None] = {"week": week_chart(plan), "weekdays": weekday_chart(demand)}
+    for group in plan.groups:
+        charts[f"schedule/{group.demand.key}"] = schedule_chart(plan, group)
+        charts[f"periods/{group.demand.key}"] = periods_chart(group)
+        charts[f"seasons/{group.demand.key}"] = season_chart(plan, group)
+    return charts
 
 
 def coverage_chart(demand: Demand) -> Chart:
@@ -80,7 +91,7 @@ def stream_chart(demand: Demand, group: GroupPlan) -> Chart | None:
     curves = _curves({demand.streams[s]: profile[:, s] for s in busiest}, demand.interval)
     some = f" The {len(busiest)} busiest of {len(demand.streams):,} are drawn."
     return Chart(
-        f"{group.demand.name}: each stream of traffic",
+        group_title(group, "each stream of traffic"),
         [*_plan_spans(group, demand.interval), *curves],
         _DAY,
         _headroom(profile.max() * demand.hourly),
@@ -100,12 +111,12 @@ def schedule_chart(plan: Plan, group: GroupPlan) -> Chart:
     (traffic,) = _curves({"Mean traffic": group.demand.profile.sum(axis=1)}, plan.interval)
     marks: list[Mark] = [
         *_plan_spans(group, plan.interval),
-        steps(plan.baseline, plan.baseline_name.capitalize(), MUTED, True),
+        steps(plan.baseline, baseline_name(plan).capitalize(), MUTED, True),
         steps(group.schedule, "This schedule", INK, False),
         replace(traffic, width=2.5),
     ]
     note = "Each step is a period's mean. The closer it follows the traffic, the better."
-    title = f"{group.demand.name}: traffic and periods"
+    title = group_title(group, "traffic and periods")
     return Chart(title, marks, _DAY, _headroom(total.max()), note, height=360)
 
 
@@ -118,14 +129,14 @@ def week_chart(plan: Plan) -> Chart:
 def rivals_chart(plan: Plan, group: GroupPlan) -> Chart:
     rows = [(name, schedule, None) for name, schedule in rival_schedules(plan, group).items()]
     note = "Each block is a period. One that runs past midnight shows at both ends."
-    return _strips(f"{group.demand.name}: schedules side by side", rows, plan.interval, note)
+    return _strips(group_title(group, "schedules side by side"), rows, plan.interval, note)
 
 
 def periods_chart(group: GroupPlan) -> Chart:
     fits = group.choice.fits
     counts = [count for count in fits.left if count <= MOST_PERIODS]
     return score_against_k(
-        f"{group.demand.name}: how many periods",
+        group_title(group, "how many periods"),
         Axis("Variation left within periods", percent=True, from_zero=True),
         {"Exact best": (counts, [fits.left[count] for count in counts])},
         chosen=None if group.schedule not in fits.exact.values() else len(group.schedule),
@@ -139,7 +150,7 @@ def periods_chart(group: GroupPlan) -> Chart:
 def silhouette_chart(group: GroupPlan) -> Chart:
     sweep = group.choice.fits.sweep
     return score_against_k(
-        f"{group.demand.name}: K-means silhouette",
+        group_title(group, "K-means silhouette"),
         "Silhouette",
         {"K-means": ([states.k for states in sweep], [states.silhouette for states in sweep])},
         chosen=group.choice.states.k,
@@ -161,7 +172,7 @@ def states_chart(plan: Plan, group: GroupPlan) -> Chart:
         hover = np.array(curve.hover)[own].tolist()
         name, colour = f"Level {state + 1}", series_colour(state)
         marks.append(Points(curve.x[own], curve.y[own], name, colour, hover=hover))
-    title = f"{group.demand.name}: levels of traffic at k = {states.k}"
+    title = f"{group_name(group.demand.weekdays)}: levels of traffic at k = {states.k}"
     note = "The shading changes at the rule's boundaries, once short periods are merged."
     return Chart(title, marks, _DAY, _VOLUME, note)
 
@@ -171,12 +182,12 @@ def season_chart(plan: Plan, group: GroupPlan) -> Chart | None:
     if len(profiles) < 2:
         return None
     note = "One schedule serves the year if the curves rise and fall at the same times."
-    title = f"{group.demand.name}: seasons"
+    title = group_title(group, "seasons")
     return Chart(title, _curves(profiles, plan.interval), _DAY, _VOLUME, note)
 
 
 def _curves(profiles: Mapping[str, np.ndarray], interval: int) -> list[Line]:
-    starts, lines = np.arange(0, DAY_MINUTES, interval), []
+    starts, lines = np.arange(0, DAY, interval), []
     for index, (name, profile) in enumerate(profiles.items()):
         rates = np.asarray(profile) * 60 / interval
         hover = [
@@ -194,7 +205,7 @@ def _headroom(highest: float) -> Axis:
 
 def _stretches(schedule: Schedule, interval: int) -> Iterator[tuple[int, int, int]]:
     """Start, end and period, from midnight to midnight, in minutes."""
-    count = DAY_MINUTES // interval
+    count = DAY // interval
     starts, periods = sorted({0, *schedule}), period_of(schedule, count)
     for start, end in zip(starts, [*starts[1:], count], strict=True):
         yield start * interval, end * interval, int(periods[start])
@@ -217,7 +228,7 @@ def _strips(
     for name, schedule, plans in rows:
         for start, end, period in _stretches(schedule, interval):
             since = clock(schedule[period] * interval)
-            until = end_text(schedule[(period + 1) % len(schedule)] * interval or DAY_MINUTES)
+            until = end_text(schedule[(period + 1) % len(schedule)] * interval or DAY)
             if plans is None:
                 label, colour = f"{since}–{until}", BLUES[1]
             else:

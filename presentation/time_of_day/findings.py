@@ -1,21 +1,22 @@
 """What the study found, in sentences."""
 
-from scenarist.analysis.progress import Progress, silent
-from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
 from scenarist.analysis.time_of_day.schedule import end_text
-from scenarist.analysis.time_of_day.tables import period_table
-from scenarist.analysis.time_of_day.week import DAY_NAMES, group_name
-from scenarist.presentation.wording import clock, counted, listed
+from scenarist.analysis.time_of_day.statistics import period_table
+from scenarist.analysis.time_of_day.study import TimeOfDayStudy
+from scenarist.analysis.times import DAY_NAMES, clock
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.time_of_day.names import baseline_name, group_name
+from scenarist.presentation.wording import counted, listed
 
 NOT_DELAY = "The error is how unsteady traffic is within periods, not delay."
 
 
 def data_finding(demand: Demand) -> list[str]:
     table, dates = demand.detectors, demand.coverage.index[demand.coverage > 0]
-    sentences = [
+    lines = [
         f"{counted((table['used'] > 0).sum(), 'detector')} on {counted(len(dates), 'day')}, "
         f"{dates[0]:%Y-%m-%d} to {dates[-1]:%Y-%m-%d}, in {demand.interval}-minute intervals: "
         f"{counted(table['used'].sum(), 'complete detector-day')}."
@@ -26,7 +27,7 @@ def data_finding(demand: Demand) -> list[str]:
         for column, reason in reasons.items()
         if table[column].any()
     ]
-    return sentences + [f"Left out: {listed(lost)}."] * bool(lost) + list(demand.notes)
+    return lines + [f"Left out: {listed(lost)}."] * bool(lost) + sentences(demand.notes)
 
 
 def groups_finding(demand: Demand) -> str:
@@ -38,7 +39,7 @@ def groups_finding(demand: Demand) -> str:
 
 def plan_finding(plan: Plan) -> str:
     size = f"{counted(len(plan.groups), 'schedule')} with {counted(plan.plan_count, 'timing plan')}"
-    return f"{size}: {_change(plan.scores.loc[OVERALL, 'gain'])} than the {plan.baseline_name}."
+    return f"{size}: {_change(plan.scores.loc[OVERALL, 'gain'])} than the {baseline_name(plan)}."
 
 
 def held_out_finding(plan: Plan) -> str:
@@ -57,13 +58,13 @@ def like_for_like_finding(plan: Plan) -> str:
     after = sum(group.demand.days.sse(group.choice.fits.exact[count]) for group in plan.groups)
     change = _change(gain(plan.scores.loc[OVERALL, "baseline_sse"], after))
     periods = counted(count, "period")
-    return f"Keeping the {plan.baseline_name}'s {periods}, better boundaries give {change}."
+    return f"Keeping the {baseline_name(plan)}'s {periods}, better boundaries give {change}."
 
 
 def rule_finding(group: GroupPlan) -> str:
     rule, days = group.choice.rule, group.demand.days
     exact = group.choice.fits.exact[len(rule)]
-    name, periods = group.demand.name, counted(len(rule), "period")
+    name, periods = group_name(group.demand.weekdays), counted(len(rule), "period")
     if exact == rule:
         return f"{name}: the K-means rule finds the exact best schedule of {periods}."
     change = _change(gain(days.sse(rule), days.sse(exact)))
@@ -93,7 +94,7 @@ def season_finding(checks: Checks, group: GroupPlan) -> str:
         return f"The counts cover {seasons['season'].iloc[0]} only, so seasons cannot be compared."
     worst = seasons.loc[seasons["extra_explained"].idxmax()]
     return (
-        f"{group.demand.name}: a season's own boundaries would remove at most "
+        f"{group_name(group.demand.weekdays)}: a season's own boundaries would remove at most "
         f"{worst['extra_explained']:.1%} more of its daily variation ({worst['season']})."
     )
 
@@ -103,20 +104,18 @@ def gains(plan: Plan) -> list[str]:
     return [sentence for sentence in found if sentence]
 
 
-def summarise(
-    demand: Demand, plan: Plan, *, settings: StudySettings, progress: Progress = silent
-) -> list[str]:
-    lines = data_finding(demand)
+def summary(study: TimeOfDayStudy) -> list[str]:
+    lines, plan = data_finding(study.demand), study.plan
     for group in plan.groups:
         table = period_table(group, plan.interval)
         periods = ", ".join(f"{row.start} plan {row.plan}" for row in table.itertuples())
-        lines.append(f"{group.demand.name}: {periods}")
+        lines.append(f"{group_name(group.demand.weekdays)}: {periods}")
     return [
         *lines,
         *join_findings(plan),
         *gains(plan),
         *map(rule_finding, plan.groups),
-        *plan.notes,
+        *sentences(plan.notes, "command"),
     ]
 
 

@@ -1,0 +1,184 @@
+"""The study's tables as they are shown, on screen and in the report."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from scenarist.analysis.time_of_day.checks import Checks
+from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.schedule import Schedule
+from scenarist.analysis.time_of_day.settings import METHOD_NAMES
+from scenarist.analysis.time_of_day.statistics import period_table, sweep_table
+from scenarist.analysis.times import clock
+from scenarist.presentation.blocks import Table
+from scenarist.presentation.time_of_day.names import baseline_name, group_name, group_title
+
+_FORMATS = {
+    "Hours": ".2f",
+    "Mean veh/h": ",.0f",
+    "Peak veh/h": ",.0f",
+    "SSE": ",.0f",
+    "Baseline SSE": ",.0f",
+    "RMSE": ",.1f",
+    "Baseline RMSE": ",.1f",
+    "Fall in SSE": ".1%",
+    "Exact's further fall": ".1%",
+    "Silhouette": ".3f",
+    "R²": ".1%",
+    "Pseudo-F": ",.0f",
+    "CCC": ".1f",
+    "Vehicles a day": ",.0f",
+    "Likeness": ".3f",
+    "Gain from its own": ".1%",
+    "Mean silhouette": ".4f",
+    "Standard deviation": ".4f",
+}
+_HEADINGS = {
+    "days": "Days",
+    "baseline_sse": "Baseline SSE",
+    "sse": "SSE",
+    "baseline_rmse": "Baseline RMSE",
+    "rmse": "RMSE",
+    "gain": "Fall in SSE",
+    "method": "Method",
+    "min_minutes": "Minimum (min)",
+    "periods": "Periods",
+    "boundaries": "Periods start at",
+    "season": "Season",
+    "daily_volume": "Vehicles a day",
+    "correlation": "Likeness",
+    "extra_explained": "Gain from its own",
+    "run": "K-means run",
+    "seeds": "Seeds",
+    "silhouette": "Silhouette",
+    "silhouette_mean": "Mean silhouette",
+    "silhouette_sd": "Standard deviation",
+    "same_boundaries": "Same boundaries",
+    "r_squared": "R²",
+    "pseudo_f": "Pseudo-F",
+    "ccc": "CCC",
+    "exact_gain": "Exact's further fall",
+    "judged_on": "Judged on",
+    "hours": "Hours",
+    "start": "Start",
+    "end": "End",
+    "plan": "Plan",
+    "mean_vph": "Mean veh/h",
+    "peak_vph": "Peak veh/h",
+}
+_DAYS_SCORED = {
+    OVERALL: "Overall",
+    "weekday": "Weekdays",
+    "weekend": "Weekends",
+    HELD_OUT: "Days not used to fit",
+}
+_RUNS = {"search": "As used: best of several starts", "descent": "One start"}
+_CHECKS = {
+    "sensitivity": (
+        "minimum length",
+        "Boundaries that stay put as the minimum length changes are firm. RMSE is the typical gap "
+        "between an interval's traffic and its period's mean.",
+    ),
+    "seasons": (
+        "seasons",
+        "Likeness is the correlation with the whole profile. The times are the season's own exact "
+        "schedule; the gain is the further share of its daily variation that they would remove.",
+    ),
+    "stability": (
+        "random starts",
+        "K-means again with other random seeds, and how many of them give the same boundaries. "
+        "The exact schedule has no randomness.",
+    ),
+}
+
+
+def _shown(title: str, rows: pd.DataFrame, note: str = "", marked: Sequence[int] = ()) -> Table:
+    return Table(title, rows.rename(columns=_HEADINGS), _FORMATS, note, marked)
+
+
+def shown_periods(group: GroupPlan, interval: int) -> Table:
+    rows = period_table(group, interval).rename(columns={"minutes": "hours"})
+    return _shown(group_title(group, "periods"), rows.assign(hours=rows["hours"] / 60))
+
+
+def day_plan_table(plan: Plan) -> pd.DataFrame:
+    """As a controller takes it: each day plan's events from 00:00, one for each change of plan."""
+    rows = [
+        (number, group_name(day.weekdays), event + 1, clock(start * plan.interval), timing + 1)
+        for number, day in enumerate(plan.day_plans, 1)
+        for event, (start, timing) in enumerate(zip(day.starts, day.plans.tolist(), strict=True))
+    ]
+    return pd.DataFrame(rows, columns=["Day plan", "Days", "Event", "Time", "Plan"])
+
+
+def score_table(plan: Plan) -> pd.DataFrame:
+    return plan.scores.rename(_DAYS_SCORED).rename_axis("judged_on").reset_index()
+
+
+def shown_scores(plan: Plan) -> Table:
+    note = (
+        "SSE adds up the squared gaps between each interval of each day and its period's mean. "
+        f"RMSE is the typical gap, in vehicles per {plan.interval} minutes. The baseline is the "
+        f"{baseline_name(plan)} ({plan.times(plan.baseline)})."
+    )
+    return _shown("Scores", score_table(plan), note)
+
+
+def rival_schedules(plan: Plan, group: GroupPlan) -> dict[str, Schedule]:
+    """The baseline and the K-means rule, each beside the exact schedule with as many periods."""
+    choice, exact = group.choice, group.choice.fits.exact
+    rivals = {}
+    for name, schedule in (
+        (baseline_name(plan).capitalize(), plan.baseline),
+        (f"{METHOD_NAMES['kmeans']}, k = {choice.states.k}", choice.rule),
+    ):
+        rivals[name] = schedule
+        if len(schedule) in exact:
+            rivals[f"{METHOD_NAMES['exact']} of {len(schedule)}"] = exact[len(schedule)]
+    name = "Your schedule" if group.edited else f"{METHOD_NAMES['exact']} of {len(group.schedule)}"
+    return rivals if group.schedule in rivals.values() else {**rivals, name: group.schedule}
+
+
+def rival_table(plan: Plan, group: GroupPlan) -> pd.DataFrame:
+    days = group.demand.days
+    rows = [
+        {
+            "method": name,
+            "periods": len(schedule),
+            "boundaries": plan.times(schedule),
+            "sse": days.sse(schedule),
+            "rmse": days.rmse(schedule),
+            "gain": gain(days.sse(plan.baseline), days.sse(schedule)),
+        }
+        for name, schedule in rival_schedules(plan, group).items()
+    ]
+    return pd.DataFrame(rows)
+
+
+def shown_rivals(plan: Plan, group: GroupPlan) -> Table:
+    in_force = list(rival_schedules(plan, group).values()).index(group.schedule)
+    note = "The exact schedule is never worse than the K-means rule's with as many periods."
+    return _shown(
+        group_title(group, "schedules compared"), rival_table(plan, group), note, [in_force]
+    )
+
+
+def shown_sweep(plan: Plan, group: GroupPlan) -> Table:
+    in_use = [states.k for states in group.choice.fits.sweep].index(group.choice.states.k)
+    note = (
+        "A silhouette near 1 means distinct levels of traffic. R² is the variation between them; "
+        "pseudo-F and CCC peak at a natural k. The last column is how much lower the exact "
+        "schedule's SSE is, with as many periods."
+    )
+    return _shown(group_title(group, "the K-means rule"), sweep_table(plan, group), note, [in_use])
+
+
+def check_tables(checks: Checks) -> dict[str, pd.DataFrame]:
+    return vars(checks) | {"stability": checks.stability.replace({"run": _RUNS})}
+
+
+def shown_checks(checks: Checks, group: GroupPlan) -> dict[str, Table]:
+    shown = {}
+    for name, rows in check_tables(checks).items():
+        own = rows[rows["day_group"] == group.demand.key].drop(columns="day_group")
+        shown[name] = _shown(group_title(group, _CHECKS[name][0]), own, _CHECKS[name][1])
+    return shown
