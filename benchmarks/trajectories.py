@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.trajectories.cleaning import trips_stage
+from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.clustering import warm_up
 from scenarist.analysis.trajectories.reading.fixes import read_fixes
 from scenarist.analysis.trajectories.settings import (
@@ -58,7 +58,11 @@ def simulated(folder: Path, count: int) -> Trips:
     folder.mkdir()
     write_example(folder, seed=1, stations=count)
     settings = TrajectorySettings()
-    return trips_stage(read_fixes(InputFiles(gather_files([folder]), folder), settings), settings)
+    return build_trips(
+        read_fixes(InputFiles(gather_files([folder]), folder), settings),
+        settings.cleaning,
+        settings.filters,
+    )
 
 
 def beside_optics(trips: Trips) -> None:
@@ -88,7 +92,7 @@ def beside_optics(trips: Trips) -> None:
 
 def beside_traclus(trips: Trips) -> None:
     job = f"TRACLUS, {len(trips)} trips"
-    ours = time_call(lambda: find_corridors(trips, Traclus()))
+    ours = time_call(lambda: find_corridors(trips, Traclus(), seed=0))
     paths = np.split(trips.xy, trips.bounds[1:-1])
     with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
         theirs = time_call(lambda: traclus(paths, min_samples=3), 1)

@@ -6,5 +6,5 @@
     together/            trips that move together at the same time
     clustering           runs the chosen method
 
-`settings`, `tracks`, `results`, `charts` and `findings` are light enough for a web worker.
+`settings`, `tracks` and `results` are light enough for a web worker.
 """

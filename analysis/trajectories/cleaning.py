@@ -5,9 +5,8 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.filters import reasons_to_leave_out
-from scenarist.analysis.trajectories.settings import Cleaning, TrajectorySettings
+from scenarist.analysis.trajectories.settings import Cleaning, Filters
 from scenarist.analysis.trajectories.tracks import Cleaned, Fixes, Frame, Trips, tidy
-from scenarist.presentation.wording import listed
 
 MAX_TRIPS = 1_000_000
 _LONGEST_JUMP = 3  # fixes; a longer run of consistent fixes is believed
@@ -16,21 +15,20 @@ _LEAST_GAP = 300
 _STOP_RADIUS = 100
 
 
-def trips_stage(fixes: Fixes, settings: TrajectorySettings, progress: Progress = silent) -> Trips:
+def build_trips(
+    fixes: Fixes, cleaning: Cleaning, filters: Filters, progress: Progress = silent
+) -> Trips:
     progress(0, "Cleaning the tracks")
     frame, cleaned = fixes.frame, None
     track, position, seconds = fixes.track, fixes.position, fixes.seconds
     cuts = np.zeros(len(track) - 1, bool)
     if frame.timed:
-        kept, cuts, cleaned = _clean(fixes, settings.cleaning)
+        kept, cuts, cleaned = _clean(fixes, cleaning)
         track, position, seconds = track[kept], position[kept], seconds[kept]
     progress(0.7, "Filtering the trips")
     firsts = np.flatnonzero(np.r_[True, cuts | (np.diff(track) != 0)])
     if len(firsts) > MAX_TRIPS:
-        raise InputError(
-            f"The files hold {len(firsts):,} trips; the limit is {MAX_TRIPS:,}. "
-            "Check which column names the trip, or give fewer files."
-        )
+        raise InputError("trajectories.too_many_trips", n=len(firsts), limit=MAX_TRIPS)
     sizes = np.diff(firsts, append=len(track))
     steps = np.r_[0, frame.distance(position[1:], position[:-1])]
     steps[firsts] = 0
@@ -40,18 +38,16 @@ def trips_stage(fixes: Fixes, settings: TrajectorySettings, progress: Progress =
         fixes=sizes,
         length=np.add.reduceat(steps, firsts),
     )
-    reasons = reasons_to_leave_out(table, position, frame, settings.filters)
+    reasons = reasons_to_leave_out(table, position, frame, filters)
     used = reasons == ""
     if not used.any():
-        why = [f"{n:,} {reason}" for reason, n in pd.Series(reasons).value_counts().items()]
         raise InputError(
-            f"No trip is left: {listed(why)}. Loosen the filters or the longest gap, and check "
-            "which column names the trip."
+            "trajectories.none_left", reasons=pd.Series(reasons).value_counts().to_dict()
         )
     empty = np.delete(fixes.names, track[firsts])
     left_out = [
         table.loc[~used, ["trajectory", "track"]].assign(excluded=reasons[~used]),
-        pd.DataFrame({"trajectory": empty, "track": empty, "excluded": "with no usable fix"}),
+        pd.DataFrame({"trajectory": empty, "track": empty, "excluded": "no_fix"}),
     ]
     rows = np.repeat(used, sizes)
     return Trips(
@@ -71,10 +67,7 @@ def _clean(fixes: Fixes, asked: Cleaning) -> tuple[np.ndarray, np.ndarray, Clean
     kept = np.flatnonzero(fresh)
     same, lengths, waits = _steps(fixes, kept)
     if not same.any():
-        raise InputError(
-            "No track has two fixes at different times. Check which columns hold the trip and "
-            "the time, on the Data step or with --column."
-        )
+        raise InputError("trajectories.no_steps")
     gap, limit = _limits(lengths[same], waits[same], fixes.frame, asked)
     jumps = _jumps(fixes, kept, ~same | (waits > gap), lengths > limit * waits, limit)
     if jumps.any():

@@ -4,41 +4,43 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, silent
-from scenarist.analysis.trajectories.results import Clusters, Corridors, Groups, WholeTrips
-from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.results import Corridors, Groups, TripClusters, WholeTrips
+from scenarist.analysis.trajectories.settings import Round, SavedRound, Together, Traclus
 from scenarist.analysis.trajectories.tracks import Frame, Trips
-from scenarist.analysis.trajectories.wording import compass
 
 
-def clusters_stage(
-    trips: Trips, settings: TrajectorySettings, progress: Progress = silent
-) -> Clusters:
+def cluster_trips(
+    trips: Trips,
+    method: str,
+    rounds: tuple[SavedRound, ...],
+    optics: Round,
+    traclus: Traclus,
+    together: Together,
+    seed: int,
+    progress: Progress = silent,
+) -> TripClusters:
     if len(trips) < 2:
-        raise InputError(
-            "There is only one trip, and clustering needs several. Add files, loosen the filters, "
-            "or check which column names the trip."
-        )
-    method = settings.method_or(trips.usual_method)
+        raise InputError("trajectories.one_trip")
     detail: WholeTrips | Corridors | Groups
     # Each family is imported only when it runs: their libraries take a second to load.
     if method == "optics":
         from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 
-        labels, detail = cluster_whole_trips(trips, settings.rounds, settings.optics, progress)
+        labels, detail = cluster_whole_trips(trips, rounds, optics, progress)
         members = pd.DataFrame({"cluster": labels, "trip": np.arange(len(trips))})
         lines = tuple(trips.path(trip).copy() for trip in detail.typical)
     elif method == "traclus":
         from scenarist.analysis.trajectories.traclus.corridors import find_corridors
 
-        labels, detail = find_corridors(trips, settings.traclus, settings.seed, progress)
+        labels, detail = find_corridors(trips, traclus, seed, progress)
         members, lines = detail.segments[["cluster", "trip"]].drop_duplicates(), detail.lines
     else:
         from scenarist.analysis.trajectories.together.groups import find_groups
 
-        labels, detail = find_groups(trips, method, settings.together, progress)
+        labels, detail = find_groups(trips, method, together, progress)
         members, lines = detail.members, detail.lines
     members = members[members["cluster"] >= 0].sort_values(["cluster", "trip"], ignore_index=True)
-    return Clusters(
+    return TripClusters(
         method, labels, members, _describe(trips, members, lines, detail), lines, detail
     )
 
@@ -67,10 +69,10 @@ def _describe(
     return table
 
 
-def _heading(line: np.ndarray, frame: Frame) -> str:
+def _heading(line: np.ndarray, frame: Frame) -> float:
     east, north = line[-1] - line[0]
     shrink = np.cos(np.radians(line[:, 1].mean())) if frame.geographic else 1
-    return compass(east * shrink, north)
+    return np.degrees(np.arctan2(east * shrink, north))
 
 
 def warm_up() -> None:
@@ -79,5 +81,4 @@ def warm_up() -> None:
     table = pd.DataFrame({"trajectory": ["a", "b"], "start": 0, "end": 3, "length": 3})
     trips = Trips(Frame(False), table, np.array([0, 4, 8]), np.c_[x, x], x, table[:0])
     for method in ("optics", "traclus"):
-        values = {"method": method, "optics": {"min_neighbours": 2}}
-        clusters_stage(trips, TrajectorySettings.parse(values))
+        cluster_trips(trips, method, (), Round(min_neighbours=2), Traclus(), Together(), 0)

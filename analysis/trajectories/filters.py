@@ -12,13 +12,13 @@ from scenarist.analysis.trajectories.tracks import Frame
 def reasons_to_leave_out(
     table: pd.DataFrame, position: np.ndarray, frame: Frame, filters: Filters
 ) -> np.ndarray:
-    """The first reason that applies to each trip; empty for one that stays."""
+    """The code of the first test that each trip fails; empty for one that stays."""
     sizes = table["fixes"].to_numpy()
-    failed = {"with a single fix": sizes < 2, **_by_time(table["start"].to_numpy(), frame, filters)}
+    failed = {"single_fix": sizes < 2, **_by_time(table["start"].to_numpy(), frame, filters)}
     if box := filters.box():
-        failed["outside the area"] = ~_in_area(position, sizes, box, filters.area_rule, frame)
+        failed["area"] = ~_in_area(position, sizes, box, filters.area_rule, frame)
     if filters.min_length:
-        failed["too short"] = table["length"].to_numpy() < filters.min_length
+        failed["length"] = table["length"].to_numpy() < filters.min_length
     return np.select(list(failed.values()), list(failed), "")
 
 
@@ -26,19 +26,19 @@ def _by_time(starts: np.ndarray, frame: Frame, filters: Filters) -> dict[str, np
     if not (filters.start or filters.end or filters.hours or filters.days != "all"):
         return {}
     if not (frame.timed and frame.dated):
-        raise InputError("The files have no dates and times to filter by. Clear the time filters.")
+        raise InputError("trajectories.undated")
     clock, failed = frame.clock(starts), {}
     if filters.start:
-        failed["before the first date"] = clock < datetime.fromisoformat(filters.start)
+        failed["start"] = clock < datetime.fromisoformat(filters.start)
     if filters.end:
         tested = clock.dt.normalize() if len(filters.end) <= len("2024-03-06") else clock
-        failed["after the last date"] = tested > datetime.fromisoformat(filters.end)
+        failed["end"] = tested > datetime.fromisoformat(filters.end)
     if filters.days != "all":
         weekday = clock.dt.day_of_week < 5
-        failed[f"not on a {filters.days}"] = weekday != (filters.days == "weekday")
+        failed[filters.days] = weekday != (filters.days == "weekday")
     if hours := filters.minutes():
         since = (60 * clock.dt.hour + clock.dt.minute - hours[0]) % 1440
-        failed["outside the hours"] = since >= ((hours[1] - hours[0]) % 1440 or 1440)
+        failed["hours"] = since >= ((hours[1] - hours[0]) % 1440 or 1440)
     return {reason: test.to_numpy() for reason, test in failed.items()}
 
 

@@ -1,21 +1,16 @@
 """The trips in brief, so that a page never loads millions of fixes."""
 
 import numpy as np
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.earth import RADIUS_METRES
+from scenarist.analysis.extent import broken_line, fitted_extent
 from scenarist.analysis.trajectories.results import Overview, Sketch
-from scenarist.analysis.trajectories.settings import TrajectorySettings
-from scenarist.analysis.trajectories.tracks import EARTH_RADIUS, Trips
-from scenarist.presentation.maps import fitted_view
-from scenarist.presentation.maps.outlines import broken_line
+from scenarist.analysis.trajectories.tracks import Trips
 
 SKETCH_POINTS = 40_000
 _CELLS_ACROSS = 300
 
 
-def overview_stage(
-    trips: Trips, settings: TrajectorySettings, progress: Progress = silent
-) -> Overview:
-    progress(0, "Drawing the trips")
+def overview_of(trips: Trips) -> Overview:
     return Overview(
         trips.frame,
         trips.table,
@@ -35,14 +30,14 @@ def _stretch(trips: Trips) -> float:
         return 0
     sample = trips.position[:: len(trips.position) // 5000 + 1]
     radius = np.quantile(trips.frame.distance(sample, trips.centre[None]), 0.95)
-    return float(1 / np.sinc(radius / EARTH_RADIUS / np.pi) - 1)
+    return float(1 / np.sinc(radius / RADIUS_METRES / np.pi) - 1)
 
 
 def _sketch(trips: Trips) -> Sketch:
     """Thinned to what a screen shows, then a fixed random sample if that is still too much."""
     sample = trips.position[:: len(trips.position) // 100_000 + 1]
-    view = fitted_view(sample[:, 0], sample[:, 1], trim=0.005)
-    detail = max(view.east - view.west, view.north - view.south) / _CELLS_ACROSS
+    box = fitted_extent(sample[:, 0], sample[:, 1], trim=0.005)
+    detail = max(box.east - box.west, box.north - box.south) / _CELLS_ACROSS
     starts = np.diff(trips.trip, prepend=-1) > 0
     points = _straightened(broken_line(trips.position, starts, detail), detail / 4)
     while len(points) > SKETCH_POINTS * max(len(trips) / 30, 1):  # a few very long tracks
@@ -53,7 +48,7 @@ def _sketch(trips: Trips) -> Sketch:
     order = np.random.default_rng(0).permutation(len(trips))
     shown = order[: max(np.searchsorted(np.bincount(trip)[order].cumsum(), SKETCH_POINTS + 1), 1)]
     kept = np.isin(trip, shown)
-    return Sketch(points[kept], trip[kept], len(shown), view)
+    return Sketch(points[kept], trip[kept], len(shown), box)
 
 
 def _straightened(points: np.ndarray, tolerance: float) -> np.ndarray:

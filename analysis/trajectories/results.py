@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.extent import Extent
 from scenarist.analysis.trajectories.settings import Round, Together, Traclus
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame
-from scenarist.presentation.maps import View
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Sketch:
     points: np.ndarray
     trip: np.ndarray  # per row
     shown: int
-    view: View
+    extent: Extent
 
 
 @dataclass(frozen=True)
@@ -71,22 +71,14 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Clusters:
+class TripClusters:
     method: str
     labels: np.ndarray  # per trip: its main cluster, or -1
     members: pd.DataFrame  # cluster, trip: every cluster of every trip
-    # Per cluster: trips, length, seconds, heading, and start where a group has one.
+    # Per cluster: trips, length, seconds, heading (degrees), and start where a group has one.
     table: pd.DataFrame
     lines: tuple[np.ndarray, ...]  # per cluster: the line that stands for it
     detail: WholeTrips | Corridors | Groups
-
-    @property
-    def noun(self) -> str:
-        nouns = {"optics": "cluster", "traclus": "corridor", "convoys": "convoy", "flocks": "flock"}
-        return nouns.get(self.method, "group")
-
-    def name(self, cluster: int) -> str:
-        return f"{self.noun.capitalize()} {cluster + 1}"
 
 
 def by_size(labels: np.ndarray) -> np.ndarray:

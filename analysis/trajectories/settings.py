@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
+from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 
 Method = Literal[
@@ -64,9 +65,7 @@ class Filters(Settings):
                 return text
         except ValueError:
             pass
-        raise ValueError(
-            f"{text!r} is not a local time. Write it as 2024-03-06 or 2024-03-06 07:30"
-        )
+        raise SettingError("trajectories.not_a_time", given=text)
 
     @model_validator(mode="after")
     def _readable(self) -> Self:
@@ -82,7 +81,7 @@ class Filters(Settings):
             first, last = (60 * int(found[i]) + int(found[i + 1] or 0) for i in (1, 3))
             if first != last and max(first, last) <= 1440:
                 return first, last
-        raise ValueError(f"The hours cannot be {self.hours!r}. Write them as 06:00-10:00")
+        raise SettingError("trajectories.not_hours", given=self.hours)
 
     def box(self) -> tuple[float, float, float, float] | None:
         if not self.area:
@@ -93,10 +92,7 @@ class Filters(Settings):
                 return west, south, east, north
         except ValueError:
             pass
-        raise ValueError(
-            f"The area cannot be {self.area!r}. Give west, south, east and north, "
-            "such as -8.7,41.1,-8.5,41.2"
-        )
+        raise SettingError("trajectories.not_an_area", given=self.area)
 
 
 class Round(Settings):
@@ -146,5 +142,6 @@ class TrajectorySettings(StudySettings):
     traclus: Traclus = Traclus()
     together: Together = Together()
 
-    def method_or(self, usual: str) -> str:
-        return self.method or ("optics" if self.rounds else usual)
+
+def method_for(asked: Method | None, rounds: tuple[SavedRound, ...], usual: str) -> str:
+    return asked or ("optics" if rounds else usual)

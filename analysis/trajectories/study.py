@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scenarist.analysis.stages import Study, stage
-from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.settings import TrajectorySettings, method_for
 
 if TYPE_CHECKING:
-    from scenarist.analysis.trajectories.results import Clusters, Overview
+    from scenarist.analysis.trajectories.results import Overview, TripClusters
     from scenarist.analysis.trajectories.tracks import Fixes, Trips
 
 
@@ -22,24 +22,31 @@ class TrajectoryStudy(Study[TrajectorySettings]):
 
     @stage
     def trips(self) -> Trips:
-        from scenarist.analysis.trajectories.cleaning import trips_stage
+        from scenarist.analysis.trajectories.cleaning import build_trips
 
-        # TRANSITION: hand over only cleaning, filters
-        return trips_stage(self.data, settings=self.settings, progress=self.progress)
+        return build_trips(self.data, self.settings.cleaning, self.settings.filters, self.progress)
 
     @stage
     def overview(self) -> Overview:
-        from scenarist.analysis.trajectories.overview import overview_stage
+        from scenarist.analysis.trajectories.overview import overview_of
 
-        # TRANSITION: hand over only nothing
-        return overview_stage(self.trips, settings=self.settings, progress=self.progress)
+        return overview_of(self.trips)
 
     @stage
-    def clusters(self) -> Clusters:
-        from scenarist.analysis.trajectories.clustering import clusters_stage
+    def clusters(self) -> TripClusters:
+        from scenarist.analysis.trajectories.clustering import cluster_trips
 
-        # TRANSITION: hand over only method, rounds, optics, traclus, together, seed
-        return clusters_stage(self.trips, settings=self.settings, progress=self.progress)
+        method = method_for(self.settings.method, self.settings.rounds, self.trips.usual_method)
+        return cluster_trips(
+            self.trips,
+            method,
+            self.settings.rounds,
+            self.settings.optics,
+            self.settings.traclus,
+            self.settings.together,
+            self.settings.seed,
+            self.progress,
+        )
 
     @staticmethod
     def warm_up() -> None:

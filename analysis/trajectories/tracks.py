@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from pyproj import Proj
+from scenarist.analysis.earth import RADIUS_METRES, great_circle_metres
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.units import KM_PER_MILE, Unit, UnitSystem, distance_unit
 
-EARTH_RADIUS = 6_371_008.8
 _METRES_PER_FOOT = 0.3048
 _FEW_TRIPS = 10
 _WANDERING = 5  # a trip's length over its span
@@ -46,9 +46,7 @@ class Frame:
         """Between rows of positions: metres along the great circle, or planar units."""
         if not self.geographic:
             return np.hypot(*(a - b).T)
-        east, north = np.sin(np.radians(a - b).T / 2) ** 2
-        half = north + east * np.cos(np.radians(a[:, 1])) * np.cos(np.radians(b[:, 1]))
-        return 2 * EARTH_RADIUS * np.arcsin(np.sqrt(np.minimum(half, 1)))
+        return great_circle_metres(a[:, 1], a[:, 0], b[:, 1], b[:, 0])
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ class Trips:
     bounds: np.ndarray
     position: np.ndarray
     seconds: np.ndarray
-    left_out: pd.DataFrame  # trajectory, track, excluded
+    left_out: pd.DataFrame  # trajectory, track, and a code for why it is `excluded`
     cleaning: Cleaned | None = None  # none without times
 
     def __len__(self) -> int:
@@ -135,7 +133,7 @@ class Trips:
         return self.position[self.bounds[trip] : self.bounds[trip + 1]]
 
     def _projection(self) -> Proj:
-        return Proj(proj="aeqd", lon_0=self.centre[0], lat_0=self.centre[1], R=EARTH_RADIUS)
+        return Proj(proj="aeqd", lon_0=self.centre[0], lat_0=self.centre[1], R=RADIUS_METRES)
 
 
 def runs(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

@@ -2,26 +2,29 @@
 
 from typing import Any
 
-from scenarist.analysis.trajectories.findings import METHOD_NOTES
 from scenarist.analysis.trajectories.results import Overview
-from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES
-from scenarist.analysis.trajectories.wording import time_unit
+from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES, method_for
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.units import Unit
 from scenarist.components import controls
 from scenarist.components.layout import card, fields, folded, row
 from scenarist.components.step import View
+from scenarist.presentation.trajectories.findings import METHOD_NOTES
+from scenarist.presentation.trajectories.wording import (
+    time_unit,
+)
 
 
-def method_form(view: View) -> Any:
-    overview = view.study.overview
-    method = view.study.settings.method_or(overview.usual_method)
+def method_form(view: View[TrajectoryStudy]) -> Any:
+    overview, settings = view.study.overview, view.study.settings
+    method = method_for(settings.method, settings.rounds, overview.usual_method)
     offered = {
         key: name
         for key, name in METHOD_NAMES.items()
         if overview.frame.timed or key in ("optics", "traclus", method)
     }
     choice = controls.select(view, "method", "Method", offered, default=method)
-    unit = _typed_unit(overview, view)
+    unit = overview.frame.unit(settings.units, overview.table["length"].median() / 50)
     if method == "optics":
         main, more = _optics(view, unit), _undo_round(view)
     elif method == "traclus":
@@ -31,20 +34,16 @@ def method_form(view: View) -> Any:
     return card("What to look for", fields(choice, *main), more, note=METHOD_NOTES[method])
 
 
-def _typed_unit(overview: Overview, view: View) -> Unit:
-    return overview.frame.unit(view.study.settings.units, overview.table["length"].median() / 50)
-
-
 def _typed_time(overview: Overview) -> Unit:
     label, seconds = time_unit((overview.table["end"] - overview.table["start"]).median() / 20)
     return Unit(label, 1 / seconds)
 
 
-def _number(view: View, path: str, label: str, unit: Unit | None = None) -> Any:
+def _number(view: View[TrajectoryStudy], path: str, label: str, unit: Unit | None = None) -> Any:
     return controls.number(view, path, label, unit=unit, placeholder="From the data")
 
 
-def _optics(view: View, unit: Unit) -> list[Any]:
+def _optics(view: View[TrajectoryStudy], unit: Unit) -> list[Any]:
     return [
         controls.select(view, "optics.distance", "Trips are alike by", DISTANCE_NAMES),
         _number(view, "optics.eps", "Distance, eps", unit),
@@ -52,13 +51,13 @@ def _optics(view: View, unit: Unit) -> list[Any]:
     ]
 
 
-def _undo_round(view: View) -> Any:
+def _undo_round(view: View[TrajectoryStudy]) -> Any:
     """Here, and not beside the result, because a saved round can make the result fail."""
     saved = len(view.study.settings.rounds)
     return row(controls.button(f"Go back to round {saved}", "reopen")) if saved else None
 
 
-def _traclus(view: View, unit: Unit) -> tuple[list[Any], Any]:
+def _traclus(view: View[TrajectoryStudy], unit: Unit) -> tuple[list[Any], Any]:
     main = [
         _number(view, "traclus.eps", "Distance, eps", unit),
         _number(view, "traclus.min_lines", "Fewest segments, MinLns"),
@@ -76,7 +75,9 @@ def _traclus(view: View, unit: Unit) -> tuple[list[Any], Any]:
     return main, folded("Partition and weights", expert)
 
 
-def _together(view: View, unit: Unit, time: Unit, method: str) -> tuple[list[Any], Any]:
+def _together(
+    view: View[TrajectoryStudy], unit: Unit, time: Unit, method: str
+) -> tuple[list[Any], Any]:
     size = {"flocks": "Disc's diameter", "rectangles": "Rectangle's width"}.get(
         method, "Distance, eps"
     )

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from scenarist.analysis.trajectories.charts import departures_chart, lengths_chart
-from scenarist.analysis.trajectories.findings import trips_finding
-from scenarist.analysis.trajectories.maps import trips_map
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.units import KM_PER_MILE, Unit, speed_unit
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, fields, finding, folded, stack
 from scenarist.components.step import Panel, Step, View
+from scenarist.presentation.trajectories.charts import departures_chart, lengths_chart
+from scenarist.presentation.trajectories.findings import trips_finding
+from scenarist.presentation.trajectories.maps import trips_map
 
 _DAYS = {"all": "All days", "weekday": "Weekdays", "weekend": "Weekends"}
 _AREA_RULES = {
@@ -20,12 +21,12 @@ _AREA_RULES = {
 }
 
 
-def _finding(view: View) -> Any:
-    first, *rest = trips_finding(view.study.overview, view.study.settings.units)
+def _finding(view: View[TrajectoryStudy]) -> Any:
+    first, *rest = trips_finding(view.study)
     return finding(first, " ".join(rest))
 
 
-def _form(view: View) -> Any:
+def _form(view: View[TrajectoryStudy]) -> Any:
     frame, units = view.study.data.frame, view.study.settings.units
     times = [
         controls.text(view, "filters.start", "From", placeholder="YYYY-MM-DD"),
@@ -72,16 +73,10 @@ def _form(view: View) -> Any:
     )
 
 
-def _charts(view: View) -> Any:
-    overview, units = view.study.overview, view.study.settings.units
-    beside = stack(
-        chart_card(lengths_chart(overview, units)), chart_card(departures_chart(overview))
-    )
-    return columns(chart_card(trips_map(overview, units)), beside, widths=(2, 1))
+def _charts(view: View[TrajectoryStudy]) -> Any:
+    lengths, departures = lengths_chart(view.study), departures_chart(view.study.overview)
+    beside = stack(chart_card(lengths), chart_card(departures))
+    return columns(chart_card(trips_map(view.study)), beside, widths=(2, 1))
 
 
-STEP = Step(
-    "trips",
-    "Trips",
-    (Panel(_finding), Panel(_form), Panel(_charts)),
-)
+STEP = Step("trips", "Trips", (Panel(_finding), Panel(_form), Panel(_charts)))

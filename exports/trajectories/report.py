@@ -2,71 +2,58 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
-from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.trajectories import charts, maps
-from scenarist.analysis.trajectories.findings import METHOD_NOTES, clusters_finding, trips_finding
-from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
-from scenarist.analysis.trajectories.settings import METHOD_NAMES, TrajectorySettings
-from scenarist.analysis.trajectories.tables import clusters_table
-from scenarist.analysis.units import UnitSystem
-from scenarist.exports.document import provenance, simulated_notice, write_document
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.analysis.trajectories.results import WholeTrips
+from scenarist.analysis.trajectories.settings import METHOD_NAMES
+from scenarist.analysis.trajectories.study import TrajectoryStudy
+from scenarist.exports.document import provenance, simulated_notice
+from scenarist.exports.files import Files
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
+from scenarist.presentation.trajectories import charts, maps
+from scenarist.presentation.trajectories.findings import (
+    METHOD_NOTES,
+    clusters_finding,
+    trips_finding,
+)
+from scenarist.presentation.trajectories.tables import clusters_table
+from scenarist.presentation.trajectories.wording import (
+    noun,
+)
 
 _MOST_LISTED = 30
 _MOST_MAPPED = 3
 
 
-def write_report(
-    files: InputFiles,
-    overview: Overview,
-    clusters: Clusters,
-    settings: TrajectorySettings,
-    folder: Path,
-) -> None:
-    units = settings.units
-    found, *how = clusters_finding(clusters, overview.frame, units)
-    trips, *cleaning = trips_finding(overview, units)
+def report(study: TrajectoryStudy) -> Files:
+    found, *how = clusters_finding(study)
+    trips, *cleaning = trips_finding(study)
+    method, count = study.clusters.method, len(study.clusters.table)
+    more = f"The first {_MOST_LISTED} of {count:,}; cluster_summary.csv has all."
+    title, note = f"The {noun(study.clusters)}s", more * (count > _MOST_LISTED)
     blocks = [
-        simulated_notice(files),
+        simulated_notice(study.files),
         Heading("Findings"),
         found,
-        maps.clusters_map(overview, clusters, units),
-        *_clusters(overview, clusters, units),
+        maps.clusters_map(study),
+        Table(title, *clusters_table(study, _MOST_LISTED), note=note) if count else None,
+        *(maps.clusters_map(study, cluster) for cluster in range(min(count, _MOST_MAPPED))),
         Heading("Method"),
-        f"{METHOD_NAMES[clusters.method]}. {METHOD_NOTES[clusters.method]}",
+        f"{METHOD_NAMES[method]}. {METHOD_NOTES[method]}",
         Bullets(how),
-        *_workings(overview, clusters, units),
+        *_method_charts(study),
         Heading("The trips"),
         trips,
         Bullets(cleaning),
-        charts.lengths_chart(overview, units),
-        charts.departures_chart(overview),
-        *provenance(settings, files),
+        charts.lengths_chart(study),
+        charts.departures_chart(study.overview),
+        *provenance(study.settings, study.files),
     ]
-    write_document(
-        folder / "report.docx", "Trajectory clusters", METHOD_NAMES[clusters.method], blocks
-    )
+    return {"report.docx": Document("Trajectory clusters", METHOD_NAMES[method], blocks)}
 
 
-def _clusters(overview: Overview, clusters: Clusters, units: UnitSystem) -> Iterator[Block]:
-    count = len(clusters.table)
-    if count:
-        more = f"The first {_MOST_LISTED} of {count:,}; cluster_summary.csv has all."
-        table = clusters_table(overview, clusters, units, _MOST_LISTED)
-        yield Table(f"The {clusters.noun}s", *table, note=more * (count > _MOST_LISTED))
-    for cluster in range(min(count, _MOST_MAPPED)):
-        yield maps.clusters_map(overview, clusters, units, cluster)
-
-
-def _workings(overview: Overview, clusters: Clusters, units: UnitSystem) -> Iterator[Block]:
-    detail, frame = clusters.detail, overview.frame
-    if isinstance(detail, WholeTrips):
-        for number, done in enumerate(detail.rounds, 1):
-            plot = charts.reachability_chart(done, clusters.labels, frame, units)
-            yield replace(plot, title=plot.title + f", round {number}" * (len(detail.rounds) > 1))
-    elif isinstance(detail, Corridors):
-        yield charts.entropy_chart(detail, frame, units)
-    else:
-        yield charts.timeline_chart(clusters, frame)
+def _method_charts(study: TrajectoryStudy) -> Iterator[Block]:
+    detail = study.clusters.detail
+    rounds = len(detail.rounds) if isinstance(detail, WholeTrips) else 1
+    for index in range(rounds):
+        if chart := charts.method_chart(study, index):
+            yield replace(chart, title=chart.title + f", round {index + 1}" * (rounds > 1))

@@ -1,40 +1,53 @@
-"""The results as CSV. Clusters count from 1, and -1 is noise."""
+"""The results as CSV and GeoJSON. Clusters count from 1, and -1 is noise."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.trajectories.results import (
-    Clusters,
     Corridors,
-    Groups,
     Overview,
     WholeTrips,
 )
-from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Frame
-from scenarist.exports.csv_file import write_csv
+from scenarist.exports.files import Files
+from scenarist.exports.geojson import line, write_geojson
+from scenarist.presentation.trajectories.wording import (
+    LEFT_OUT,
+    compass,
+)
 
 
-def write_clusters(
-    overview: Overview, clusters: Clusters, settings: TrajectorySettings, folder: Path
-) -> None:
-    rows = trip_rows(overview, clusters).astype({"fixes": "Int64"})
-    left_out = overview.left_out.assign(cluster=-1)
-    write_csv(pd.concat([rows, left_out], ignore_index=True), folder / "clusters.csv", 1)
+def trip_files(study: TrajectoryStudy) -> Files:
+    rows, left_out = _trip_rows(study).astype({"fixes": "Int64"}), study.overview.left_out
+    left_out = left_out.assign(cluster=-1, excluded=left_out["excluded"].map(LEFT_OUT))
+    return {"clusters.csv": _rounded(pd.concat([rows, left_out], ignore_index=True))}
 
 
-def write_summary(
-    overview: Overview, clusters: Clusters, settings: TrajectorySettings, folder: Path
-) -> None:
-    write_csv(cluster_rows(overview.frame, clusters), folder / "cluster_summary.csv", 1)
-    write_csv(_named(clusters.members, overview), folder / "members.csv", 1)
+def member_files(study: TrajectoryStudy) -> Files:
+    return {
+        "cluster_summary.csv": _rounded(_cluster_rows(study)),
+        "members.csv": _rounded(_named(study.clusters.members, study.overview)),
+    }
 
 
-def write_workings(
-    overview: Overview, clusters: Clusters, settings: TrajectorySettings, folder: Path
-) -> None:
+def cluster_layer(study: TrajectoryStudy) -> Files:
+    return {
+        "clusters.geojson": partial(_write_lines, study, study.clusters.lines, _cluster_rows(study))
+    }
+
+
+def trip_layer(study: TrajectoryStudy) -> Files:
+    paths = [study.trips.path(trip) for trip in range(len(study.trips))]
+    return {"trips.geojson": partial(_write_lines, study, paths, _trip_rows(study))}
+
+
+def method_files(study: TrajectoryStudy) -> Files:
     """What lies behind the method's result."""
+    overview, clusters = study.overview, study.clusters
     detail, frame = clusters.detail, overview.frame
     if isinstance(detail, WholeTrips):
         rounds = [
@@ -43,45 +56,53 @@ def write_workings(
                     "round": number,
                     "trip": done.trips,
                     "cluster": clusters.labels[done.trips],
-                    measured("reachability", frame): done.reachability,
-                    measured("core_distance", frame): done.core_distance,
+                    _measured("reachability", frame): done.reachability,
+                    _measured("core_distance", frame): done.core_distance,
                 }
             )
             for number, done in enumerate(detail.rounds, 1)
         ]
         plot = pd.concat(rounds, ignore_index=True).replace(np.inf, np.nan)
-        write_csv(_named(plot, overview), folder / "reachability.csv")
-    elif isinstance(detail, Corridors):
+        return {"reachability.csv": _named(plot, overview)}
+    if isinstance(detail, Corridors):
         axes = ("longitude", "latitude") if frame.geographic else ("x", "y")
         ends = pd.DataFrame(detail.ends, columns=[f"{e}_{a}" for e in ("from", "to") for a in axes])
-        write_csv(_named(detail.segments.join(ends), overview), folder / "segments.csv")
-        curve = detail.curve.rename(columns={"eps": measured("eps", frame)})
-        write_csv(curve, folder / "entropy.csv")
-    else:
-        used = {name: value for name, value in detail.settings if name in _used_by(clusters.method)}
-        write_csv(pd.DataFrame([used]), folder / "thresholds.csv")
-    if isinstance(detail, Groups) and detail.pairs is not None:
-        others = overview.table["trajectory"].to_numpy()[detail.pairs["other"]]
-        write_csv(_named(detail.pairs.assign(other=others), overview), folder / "pairs.csv")
-
-
-def trip_rows(overview: Overview, clusters: Clusters) -> pd.DataFrame:
-    rows = overview.table.copy()
-    rows.insert(1, "cluster", clusters.labels)
-    return _plain(rows, overview.frame)
-
-
-def cluster_rows(frame: Frame, clusters: Clusters) -> pd.DataFrame:
-    return _plain(clusters.table.rename_axis("cluster").reset_index(), frame)
-
-
-def measured(name: str, frame: Frame) -> str:
-    return f"{name}_m" if frame.geographic else name
-
-
-def _used_by(method: str) -> set[str]:
+        return {
+            "segments.csv": _named(detail.segments.join(ends), overview),
+            "entropy.csv": detail.curve.rename(columns={"eps": _measured("eps", frame)}),
+        }
     own = {"rectangles": {"height", "lag_seconds"}, "moving-clusters": {"overlap"}}
-    return {"eps", "min_members", "min_seconds", "step_seconds", *own.get(method, ())}
+    used = {"eps", "min_members", "min_seconds", "step_seconds", *own.get(clusters.method, ())}
+    files = {"thresholds.csv": pd.DataFrame([detail.settings.model_dump(include=used)])}
+    if detail.pairs is not None:
+        others = overview.table["trajectory"].to_numpy()[detail.pairs["other"]]
+        files["pairs.csv"] = _named(detail.pairs.assign(other=others), overview)
+    return files
+
+
+def _write_lines(
+    study: TrajectoryStudy, lines: Sequence[np.ndarray], rows: pd.DataFrame, path: Path
+) -> None:
+    write_geojson((line(points, study.overview.frame.geographic) for points in lines), rows, path)
+
+
+def _trip_rows(study: TrajectoryStudy) -> pd.DataFrame:
+    rows = study.overview.table.copy()
+    rows.insert(1, "cluster", study.clusters.labels)
+    return _plain(rows, study.overview.frame)
+
+
+def _cluster_rows(study: TrajectoryStudy) -> pd.DataFrame:
+    rows = study.clusters.table.rename_axis("cluster").reset_index()
+    return _plain(rows.assign(heading=rows["heading"].map(compass)), study.overview.frame)
+
+
+def _rounded(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.round(dict.fromkeys(rows.select_dtypes(float), 1))
+
+
+def _measured(name: str, frame: Frame) -> str:
+    return f"{name}_m" if frame.geographic else name
 
 
 def _named(rows: pd.DataFrame, overview: Overview) -> pd.DataFrame:
@@ -97,4 +118,4 @@ def _plain(rows: pd.DataFrame, frame: Frame) -> pd.DataFrame:
     }
     if "cluster" in rows:
         shown["cluster"] = np.where(rows["cluster"] < 0, -1, rows["cluster"] + 1)
-    return rows.assign(**shown).rename(columns={"length": measured("length", frame)})
+    return rows.assign(**shown).rename(columns={"length": _measured("length", frame)})

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 
 _METHODS = "optics, traclus, convoys, flocks, moving-clusters, close-segments or rectangles."
-_DISTANCES = "destination (the default), origin, origin-destination or route."
+_DISTANCES = "For optics: destination (the default), origin, origin-destination or route."
+_TOGETHER = "For every method but optics and traclus:"
 
 
 def trajectories(
@@ -28,35 +29,42 @@ def trajectories(
     *,
     method: Annotated[Text, Flag(_METHODS)] = None,
     eps: Annotated[
-        float | None, Flag("How near is near, in metres (or planar files' own units).")
+        float | None,
+        Flag("For every method: how near is near, in metres (or planar files' own units)."),
     ] = None,
     min_neighbours: Annotated[
         int | None,
-        Flag("MinNbs, MinLns or the smallest group.", "--min-neighbours", "--min-neighbors"),
+        Flag(
+            "MinNbs for optics, MinLns for traclus, or else the smallest group.",
+            "--min-neighbours",
+            "--min-neighbors",
+        ),
     ] = None,
-    gap_minutes: Annotated[float | None, Flag("A longer gap ends a trip.")] = None,
-    stop_minutes: Annotated[float | None, Flag("A longer stop ends a trip.")] = None,
-    max_speed_kmh: Annotated[float | None, Flag("A faster step is a jump.")] = None,
-    start: Annotated[Day, Flag("The first date or time.", "--from")] = None,
-    end: Annotated[Day, Flag("The last date or time.", "--to")] = None,
-    hours: Annotated[Text, Flag("Starting times, such as 06:00-10:00.")] = None,
-    day_group: Annotated[Text, Flag("all, weekday or weekend.")] = None,
-    area: Annotated[Several, Flag("west,south,east,north.")] = None,
-    area_rule: Annotated[Text, Flag("passes, starts, ends or inside.")] = None,
-    min_length: Annotated[float | None, Flag("The shortest trip, in metres.")] = None,
+    gap_minutes: Annotated[float | None, Flag("Cleaning: a longer gap ends a trip.")] = None,
+    stop_minutes: Annotated[float | None, Flag("Cleaning: a longer stop ends a trip.")] = None,
+    max_speed_kmh: Annotated[float | None, Flag("Cleaning: a faster step is a jump.")] = None,
+    start: Annotated[Day, Flag("Filter: the first date or time.", "--from")] = None,
+    end: Annotated[Day, Flag("Filter: the last date or time.", "--to")] = None,
+    hours: Annotated[Text, Flag("Filter: starting times, such as 06:00-10:00.")] = None,
+    day_group: Annotated[Text, Flag("Filter: all, weekday or weekend.")] = None,
+    area: Annotated[Several, Flag("Filter: an area, as west,south,east,north.")] = None,
+    area_rule: Annotated[
+        Text, Flag("For --area: passes (the default), starts, ends or inside.")
+    ] = None,
+    min_length: Annotated[float | None, Flag("Filter: the shortest trip, in metres.")] = None,
     distance: Annotated[Text, Flag(_DISTANCES)] = None,
-    rounds: Annotated[
-        Several, Flag("MinNbs for each round of progressive clustering: 15,10,5.")
-    ] = None,
-    scale: Annotated[float | None, Flag("Metres in a unit of the partition.")] = None,
-    weights: Annotated[Text, Flag("Perpendicular, parallel, angle: 1,1,1.")] = None,
+    rounds: Annotated[Several, Flag("For optics: MinNbs for each round, such as 15,10,5.")] = None,
+    scale: Annotated[float | None, Flag("For traclus: metres in a unit of the partition.")] = None,
+    weights: Annotated[Several, Flag("For traclus: perpendicular,parallel,angle (1,1,1).")] = None,
     directed: Annotated[
-        bool | None, Flag("Keep opposite directions apart.", "--directed/--undirected")
+        bool | None, Flag("For traclus: keep directions apart.", "--directed/--undirected")
     ] = None,
-    min_seconds: Annotated[float | None, Flag("The least time together.")] = None,
-    step_seconds: Annotated[float | None, Flag("How often to compare.")] = None,
-    lag_seconds: Annotated[float | None, Flag("Similar times, for rectangles.")] = None,
-    overlap: Annotated[float | None, Flag("Of a moving cluster, step to step.")] = None,
+    min_seconds: Annotated[float | None, Flag(f"{_TOGETHER} the least time together.")] = None,
+    step_seconds: Annotated[float | None, Flag(f"{_TOGETHER} how often to compare.")] = None,
+    lag_seconds: Annotated[
+        float | None, Flag("For rectangles: how far apart similar times are.")
+    ] = None,
+    overlap: Annotated[float | None, Flag("For moving-clusters: the share kept at a step.")] = None,
     documents: Documents = True,
     **options: Unpack[Options],
 ) -> "Result[TrajectoryStudy]":
@@ -74,7 +82,7 @@ def trajectories(
         "filters.end": end,
         "filters.hours": hours,
         "filters.days": lower(day_group),
-        "filters.area": area,
+        "filters.area": area if isinstance(area, str | None) else ",".join(map(str, area)),
         "filters.area_rule": lower(area_rule),
         "filters.min_length": min_length,
         "optics.distance": lower(distance),
@@ -92,13 +100,13 @@ def trajectories(
             changes |= {f"{section}.eps": eps, f"{section}.{count}": min_neighbours}
     if passes := items(rounds):
         if min_neighbours is not None or method != "optics":
-            raise InputError("--rounds is for optics, in place of --min-neighbours. Leave one out.")
+            raise InputError("trajectories.rounds_flag")
         shared = {"eps": eps, "distance": changes["optics.distance"] or "destination"}
         changes["rounds"] = [{**shared, "min_neighbours": count} for count in passes[:-1]]
         changes["optics.min_neighbours"] = passes[-1]
     if (three := items(weights)) is not None:
         if len(three) != 3:
-            raise InputError(f"--weights cannot be {weights!r}. Give three numbers, such as 1,1,2.")
+            raise InputError("trajectories.weights_flag", given=weights)
         names = (f"traclus.{name}_weight" for name in ("perpendicular", "parallel", "angle"))
         changes |= dict(zip(names, three, strict=True))
     return run_study(KIND, {"files": files}, changes, options, documents=documents)

@@ -2,79 +2,11 @@
 
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.examples.trajectories import write_example
-from scenarist.exports.files import Files
+from scenarist.exports.trajectories import tables
+from scenarist.exports.trajectories.report import report
+from scenarist.presentation.trajectories import charts, maps
+from scenarist.presentation.trajectories.findings import clusters_finding, trips_finding
 from scenarist.workspace.kinds.kind import Example, Kind, Output
-
-
-def _report(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.report import write_report
-
-    needed = (
-        study.files,
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_report(*needed, settings=study.settings, folder=folder)}
-
-
-def _clusters(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.tables import write_clusters
-
-    needed = (
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_clusters(*needed, settings=study.settings, folder=folder)}
-
-
-def _lines(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.layers import write_cluster_lines
-
-    needed = (
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_cluster_lines(*needed, settings=study.settings, folder=folder)}
-
-
-def _trips(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.layers import write_trip_lines
-
-    needed = (
-        study.trips,
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_trip_lines(*needed, settings=study.settings, folder=folder)}
-
-
-def _members(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.tables import write_summary
-
-    needed = (
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_summary(*needed, settings=study.settings, folder=folder)}
-
-
-def _workings(study: TrajectoryStudy) -> Files:  # TRANSITION
-    from scenarist.exports.trajectories.tables import write_workings
-
-    needed = (
-        study.overview,
-        study.clusters,
-    )
-    return {"": lambda folder: write_workings(*needed, settings=study.settings, folder=folder)}
-
-
-def _summary(study: TrajectoryStudy) -> list[str]:  # TRANSITION
-    from scenarist.analysis.trajectories.findings import summarise
-
-    return list(
-        summarise(study.overview, study.clusters, settings=study.settings, progress=study.progress)
-    )
-
 
 KIND = Kind(
     "trajectories",
@@ -90,42 +22,48 @@ KIND = Kind(
             "report",
             "Report",
             "A Word document with the maps, the clusters, the method and the cleaning.",
-            _report,
+            report,
             slow=True,
         ),
         Output(
             "clusters",
             "Each trip's cluster",
             "A row for every trip, with the reason for any that was left out.",
-            _clusters,
+            tables.trip_files,
         ),
         Output(
             "lines",
             "Clusters (GeoJSON)",
             "The line that stands for each cluster, for any GIS.",
-            _lines,
+            tables.cluster_layer,
         ),
         Output(
             "trips",
             "Trips (GeoJSON)",
             "Every cleaned trip as a line, with its cluster.",
-            _trips,
+            tables.trip_layer,
             slow=True,
         ),
         Output(
             "members",
             "Clusters and members",
             "Each cluster's size and length, and all of its trips.",
-            _members,
+            tables.member_files,
         ),
         Output(
             "workings",
             "The method's workings",
             "The reachability plot, the segments and entropy curve, or the groups' thresholds.",
-            _workings,
+            tables.method_files,
         ),
     ),
-    summary=_summary,
-    charts=lambda study: {},
+    summary=lambda study: [*trips_finding(study), *clusters_finding(study)],
+    charts=lambda study: {
+        "clusters": maps.clusters_map(study),
+        "method": charts.method_chart(study),
+        "trips": maps.trips_map(study),
+        "lengths": charts.lengths_chart(study),
+        "departures": charts.departures_chart(study.overview),
+    },
     example=Example("Simulated morning trips in an invented city", write_example),
 )

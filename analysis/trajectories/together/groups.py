@@ -9,18 +9,18 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.trajectories.results import Groups
 from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
 from scenarist.analysis.trajectories.together import snapshots
-from scenarist.analysis.trajectories.together.lasting import (
+from scenarist.analysis.trajectories.together.following import (
     Stays,
-    lasting_groups,
+    maximal_groups,
     moving_clusters,
     without_echoes,
 )
 from scenarist.analysis.trajectories.together.positions import (
     Positions,
     chance_distances,
-    lasting_pairs,
     near_pairs,
     positions_at_ticks,
+    sustained_pairs,
 )
 from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
 
@@ -35,10 +35,7 @@ def find_groups(
 ) -> tuple[np.ndarray, Groups]:
     """Each trip's first group, and all groups: those with most trip-time together come first."""
     if not trips.frame.timed:
-        raise InputError(
-            f"The method '{METHOD_NAMES[method]}' needs times, and the files have none. Use optics "
-            "or traclus, or choose the time column on the Data step or with --column time=NAME."
-        )
+        raise InputError("trajectories.needs_times", method=METHOD_NAMES[method])
     used, positions = _suggested(trips, method, asked)
     for least in [asked.min_members] if asked.min_members else [_USUAL_MEMBERS, 2]:
         used = used.model_copy(update={"min_members": least})
@@ -95,7 +92,7 @@ def _near(positions: Positions, span: float) -> float:
     if not len(positions.trip):
         return widest
     half = max(int(np.median(np.bincount(positions.trip))) // 2, 3)
-    company = lasting_pairs(near_pairs(positions, widest), positions, half)
+    company = sustained_pairs(near_pairs(positions, widest), positions, half)
     if not len(company):
         return widest
     apart = np.hypot(*(positions.xy[company[:, 0]] - positions.xy[company[:, 1]]).T)
@@ -121,7 +118,7 @@ def _search(
         if method in ("convoys", "moving-clusters"):
             sets = snapshots.dense_sets(positions, pairs, least)
         else:
-            pairs = lasting_pairs(pairs, positions, ticks)
+            pairs = sustained_pairs(pairs, positions, ticks)
             diameter = used.eps if method == "flocks" else None
             sets = snapshots.close_sets(positions, pairs, least, diameter)
             similar = None if diameter else _time_close(pairs, positions)
@@ -135,7 +132,7 @@ def _search(
 
     if method == "moving-clusters":
         return list(moving_clusters(reported(), used.overlap, ticks)), None
-    return list(lasting_groups(reported(), least, ticks)), similar
+    return list(maximal_groups(reported(), least, ticks)), similar
 
 
 def _time_close(pairs: np.ndarray, positions: Positions) -> pd.DataFrame:

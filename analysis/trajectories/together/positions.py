@@ -36,8 +36,7 @@ def positions_at_ticks(trips: Trips, step: float) -> Positions:
     counts = np.floor((end - origin) / step + 1e-9).astype(np.int64) - first + 1
     if counts.sum() > MAX_POSITIONS:
         raise InputError(
-            f"A time step of {step:g} s gives {counts.sum():,} positions; the limit is "
-            f"{MAX_POSITIONS:,}. Lengthen the step (--step-seconds), or filter the trips."
+            "trajectories.too_many_positions", step=step, n=counts.sum(), limit=MAX_POSITIONS
         )
     trip, tick = np.repeat(np.arange(len(trips)), counts), runs(first, counts)
     # With the trips laid end to end in time, one interpolation serves them all.
@@ -62,16 +61,13 @@ def near_pairs(positions: Positions, eps: float, progress: Progress = silent) ->
         sample = points[::100]
         expected = 50 * (tree.query_ball_point(sample, eps, return_length=True) - 1).sum()
         if total + expected > MAX_PAIRS:
-            raise InputError(
-                f"Trips are this near one another more than {MAX_PAIRS:,} times, which is the "
-                "limit. Lower the distance (--eps), lengthen the time step, or filter the trips."
-            )
+            raise InputError("trajectories.too_many_pairs", limit=MAX_PAIRS)
         pairs.append(part[tree.query_pairs(eps, output_type="ndarray")])
         total += len(pairs[-1])
     return np.concatenate(pairs)
 
 
-def lasting_pairs(pairs: np.ndarray, positions: Positions, ticks: int) -> np.ndarray:
+def sustained_pairs(pairs: np.ndarray, positions: Positions, ticks: int) -> np.ndarray:
     """Those of the pairs that stay pairs for `ticks` ticks on end."""
     # Both rows of a pair advance by one at each tick, so their difference stays the same.
     keys = np.sort((pairs[:, 1] - pairs[:, 0]).astype(np.int64) << 32 | pairs[:, 0])

@@ -18,10 +18,7 @@ MAX_SETS = 20_000  # from one knot of trips at one tick
 
 
 def crowded() -> InputError:
-    return InputError(
-        f"The trips overlap in more than {MAX_SETS:,} ways at one moment, which is the limit. "
-        "Lower the distance (--eps), or use convoys, which suit dense traffic."
-    )
+    return InputError("trajectories.too_crowded", limit=MAX_SETS)
 
 
 def dense_sets(positions: Positions, pairs: np.ndarray, least: int) -> Snapshots:
@@ -58,12 +55,12 @@ def close_sets(
 
 
 def rectangle_sets(
-    positions: Positions, sides: np.ndarray, lag: int, least: int, lasting: int
+    positions: Positions, sides: np.ndarray, lag: int, least: int, duration: int
 ) -> Snapshots:
     """The trips that were in one rectangle at some time in the last `lag` ticks.
 
     Rectangles overlap by half, so that a group half their size always lies within one. Sets that
-    cannot hold a group for `lasting` ticks are left out.
+    cannot hold a group for `duration` ticks are left out.
     """
     halves = np.floor((positions.xy - positions.xy.min(axis=0)) / (sides / 2)).astype(np.int64)
     rows = np.argsort(positions.tick, kind="stable")
@@ -71,10 +68,10 @@ def rectangle_sets(
     corners = halves[:, None, :] + [[0, 0], [0, 1], [1, 0], [1, 1]]
     cells = corners[..., 0] * (halves[:, 1].max() + 2) + corners[..., 1]
     if cells.max() > 2**62 // count or cells.min() < 0:
-        raise InputError("The rectangles are too small for so large an area. Raise --eps.")
+        raise InputError("trajectories.rectangles_too_small")
     visits = (cells * count + positions.trip[:, None])[rows]
 
-    @lru_cache(maxsize=lasting + 2)
+    @lru_cache(maxsize=duration + 2)
     def sets_at(tick: int) -> csr_array:
         """A row of trips for each rectangle that has enough."""
         start, stop = np.searchsorted(ticks, [tick - lag, tick + 1])
@@ -91,7 +88,7 @@ def rectangle_sets(
             continue
         # A group that lasts is also together half that time earlier, or half that time later.
         lasts = np.zeros(here.shape[0], bool)
-        for other in (tick - lasting // 2, tick + lasting // 2):
+        for other in (tick - duration // 2, tick + duration // 2):
             shared = (here @ sets_at(other).T).tocoo()
             lasts[shared.row[shared.data >= least]] = True
         kept = here[lasts]

@@ -10,7 +10,6 @@ from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
 from scenarist.analysis.trajectories.traclus.density import Segments
 from scenarist.analysis.trajectories.traclus.partition import partition, suggest_scale
 from scenarist.analysis.trajectories.traclus.representative import representative
-from scenarist.analysis.trajectories.wording import setting
 
 _CURVE_STEPS = 60  # one for each unit of the scale, at equal weights
 _CURVE_SAMPLE = 5000
@@ -22,16 +21,14 @@ _SPACING, _SHORTEST = 10, 30
 
 
 def find_corridors(
-    trips: Trips, settings: Traclus, seed: int = 0, progress: Progress = silent
+    trips: Trips, settings: Traclus, seed: int, progress: Progress = silent
 ) -> tuple[np.ndarray, Corridors]:
     """Each trip's corridor (the one that it follows farthest), and the corridors themselves."""
     scale = settings.scale or suggest_scale(trips)
     first, last = partition(trips, scale, settings, portion(progress, 0, 0.2))
     if not len(first):
-        shortest = setting(settings.shortest * scale, trips.frame, "metric")
         raise InputError(
-            f"No trip has a straight part {shortest} long. "
-            "Lower the scale (--scale) or the shortest segment."
+            "trajectories.no_segments", shortest=settings.shortest * scale, frame=trips.frame
         )
     ends = np.hstack([trips.xy[first], trips.xy[last]])
     sample = np.sort(np.random.default_rng(seed).permutation(len(ends))[:_CURVE_SAMPLE])

@@ -13,7 +13,6 @@ from scenarist.analysis.trajectories.whole_trips.optics import (
     optics,
     sampled_core_distances,
 )
-from scenarist.presentation.wording import counted
 
 ROUTE_LANDMARKS = 16
 
@@ -37,9 +36,7 @@ def cluster_whole_trips(
         count = int(found.max(initial=-1)) + 1
         if max(asked.keep, default=0) > count:
             raise InputError(
-                f"Round {index + 1} keeps its cluster {max(asked.keep)}, but finds "
-                f"{counted(count, 'cluster')} in these trips. Undo that round, or restore the "
-                "files and filters that it was saved with."
+                "trajectories.kept_cluster_gone", round=index + 1, kept=max(asked.keep), found=count
             )
         first = len(typical)
         # A core trip whose neighbours were visited before it is left as a scrap of a cluster.

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.trajectories.cleaning import trips_stage
-from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.cleaning import build_trips
+from scenarist.analysis.trajectories.settings import Cleaning, Filters
 from scenarist.analysis.trajectories.tracks import Fixes, Frame
 
 
@@ -23,8 +23,8 @@ def fixes_of(paths, times=None, geographic=False):
 
 def trips_of(paths, times=None):
     """Planar trips that cleaning leaves as they are."""
-    settings = TrajectorySettings.parse({"cleaning": {"max_speed_kmh": 1e9, "gap_minutes": 1e6}})
-    return trips_stage(fixes_of(paths, times), settings)
+    cleaning = Cleaning(max_speed_kmh=1e9, gap_minutes=1e6)
+    return build_trips(fixes_of(paths, times), cleaning, Filters())
 
 
 def trips_in(path):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pyproj import Geod
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.trajectories.cleaning import trips_stage
+from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.settings import TrajectorySettings
 
 from tests.analysis.trajectories.made import fixes_of
@@ -17,7 +17,8 @@ def road(fixes=40, west=-8.6):
 def cleaned(paths, times=None, **settings):
     times = times or [15 * np.arange(len(path)) for path in paths]
     fixes = fixes_of(paths, [WEDNESDAY + t for t in times], geographic=True)
-    return trips_stage(fixes, TrajectorySettings.parse(settings))
+    asked = TrajectorySettings.parse(settings)
+    return build_trips(fixes, asked.cleaning, asked.filters)
 
 
 @pytest.mark.parametrize("wrong", [[0], [39], [20], [20, 21, 22], [0, 1, 30]])

@@ -1,14 +1,13 @@
 from itertools import pairwise
 
 import numpy as np
-from scenarist.analysis.trajectories.overview import SKETCH_POINTS, overview_stage
-from scenarist.analysis.trajectories.settings import TrajectorySettings
+from scenarist.analysis.trajectories.overview import SKETCH_POINTS, overview_of
 
 from tests.analysis.trajectories.made import trips_of
 
 
 def sketch_of(paths):
-    return overview_stage(trips_of(paths), TrajectorySettings()).sketch
+    return overview_of(trips_of(paths)).sketch
 
 
 def test_a_sketch_keeps_ends_corners_and_turns_back():

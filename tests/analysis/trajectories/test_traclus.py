@@ -31,7 +31,7 @@ def test_hurricanes_agree_with_the_java_port(shared):
     folder = shared / "reference" / "traclus"
     port = json.loads((folder / "expected_hurricane_1950_2004.json").read_text(encoding="utf-8"))
     trips = trips_in(folder / "input_hurricane_1950_2004.csv.gz")
-    _, found = find_corridors(trips, Traclus(eps=30, min_lines=6, directed=False))
+    _, found = find_corridors(trips, Traclus(eps=30, min_lines=6, directed=False), seed=0)
     theirs = np.array(port["segments"])[:, 1:]
     assert found.settings.scale == 1
     assert (found.ends == theirs).all(axis=1).mean() > 0.995
@@ -73,7 +73,7 @@ def two_way_road(fixes=60):
 @pytest.mark.parametrize("fixes", [20, 60, 2000])
 def test_opposite_directions_are_apart_by_default(fixes):
     trips = trips_of(two_way_road(fixes))
-    labels, found = find_corridors(trips, Traclus())
+    labels, found = find_corridors(trips, Traclus(), seed=0)
     assert (labels >= 0).mean() > 0.8
     assert not set(labels[:15]) & set(labels[15:]) - {-1}
     assert {np.sign(line[-1, 0] - line[0, 0]) for line in found.lines} == {-1, 1}
@@ -86,12 +86,14 @@ def test_defaults_find_whole_corridors_among_stray_trips(noise):
     roads = [np.linspace([0, y], [8000, y], 50) for y in (0, 2000, 4000, 6000)]
     strays = [np.linspace(*random.uniform(0, 8000, (2, 2)), 50) for _ in range(20)]
     paths = [road + random.normal(0, noise, road.shape) for road in roads for _ in range(20)]
-    labels, _ = find_corridors(trips_of(paths + strays), Traclus())
+    labels, _ = find_corridors(trips_of(paths + strays), Traclus(), seed=0)
     assert adjusted_rand_score(np.repeat(range(5), 20), labels) > 0.9
 
 
 def test_undirected_joins_them():
-    labels, found = find_corridors(trips_of(two_way_road()), Traclus(eps=100, directed=False))
+    labels, found = find_corridors(
+        trips_of(two_way_road()), Traclus(eps=100, directed=False), seed=0
+    )
     assert set(labels) == {0}
     assert np.ptp(found.lines[0][:, 0]) > 4500
 
@@ -99,7 +101,9 @@ def test_undirected_joins_them():
 def test_a_ring_road_cannot_chain_round_to_the_opposite_direction():
     angles = np.linspace(0, 2 * np.pi, 200)
     ring = np.exp(1j * (angles + np.random.default_rng(5).uniform(0, 6, (40, 1)))) * 3000
-    _, found = find_corridors(trips_of([np.c_[z.real, z.imag] for z in ring]), Traclus(eps=600))
+    _, found = find_corridors(
+        trips_of([np.c_[z.real, z.imag] for z in ring]), Traclus(eps=600), seed=0
+    )
     headings = (found.ends[:, 2:] - found.ends[:, :2]) @ np.array([1, 1j])
     assert len(found.lines) >= 3
     for cluster in range(len(found.lines)):
@@ -108,8 +112,10 @@ def test_a_ring_road_cannot_chain_round_to_the_opposite_direction():
 
 
 def test_the_unit_of_the_coordinates_does_not_matter():
-    labels, found = find_corridors(trips_of(two_way_road()), Traclus())
-    again, large = find_corridors(trips_of([1000 * path for path in two_way_road()]), Traclus())
+    labels, found = find_corridors(trips_of(two_way_road()), Traclus(), seed=0)
+    again, large = find_corridors(
+        trips_of([1000 * path for path in two_way_road()]), Traclus(), seed=0
+    )
     assert (labels == again).all()
     assert large.settings.scale == 1000 * found.settings.scale
 
@@ -124,7 +130,7 @@ def test_a_representative_is_the_mean_where_enough_segments_run():
 def test_a_representative_follows_the_bend_that_its_segments_cut():
     x = np.linspace(0, 5000, 20)
     road = np.c_[x, 40 * np.sin(x / 5000 * np.pi)]
-    _, found = find_corridors(trips_of([road] * 9), Traclus(cut_penalty=100))
+    _, found = find_corridors(trips_of([road] * 9), Traclus(cut_penalty=100), seed=0)
     assert len(found.segments) == 9
     line = found.lines[0]
     assert line[:, 1] == pytest.approx(np.interp(line[:, 0], *road.T), abs=1e-6)

@@ -1,20 +1,28 @@
 """The tables of the pages and the report, each with the formats of its columns."""
 
 import pandas as pd
-from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, WholeTrips
-from scenarist.analysis.trajectories.wording import time_unit
-from scenarist.analysis.units import UnitSystem
+from scenarist.analysis.trajectories.results import Corridors, WholeTrips
+from scenarist.analysis.trajectories.study import TrajectoryStudy
+from scenarist.presentation.trajectories.wording import (
+    cluster_name,
+    compass,
+    noun,
+    time_unit,
+)
 from scenarist.presentation.wording import listed
 
 Shown = tuple[pd.DataFrame, dict[str, str]]
 
 
-def clusters_table(overview: Overview, clusters: Clusters, units: UnitSystem, most: int) -> Shown:
+def clusters_table(study: TrajectoryStudy, most: int) -> Shown:
+    overview, clusters, units = study.overview, study.clusters, study.settings.units
     table, frame, detail = clusters.table.head(most), overview.frame, clusters.detail
     unit = frame.unit(units, table["length"].median())
     typical = isinstance(detail, WholeTrips)
     length = f"{'Median length' if typical else 'Length'} ({unit.label})"
-    shown = pd.DataFrame({clusters.noun.capitalize(): [clusters.name(c) for c in table.index]})
+    shown = pd.DataFrame(
+        {noun(clusters).capitalize(): [cluster_name(clusters, c) for c in table.index]}
+    )
     shown["Trips"] = table["trips"]
     formats = {length: ",.1f" if unit.label in ("mi", "km") else ",.0f"}
     if isinstance(detail, WholeTrips | Corridors):
@@ -32,7 +40,7 @@ def clusters_table(overview: Overview, clusters: Clusters, units: UnitSystem, mo
             shown["Round"] = table["round"]
         shown["Most typical trip"] = table["typical"]
         return shown, formats
-    shown["Heading"] = table["heading"].astype("str").str.capitalize()
+    shown["Heading"] = [compass(degrees).capitalize() for degrees in table["heading"]]
     if isinstance(detail, Corridors):
         shown["Segments"] = table["segments"]
     else:
@@ -42,12 +50,10 @@ def clusters_table(overview: Overview, clusters: Clusters, units: UnitSystem, mo
     return shown, formats
 
 
-def members_table(
-    overview: Overview, clusters: Clusters, cluster: int, units: UnitSystem, most: int
-) -> Shown:
-    members = clusters.members[clusters.members["cluster"] == cluster].head(most)
-    own, frame = overview.table.iloc[members["trip"]].reset_index(), overview.frame
-    unit = frame.unit(units, own["length"].median())
+def members_table(study: TrajectoryStudy, cluster: int, most: int) -> Shown:
+    members = study.clusters.members[study.clusters.members["cluster"] == cluster].head(most)
+    own, frame = study.overview.table.iloc[members["trip"]].reset_index(), study.overview.frame
+    unit = frame.unit(study.settings.units, own["length"].median())
     length = f"Length ({unit.label})"
     shown = pd.DataFrame({"Trip": own["trajectory"], length: own["length"] * unit.factor})
     times = {"Starts": own["start"], "Ends": own["end"]} if frame.timed else {}

@@ -2,22 +2,34 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.trajectories.maps import MAP_HEIGHT
-from scenarist.analysis.trajectories.results import Clusters, Corridors, Overview, RoundResult
+from scenarist.analysis.trajectories.results import (
+    Corridors,
+    Overview,
+    RoundResult,
+    TripClusters,
+    WholeTrips,
+)
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Frame
-from scenarist.analysis.trajectories.wording import setting, time_unit
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule
 from scenarist.presentation.palette import BAD, FAINT, INK, series_colour
+from scenarist.presentation.trajectories.maps import MAP_HEIGHT
+from scenarist.presentation.trajectories.wording import (
+    cluster_name,
+    noun,
+    setting,
+    time_unit,
+)
 
 _PLOT_COLUMNS = 1500
 _TIMELINE_ROWS = 15
 
 
-def lengths_chart(overview: Overview, units: UnitSystem) -> Chart:
-    lengths = overview.table["length"]
+def lengths_chart(study: TrajectoryStudy) -> Chart:
+    lengths = study.overview.table["length"]
     longest = lengths.quantile(0.99)
-    unit = overview.frame.unit(units, longest)
+    unit = study.overview.frame.unit(study.settings.units, longest)
     counts, edges = np.histogram(np.minimum(lengths, longest) * unit.factor, 24)
     return Chart(
         "Trip lengths",
@@ -48,9 +60,17 @@ def departures_chart(overview: Overview) -> Chart | None:
     return Chart("When trips start", [bars], axis, Axis("Trips"), height=220)
 
 
-def reachability_chart(
-    done: RoundResult, labels: np.ndarray, frame: Frame, units: UnitSystem
-) -> Chart:
+def method_chart(study: TrajectoryStudy, of_round: int = -1) -> Chart | None:
+    """What lies behind the clusters."""
+    clusters, frame, units = study.clusters, study.overview.frame, study.settings.units
+    if isinstance(clusters.detail, WholeTrips):
+        return _reachability(clusters.detail.rounds[of_round], clusters.labels, frame, units)
+    if isinstance(clusters.detail, Corridors):
+        return _entropy(clusters.detail, frame, units)
+    return _timeline(clusters, frame)
+
+
+def _reachability(done: RoundResult, labels: np.ndarray, frame: Frame, units: UnitSystem) -> Chart:
     eps = done.settings.eps or done.ceiling
     top = min(1.2 * done.ceiling, 4 * eps)
     unit = frame.unit(units, eps)
@@ -79,7 +99,7 @@ def reachability_chart(
     )
 
 
-def entropy_chart(corridors: Corridors, frame: Frame, units: UnitSystem) -> Chart:
+def _entropy(corridors: Corridors, frame: Frame, units: UnitSystem) -> Chart:
     curve, eps = corridors.curve, corridors.settings.eps or 0
     unit = frame.unit(units, corridors.suggested_eps)
     dot = curve[curve["eps"] == corridors.suggested_eps]
@@ -103,7 +123,7 @@ def entropy_chart(corridors: Corridors, frame: Frame, units: UnitSystem) -> Char
     )
 
 
-def timeline_chart(clusters: Clusters, frame: Frame) -> Chart | None:
+def _timeline(clusters: TripClusters, frame: Frame) -> Chart | None:
     """When the first groups form and part."""
     table = clusters.table.head(_TIMELINE_ROWS)
     if table.empty:
@@ -111,7 +131,7 @@ def timeline_chart(clusters: Clusters, frame: Frame) -> Chart | None:
     clock = frame.clock(table["start"].to_numpy())
     label, length = time_unit((table["start"] + table["seconds"]).max() - table["start"].min())
     bars = Bars(
-        [clusters.name(c) for c in table.index],
+        [cluster_name(clusters, c) for c in table.index],
         table["seconds"] / length,
         colour=[series_colour(c) for c in table.index],
         horizontal=True,
@@ -122,7 +142,7 @@ def timeline_chart(clusters: Clusters, frame: Frame) -> Chart | None:
         ],
     )
     return Chart(
-        f"When the first {clusters.noun}s are together",
+        f"When the first {noun(clusters)}s are together",
         [bars],
         Axis(f"Time after {clock.min()} ({label})"),
         Axis(reverse=True),

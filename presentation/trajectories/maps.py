@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scenarist.analysis.extent import Extent, fitted_extent
 from scenarist.analysis.trajectories.results import (
-    Clusters,
     Corridors,
     Groups,
     Overview,
+    TripClusters,
     WholeTrips,
 )
-from scenarist.analysis.units import UnitSystem
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.presentation.charts import Axis, Chart, Line, Points
-from scenarist.presentation.maps import View, fitted_view, map_chart
+from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import ACCENT, series_colour
+from scenarist.presentation.trajectories.wording import (
+    cluster_name,
+    noun,
+)
 
 MAP_HEIGHT = 480
 _MOST_DRAWN = 60  # clusters; the rest are a click away
@@ -25,19 +30,18 @@ _LAYERS = 10
 _BACKGROUND = "#d9dfe5"
 
 
-def trips_map(overview: Overview, units: UnitSystem) -> Chart:
-    sketch = overview.sketch
+def trips_map(study: TrajectoryStudy) -> Chart:
+    sketch = study.overview.sketch
     opacity = float(np.clip(8 / np.sqrt(sketch.shown), 0.2, 0.8))
     # One mark fades as a whole, so busy roads only show darker through several.
     layers = [sketch.points[sketch.trip % _LAYERS == n] for n in range(_LAYERS)]
     marks = [_line(points, ACCENT, 1, opacity) for points in layers if len(points)]
-    return _map("The trips", marks, overview, sketch.view, _sampled(overview), units)
+    return _map(study, "The trips", marks, sketch.extent)
 
 
-def clusters_map(
-    overview: Overview, clusters: Clusters, units: UnitSystem, only: int | None = None
-) -> Chart:
+def clusters_map(study: TrajectoryStudy, only: int | None = None) -> Chart:
     """Every cluster over the trips or, with `only`, one cluster with its own trips in colour."""
+    overview, clusters = study.overview, study.clusters
     sketch, detail = overview.sketch, clusters.detail
     drawn = list(range(min(len(clusters.lines), _MOST_DRAWN))) if only is None else [only]
     dotted = {c: ends for c in drawn if (ends := _shared_ends(overview, clusters, c)) is not None}
@@ -54,7 +58,7 @@ def clusters_map(
         marks += _segment_lines(detail, drawn)
     own = sketch.points[owner >= 0] if isinstance(detail, WholeTrips) else np.empty((0, 2))
     shown = np.vstack([own, *(dotted.get(c, clusters.lines[c]) for c in drawn)])
-    view = _around(shown, sketch.view) if drawn else sketch.view
+    view = _around(shown, sketch.extent) if drawn else sketch.extent
     lined = [c for c in drawn if c not in dotted]
     arrows = {c: _arrow(clusters.lines[c], view, overview.frame.geographic) for c in lined}
     marks.append(_line(_joined(arrows.values()), "#ffffff", 5.5))
@@ -64,20 +68,14 @@ def clusters_map(
         x, y = ends[::every].T
         marks.append(Points(x, y, colour=series_colour(c), size=7, hover=False))
     marks.append(_labels(clusters, drawn[:_MOST_LABELLED], dotted, view))
-    title = f"{clusters.noun.capitalize()}s" if only is None else clusters.name(only)
+    title = f"{noun(clusters).capitalize()}s" if only is None else cluster_name(clusters, only)
     cut = only is None and len(clusters.lines) > _MOST_DRAWN
     more = f"The first {_MOST_DRAWN} are drawn." if cut else ""
-    note = " ".join(
-        filter(
-            None,
-            [_key(clusters, bool(dotted), bool(lined)) * bool(drawn), more, _sampled(overview)],
-        )
-    )
-    marks = [mark for mark in marks if len(mark.x)]
-    return _map(title, marks, overview, view, note, units)
+    key = _key(clusters, bool(dotted), bool(lined)) * bool(drawn)
+    return _map(study, title, [mark for mark in marks if len(mark.x)], view, key, more)
 
 
-def _key(clusters: Clusters, dots: bool, lines: bool) -> str:
+def _key(clusters: TripClusters, dots: bool, lines: bool) -> str:
     if isinstance(clusters.detail, Corridors):
         return "Arrows are representative trajectories; thin coloured lines are their segments."
     if isinstance(clusters.detail, Groups):
@@ -86,12 +84,7 @@ def _key(clusters: Clusters, dots: bool, lines: bool) -> str:
     return " ".join(keys + ["An arrow is a cluster's most typical trip."] * lines)
 
 
-def _sampled(overview: Overview) -> str:
-    shown, total = overview.sketch.shown, len(overview.table)
-    return f"A random {shown:,} of the {total:,} trips are drawn." if shown < total else ""
-
-
-def _shared_ends(overview: Overview, clusters: Clusters, cluster: int) -> np.ndarray | None:
+def _shared_ends(overview: Overview, clusters: TripClusters, cluster: int) -> np.ndarray | None:
     """The origins or destinations of a cluster that was found by those alone."""
     if not isinstance(clusters.detail, WholeTrips):
         return None
@@ -110,7 +103,7 @@ def _segment_lines(corridors: Corridors, drawn: Sequence[int]) -> list[Line]:
 
 
 def _labels(
-    clusters: Clusters, wanted: Sequence[int], dotted: dict[int, np.ndarray], view: View
+    clusters: TripClusters, wanted: Sequence[int], dotted: dict[int, np.ndarray], view: Extent
 ) -> Points:
     """Numbered badges, but none that would cover an earlier cluster's."""
     room = max(view.east - view.west, view.north - view.south) / 28
@@ -128,7 +121,7 @@ def _labels(
         colour=[series_colour(c) for c in drawn],
         size=17,
         badges=True,
-        hover=[f"{clusters.name(c)}: {clusters.table['trips'][c]:,} trips" for c in drawn],
+        hover=[f"{cluster_name(clusters, c)}: {clusters.table['trips'][c]:,} trips" for c in drawn],
         labels=[str(c + 1) for c in drawn],
     )
 
@@ -138,7 +131,7 @@ def _middle(line: np.ndarray) -> np.ndarray:
     return np.array([np.interp(along[-1] / 2, along, axis) for axis in line.T])
 
 
-def _arrow(line: np.ndarray, view: View, geographic: bool) -> np.ndarray:
+def _arrow(line: np.ndarray, view: Extent, geographic: bool) -> np.ndarray:
     """The line, with two barbs at its end."""
     line = line[np.unique(np.linspace(0, len(line) - 1, _LINE_POINTS).astype(int))]
     squeeze = np.array([np.cos(np.radians(line[-1, 1])) if geographic else 1, 1])
@@ -155,11 +148,11 @@ def _joined(lines: Iterable[np.ndarray]) -> np.ndarray:
     return np.vstack([gap[:0], *(part for line in lines for part in (line, gap))])
 
 
-def _around(points: np.ndarray, whole: View) -> View:
+def _around(points: np.ndarray, whole: Extent) -> Extent:
     """A view of the points that still shows where they are."""
-    near = fitted_view(points[:, 0], points[:, 1], trim=0.002)
+    near = fitted_extent(points[:, 0], points[:, 1], trim=0.002)
     x, y = (whole.east - whole.west) / 25, (whole.north - whole.south) / 25
-    return View(near.west - x, near.east + x, near.south - y, near.north + y)
+    return Extent(near.west - x, near.east + x, near.south - y, near.north + y)
 
 
 def _line(points: np.ndarray, colour: str, width: float, opacity: float = 1) -> Line:
@@ -169,14 +162,12 @@ def _line(points: np.ndarray, colour: str, width: float, opacity: float = 1) -> 
 
 
 def _map(
-    title: str,
-    marks: Sequence[Line | Points],
-    overview: Overview,
-    view: View,
-    note: str,
-    units: UnitSystem,
+    study: TrajectoryStudy, title: str, marks: Sequence[Line | Points], view: Extent, *notes: str
 ) -> Chart:
-    if overview.frame.geographic:
+    shown, total = study.overview.sketch.shown, len(study.overview.table)
+    sampled = f"A random {shown:,} of the {total:,} trips are drawn." * (shown < total)
+    note, units = " ".join(filter(None, [*notes, sampled])), study.settings.units
+    if study.overview.frame.geographic:
         return map_chart(
             title, marks, note=note, units=units, view=view, height=MAP_HEIGHT, legend=False
         )

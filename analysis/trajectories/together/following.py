@@ -9,7 +9,7 @@ from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, Members
 Stays = dict[int, tuple[int, int]]  # a group: each trip's first and last tick in it
 
 
-def lasting_groups(snapshots: Snapshots, least: int, ticks: int) -> Iterator[Stays]:
+def maximal_groups(snapshots: Snapshots, least: int, ticks: int) -> Iterator[Stays]:
     """Every group of `least` or more that shares a set for `ticks` ticks on end.
 
     Only maximal groups are given: none can take another trip or another tick.

@@ -1,22 +1,27 @@
 """What the study found, in sentences: the same on screen, in the report and on the terminal."""
 
-from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.results import (
-    Clusters,
     Corridors,
     Groups,
-    Overview,
     RoundResult,
+    TripClusters,
     WholeTrips,
 )
 from scenarist.analysis.trajectories.settings import (
     DISTANCE_NAMES,
     METHOD_NAMES,
-    TrajectorySettings,
 )
+from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame
-from scenarist.analysis.trajectories.wording import distance, duration, setting, speed
 from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.trajectories.wording import (
+    distance,
+    duration,
+    left_out,
+    noun,
+    setting,
+    speed,
+)
 from scenarist.presentation.wording import counted, listed
 
 METHOD_NOTES = {
@@ -30,7 +35,8 @@ METHOD_NOTES = {
 }
 
 
-def trips_finding(overview: Overview, units: UnitSystem) -> list[str]:
+def trips_finding(study: TrajectoryStudy) -> list[str]:
+    overview, units = study.overview, study.settings.units
     table, frame = overview.table, overview.frame
     typical = distance(table["length"].median(), frame, units)
     if frame.timed:
@@ -46,10 +52,8 @@ def trips_finding(overview: Overview, units: UnitSystem) -> list[str]:
     if not frame.timed:
         lines.append("The fixes have no times, so they are taken in order and are not cleaned.")
     if len(overview.left_out):
-        reasons = [
-            f"{n:,} {why}" for why, n in overview.left_out["excluded"].value_counts().items()
-        ]
-        lines.append(f"Trips left out: {listed(reasons)}.")
+        reasons = overview.left_out["excluded"].value_counts().to_dict()
+        lines.append(f"Trips left out: {left_out(reasons)}.")
     if overview.cleaning:
         lines.append(_cleaning_words(overview.cleaning, frame, units))
     if overview.stretch >= 0.02:
@@ -60,19 +64,20 @@ def trips_finding(overview: Overview, units: UnitSystem) -> list[str]:
     return lines
 
 
-def clusters_finding(clusters: Clusters, frame: Frame, units: UnitSystem) -> list[str]:
+def clusters_finding(study: TrajectoryStudy) -> list[str]:
     """The finding, then the settings that gave it, then any advice."""
+    frame, clusters, units = study.overview.frame, study.clusters, study.settings.units
     count, total, detail = len(clusters.table), len(clusters.labels), clusters.detail
     inside = int((clusters.labels >= 0).sum())
     if count:
         verb = ("carries", "carry") if isinstance(detail, Corridors) else ("holds", "hold")
         largest = f"; the largest has {clusters.table['trips'].max():,}" * (count > 1)
         lines = [
-            f"{counted(count, clusters.noun)} {verb[count > 1]} {inside:,} of {total:,} trips "
+            f"{counted(count, noun(clusters))} {verb[count > 1]} {inside:,} of {total:,} trips "
             f"({inside / total:.0%}){largest}."
         ]
     else:
-        lines = [f"There is no {clusters.noun} among the {total:,} trips with these settings."]
+        lines = [f"There is no {noun(clusters)} among the {total:,} trips with these settings."]
     if isinstance(detail, WholeTrips):
         for number, done in enumerate(detail.rounds, 1):
             opening = f"Round {number}" if len(detail.rounds) > 1 else "OPTICS"
@@ -94,18 +99,6 @@ def _round_words(done: RoundResult, frame: Frame, units: UnitSystem) -> str:
         f"{used.min_neighbours} neighbours: {counted(done.found, 'cluster')} among "
         f"{counted(len(done.trips), 'trip')}{kept}"
     )
-
-
-def summarise(
-    overview: Overview,
-    clusters: Clusters,
-    settings: TrajectorySettings,
-    progress: Progress = silent,
-) -> list[str]:
-    return [
-        *trips_finding(overview, settings.units),
-        *clusters_finding(clusters, overview.frame, settings.units),
-    ]
 
 
 def _cleaning_words(done: Cleaned, frame: Frame, units: UnitSystem) -> str:
@@ -132,7 +125,9 @@ def _corridor_words(detail: Corridors, frame: Frame, units: UnitSystem) -> str:
     )
 
 
-def _group_words(clusters: Clusters, detail: Groups, frame: Frame, units: UnitSystem) -> list[str]:
+def _group_words(
+    clusters: TripClusters, detail: Groups, frame: Frame, units: UnitSystem
+) -> list[str]:
     used = detail.settings
     near = f"within {setting(used.eps or 0, frame, units)}"
     if clusters.method == "rectangles":

@@ -1,8 +1,37 @@
-"""Distances, speeds and durations as they are written in a sentence."""
+"""Names, reasons, distances, speeds and durations as they are written in a sentence."""
+
+from collections.abc import Mapping
 
 import numpy as np
+from scenarist.analysis.trajectories.results import TripClusters
 from scenarist.analysis.trajectories.tracks import Frame, tidy
 from scenarist.analysis.units import KM_PER_MILE, UnitSystem, speed_unit
+from scenarist.presentation.wording import listed
+
+LEFT_OUT = {
+    "no_fix": "with no usable fix",
+    "single_fix": "with a single fix",
+    "start": "before the first date",
+    "end": "after the last date",
+    "weekday": "not on a weekday",
+    "weekend": "not on a weekend",
+    "hours": "outside the hours",
+    "area": "outside the area",
+    "length": "too short",
+}
+_NOUNS = {"optics": "cluster", "traclus": "corridor", "convoys": "convoy", "flocks": "flock"}
+
+
+def left_out(counts: Mapping[str, int]) -> str:
+    return listed(f"{n:,} {LEFT_OUT[reason]}" for reason, n in counts.items())
+
+
+def noun(clusters: TripClusters) -> str:
+    return _NOUNS.get(clusters.method, "group")
+
+
+def cluster_name(clusters: TripClusters, cluster: int) -> str:
+    return f"{noun(clusters).capitalize()} {cluster + 1}"
 
 
 def figure(value: float) -> str:
@@ -41,7 +70,7 @@ def duration(seconds: float) -> str:
     return f"{figure(seconds / length)} {label}"
 
 
-def compass(east: float, north: float) -> str:
+def compass(degrees: float) -> str:
     points = ("north", "north-east", "east", "south-east",
               "south", "south-west", "west", "north-west")  # fmt: skip
-    return points[round(np.degrees(np.arctan2(east, north)) / 45) % 8]
+    return points[round(degrees / 45) % 8]

@@ -1,0 +1,60 @@
+"""What can go wrong between a study's fixes and its clusters."""
+
+from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.trajectories.wording import left_out, setting
+
+MESSAGES: Messages = {
+    "not_a_time": "{given!r} is not a local time. Write it as 2024-03-06 or 2024-03-06 07:30.",
+    "not_hours": "The hours cannot be {given!r}. Write them as 06:00-10:00.",
+    "not_an_area": "The area cannot be {given!r}. Give west, south, east and north, such as "
+    "-8.7,41.1,-8.5,41.2.",
+    "rounds_flag": "--rounds is for optics, in place of --min-neighbours. Leave one out.",
+    "weights_flag": "--weights cannot be {given!r}. Give three numbers, such as 1,1,2.",
+    "too_many_trips": "The files hold {n:,} trips; the limit is {limit:,}. Check which column "
+    "names the trip, or give fewer files.",
+    "no_steps": Advised(
+        "No track has two fixes at different times.",
+        page="Check which columns hold the trip and the time, on the Data step.",
+        command="Check which columns hold the trip and the time, and name them with --column.",
+    ),
+    "undated": "The files have no dates and times to filter by. Clear the time filters.",
+    "none_left": Advised(
+        lambda reasons: f"No trip is left: {left_out(reasons)}.",
+        "Loosen the filters or the longest gap, and check which column names the trip.",
+    ),
+    "one_trip": "There is only one trip, and clustering needs several. Add files, loosen the "
+    "filters, or check which column names the trip.",
+    "rounds_need_optics": "Rounds are for whole trips. Choose that method first.",
+    "kept_cluster_gone": "Round {round} keeps its cluster {kept}, but finds {found:# cluster} in "
+    "these trips. Undo that round, or restore the files and filters that it was saved with.",
+    "no_segments": Advised(
+        lambda shortest, frame: (
+            f"No trip has a straight part {setting(shortest, frame, 'metric')} long."
+        ),
+        page="Lower the scale or the shortest segment, under “Partition and weights”.",
+        command="Lower the scale (--scale) or the shortest segment.",
+    ),
+    "needs_times": Advised(
+        "The method '{method}' needs times, and the files have none.",
+        page="Look for whole trips or corridors, or choose the time column on the Data step.",
+        command="Use optics or traclus, or choose the time column with --column time=NAME.",
+    ),
+    "too_many_positions": Advised(
+        "A time step of {step:g} s gives {n:,} positions; the limit is {limit:,}.",
+        page="Lengthen the step (“Compare every”), or filter the trips.",
+        command="Lengthen the step (--step-seconds), or filter the trips.",
+    ),
+    "too_many_pairs": Advised(
+        "Trips are this near one another more than {limit:,} times, which is the limit.",
+        page="Lower the distance, lengthen the time step, or filter the trips.",
+        command="Lower the distance (--eps), lengthen the time step, or filter the trips.",
+    ),
+    "too_crowded": Advised(
+        "The trips overlap in more than {limit:,} ways at one moment, which is the limit.",
+        page="Lower the distance, or use convoys, which suit dense traffic.",
+        command="Lower the distance (--eps), or use convoys, which suit dense traffic.",
+    ),
+    "rectangles_too_small": Advised(
+        "The rectangles are too small for so large an area.", "Widen them.", "Raise --eps."
+    ),
+}

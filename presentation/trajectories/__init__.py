@@ -1,0 +1,1 @@
+"""A trajectory study in sentences, tables, charts and maps."""
