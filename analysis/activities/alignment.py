@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from scenarist.analysis.activities.alignment_kernel import LANES, rows_to_keep, score_block
-from scenarist.analysis.clustering.threads import in_threads
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.threads import in_threads
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,15 @@ from scenarist.analysis.activities.episodes import (
 from scenarist.analysis.activities.persons import among
 from scenarist.analysis.activities.results import Survey
 from scenarist.analysis.activities.settings import DiarySettings
-from scenarist.analysis.activities.time_columns import DAY
-from scenarist.presentation.wording import counted
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.times import DAY, parse_time
 
 _NO = ("no", "n", "false", "0", "2", "02")
 
 
 def day_start_of(survey: Survey, options: DiarySettings) -> int:
     if options.day_start:
-        hour, minute = options.day_start.split(":")
-        return int(hour) * 60 + int(minute)
+        return parse_time(options.day_start)
     clocked = survey.slices.loc[survey.slices["clocked"].eq(True), "start"]
     if len(clocked) and not len(survey.episodes):
         return int(clocked.iloc[0]) % DAY  # that of the first column
@@ -30,7 +29,7 @@ def day_start_of(survey: Survey, options: DiarySettings) -> int:
 
 
 def all_episodes(
-    survey: Survey, day_start: int, notes: list[str]
+    survey: Survey, day_start: int, notes: list[Note]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The episodes of the sound diaries; and every diary, with the reason if it is not sound.
 
@@ -45,8 +44,8 @@ def all_episodes(
     for form, typed in (("episodes", survey.episodes), ("slices", slices), ("trips", survey.trips)):
         repeated = among(typed["person"], seen)
         if repeated.any():
-            persons = counted(typed.loc[repeated, "person"].nunique(), "person")
-            notes.append(f"The {form} of {persons} are not used: another file has their diaries.")
+            persons = typed.loc[repeated, "person"].nunique()
+            notes.append(note("activities.repeated_diaries", form=form, n=persons))
         if repeated.all():
             continue
         rows = on_diary_clock(typed[~repeated], day_start)
@@ -78,7 +77,7 @@ def all_episodes(
 
 
 def _days_without_trips(
-    persons: pd.DataFrame, trips: pd.DataFrame, notes: list[str]
+    persons: pd.DataFrame, trips: pd.DataFrame, notes: list[Note]
 ) -> pd.DataFrame:
     """A travel survey has no rows for those who stayed at home, and they are often a third."""
     persons = persons[persons["listed"]]
@@ -90,6 +89,6 @@ def _days_without_trips(
         idle = idle.assign(day="")
     away = idle["at_home"].str.lower().isin(_NO) if "at_home" in idle else np.zeros(len(idle), bool)
     if staying := int((~away).sum()):
-        notes.append(f"With no trips, and so taken as spent at home: {counted(staying, 'day')}.")
-    reasons = pd.Series("No trips, and not at home", idle.index).where(away)
+        notes.append(note("activities.days_at_home", n=staying))
+    reasons = pd.Series("away", idle.index).where(away)
     return idle[DIARY].assign(date=np.nan, reason=reasons)

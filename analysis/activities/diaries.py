@@ -19,33 +19,27 @@ from scenarist.analysis.activities.sequences import (
     episode_at_each_slice,
     place_of,
 )
-from scenarist.analysis.activities.settings import SLICE_LENGTHS, ActivitySettings, DiarySettings
+from scenarist.analysis.activities.settings import SLICE_LENGTHS, DiarySettings
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
-from scenarist.presentation.wording import counted, listed
 
 MOST_DIARIES = 300_000
 MOST_ACTIVITIES = 600
 MOST_PLACES = 50
 MOST_UNRECORDED = 0.25
-NO_DIARY = "No diary in the files"
 
 
-def diaries_stage(survey: Survey, *, settings: ActivitySettings, progress: Progress) -> Diaries:
+def build_diaries(survey: Survey, options: DiarySettings, progress: Progress) -> Diaries:
     progress(0, "Cutting diaries into time slices")
-    options, notes = settings.diaries, list[str]()
-    names = listed(report.name for report in survey.files if report.rows)
+    files, notes = [report.name for report in survey.files if report.rows], list[Note]()
     day_start = day_start_of(survey, options)
     episodes, table = all_episodes(survey, day_start, notes)
     if not len(table):
-        raise InputError(
-            f"There are no diaries in {names}. Add a file of episodes (person, start, end, "
-            "activity), of trips, or with a column for each time slice."
-        )
+        raise InputError("activities.no_diaries", files=files)
     if len(table) > MOST_DIARIES:
         raise InputError(
-            f"There are {len(table):,} diaries in {names}, and the limit is {MOST_DIARIES:,}. "
-            "Keep one region or one year."
+            "activities.too_many_diaries", files=files, n=len(table), limit=MOST_DIARIES
         )
     own = survey.slice_minutes if survey.slice_minutes in SLICE_LENGTHS[1:] else None
     minutes = options.slice_minutes or own or 15
@@ -55,8 +49,7 @@ def diaries_stage(survey: Survey, *, settings: ActivitySettings, progress: Progr
     codes, activity_names = coded(episodes["activity"])
     if len(activity_names) > MOST_ACTIVITIES:
         raise InputError(
-            f"There are {len(typed):,} different activities in {names}, and the limit is "
-            f"{MOST_ACTIVITIES}. Choose the column that has the activity's category."
+            "activities.too_many_activities", files=files, n=len(typed), limit=MOST_ACTIVITIES
         )
     recorded = codes[at_slice] != activity_names.index(NOT_RECORDED)
     # A survey may cover only a part of the day.
@@ -64,21 +57,20 @@ def diaries_stage(survey: Survey, *, settings: ActivitySettings, progress: Progr
     window = slice(covered[0], covered[-1] + 1) if len(covered) else slice(0, None)
     at_slice, recorded = at_slice[:, window], recorded[:, window]
     patchy = table["reason"].isna() & (1 - recorded.mean(axis=1) > MOST_UNRECORDED)
-    table.loc[patchy, "reason"] = "Over a quarter of the day is not recorded"
+    table.loc[patchy, "reason"] = "patchy"
     table["faulty"] = table["reason"].notna()
-    _refuse_if_mostly_unusable(table, names)
+    _refuse_if_mostly_unusable(table, files)
 
     diarists = pd.concat(
         [rows["person"] for rows in (survey.episodes, survey.trips, survey.slices) if len(rows)]
     )
-    check_persons_match(diarists.drop_duplicates(), survey.persons, names, notes)
+    check_persons_match(diarists.drop_duplicates(), survey.persons, files, notes)
     about = about_each_diary(table, survey.persons)
     _apply_filters(table, about, (codes[at_slice] == codes[at_slice[:, :1]]).all(axis=1), options)
     used = table["reason"].isna().to_numpy()
     about, at_slice = about[used].reset_index(drop=True), at_slice[used]
     if patchy_count := int((~recorded[used]).any(axis=1).sum()):
-        gaps = counted(patchy_count, "diary has", "diaries have")
-        notes.append(f'{gaps} gaps, which count as an activity of their own, "{NOT_RECORDED}".')
+        notes.append(note("activities.gaps", n=patchy_count, name=NOT_RECORDED))
     places, places_recorded = _places(episodes, notes)
     place_codes, place_names = coded(places)
     activities, activities_used = by_time_spent(codes[at_slice], activity_names)
@@ -112,14 +104,17 @@ def diaries_stage(survey: Survey, *, settings: ActivitySettings, progress: Progr
     )
 
 
-def _refuse_if_mostly_unusable(table: pd.DataFrame, names: str) -> None:
+def _refuse_if_mostly_unusable(table: pd.DataFrame, files: list[str]) -> None:
     if table["reason"].notna().mean() > 0.5:
         reason = table["reason"].mode()[0]
         example = table.loc[table["reason"] == reason, "person"].iloc[0]
         raise InputError(
-            f"{table['reason'].count():,} of the {len(table):,} diaries in {names} cannot be used. "
-            f"{reason} (as for the person {example!r:.40}). Check the columns of times and of the "
-            "diary day, and whether the file holds episodes or trips."
+            "activities.mostly_unusable",
+            files=files,
+            n=table["reason"].count(),
+            total=len(table),
+            reason=reason,
+            example=example,
         )
 
 
@@ -128,26 +123,21 @@ def _apply_filters(
 ) -> None:
     if options.days != "all":
         if about["day_type"].isna().all():
-            raise InputError(
-                f"The files do not say which diaries are of a {options.days}. Add a column with "
-                "the date or the day of the week, or use all days."
-            )
+            raise InputError("activities.no_day_types", days=options.days)
         others = about["day_type"].str.lower() != options.days
-        table.loc[others & table["reason"].isna(), "reason"] = f"Not a {options.days}"
+        table.loc[others & table["reason"].isna(), "reason"] = f"not_{options.days}"
     if options.travellers_only:
-        table.loc[unchanging & table["reason"].isna(), "reason"] = "One activity all day"
+        table.loc[unchanging & table["reason"].isna(), "reason"] = "one_activity"
     if table["reason"].notna().all():
-        reasons = listed(table["reason"].value_counts().index.str.lower())
-        raise InputError(f"Every diary is left out ({reasons}). Use all days and all diaries.")
+        raise InputError(
+            "activities.all_left_out", reasons=list(table["reason"].value_counts().index)
+        )
 
 
-def _places(episodes: pd.DataFrame, notes: list[str]) -> tuple[pd.Series, bool]:
+def _places(episodes: pd.DataFrame, notes: list[Note]) -> tuple[pd.Series, bool]:
     kinds = episodes["place"].nunique()
     if kinds > MOST_PLACES:
-        notes.append(
-            f"The {kinds:,} different places are not used: up to {MOST_PLACES} kinds of place, "
-            "such as home and work, can be."
-        )
+        notes.append(note("activities.too_many_places", n=kinds, limit=MOST_PLACES))
     activities = episodes["activity"]
     inferred = activities.map({name: place_of(name) for name in activities.dropna().unique()})
     if not 1 < kinds <= MOST_PLACES:
@@ -161,5 +151,5 @@ def _left_out(table: pd.DataFrame, survey: Survey) -> pd.DataFrame:
     )
     unused = table.loc[table["reason"].notna(), [*DIARY, "reason", "faulty"]]
     return pd.concat(
-        [unused, without[DIARY].assign(reason=NO_DIARY, faulty=True)], ignore_index=True
+        [unused, without[DIARY].assign(reason="no_diary", faulty=True)], ignore_index=True
     )

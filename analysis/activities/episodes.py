@@ -2,7 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.activities.time_columns import DAY, date_names
+from scenarist.analysis.activities.time_columns import date_names
+from scenarist.analysis.times import DAY
 
 TRAVEL = "Travel"
 USUAL_START = 240
@@ -80,9 +81,9 @@ def from_episodes(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     within = rows["until"].clip(upper=DAY) - rows["from"]
     filled = within.groupby([rows["person"], rows["day"]], sort=False).transform("sum")
     faults = pd.Series(np.nan, rows.index, dtype="str")
-    faults[filled > 1.5 * DAY] = "Its episodes overlap for over 12 hours, as if of several days"
-    faults[rows["until"] < rows["from"]] = "An episode ends before it starts"
-    faults[rows["from"].isna()] = "An episode has no start time"
+    faults[filled > 1.5 * DAY] = "episodes_overlap"
+    faults[rows["until"] < rows["from"]] = "episode_reversed"
+    faults[rows["from"].isna()] = "episode_untimed"
     return rows, faults
 
 
@@ -91,9 +92,9 @@ def from_trips(trips: pd.DataFrame, home: pd.Series) -> tuple[pd.DataFrame, pd.S
     diaries = trips.groupby(DIARY, sort=False)
     length, following = trips["until"] - trips["from"], diaries["from"].shift(-1)
     faults = pd.Series(np.nan, trips.index, dtype="str")
-    faults[following < trips["until"]] = "Trips overlap"
-    faults[length < 0] = "A trip arrives before it departs"
-    faults[length.isna()] = "A trip has no departure or arrival time"
+    faults[following < trips["until"]] = "trips_overlap"
+    faults[length < 0] = "trip_reversed"
+    faults[length.isna()] = "trip_untimed"
     until = trips["until"].clip(upper=DAY)
     firsts = trips[diaries.cumcount() == 0]
     at_home = firsts["origin"].isna() | (firsts["origin"] == home["activity"])

@@ -1,15 +1,14 @@
 """A multinomial logit fitted to shares (memberships) rather than to single choices."""
 
 import numpy as np
+from scipy.special import softmax
 
 # Keeps a coefficient finite where a category never falls in some cluster.
 RIDGE = 0.1
 
 
 def probabilities(design: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-    utilities = design @ coefficients
-    odds = np.exp(utilities - utilities.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    return softmax(design @ coefficients, axis=1)
 
 
 def log_likelihood(shares: np.ndarray, predicted: np.ndarray, weights: np.ndarray) -> float:

@@ -17,10 +17,9 @@ from scenarist.analysis.activities.results import (
     MembershipModel,
     Patterns,
 )
-from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
-from scenarist.presentation.wording import listed
 from threadpoolctl import threadpool_limits
 
 FOLDS = 5
@@ -28,22 +27,17 @@ FEWEST_HOUSEHOLDS = 20
 MOST_TERMS = 200
 
 
-def model_stage(
-    diaries: Diaries, patterns: Patterns, *, settings: ActivitySettings, progress: Progress
+def membership_model(
+    diaries: Diaries, patterns: Patterns, asked: Sequence[str], seed: int, progress: Progress
 ) -> MembershipModel:
-    attributes = _asked_for(diaries.attributes, settings.model.attributes)
+    attributes = _asked_for(diaries.attributes, asked)
+    if not diaries.attributes:
+        return MembershipModel(None, note("activities.model_needs_persons"))
     if not attributes:
-        return MembershipModel(
-            None,
-            "The model needs attributes. Choose some of the persons' columns for it."
-            if diaries.attributes
-            else "The model needs a table of persons, with such columns as age and employment.",
-        )
+        return MembershipModel(None, note("activities.model_needs_attributes"))
     if diaries.table.loc[diaries.weights > 0, "household"].nunique() < FEWEST_HOUSEHOLDS:
-        return MembershipModel(
-            None, f"Fitting and testing a model takes at least {FEWEST_HOUSEHOLDS} households."
-        )
-    return MembershipModel(fit_model(diaries, patterns, attributes, settings.seed, progress))
+        return MembershipModel(None, note("activities.few_households", least=FEWEST_HOUSEHOLDS))
+    return MembershipModel(fit_model(diaries, patterns, attributes, seed, progress))
 
 
 @threadpool_limits.wrap(1)  # products this small only lose by threads
@@ -69,10 +63,7 @@ def fit_model(
         if level != bases[attribute]
     )
     if len(terms) > MOST_TERMS:
-        raise InputError(
-            f"The model's attributes have {len(terms)} levels in all, and the limit is "
-            f"{MOST_TERMS}. Choose fewer attributes."
-        )
+        raise InputError("activities.too_many_terms", n=len(terms), limit=MOST_TERMS)
     design = design_matrix(levels, terms)
     progress(0, "Fitting the membership model")
     coefficients = fit_logit(design, memberships, weights)
@@ -109,8 +100,8 @@ def _asked_for(attributes: Sequence[Attribute], names: Sequence[str]) -> list[At
     known = {name.casefold(): a for a in attributes for name in (a.label, a.key)}
     for name in names:
         if name.casefold() not in known:
-            valid = listed((a.key for a in attributes), 30, "or") or "a table of persons"
-            raise InputError(f"The persons have no attribute called {name!r}. Use {valid}.")
+            valid = [attribute.key for attribute in attributes]
+            raise InputError("activities.no_such_attribute", name=name, valid=valid)
     return list(dict.fromkeys(known[name.casefold()] for name in names))
 
 
@@ -128,7 +119,5 @@ def _accuracy(
         drawn_hit_rate=float(shares @ predicted[everyone, own]),
         baseline_drawn_hit_rate=float(shares @ baseline[everyone, own]),
         rho_squared=1 - fitted / plain,
-        observed_shares=shares @ memberships,
-        predicted_shares=shares @ predicted,
         confusion=confusion,
     )

@@ -10,7 +10,7 @@ from scenarist.analysis.activities.layouts import HOUSEHOLDS, PERSONS
 from scenarist.analysis.activities.settings import DiarySettings
 from scenarist.analysis.activities.time_columns import day_types
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import counted
+from scenarist.analysis.notes import Note, caution, note
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def about_each_diary(table: pd.DataFrame, persons: pd.DataFrame) -> pd.DataFrame
 
 
 def check_persons_match(
-    diarists: pd.Series, persons: pd.DataFrame, names: str, notes: list[str]
+    diarists: pd.Series, persons: pd.DataFrame, files: list[str], notes: list[Note]
 ) -> None:
     listed = persons.loc[persons["listed"], "person"]
     strangers = diarists[~among(diarists, listed)]
@@ -94,29 +94,25 @@ def check_persons_match(
         return
     if len(strangers) > len(diarists) / 2 and among(listed, diarists).mean() < 0.5:
         raise InputError(
-            f"In {names}, most diaries' persons are not in the table of persons: a diary has "
-            f"{strangers.iloc[0]!r:.40} and the table has {listed.iloc[0]!r:.40}. Choose the same "
-            "id in both, or remove the table."
+            "activities.persons_differ",
+            files=files,
+            diarist=strangers.iloc[0],
+            listed=listed.iloc[0],
         )
-    missing = counted(len(strangers), "person with a diary is", "persons with diaries are")
-    notes.append(f"{missing} not in the table of persons, such as {strangers.iloc[0]!r:.40}.")
+    notes.append(caution("activities.unlisted", n=len(strangers), example=strangers.iloc[0]))
 
 
 def diary_weights(
-    about: pd.DataFrame, options: DiarySettings, notes: list[str]
+    about: pd.DataFrame, options: DiarySettings, notes: list[Note]
 ) -> tuple[np.ndarray, bool]:
     if not options.weighted or "weight" not in about:
         return np.ones(len(about)), False
     stated = about["weight"].astype(float)
     lacking = ~((stated > 0) & np.isfinite(stated))
     if lacking.mean() > 0.5:
-        raise InputError(
-            f"{lacking.sum():,} of the {len(about):,} diaries have no survey weight above 0. "
-            "Check the column of weights, or turn the weights off (--no-weights)."
-        )
+        raise InputError("activities.few_weights", n=lacking.sum(), total=len(about))
     if lacking.any():
-        some = counted(int(lacking.sum()), "diary has", "diaries have")
-        notes.append(f"{some} no weight above 0: given memberships, but counted in no share.")
+        notes.append(note("activities.no_weight", n=int(lacking.sum())))
     # A person's one weight is shared among that person's days.
     days = about.groupby(["person", "weight"], dropna=False)["day"].transform("size")
     return (stated / days).mask(lacking, 0).to_numpy(), True

@@ -8,6 +8,7 @@ import pandas as pd
 from scenarist.analysis.activities.attributes import Attribute
 from scenarist.analysis.clustering.fanny import FuzzyFit
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.notes import Note
 
 NOT_RECORDED = "Not recorded"
 
@@ -41,8 +42,8 @@ class Diaries:
     weighted: bool
     attributes: tuple[Attribute, ...]
     levels: np.ndarray  # diaries by attributes: positions in each attribute's levels
-    left_out: pd.DataFrame  # person, day, reason; `faulty` unless a setting left it out
-    notes: tuple[str, ...]
+    left_out: pd.DataFrame  # person, day, reason (a code); `faulty` unless a setting left it out
+    notes: tuple[Note, ...]
 
     @property
     def weights(self) -> np.ndarray:
@@ -85,7 +86,7 @@ class Projection:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class FuzzySweep:
     """A partition for each k. Its rows are the sequences that the alignment can tell apart."""
 
     rows: np.ndarray  # for each of the diaries' sequences
@@ -108,17 +109,15 @@ class Sweep:
 class PenaltyComparison:
     """The same diaries under low and high gap penalties, clusters numbered as the study's."""
 
-    sweeps: Mapping[str, Sweep]
+    sweeps: Mapping[str, FuzzySweep]
     agreement: Mapping[int, float]  # by k: the share of persons in the same cluster under both
     rows: int
     sampled: bool
 
 
 @dataclass(frozen=True)
-class Cluster:
+class DayPattern:
     number: int  # from 1
-    name: str
-    automatic_name: str
     diaries: int
     share: float  # of the weight, counting each diary in its highest cluster
     fuzzy_share: float
@@ -127,11 +126,6 @@ class Cluster:
     day: np.ndarray  # activities by slices: the share of the cluster doing each
     whereabouts: np.ndarray  # the same for places
     typical: np.ndarray  # positions in the diaries' table, the most typical first
-    traits: tuple[str, ...]
-
-    @property
-    def label(self) -> str:
-        return f"{self.number}. {self.name}"
 
 
 @dataclass(frozen=True)
@@ -146,7 +140,7 @@ class Distribution:
 @dataclass(frozen=True)
 class Patterns:
     partition: FuzzyPartition
-    clusters: tuple[Cluster, ...]
+    clusters: tuple[DayPattern, ...]
     rows: np.ndarray  # each diary's row of the partition
     distributions: tuple[Distribution, ...]
 
@@ -165,8 +159,6 @@ class Accuracy:
     drawn_hit_rate: float  # a drawn cluster is, on average
     baseline_drawn_hit_rate: float  # one drawn from the overall shares is
     rho_squared: float
-    observed_shares: np.ndarray
-    predicted_shares: np.ndarray
     confusion: np.ndarray  # own cluster by likeliest cluster
 
 
@@ -184,7 +176,7 @@ class Logit:
 @dataclass(frozen=True)
 class MembershipModel:
     logit: Logit | None
-    obstacle: str = ""  # why there is none, and what would give one
+    obstacle: Note | None = None  # why there is none, and what would give one
 
 
 @dataclass(frozen=True)
@@ -193,5 +185,5 @@ class Prediction:
     memberships: np.ndarray
     drawn: np.ndarray  # clusters from 0
     weights: np.ndarray
-    whom: str  # such as "new persons"
-    notes: tuple[str, ...] = ()
+    new: bool  # else they are the survey's persons without a usable diary
+    notes: tuple[Note, ...] = ()

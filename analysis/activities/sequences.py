@@ -7,7 +7,7 @@ import pandas as pd
 from scenarist.analysis.activities.episodes import TRAVEL
 from scenarist.analysis.activities.results import NOT_RECORDED
 from scenarist.analysis.activities.spelling import usual_spellings
-from scenarist.analysis.activities.time_columns import DAY
+from scenarist.analysis.times import DAY
 
 # The first pattern that an activity's name fits gives its place, where the diaries record none.
 _PLACES = {

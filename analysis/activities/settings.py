@@ -1,11 +1,11 @@
 """The settings of an activity patterns study."""
 
-import re
 from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
+from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import ReadingSettings, Settings, StudySettings
-from scenarist.presentation.wording import listed
+from scenarist.analysis.times import DayType, TimeOfDay
 
 SLICE_LENGTHS = (5, 10, 15, 20, 30, 60)
 MOST_CLUSTERS = 20
@@ -14,27 +14,19 @@ PENALTIES = {"Low": (1.0, 0.1), "High": (8.0, 3.0)}
 
 
 class DiarySettings(Settings):
-    day_start: str | None = None  # found from the diaries
+    day_start: TimeOfDay | None = None  # found from the diaries
     slice_minutes: int | None = None  # 15, or the length of the file's own slices
-    days: Literal["all", "weekday", "weekend"] = "all"
+    days: DayType = "all"
     weighted: bool = True
     travellers_only: bool = False
     # An activity as the file has it, to its name here. Those given one name are merged.
     activities: dict[str, str] = Field(default_factory=dict)
 
-    @field_validator("day_start")
-    @classmethod
-    def _is_a_clock_time(cls, typed: str | None) -> str | None:
-        if typed is not None and not re.fullmatch(r"([01]?\d|2[0-3]):[0-5]\d", typed):
-            raise ValueError(f"The day cannot start at {typed!r:.40}. Give a time such as 04:00")
-        return typed
-
     @field_validator("slice_minutes")
     @classmethod
     def _divides_an_hour(cls, minutes: int | None) -> int | None:
         if minutes is not None and minutes not in SLICE_LENGTHS:
-            valid = listed(SLICE_LENGTHS, joiner="or")
-            raise ValueError(f"A slice cannot be {minutes} minutes long. Use {valid}")
+            raise SettingError("activities.slice_length", given=minutes, valid=SLICE_LENGTHS)
         return minutes
 
 

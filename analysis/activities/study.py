@@ -1,22 +1,16 @@
 """The stages of the activity patterns study."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from scenarist.analysis.activities.results import (
+    Diaries,
+    FuzzySweep,
+    MembershipModel,
+    Patterns,
+    PenaltyComparison,
+    Prediction,
+    Survey,
+)
 from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.analysis.stages import FileSet, Study, quick_stage, stage
-
-if TYPE_CHECKING:
-    from scenarist.analysis.activities.results import (
-        Diaries,
-        MembershipModel,
-        Patterns,
-        PenaltyComparison,
-        Prediction,
-        Survey,
-        Sweep,
-    )
 
 
 class ActivityStudy(Study[ActivitySettings]):
@@ -31,43 +25,51 @@ class ActivityStudy(Study[ActivitySettings]):
 
     @stage
     def diaries(self) -> Diaries:
-        from scenarist.analysis.activities.diaries import diaries_stage
+        from scenarist.analysis.activities.diaries import build_diaries
 
-        # TRANSITION: hand over only diaries
-        return diaries_stage(self.data, settings=self.settings, progress=self.progress)
+        return build_diaries(self.data, self.settings.diaries, self.progress)
 
     @stage
-    def sweep(self) -> Sweep:
-        from scenarist.analysis.activities.sweep import sweep_stage
+    def sweep(self) -> FuzzySweep:
+        from scenarist.analysis.activities.sweep import sweep_diaries
 
-        # TRANSITION: hand over only alignment, fuzzy, seed
-        return sweep_stage(self.diaries, settings=self.settings, progress=self.progress)
+        return sweep_diaries(
+            self.diaries,
+            self.settings.alignment,
+            self.settings.fuzzy,
+            self.settings.seed,
+            self.progress,
+        )
 
     @stage
     def penalties(self) -> PenaltyComparison:
-        from scenarist.analysis.activities.sweep import penalties_stage
+        from scenarist.analysis.activities.sweep import compare_penalties
 
-        # TRANSITION: hand over only alignment, fuzzy, seed
-        return penalties_stage(
-            self.diaries, self.sweep, settings=self.settings, progress=self.progress
+        return compare_penalties(
+            self.diaries,
+            self.sweep,
+            self.settings.alignment,
+            self.settings.fuzzy,
+            self.settings.seed,
+            self.progress,
         )
 
     @quick_stage
     def patterns(self) -> Patterns:
-        from scenarist.analysis.activities.patterns import patterns_stage
+        from scenarist.analysis.activities.patterns import describe_patterns
 
-        # TRANSITION: hand over only choice
-        return patterns_stage(
-            self.diaries, self.sweep, settings=self.settings, progress=self.progress
-        )
+        return describe_patterns(self.diaries, self.sweep, self.settings.choice.k)
 
     @stage
     def model(self) -> MembershipModel:
-        from scenarist.analysis.activities.model import model_stage
+        from scenarist.analysis.activities.model import membership_model
 
-        # TRANSITION: hand over only model, seed
-        return model_stage(
-            self.diaries, self.patterns, settings=self.settings, progress=self.progress
+        return membership_model(
+            self.diaries,
+            self.patterns,
+            self.settings.model.attributes,
+            self.settings.seed,
+            self.progress,
         )
 
     @stage
@@ -79,17 +81,16 @@ class ActivityStudy(Study[ActivitySettings]):
 
     @stage
     def prediction(self) -> Prediction:
-        from scenarist.analysis.activities.prediction import prediction_stage
+        from scenarist.analysis.activities.prediction import predict_memberships
 
-        # TRANSITION: hand over only seed
-        return prediction_stage(
+        return predict_memberships(
             self.data,
             self.newcomers,
             self.diaries,
             self.patterns,
             self.model,
-            settings=self.settings,
-            progress=self.progress,
+            self.settings.seed,
+            self.progress,
         )
 
     @staticmethod

@@ -5,14 +5,18 @@ from dataclasses import replace
 import numpy as np
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.projection import project
-from scenarist.analysis.activities.results import Diaries, FuzzyPartition, PenaltyComparison, Sweep
+from scenarist.analysis.activities.results import (
+    Diaries,
+    FuzzyPartition,
+    FuzzySweep,
+    PenaltyComparison,
+)
 from scenarist.analysis.activities.sequences import distinct_rows, spells
-from scenarist.analysis.activities.settings import PENALTIES, ActivitySettings, AlignmentSettings
+from scenarist.analysis.activities.settings import PENALTIES, AlignmentSettings, FuzzySettings
 from scenarist.analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, weighted_sample
 from scenarist.analysis.clustering.silhouettes import silhouettes
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion
-from scenarist.presentation.wording import counted
 from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
 
@@ -24,31 +28,35 @@ MOST_STATES = 1_000
 _PLACED_AT_ONCE = 10_000
 
 
-def sweep_stage(diaries: Diaries, *, settings: ActivitySettings, progress: Progress) -> Sweep:
-    with threadpool_limits(1):  # the heavy parts have threads of their own
-        sweep = _sweep(diaries, settings, progress)
+def sweep_diaries(
+    diaries: Diaries,
+    alignment: AlignmentSettings,
+    fuzzy: FuzzySettings,
+    seed: int,
+    progress: Progress,
+) -> FuzzySweep:
+    sweep = _sweep(diaries, alignment, fuzzy, seed, progress)
+    if not sweep.usable and fuzzy.exponent:
+        raise InputError("activities.all_collapse", exponent=fuzzy.exponent)
     if not sweep.usable:
-        exponent = settings.fuzzy.exponent
-        raise InputError(
-            f"With a fuzziness exponent of {exponent:g} the clusters collapse into one another at "
-            "every k, so the memberships would mean nothing. Lower the exponent, or leave it empty."
-            if exponent
-            else "No distinct clusters can be found: under these alignment settings the diaries "
-            "are all about equally alike. Raise the gap penalties, or merge similar activities."
-        )
+        raise InputError("activities.no_clusters")
     return sweep
 
 
-def penalties_stage(
-    diaries: Diaries, study: Sweep, *, settings: ActivitySettings, progress: Progress
+def compare_penalties(
+    diaries: Diaries,
+    study: FuzzySweep,
+    alignment: AlignmentSettings,
+    fuzzy: FuzzySettings,
+    seed: int,
+    progress: Progress,
 ) -> PenaltyComparison:
     sweeps = {}
     for turn, (name, (opening, extension)) in enumerate(PENALTIES.items()):
-        own = settings.changed({"alignment.gap_open": opening, "alignment.gap_extend": extension})
-        trial = study
-        if own != settings or np.count_nonzero(study.fit_weights) > COMPARED:
-            with threadpool_limits(1):
-                trial = _sweep(diaries, own, portion(progress, turn / 2, turn / 2 + 0.5), COMPARED)
+        own = alignment.changed({"gap_open": opening, "gap_extend": extension})
+        trial, report = study, portion(progress, turn / 2, turn / 2 + 0.5)
+        if own != alignment or np.count_nonzero(study.fit_weights) > COMPARED:
+            trial = _sweep(diaries, own, fuzzy, seed, report, COMPARED)
         sweeps[name] = _numbered_like(trial, study)
     low, high = sweeps.values()
     agreement = {
@@ -65,25 +73,28 @@ def warm_up() -> None:
     silhouettes(distances, [np.array([0, 1, 1])])
 
 
+@threadpool_limits.wrap(1)  # the heavy parts have threads of their own
 def _sweep(
-    diaries: Diaries, settings: ActivitySettings, progress: Progress, only: int | None = None
-) -> Sweep:
+    diaries: Diaries,
+    alignment: AlignmentSettings,
+    fuzzy: FuzzySettings,
+    seed: int,
+    progress: Progress,
+    only: int | None = None,
+) -> FuzzySweep:
     """With `only`, no more than that many rows are fitted, and the others get no memberships."""
-    location_weight = settings.alignment.location_weight
+    location_weight = alignment.location_weight
     if location_weight is None:
         location_weight = 0.5 if diaries.places_recorded else 0
-    states, scoring = _states(diaries, settings.alignment, location_weight)
+    states, scoring = _states(diaries, alignment, location_weight)
     sequences, rows = distinct_rows(states)
     weights = np.bincount(rows, diaries.sequence_weights)
     counting = np.flatnonzero(weights)
-    most_k = min(settings.fuzzy.max_k, len(counting))
+    most_k = min(fuzzy.max_k, len(counting))
     if most_k < 2:
-        raise InputError(
-            f"There is only one distinct day in {counted(len(diaries.table), 'diary', 'diaries')}, "
-            "so nothing can be clustered. Add diaries, or check the activity column."
-        )
+        raise InputError("activities.one_day", n=len(diaries.table))
     size = only or (MOST_FITTED if len(counting) <= MOST_FITTED else SAMPLE_FITTED)
-    drawn, fit_weights = weighted_sample(weights[counting], size, settings.seed)
+    drawn, fit_weights = weighted_sample(weights[counting], size, seed)
     fitted = counting[drawn]
     rest = np.setdiff1d(np.arange(0 if only else len(sequences)), fitted)
     part = len(fitted) / (len(fitted) + len(rest))
@@ -91,12 +102,12 @@ def _sweep(
     distances = dissimilarities(sequences[fitted], scoring, None, portion(progress, 0, 0.7 * part))
     fits = fanny(
         distances, range(2, most_k + 1), fit_weights,
-        exponent=settings.fuzzy.exponent, starts=settings.fuzzy.starts, seed=settings.seed,
+        exponent=fuzzy.exponent, starts=fuzzy.starts, seed=seed,
         progress=portion(progress, 0.7 * part, 0.95 * part),
     )  # fmt: skip
     progress(0.95 * part, "Scoring the clusters")
     partitions = _partitions(list(fits.values()), distances, fit_weights, fitted, len(sequences))
-    projection = project(distances, fit_weights, settings.seed)
+    projection = project(distances, fit_weights, seed)
 
     if len(rest):
         centres = [
@@ -112,7 +123,7 @@ def _sweep(
             for partition, own in zip(partitions, centres, strict=True):
                 partition.memberships[some] = own.memberships(across @ own.shares)
 
-    return Sweep(
+    return FuzzySweep(
         rows=rows,
         fit_weights=np.bincount(fitted, fit_weights, len(sequences)),
         partitions={partition.k: partition for partition in partitions},
@@ -134,10 +145,7 @@ def _states(
         pairs += diaries.places
     used = np.flatnonzero(np.bincount(pairs.ravel()))
     if len(used) > MOST_STATES:
-        raise InputError(
-            f"The diaries hold {len(used):,} different pairs of an activity and a place, and the "
-            f"limit is {MOST_STATES:,}. Merge similar activities, or set the location weight to 0."
-        )
+        raise InputError("activities.too_many_states", n=len(used), limit=MOST_STATES)
     states = np.searchsorted(used, pairs).astype(np.int16)
     activity, place = np.divmod(used, kinds)
     alike = (1 - location_weight) * (activity[:, None] == activity)
@@ -176,7 +184,7 @@ def _partitions(
     return partitions
 
 
-def _numbered_like(trial: Sweep, study: Sweep) -> Sweep:
+def _numbered_like(trial: FuzzySweep, study: FuzzySweep) -> FuzzySweep:
     """Each cluster takes the number of the study's cluster that it overlaps most."""
     partitions = {}
     for k, partition in trial.partitions.items():

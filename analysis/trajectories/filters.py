@@ -5,6 +5,7 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.times import DAY, DAY_TYPES, parse_range
 from scenarist.analysis.trajectories.settings import Filters
 from scenarist.analysis.trajectories.tracks import Frame
 
@@ -34,11 +35,10 @@ def _by_time(starts: np.ndarray, frame: Frame, filters: Filters) -> dict[str, np
         tested = clock.dt.normalize() if len(filters.end) <= len("2024-03-06") else clock
         failed["end"] = tested > datetime.fromisoformat(filters.end)
     if filters.days != "all":
-        weekday = clock.dt.day_of_week < 5
-        failed[filters.days] = weekday != (filters.days == "weekday")
-    if hours := filters.minutes():
-        since = (60 * clock.dt.hour + clock.dt.minute - hours[0]) % 1440
-        failed["hours"] = since >= ((hours[1] - hours[0]) % 1440 or 1440)
+        failed[filters.days] = ~clock.dt.day_of_week.isin(DAY_TYPES[filters.days])
+    if filters.hours:
+        first, last = parse_range(filters.hours)
+        failed["hours"] = (60 * clock.dt.hour + clock.dt.minute - first) % DAY >= last - first
     return {reason: test.to_numpy() for reason, test in failed.items()}
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.times import DayType, TimeRange
 
 Method = Literal[
     "optics", "traclus", "convoys", "flocks", "moving-clusters", "close-segments", "rectangles"
@@ -35,7 +36,6 @@ DISTANCE_NAMES: dict[str, str] = {
 Length = Annotated[float, Field(ge=1e-9, le=1e9)]
 Seconds = Annotated[float, Field(ge=0.001, le=1e10)]
 Count = Annotated[int, Field(ge=2, le=100_000)]
-_HOURS = re.compile(r"\s*(\d{1,2})(?::([0-5]\d))?\s*[-–]\s*(\d{1,2})(?::([0-5]\d))?\s*")
 
 
 class Cleaning(Settings):
@@ -49,11 +49,16 @@ class Filters(Settings):
 
     start: str | None = None
     end: str | None = None  # a date alone includes that day
-    hours: str | None = None
-    days: Literal["all", "weekday", "weekend"] = "all"
+    hours: TimeRange | None = None
+    days: DayType = "all"
     area: str | None = None  # west, south, east, north
     area_rule: Literal["passes", "starts", "ends", "inside"] = "passes"
     min_length: float | None = Field(None, ge=0)
+
+    @field_validator("hours", mode="before")
+    @classmethod
+    def _blank_is_all_day(cls, value: object) -> object:
+        return value or None
 
     @field_validator("start", "end", mode="before")
     @classmethod
@@ -69,19 +74,8 @@ class Filters(Settings):
 
     @model_validator(mode="after")
     def _readable(self) -> Self:
-        self.minutes()
         self.box()
         return self
-
-    def minutes(self) -> tuple[int, int] | None:
-        """The hours as minutes after midnight. They may cross it."""
-        if not self.hours:
-            return None
-        if found := _HOURS.fullmatch(self.hours):
-            first, last = (60 * int(found[i]) + int(found[i + 1] or 0) for i in (1, 3))
-            if first != last and max(first, last) <= 1440:
-                return first, last
-        raise SettingError("trajectories.not_hours", given=self.hours)
 
     def box(self) -> tuple[float, float, float, float] | None:
         if not self.area:

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from scenarist.analysis.activities.charts import cluster_plot, shadow_plot
-from scenarist.analysis.activities.findings import penalties_finding
-from scenarist.analysis.activities.results import PenaltyComparison
 from scenarist.analysis.activities.settings import PENALTIES
-from scenarist.analysis.activities.tables import FORMATS, penalty_table
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import (
@@ -21,16 +18,18 @@ from scenarist.components.layout import (
 )
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.activities.charts import cluster_plot, shadow_plot
+from scenarist.presentation.activities.findings import penalties_finding
+from scenarist.presentation.activities.tables import FORMATS, penalty_table
 
 _COMPARED = {"slices": "Timing and length", "spells": "Order only"}
-_NEEDS = ("penalties", "patterns")
 
 
-def _finding(view: View) -> Any:
-    return finding(*penalties_finding(view.study.penalties, view.study.patterns.partition.k))
+def _finding(view: View[ActivityStudy]) -> Any:
+    return finding(*penalties_finding(view.study))
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ActivityStudy]) -> Any:
     return card(
         "",
         fields(
@@ -66,8 +65,8 @@ def _form(view: View) -> Any:
     )
 
 
-def _side_by_side(view: View) -> Any:
-    comparison: PenaltyComparison = view.study.penalties
+def _side_by_side(view: View[ActivityStudy]) -> Any:
+    comparison = view.study.penalties
     k, rules = view.study.patterns.partition.k, view.study.settings.alignment
     sides = []
     for name, sweep in comparison.sweeps.items():

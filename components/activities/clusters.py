@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from scenarist.analysis.activities.charts import (
-    cluster_plot,
-    dunn_by_k,
-    shadow_plot,
-    silhouette_by_k,
-)
-from scenarist.analysis.activities.findings import k_finding
-from scenarist.analysis.activities.results import Sweep
-from scenarist.analysis.activities.tables import FORMATS, k_table
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, fields, finding, folded, row
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.activities.charts import (
+    cluster_plot,
+    dunn_by_k,
+    shadow_plot,
+    silhouette_by_k,
+)
+from scenarist.presentation.activities.findings import k_finding
+from scenarist.presentation.activities.tables import FORMATS, k_table
 
 
-def k_picker(view: View) -> Any:
+def k_picker(view: View[ActivityStudy]) -> Any:
     """It needs only the sweep, so it is still there when the chosen k cannot be used."""
-    sweep: Sweep = view.study.sweep
+    sweep = view.study.sweep
     suggested = controls.set_button(
         f"Use the suggested {sweep.recommended}", {"choice.k": None}, "quiet"
     )
@@ -31,23 +31,23 @@ def k_picker(view: View) -> Any:
     )
 
 
-def _finding(view: View) -> Any:
-    return finding(*k_finding(view.study.sweep, view.study.patterns))
+def _finding(view: View[ActivityStudy]) -> Any:
+    return finding(*k_finding(view.study))
 
 
-def _curves(view: View) -> Any:
-    sweep: Sweep = view.study.sweep
+def _curves(view: View[ActivityStudy]) -> Any:
+    sweep = view.study.sweep
     k = view.study.settings.choice.k or sweep.recommended
     return columns(chart_card(silhouette_by_k(sweep, k)), chart_card(dunn_by_k(sweep, k)))
 
 
-def _plots(view: View) -> Any:
+def _plots(view: View[ActivityStudy]) -> Any:
     sweep, k = view.study.sweep, view.study.patterns.partition.k
     return columns(chart_card(shadow_plot(sweep, k)), chart_card(cluster_plot(sweep, k)))
 
 
-def _scores(view: View) -> Any:
-    sweep: Sweep = view.study.sweep
+def _scores(view: View[ActivityStudy]) -> Any:
+    sweep = view.study.sweep
     chosen = (view.study.settings.choice.k or sweep.recommended) - 2
     return card(
         "Scores by number of clusters",
@@ -56,7 +56,7 @@ def _scores(view: View) -> Any:
     )
 
 
-def _expert(view: View) -> Any:
+def _expert(view: View[ActivityStudy]) -> Any:
     return folded(
         "Expert settings",
         fields(

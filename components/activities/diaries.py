@@ -2,26 +2,26 @@
 
 from typing import Any
 
-import pandas as pd
-from scenarist.analysis.activities.day_charts import survey_day_chart
-from scenarist.analysis.activities.findings import diaries_finding
-from scenarist.analysis.activities.results import Diaries
 from scenarist.analysis.activities.settings import SLICE_LENGTHS
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, fields, finding, folded, note, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.activities.day_charts import survey_day_chart
+from scenarist.presentation.activities.findings import diaries_finding
+from scenarist.presentation.activities.tables import left_out_rows
 
 _DAYS = {"all": "All", "weekday": "Weekdays", "weekend": "Weekends"}
 _RENAMED = 60
 
 
-def _finding(view: View) -> Any:
-    return finding(*diaries_finding(view.study.diaries))
+def _finding(view: View[ActivityStudy]) -> Any:
+    return finding(*diaries_finding(view.study))
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ActivityStudy]) -> Any:
     lengths = {minutes: f"{minutes} minutes" for minutes in SLICE_LENGTHS}
     return card(
         "",
@@ -39,35 +39,25 @@ def _form(view: View) -> Any:
     )
 
 
-def _day(view: View) -> Any:
+def _day(view: View[ActivityStudy]) -> Any:
     return chart_card(survey_day_chart(view.study.diaries))
 
 
-def _details(view: View) -> Any:
-    diaries: Diaries = view.study.diaries
+def _details(view: View[ActivityStudy]) -> Any:
     names = [
         controls.text(view, ("diaries", "activities", typed), typed, placeholder=typed)
-        for typed in diaries.typed_activities[:_RENAMED]
+        for typed in view.study.diaries.typed_activities[:_RENAMED]
     ]
     renaming = folded(
         "Rename or merge activities",
         note("Activities that are given the same name become one."),
         fields(*names),
     )
-    left_out: pd.DataFrame = diaries.left_out[["person", "day", "reason"]]
+    left_out = left_out_rows(view.study)
     if not len(left_out):
         return renaming
     shown = left_out.loc[:, (left_out != "").any()].rename(columns=str.capitalize)
     return stack(renaming, folded(f"Left out ({len(shown):,})", table(shown)))
 
 
-STEP = Step(
-    "diaries",
-    "Diaries",
-    (
-        Panel(_finding),
-        Panel(_form),
-        Panel(_day),
-        Panel(_details),
-    ),
-)
+STEP = Step("diaries", "Diaries", (Panel(_finding), Panel(_form), Panel(_day), Panel(_details)))

@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from scenarist.analysis.activities import tables
-from scenarist.analysis.activities.charts import confusion_chart
-from scenarist.analysis.activities.findings import model_finding, prediction_finding
-from scenarist.analysis.activities.results import Prediction
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.activities.patterns import cluster_swatches
+from scenarist.components.blocks import show_block
 from scenarist.components.downloads import download_button
-from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, finding, folded, note, stack
 from scenarist.components.mapping import mapping_card
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import file_set_upload
+from scenarist.presentation.activities import tables
+from scenarist.presentation.activities.charts import confusion_chart
+from scenarist.presentation.activities.findings import model_finding, prediction_finding
 
 
-def _finding(view: View) -> Any:
-    return finding(*model_finding(view.study.model))
+def _finding(view: View[ActivityStudy]) -> Any:
+    return finding(*model_finding(view.study))
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ActivityStudy]) -> Any:
     attributes = view.study.diaries.attributes
     if not attributes and not view.study.settings.model.attributes:
         return None
@@ -36,44 +36,36 @@ def _form(view: View) -> Any:
     return card("", chooser)
 
 
-def _accuracy(view: View) -> Any:
-    logit, patterns = view.study.model.logit, view.study.patterns
-    if logit is None:
+def _accuracy(view: View[ActivityStudy]) -> Any:
+    if (logit := view.study.model.logit) is None:
         return None
+    accuracy = confusion_chart(logit.accuracy), tables.accuracy_table(logit.accuracy)
+    terms = tables.coefficient_table(logit)
     return stack(
-        columns(
-            chart_card(confusion_chart(logit.accuracy, patterns)),
-            card("Accuracy on other households", table(tables.accuracy_table(logit.accuracy))),
-        ),
-        folded(
-            "Coefficients", note(tables.COEFFICIENTS_NOTE), table(tables.coefficient_table(logit))
-        ),
+        columns(*map(show_block, accuracy)),
+        folded(terms.title, note(terms.note), table(terms.frame)),
     )
 
 
-def _upload(view: View) -> Any:
+def _upload(view: View[ActivityStudy]) -> Any:
     hint = (
         "A row a person, such as a synthetic population, with attributes written as in the survey."
     )
     return file_set_upload(view, "new_persons", "Drop a table of new persons here", hint)
 
 
-def _columns(view: View) -> Any:
+def _columns(view: View[ActivityStudy]) -> Any:
     reports = view.study.newcomers.files
     cards = [mapping_card(view, report, ("new_reading",)) for report in reports]
     opened = any(report.problem for report in reports)
     return folded("Columns of the new persons", *cards, opened=opened) if cards else None
 
 
-def _prediction(view: View) -> Any:
-    prediction: Prediction = view.study.prediction
-    if not len(prediction.persons):
+def _prediction(view: View[ActivityStudy]) -> Any:
+    if not len(view.study.prediction.persons):
         return None
-    patterns = view.study.patterns
-    shares = tables.prediction_table(patterns, prediction).assign(
-        Cluster=cluster_swatches(patterns)
-    )
-    sentence, *remarks = prediction_finding(prediction)
+    shares = tables.prediction_table(view.study).assign(Cluster=cluster_swatches(view.study))
+    sentence, *remarks = prediction_finding(view.study)
     return card(
         "Persons without a diary",
         table(shares, tables.FORMATS),

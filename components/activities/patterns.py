@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.activities.day_charts import cluster_day_chart, state_colours, typical_chart
-from scenarist.analysis.activities.findings import patterns_finding
-from scenarist.analysis.activities.results import Cluster, Diaries, Patterns
-from scenarist.analysis.activities.tables import FORMATS, SHARES_NOTE, cluster_table, hours_table
+from scenarist.analysis.activities.results import DayPattern
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.activities.clusters import k_picker
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import graph
 from scenarist.components.layout import (
     bullets,
@@ -24,23 +23,32 @@ from scenarist.components.layout import (
 )
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.activities.day_charts import (
+    cluster_day_chart,
+    state_colours,
+    typical_chart,
+)
+from scenarist.presentation.activities.findings import patterns_finding
+from scenarist.presentation.activities.names import (
+    automatic_names,
+    cluster_labels,
+    over_represented,
+)
+from scenarist.presentation.activities.tables import FORMATS, cluster_table, hours_table
 from scenarist.presentation.palette import series_colour
 from scenarist.presentation.wording import counted
 
-_NEEDS = ("diaries", "patterns")
+
+def cluster_swatches(study: ActivityStudy) -> list[Any]:
+    return [swatch(label, series_colour(c)) for c, label in enumerate(cluster_labels(study))]
 
 
-def cluster_swatches(patterns: Patterns) -> list[Any]:
-    return [swatch(c.label, series_colour(c.number - 1)) for c in patterns.clusters]
+def _finding(view: View[ActivityStudy]) -> Any:
+    return finding(*patterns_finding(view.study))
 
 
-def _finding(view: View) -> Any:
-    return finding(*patterns_finding(view.study.diaries, view.study.patterns))
-
-
-def _days(view: View) -> Any:
-    diaries: Diaries = view.study.diaries
-    patterns: Patterns = view.study.patterns
+def _days(view: View[ActivityStudy]) -> Any:
+    diaries, patterns = view.study.diaries, view.study.patterns
     places = view.options.get("dimension") == "places"
     colours = state_colours(diaries.place_names if places else diaries.activity_names)
     choices = {"activities": "Activities", "places": "Places"}
@@ -55,45 +63,34 @@ def _days(view: View) -> Any:
             view, "view.dimension", "Show", choices, default="activities", bare=True
         ),
     )
-    return stack(key, *(_day(diaries, patterns, cluster, places) for cluster in patterns.clusters))
+    return stack(key, *(_day(view.study, cluster, places) for cluster in patterns.clusters))
 
 
-def _day(diaries: Diaries, patterns: Patterns, cluster: Cluster, places: bool) -> Any:
-    day = replace(cluster_day_chart(diaries, cluster, places), legend=False, height=270)
+def _day(study: ActivityStudy, cluster: DayPattern, places: bool) -> Any:
+    day = replace(cluster_day_chart(study, cluster, places), legend=False, height=270)
     typical = stack(
         note("The most typical diaries: those most like the rest of the cluster."),
-        graph(typical_chart(diaries, patterns, cluster, places)),
+        graph(typical_chart(study, cluster, places)),
     )
     size = f"{cluster.share:.0%} of persons, {counted(cluster.diaries, 'diary', 'diaries')}."
     return card(
-        cluster_swatches(patterns)[cluster.number - 1],
+        cluster_swatches(study)[cluster.number - 1],
         columns(graph(day), typical),
-        bullets(cluster.traits),
+        bullets(over_represented(study.patterns.distributions, cluster.number - 1)),
         note=size,
     )
 
 
-def _tables(view: View) -> Any:
-    patterns: Patterns = view.study.patterns
+def _tables(view: View[ActivityStudy]) -> Any:
     names = [
-        controls.text(
-            view,
-            ("choice", "names", cluster.automatic_name),
-            f"Cluster {cluster.number}",
-            placeholder=cluster.automatic_name,
-        )
-        for cluster in patterns.clusters
+        controls.text(view, ("choice", "names", name), f"Cluster {number}", placeholder=name)
+        for number, name in enumerate(automatic_names(view.study), 1)
     ]
+    sizes = cluster_table(view.study)
+    sizes.frame["Cluster"] = cluster_swatches(view.study)
     return stack(
-        card(
-            "The clusters",
-            table(cluster_table(patterns).assign(Cluster=cluster_swatches(patterns)), FORMATS),
-            note=SHARES_NOTE,
-        ),
-        folded(
-            "Hours a day in each activity",
-            table(hours_table(view.study.diaries, patterns), FORMATS),
-        ),
+        show_block(sizes),
+        folded("Hours a day in each activity", table(hours_table(view.study), FORMATS)),
         folded("Rename the clusters", fields(*names)),
     )
 
@@ -101,11 +98,6 @@ def _tables(view: View) -> Any:
 STEP = Step(
     "patterns",
     "Patterns",
-    (
-        Panel(_finding),
-        Panel(k_picker),
-        Panel(_days),
-        Panel(_tables),
-    ),
+    (Panel(_finding), Panel(k_picker), Panel(_days), Panel(_tables)),
     headline=True,
 )

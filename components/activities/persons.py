@@ -3,10 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scenarist.analysis.activities.charts import distribution_chart, strength_chart
-from scenarist.analysis.activities.findings import persons_finding
-from scenarist.analysis.activities.results import Diaries, Patterns
-from scenarist.analysis.activities.tables import FORMATS, distribution_table, membership_table
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.activities.patterns import cluster_swatches
 from scenarist.components.downloads import download_button
@@ -14,24 +11,26 @@ from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, finding, folded, message, row, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.activities.charts import distribution_chart, strength_chart
+from scenarist.presentation.activities.findings import persons_finding
+from scenarist.presentation.activities.tables import FORMATS, distribution_table, membership_table
 
 _SHOWN = 500
 _SHARES = {"cluster": "Each cluster's make-up", "level": "Each group's clusters"}
 _ORDERS = {"listed": "As in the files", "undecided": "Least decided first"}
 
 
-def _finding(view: View) -> Any:
-    patterns: Patterns = view.study.patterns
-    hint = "" if patterns.distributions else "Add a table of persons on the Data step."
-    return stack(finding(persons_finding(patterns), hint), row(*cluster_swatches(patterns)))
+def _finding(view: View[ActivityStudy]) -> Any:
+    hint = "" if view.study.patterns.distributions else "Add a table of persons on the Data step."
+    return stack(finding(persons_finding(view.study), hint), row(*cluster_swatches(view.study)))
 
 
-def _distributions(view: View) -> Any:
+def _distributions(view: View[ActivityStudy]) -> Any:
     known = {each.attribute.key: each for each in view.study.patterns.distributions}
     if not known:
         return None
     first = next(iter(known))
-    shown = known.get(view.options.get("attribute"), known[first])
+    shown = known.get(view.options.get("attribute", first), known[first])
     labels = {key: each.attribute.label for key, each in known.items()}
     by_level = view.options.get("shares") == "level"
     return stack(
@@ -46,12 +45,12 @@ def _distributions(view: View) -> Any:
     )
 
 
-def _strength(view: View) -> Any:
-    return chart_card(strength_chart(view.study.sweep, view.study.patterns.partition))
+def _strength(view: View[ActivityStudy]) -> Any:
+    return chart_card(strength_chart(view.study))
 
 
-def _memberships(view: View) -> Any:
-    diaries: Diaries = view.study.diaries
+def _memberships(view: View[ActivityStudy]) -> Any:
+    diaries = view.study.diaries
     memberships = view.study.patterns.memberships
     sought = str(view.options.get("person") or "").strip()
     rows = np.flatnonzero(diaries.table["person"].str.contains(sought, case=False, regex=False))
@@ -76,10 +75,5 @@ def _memberships(view: View) -> Any:
 STEP = Step(
     "persons",
     "Persons",
-    (
-        Panel(_finding),
-        Panel(_distributions),
-        Panel(_strength),
-        Panel(_memberships),
-    ),
+    (Panel(_finding), Panel(_distributions), Panel(_strength), Panel(_memberships)),
 )

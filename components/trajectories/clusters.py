@@ -4,10 +4,11 @@ from typing import Any
 
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, finding, swatch
+from scenarist.components.layout import columns, finding, swatch
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import PLAIN_ROWS, table
+from scenarist.components.tables import PLAIN_ROWS
 from scenarist.components.trajectories.forms import method_form
 from scenarist.components.trajectories.rounds import ACTIONS, rounds_card
 from scenarist.presentation.palette import series_colour
@@ -53,24 +54,15 @@ def _map(view: View[TrajectoryStudy]) -> Any:
 
 
 def _table(view: View[TrajectoryStudy]) -> Any:
-    clusters = view.study.clusters
-    if clusters.table.empty:
+    if view.study.clusters.table.empty:
         return None
-    picked = _picked(view)
-    if picked is None:
-        title, total = f"The {noun(clusters)}s", len(clusters.table)
-        shown, formats = clusters_table(view.study, _MOST_ROWS)
-        if total <= PLAIN_ROWS:
-            names = shown.columns[0]
-            shown[names] = [swatch(name, series_colour(c)) for c, name in shown[names].items()]
-    else:
-        title, total = (
-            f"The trips of {cluster_name(clusters, picked)}",
-            clusters.table["trips"][picked],
-        )
-        shown, formats = members_table(view.study, picked, _MOST_ROWS)
-    more = f"The first {_MOST_ROWS:,} of {total:,}; the downloads have all."
-    return card(title, table(shown, formats), note=more if total > _MOST_ROWS else "")
+    if (picked := _picked(view)) is not None:
+        return show_block(members_table(view.study, picked, _MOST_ROWS))
+    listed = clusters_table(view.study, _MOST_ROWS)
+    if len(rows := listed.frame) <= PLAIN_ROWS:
+        names = rows.columns[0]
+        rows[names] = [swatch(name, series_colour(c)) for c, name in rows[names].items()]
+    return show_block(listed)
 
 
 STEP = Step(

@@ -1,74 +1,56 @@
 """The Word report of an activity patterns study."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from scenarist.analysis.activities import charts, findings, tables
-from scenarist.analysis.activities.day_charts import (
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.exports.document import provenance, simulated_notice
+from scenarist.exports.files import Files
+from scenarist.presentation.activities import charts, findings, tables
+from scenarist.presentation.activities.day_charts import (
     cluster_day_chart,
     survey_day_chart,
     typical_chart,
 )
-from scenarist.analysis.activities.results import (
-    Diaries,
-    MembershipModel,
-    Patterns,
-    PenaltyComparison,
-    Prediction,
-    Sweep,
+from scenarist.presentation.activities.names import (
+    cluster_labels,
+    over_represented,
 )
-from scenarist.analysis.activities.settings import ActivitySettings
-from scenarist.analysis.activities.tables import FORMATS
-from scenarist.analysis.inputs import InputFiles
-from scenarist.exports.document import provenance, simulated_notice, write_document
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.activities.tables import FORMATS
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
 
 _CHARTED = ("age", "gender", "employment", "income", "day_type", "household_structure")
 
 
-def write_report(
-    files: InputFiles,
-    new_persons: InputFiles,
-    diaries: Diaries,
-    sweep: Sweep,
-    patterns: Patterns,
-    comparison: PenaltyComparison,
-    model: MembershipModel,
-    prediction: Prediction,
-    *,
-    settings: ActivitySettings,
-    folder: Path,
-) -> None:
+def report(study: ActivityStudy) -> Files:
     blocks = [
-        simulated_notice(files),
+        simulated_notice(study.files),
         Heading("Summary"),
         Bullets(
             [
-                *findings.patterns_finding(diaries, patterns),
-                " ".join(findings.k_finding(sweep, patterns)),
-                *[findings.persons_finding(patterns)] * bool(patterns.distributions),
-                *findings.model_finding(model)[: bool(model.logit)],
+                *findings.patterns_finding(study),
+                " ".join(findings.k_finding(study)),
+                *[findings.persons_finding(study)] * bool(study.patterns.distributions),
+                *findings.model_finding(study, "document")[: bool(study.model.logit)],
             ]
         ),
-        Table("The clusters", tables.cluster_table(patterns), FORMATS, tables.SHARES_NOTE),
+        tables.cluster_table(study),
         Heading("The diaries"),
-        " ".join(findings.diaries_finding(diaries)),
-        survey_day_chart(diaries),
-        *_method(diaries, sweep, patterns, settings),
-        *_number_of_clusters(sweep, patterns, comparison),
-        *_clusters(diaries, patterns),
-        *_persons(patterns),
-        *_model(patterns, model, prediction),
-        *provenance(settings, files, new_persons),
+        " ".join(findings.diaries_finding(study, "document")),
+        survey_day_chart(study.diaries),
+        *_method(study),
+        *_number_of_clusters(study),
+        *_clusters(study),
+        *_persons(study),
+        *_model(study),
+        *provenance(study.settings, study.files, study.new_persons),
     ]
     subtitle = "Fuzzy clusters of diaries, compared by sequence alignment"
-    write_document(folder / "report.docx", "Daily activity patterns", subtitle, blocks)
+    return {"report.docx": Document("Daily activity patterns", subtitle, blocks)}
 
 
-def _method(
-    diaries: Diaries, sweep: Sweep, patterns: Patterns, settings: ActivitySettings
-) -> Iterator[Block]:
-    rules = settings.alignment
+def _method(study: ActivityStudy) -> Iterator[Block]:
+    diaries, sweep, rules = study.diaries, study.sweep, study.settings.alignment
+    exponent, starts = study.patterns.partition.exponent, study.settings.fuzzy.starts
     yield Heading("Method")
     compared = "the order of its activities" if rules.compare == "spells" else "its time slices"
     ends, places = ", except at either end" * rules.free_end_gaps, ""
@@ -85,23 +67,21 @@ def _method(
     )
     yield (
         "The dissimilarities were clustered by Kaufman and Rousseeuw's fuzzy method (FANNY), with "
-        f"an exponent of {patterns.partition.exponent:g}, from the best of {settings.fuzzy.starts} "
+        f"an exponent of {exponent:g}, from the best of {starts} "
         "starts. It gives each diary a membership of each cluster, from 0 to 1. Where a single "
         "cluster is needed, a diary is counted in that of its highest membership."
     )
 
 
-def _number_of_clusters(
-    sweep: Sweep, patterns: Patterns, comparison: PenaltyComparison
-) -> Iterator[Block]:
-    k = patterns.partition.k
+def _number_of_clusters(study: ActivityStudy) -> Iterator[Block]:
+    sweep, comparison, k = study.sweep, study.penalties, study.patterns.partition.k
     yield Heading("The number of clusters")
-    yield " ".join(findings.k_finding(sweep, patterns))
+    yield " ".join(findings.k_finding(study))
     yield Table("Scores by number of clusters", tables.k_table(sweep), FORMATS)
     yield from (charts.silhouette_by_k(sweep, k), charts.dunn_by_k(sweep, k))
     yield from (charts.shadow_plot(sweep, k), charts.cluster_plot(sweep, k))
     yield Heading("Low and high gap penalties")
-    yield " ".join(findings.penalties_finding(comparison, k))
+    yield " ".join(findings.penalties_finding(study))
     yield Table("Scores under each penalty", tables.penalty_table(comparison, k), FORMATS)
     for plot, title in ((charts.cluster_plot, "Cluster plot"), (charts.shadow_plot, "Shadow plot")):
         for name, trial in comparison.sweeps.items():
@@ -109,21 +89,22 @@ def _number_of_clusters(
                 yield plot(trial, k, f"{title}, {name.lower()} penalties")
 
 
-def _clusters(diaries: Diaries, patterns: Patterns) -> Iterator[Block]:
+def _clusters(study: ActivityStudy) -> Iterator[Block]:
     yield Heading("Each cluster's day", new_page=True)
-    yield Table("Hours a day in each activity", tables.hours_table(diaries, patterns), FORMATS)
-    for cluster in patterns.clusters:
-        yield Heading(f"Cluster {cluster.label}", 2, new_page=True)
-        yield f"{cluster.share:.0%} of persons." + " More often than others:" * bool(cluster.traits)
-        yield Bullets(cluster.traits)
-        yield from (cluster_day_chart(diaries, cluster), typical_chart(diaries, patterns, cluster))
+    yield Table("Hours a day in each activity", tables.hours_table(study), FORMATS)
+    for cluster, label in zip(study.patterns.clusters, cluster_labels(study), strict=True):
+        common = over_represented(study.patterns.distributions, cluster.number - 1)
+        yield Heading(f"Cluster {label}", 2, new_page=True)
+        yield f"{cluster.share:.0%} of persons." + " More often than others:" * bool(common)
+        yield Bullets(common)
+        yield from (cluster_day_chart(study, cluster), typical_chart(study, cluster))
 
 
-def _persons(patterns: Patterns) -> Iterator[Block]:
-    charted = [each for each in patterns.distributions if each.attribute.key in _CHARTED]
+def _persons(study: ActivityStudy) -> Iterator[Block]:
+    charted = [each for each in study.patterns.distributions if each.attribute.key in _CHARTED]
     if charted:
         yield Heading("Who is in each cluster")
-        yield f"{findings.persons_finding(patterns)} distributions.csv has every attribute."
+        yield f"{findings.persons_finding(study)} distributions.csv has every attribute."
     for each in charted:
         yield charts.distribution_chart(each, crisp=False)
         yield Table(
@@ -132,16 +113,12 @@ def _persons(patterns: Patterns) -> Iterator[Block]:
         )
 
 
-def _model(patterns: Patterns, model: MembershipModel, prediction: Prediction) -> Iterator[Block]:
+def _model(study: ActivityStudy) -> Iterator[Block]:
     yield Heading("The membership model")
-    yield " ".join(findings.model_finding(model))
-    if model.logit is None:
-        return
-    yield Table("Accuracy on other households", tables.accuracy_table(model.logit.accuracy))
-    yield charts.confusion_chart(model.logit.accuracy, patterns)
-    yield Table(
-        "Coefficients", tables.coefficient_table(model.logit), note=tables.COEFFICIENTS_NOTE
-    )
-    if len(prediction.persons):
-        yield " ".join(findings.prediction_finding(prediction))
-        yield Table("Their shares", tables.prediction_table(patterns, prediction), FORMATS)
+    yield " ".join(findings.model_finding(study, "document"))
+    if logit := study.model.logit:
+        yield from (tables.accuracy_table(logit.accuracy), charts.confusion_chart(logit.accuracy))
+        yield tables.coefficient_table(logit)
+    if len(study.prediction.persons):
+        yield " ".join(findings.prediction_finding(study, "document"))
+        yield Table("Their shares", tables.prediction_table(study), FORMATS)

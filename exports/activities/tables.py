@@ -1,21 +1,23 @@
 """The study's results as CSV files. Clusters are numbered from 1."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from scenarist.analysis.activities.results import (
     Diaries,
-    MembershipModel,
     Patterns,
-    PenaltyComparison,
-    Prediction,
-    Sweep,
 )
-from scenarist.analysis.activities.settings import ActivitySettings
-from scenarist.analysis.activities.tables import k_table, penalty_table, term_names
-from scenarist.exports.csv_file import write_csv
-from scenarist.presentation.wording import clock
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.analysis.times import clock
+from scenarist.exports.files import Files
+from scenarist.presentation.activities.names import (
+    cluster_names,
+)
+from scenarist.presentation.activities.tables import (
+    k_table,
+    left_out_rows,
+    penalty_table,
+    term_names,
+)
 
 _SCORE_COLUMNS = {
     "Penalties": "penalties",
@@ -30,75 +32,73 @@ _SCORE_COLUMNS = {
 }
 
 
-def write_memberships(
-    diaries: Diaries, patterns: Patterns, *, settings: ActivitySettings, folder: Path
-) -> None:
+def membership_files(study: ActivityStudy) -> Files:
+    diaries, patterns = study.diaries, study.patterns
     table = _memberships(diaries.table, patterns.memberships, patterns.memberships.argmax(axis=1))
     table["silhouette"] = patterns.partition.widths[patterns.rows].astype(float)
     table["weight"] = diaries.table["weight"]
-    write_csv(table, folder / "memberships.csv")
+    return {"memberships.csv": table}
 
 
-def write_clusters(
-    diaries: Diaries, sweep: Sweep, patterns: Patterns, *, settings: ActivitySettings, folder: Path
-) -> None:
+def cluster_files(study: ActivityStudy) -> Files:
+    diaries, sweep, patterns = study.diaries, study.sweep, study.patterns
     clusters = pd.DataFrame(
         {
             "cluster": c.number,
-            "name": c.name,
+            "name": name,
             "diaries": c.diaries,
             "share": c.share,
             "fuzzy_share": c.fuzzy_share,
             "mean_membership": c.mean_membership,
             "silhouette": c.silhouette,
         }
-        for c in patterns.clusters
+        for c, name in zip(patterns.clusters, cluster_names(study), strict=True)
     )
-    write_csv(clusters, folder / "clusters.csv")
     scores = k_table(sweep).rename(columns=_SCORE_COLUMNS)
     scores["objective"] = [partition.objective for partition in sweep.partitions.values()]
-    write_csv(scores, folder / "scores.csv")
     times = [clock(edge) for edge in diaries.edges[:-1]]
     days = pd.MultiIndex.from_product(
         [clusters["cluster"], diaries.activity_names, times], names=["cluster", "activity", "time"]
     ).to_frame(index=False)
     days["share"] = np.concatenate([cluster.day.ravel() for cluster in patterns.clusters])
-    write_csv(days, folder / "time_use.csv")
-    write_csv(_typical_episodes(diaries, patterns), folder / "typical_diaries.csv")
-    write_csv(diaries.left_out.drop(columns="faulty"), folder / "left_out.csv")
+    return {
+        "clusters.csv": clusters,
+        "scores.csv": scores,
+        "time_use.csv": days,
+        "typical_diaries.csv": _typical_episodes(diaries, patterns),
+        "left_out.csv": left_out_rows(study),
+    }
 
 
-def write_distributions(patterns: Patterns, *, settings: ActivitySettings, folder: Path) -> None:
+def distribution_files(study: ActivityStudy) -> Files:
     rows = [
         (
             each.attribute.label, level, c + 1,
             fuzzy[c] / each.fuzzy[:, c].sum(), crisp[c] / each.crisp[:, c].sum(),
             fuzzy[c], crisp[c],
         )
-        for each in patterns.distributions
+        for each in study.patterns.distributions
         for level, fuzzy, crisp in zip(each.attribute.levels, each.fuzzy, each.crisp, strict=True)
-        for c in range(len(patterns.clusters))
+        for c in range(len(fuzzy))
     ]  # fmt: skip
     shares = ["fuzzy_share", "crisp_share", "fuzzy_share_of_all", "crisp_share_of_all"]
     table = pd.DataFrame(rows, columns=["attribute", "level", "cluster", *shares])
-    write_csv(table, folder / "distributions.csv")
+    return {"distributions.csv": table}
 
 
-def write_penalties(
-    comparison: PenaltyComparison, *, settings: ActivitySettings, folder: Path
-) -> None:
-    table = penalty_table(comparison).rename(columns=_SCORE_COLUMNS)
-    table["agreement"] = table["k"].map(comparison.agreement)
+def penalty_files(study: ActivityStudy) -> Files:
+    table = penalty_table(study.penalties).rename(columns=_SCORE_COLUMNS)
+    table["agreement"] = table["k"].map(study.penalties.agreement)
     table["agreement"] = table["agreement"].mask(
         table["dunn"].isna().groupby(table["k"]).transform("any")
     )
-    write_csv(table.assign(distinct_diaries=comparison.rows), folder / "penalties.csv")
+    return {"penalties.csv": table.assign(distinct_diaries=study.penalties.rows)}
 
 
-def write_model(model: MembershipModel, *, settings: ActivitySettings, folder: Path) -> None:
+def model_files(study: ActivityStudy) -> Files:
     """Without a model the files have only their headings, so that no earlier run's remain."""
     terms, measures = [], []
-    if logit := model.logit:
+    if logit := study.model.logit:
         terms = [
             (c + 1, *names, logit.coefficients[row, c], logit.errors[row, c])
             for c in range(1, logit.coefficients.shape[1])
@@ -111,15 +111,18 @@ def write_model(model: MembershipModel, *, settings: ActivitySettings, folder: P
             ("rho_squared", held_out.rho_squared, 0.0),
         ]
     columns = ["cluster", "attribute", "level", "base_level", "coefficient", "standard_error"]
-    write_csv(pd.DataFrame(terms, columns=columns), folder / "model_coefficients.csv")
-    columns = ["measure", "held_out", "without_attributes"]
-    write_csv(pd.DataFrame(measures, columns=columns), folder / "model_accuracy.csv")
+    accuracy = pd.DataFrame(measures, columns=["measure", "held_out", "without_attributes"])
+    return {
+        "model_coefficients.csv": pd.DataFrame(terms, columns=columns),
+        "model_accuracy.csv": accuracy,
+    }
 
 
-def write_prediction(prediction: Prediction, *, settings: ActivitySettings, folder: Path) -> None:
+def prediction_files(study: ActivityStudy) -> Files:
+    prediction = study.prediction
     table = _memberships(prediction.persons, prediction.memberships, prediction.drawn)
     table["likeliest_cluster"] = prediction.memberships.argmax(axis=1) + 1
-    write_csv(table, folder / "predicted_memberships.csv")
+    return {"predicted_memberships.csv": table}
 
 
 def _memberships(

@@ -8,7 +8,7 @@ from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.exports.document import provenance, simulated_notice
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading
 from scenarist.presentation.trajectories import charts, maps
 from scenarist.presentation.trajectories.findings import (
     METHOD_NOTES,
@@ -16,9 +16,6 @@ from scenarist.presentation.trajectories.findings import (
     trips_finding,
 )
 from scenarist.presentation.trajectories.tables import clusters_table
-from scenarist.presentation.trajectories.wording import (
-    noun,
-)
 
 _MOST_LISTED = 30
 _MOST_MAPPED = 3
@@ -28,14 +25,12 @@ def report(study: TrajectoryStudy) -> Files:
     found, *how = clusters_finding(study)
     trips, *cleaning = trips_finding(study)
     method, count = study.clusters.method, len(study.clusters.table)
-    more = f"The first {_MOST_LISTED} of {count:,}; cluster_summary.csv has all."
-    title, note = f"The {noun(study.clusters)}s", more * (count > _MOST_LISTED)
     blocks = [
         simulated_notice(study.files),
         Heading("Findings"),
         found,
         maps.clusters_map(study),
-        Table(title, *clusters_table(study, _MOST_LISTED), note=note) if count else None,
+        clusters_table(study, _MOST_LISTED) if count else None,
         *(maps.clusters_map(study, cluster) for cluster in range(min(count, _MOST_MAPPED))),
         Heading("Method"),
         f"{METHOD_NAMES[method]}. {METHOD_NOTES[method]}",

@@ -5,11 +5,13 @@ from scenarist.presentation.trajectories.wording import left_out, setting
 
 MESSAGES: Messages = {
     "not_a_time": "{given!r} is not a local time. Write it as 2024-03-06 or 2024-03-06 07:30.",
-    "not_hours": "The hours cannot be {given!r}. Write them as 06:00-10:00.",
     "not_an_area": "The area cannot be {given!r}. Give west, south, east and north, such as "
     "-8.7,41.1,-8.5,41.2.",
-    "rounds_flag": "--rounds is for optics, in place of --min-neighbours. Leave one out.",
-    "weights_flag": "--weights cannot be {given!r}. Give three numbers, such as 1,1,2.",
+    "rounds_conflict": Advised(
+        "Rounds are for optics, and give their own numbers of neighbours.",
+        command="Leave out --rounds, or else --method and --min-neighbours.",
+    ),
+    "three_weights": "The weights cannot be {given!r}. Give three numbers, such as 1,1,2.",
     "too_many_trips": "The files hold {n:,} trips; the limit is {limit:,}. Check which column "
     "names the trip, or give fewer files.",
     "no_steps": Advised(

@@ -1,8 +1,9 @@
-"""The tables of the pages and the report, each with the formats of its columns."""
+"""The tables of the pages and the report."""
 
 import pandas as pd
 from scenarist.analysis.trajectories.results import Corridors, WholeTrips
 from scenarist.analysis.trajectories.study import TrajectoryStudy
+from scenarist.presentation.blocks import Table
 from scenarist.presentation.trajectories.wording import (
     cluster_name,
     compass,
@@ -11,10 +12,8 @@ from scenarist.presentation.trajectories.wording import (
 )
 from scenarist.presentation.wording import listed
 
-Shown = tuple[pd.DataFrame, dict[str, str]]
 
-
-def clusters_table(study: TrajectoryStudy, most: int) -> Shown:
+def clusters_table(study: TrajectoryStudy, most: int) -> Table:
     overview, clusters, units = study.overview, study.clusters, study.settings.units
     table, frame, detail = clusters.table.head(most), overview.frame, clusters.detail
     unit = frame.unit(units, table["length"].median())
@@ -39,18 +38,19 @@ def clusters_table(study: TrajectoryStudy, most: int) -> Shown:
         if len(detail.rounds) > 1:
             shown["Round"] = table["round"]
         shown["Most typical trip"] = table["typical"]
-        return shown, formats
-    shown["Heading"] = [compass(degrees).capitalize() for degrees in table["heading"]]
+    else:
+        shown["Heading"] = [compass(degrees).capitalize() for degrees in table["heading"]]
     if isinstance(detail, Corridors):
         shown["Segments"] = table["segments"]
-    else:
+    elif not typical:
         members = clusters.members[clusters.members["cluster"] < most]
         names = overview.table["trajectory"].iloc[members["trip"]]
         shown["Members"] = names.groupby(members["cluster"].to_numpy()).agg(listed, most=3)
-    return shown, formats
+    note = _first(most, len(clusters.table), "cluster_summary.csv")
+    return Table(f"The {noun(clusters)}s", shown, formats, note)
 
 
-def members_table(study: TrajectoryStudy, cluster: int, most: int) -> Shown:
+def members_table(study: TrajectoryStudy, cluster: int, most: int) -> Table:
     members = study.clusters.members[study.clusters.members["cluster"] == cluster].head(most)
     own, frame = study.overview.table.iloc[members["trip"]].reset_index(), study.overview.frame
     unit = frame.unit(study.settings.units, own["length"].median())
@@ -61,4 +61,11 @@ def members_table(study: TrajectoryStudy, cluster: int, most: int) -> Shown:
         times = {"Joins": members["joins"], "Leaves": members["leaves"]}
     for heading, seconds in times.items():
         shown[heading] = frame.clock(seconds.to_numpy()).astype("str")
-    return shown, {length: ",.1f"}
+    note = _first(most, study.clusters.table["trips"][cluster], "members.csv")
+    return Table(
+        f"The trips of {cluster_name(study.clusters, cluster)}", shown, {length: ",.1f"}, note
+    )
+
+
+def _first(most: int, total: int, file: str) -> str:
+    return f"The first {most:,} of {total:,}; {file} has all." if total > most else ""

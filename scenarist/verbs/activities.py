@@ -1,3 +1,4 @@
+from datetime import time
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from scenarist.verbs.keywords import (
@@ -8,7 +9,6 @@ from scenarist.verbs.keywords import (
     Options,
     Several,
     Sources,
-    Text,
     items,
 )
 from scenarist.verbs.result import Result
@@ -34,9 +34,9 @@ def activities(
         float | None, Flag("Fuzziness, above 1 (default 1.2, or lower if need be).")
     ] = None,
     max_k: Annotated[int | None, Flag("The most clusters to try (default 8).")] = None,
-    days: Annotated[Text, Flag("all (the default), weekday or weekend.")] = None,
+    days: Annotated[Several, Flag("all (the default), weekday or weekend.")] = None,
     day_start: Annotated[
-        Text, Flag("When the diary day starts, such as 04:00 (default: found).")
+        str | time | None, Flag("When the diary day starts, such as 04:00 (default: found).")
     ] = None,
     slice_minutes: Annotated[int | None, Flag("5, 10, 15 (the default), 20, 30 or 60.")] = None,
     weights: Annotated[

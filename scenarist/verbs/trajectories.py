@@ -81,7 +81,7 @@ def trajectories(
         "filters.start": start,
         "filters.end": end,
         "filters.hours": hours,
-        "filters.days": lower(day_group),
+        "filters.days": day_group,
         "filters.area": area if isinstance(area, str | None) else ",".join(map(str, area)),
         "filters.area_rule": lower(area_rule),
         "filters.min_length": min_length,
@@ -100,13 +100,13 @@ def trajectories(
             changes |= {f"{section}.eps": eps, f"{section}.{count}": min_neighbours}
     if passes := items(rounds):
         if min_neighbours is not None or method != "optics":
-            raise InputError("trajectories.rounds_flag")
+            raise InputError("trajectories.rounds_conflict")
         shared = {"eps": eps, "distance": changes["optics.distance"] or "destination"}
         changes["rounds"] = [{**shared, "min_neighbours": count} for count in passes[:-1]]
         changes["optics.min_neighbours"] = passes[-1]
     if (three := items(weights)) is not None:
         if len(three) != 3:
-            raise InputError("trajectories.weights_flag", given=weights)
+            raise InputError("trajectories.three_weights", given=weights)
         names = (f"traclus.{name}_weight" for name in ("perpendicular", "parallel", "angle"))
         changes |= dict(zip(names, three, strict=True))
     return run_study(KIND, {"files": files}, changes, options, documents=documents)

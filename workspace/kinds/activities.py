@@ -2,89 +2,26 @@
 
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.examples.activities import write_example
-from scenarist.exports.files import Files
+from scenarist.exports.activities import tables
+from scenarist.exports.activities.report import report
+from scenarist.presentation.activities import charts
+from scenarist.presentation.activities.day_charts import cluster_day_chart, survey_day_chart
+from scenarist.presentation.activities.findings import summary
+from scenarist.presentation.charts import Chart
 from scenarist.workspace.kinds.kind import Example, Kind, Output
 
 
-def _report(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.report import write_report
-
-    needed = (
-        study.files,
-        study.new_persons,
-        study.diaries,
-        study.sweep,
-        study.patterns,
-        study.penalties,
-        study.model,
-        study.prediction,
-    )
-    return {"": lambda folder: write_report(*needed, settings=study.settings, folder=folder)}
-
-
-def _memberships(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_memberships
-
-    needed = (
-        study.diaries,
-        study.patterns,
-    )
-    return {"": lambda folder: write_memberships(*needed, settings=study.settings, folder=folder)}
-
-
-def _clusters(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_clusters
-
-    needed = (
-        study.diaries,
-        study.sweep,
-        study.patterns,
-    )
-    return {"": lambda folder: write_clusters(*needed, settings=study.settings, folder=folder)}
-
-
-def _distributions(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_distributions
-
-    needed = (study.patterns,)
-    return {"": lambda folder: write_distributions(*needed, settings=study.settings, folder=folder)}
-
-
-def _penalties(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_penalties
-
-    needed = (study.penalties,)
-    return {"": lambda folder: write_penalties(*needed, settings=study.settings, folder=folder)}
-
-
-def _model(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_model
-
-    needed = (study.model,)
-    return {"": lambda folder: write_model(*needed, settings=study.settings, folder=folder)}
-
-
-def _prediction(study: ActivityStudy) -> Files:  # TRANSITION
-    from scenarist.exports.activities.tables import write_prediction
-
-    needed = (study.prediction,)
-    return {"": lambda folder: write_prediction(*needed, settings=study.settings, folder=folder)}
-
-
-def _summary(study: ActivityStudy) -> list[str]:  # TRANSITION
-    from scenarist.analysis.activities.findings import summary_stage
-
-    return list(
-        summary_stage(
-            study.diaries,
-            study.sweep,
-            study.patterns,
-            study.model,
-            study.prediction,
-            settings=study.settings,
-            progress=study.progress,
-        )
-    )
+def _charts(study: ActivityStudy) -> dict[str, Chart | None]:
+    sweep, k, logit = study.sweep, study.patterns.partition.k, study.model.logit
+    return {
+        "day": survey_day_chart(study.diaries),
+        **{f"day_{c.number}": cluster_day_chart(study, c) for c in study.patterns.clusters},
+        "silhouette": charts.silhouette_by_k(sweep, k),
+        "dunn": charts.dunn_by_k(sweep, k),
+        "shadow": charts.shadow_plot(sweep, k),
+        "clusters": charts.cluster_plot(sweep, k),
+        "model": charts.confusion_chart(logit.accuracy) if logit else None,
+    }
 
 
 KIND = Kind(
@@ -101,47 +38,47 @@ KIND = Kind(
             "report",
             "Report",
             "A Word document with the method, the charts, each cluster's day and the model.",
-            _report,
+            report,
             slow=True,
         ),
         Output(
             "memberships",
             "Memberships",
             "Each person's cluster and membership of every cluster.",
-            _memberships,
+            tables.membership_files,
         ),
         Output(
             "clusters",
             "Clusters",
             "Their sizes, days and typical diaries, the scores for each k, and who was left out.",
-            _clusters,
+            tables.cluster_files,
         ),
         Output(
             "distributions",
             "Distributions",
             "Every attribute in every cluster, fuzzy-weighted and crisp.",
-            _distributions,
+            tables.distribution_files,
         ),
         Output(
             "penalties",
             "Gap penalties",
             "The scores for each k under low and under high penalties.",
-            _penalties,
+            tables.penalty_files,
         ),
         Output(
             "model",
             "Membership model",
             "The logit's coefficients, and its accuracy on other households.",
-            _model,
+            tables.model_files,
         ),
         Output(
             "prediction",
             "New persons",
             "Memberships from the model, and a drawn cluster, for persons without a diary.",
-            _prediction,
+            tables.prediction_files,
         ),
     ),
-    summary=_summary,
-    charts=lambda study: {},
+    summary=summary,
+    charts=_charts,
     example=Example("A simulated household survey", write_example),
 )

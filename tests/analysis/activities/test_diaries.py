@@ -245,9 +245,9 @@ def test_unsound_diaries_are_left_out_each_with_its_reason(study):
     persons += "h,Yes\ni,Yes\n"
     left_out = study(trips=trips, persons=persons).study.diaries.left_out
     assert dict(zip(left_out["person"], left_out["reason"], strict=True)) == {
-        "d": "A trip has no departure or arrival time",
-        "e": "Trips overlap",
-        "g": "No trips, and not at home",
+        "d": "trip_untimed",
+        "e": "trips_overlap",
+        "g": "away",
     }
 
 

@@ -2,6 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.activities.names import (
+    cluster_names,
+)
+from scenarist.presentation.messages import worded
 
 QUICK = {"fuzzy.max_k": 5, "fuzzy.starts": 4, "choice.k": 5}
 
@@ -40,14 +44,14 @@ def test_new_persons_get_memberships_from_the_attributes_that_they_have(survey):
         {"Employment": ["student", "Retired", "Astronaut"] * 300, "day_type": "Weekday"}
     )
     run = survey(new_persons=new)
-    prediction, clusters = run.study.prediction, run.study.patterns.clusters
-    student, retired, _ = (clusters[c].name for c in prediction.memberships[:3].argmax(axis=1))
+    prediction, names = run.study.prediction, cluster_names(run.study)
+    student, retired, _ = (names[c] for c in prediction.memberships[:3].argmax(axis=1))
     assert student.startswith("School")
     assert retired.startswith("Home")
     drawn = np.bincount(prediction.drawn, minlength=5) / 900
     assert drawn == pytest.approx(prediction.memberships.mean(axis=0), abs=0.05)
-    assert "fitted again" in prediction.notes[0]
-    assert "300 persons, such as 'Astronaut'" in prediction.notes[1]
+    assert "fitted again" in worded(prediction.notes[0])
+    assert "300 persons, such as 'Astronaut'" in worded(prediction.notes[1])
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,9 @@ from scenarist.analysis.activities import sweep as sweep_module
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.projection import project
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.activities.names import (
+    cluster_names,
+)
 from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
@@ -25,7 +28,8 @@ def test_the_planted_kinds_of_day_are_found_and_named(study, simulated):
     patterns = run.study.patterns
     assert len(patterns.clusters) == 5
     assert adjusted_rand_score(kinds, labels(run)) > 0.9
-    named = {kinds[c.typical[0]]: c.name.split(",")[0] for c in patterns.clusters}
+    names = cluster_names(run.study)
+    named = {kinds[c.typical[0]]: names[c.number - 1].split(",")[0] for c in patterns.clusters}
     assert (named["school"], named["late shift"], named["outing"]) == ("School", "Work", "Social")
     shares = [cluster.share for cluster in patterns.clusters]
     assert shares == sorted(shares, reverse=True)

@@ -71,7 +71,7 @@ def test_an_example_of_several_days_has_a_row_for_each(scenarist, tmp_path):
     [
         (("--gap-open", -1), "gap_open cannot be -1"),
         (("-k", 1), "k cannot be 1"),
-        (("--day-start", "dawn"), "such as 04:00"),
+        (("--day-start", "dawn"), "is not a time of day"),
         (("--slice-minutes", 7), "Use 5, 10, 15"),
         (("--exponent", 5, "-k", 4), "collapse"),
     ],

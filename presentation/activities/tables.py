@@ -4,25 +4,21 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.activities.results import (
     Accuracy,
-    Diaries,
     Distribution,
+    FuzzySweep,
     Logit,
-    Patterns,
     PenaltyComparison,
-    Prediction,
-    Sweep,
 )
 from scenarist.analysis.activities.settings import MOST_CLUSTERS, PENALTIES
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.presentation.activities.names import (
+    cluster_labels,
+)
+from scenarist.presentation.blocks import Table
+from scenarist.presentation.messages.activities import LEFT_OUT
 
 _SHARES = ("Share", "Fuzzy share", "In the survey", "Predicted", "Drawn", "Largest cluster")
 _SCORES = ("Mean membership", "Silhouette", "Dunn's coefficient", "Normalised Dunn")
-SHARES_NOTE = (
-    "Share counts each diary in its highest cluster; fuzzy share divides it by its memberships."
-)
-COEFFICIENTS_NOTE = (
-    "Each is the change in utility against cluster 1. A t-ratio beyond 2 either way is unlikely "
-    "to be chance."
-)
 FORMATS = {
     "Diaries": ",.0f",
     **dict.fromkeys(_SHARES, ".1%"),
@@ -32,17 +28,24 @@ FORMATS = {
 }
 
 
-def cluster_table(patterns: Patterns) -> pd.DataFrame:
-    return pd.DataFrame(
-        [
-            (c.label, c.diaries, c.share, c.fuzzy_share, c.mean_membership, c.silhouette)
-            for c in patterns.clusters
-        ],
-        columns=["Cluster", "Diaries", "Share", "Fuzzy share", "Mean membership", "Silhouette"],
+def left_out_rows(study: ActivityStudy) -> pd.DataFrame:
+    rows = study.diaries.left_out
+    return rows[["person", "day"]].assign(reason=rows["reason"].map(LEFT_OUT))
+
+
+def cluster_table(study: ActivityStudy) -> Table:
+    rows = [
+        (label, c.diaries, c.share, c.fuzzy_share, c.mean_membership, c.silhouette)
+        for label, c in zip(cluster_labels(study), study.patterns.clusters, strict=True)
+    ]
+    columns = ["Cluster", "Diaries", "Share", "Fuzzy share", "Mean membership", "Silhouette"]
+    note = (
+        "Share counts each diary in its highest cluster; fuzzy share divides it by its memberships."
     )
+    return Table("The clusters", pd.DataFrame(rows, columns=columns), FORMATS, note)
 
 
-def k_table(sweep: Sweep) -> pd.DataFrame:
+def k_table(sweep: FuzzySweep) -> pd.DataFrame:
     """A collapsed partition has no scores: they would describe nothing."""
     rows = []
     for k, own in sweep.partitions.items():
@@ -67,10 +70,11 @@ def penalty_table(comparison: PenaltyComparison, k: int | None = None) -> pd.Dat
     return table if k is None else table[table["k"] == k]
 
 
-def hours_table(diaries: Diaries, patterns: Patterns) -> pd.DataFrame:
+def hours_table(study: ActivityStudy) -> pd.DataFrame:
+    diaries = study.diaries
     hours = {
         f"Cluster {cluster.number}": cluster.day.sum(axis=1) * diaries.slice_minutes / 60
-        for cluster in patterns.clusters
+        for cluster in study.patterns.clusters
     }
     return pd.DataFrame({"Activity": diaries.activity_names, **hours})
 
@@ -86,8 +90,8 @@ def membership_table(persons: pd.DataFrame, memberships: np.ndarray) -> pd.DataF
     return pd.DataFrame(own | shares)
 
 
-def accuracy_table(accuracy: Accuracy) -> pd.DataFrame:
-    return pd.DataFrame(
+def accuracy_table(accuracy: Accuracy) -> Table:
+    rows = pd.DataFrame(
         [
             (
                 "Hit rate", f"{accuracy.hit_rate:.1%}", f"{accuracy.baseline_hit_rate:.1%}",
@@ -105,16 +109,21 @@ def accuracy_table(accuracy: Accuracy) -> pd.DataFrame:
         ],
         columns=["Measure", "The model", "Without attributes", "Meaning"],
     )  # fmt: skip
+    return Table("Accuracy on other households", rows)
 
 
-def coefficient_table(logit: Logit) -> pd.DataFrame:
+def coefficient_table(logit: Logit) -> Table:
     """Each coefficient with its t-ratio in brackets."""
     rows = pd.DataFrame(term_names(logit), columns=["Attribute", "Level", "Against"])
     ratios = logit.coefficients / np.maximum(logit.errors, 1e-12)
     for c in range(1, logit.coefficients.shape[1]):
         pairs = zip(logit.coefficients[:, c], ratios[:, c], strict=True)
         rows[f"Cluster {c + 1} (t)"] = [f"{value:+.2f} ({ratio:.1f})" for value, ratio in pairs]
-    return rows
+    note = (
+        "Each is the change in utility against cluster 1. A t-ratio beyond 2 either way is "
+        "unlikely to be chance."
+    )
+    return Table("Coefficients", rows, note=note)
 
 
 def term_names(logit: Logit) -> list[tuple[str, str, str]]:
@@ -128,11 +137,12 @@ def term_names(logit: Logit) -> list[tuple[str, str, str]]:
     return named
 
 
-def prediction_table(patterns: Patterns, prediction: Prediction) -> pd.DataFrame:
+def prediction_table(study: ActivityStudy) -> pd.DataFrame:
+    patterns, prediction = study.patterns, study.prediction
     shares = prediction.weights / prediction.weights.sum()
     return pd.DataFrame(
         {
-            "Cluster": [cluster.label for cluster in patterns.clusters],
+            "Cluster": cluster_labels(study),
             "In the survey": [cluster.fuzzy_share for cluster in patterns.clusters],
             "Predicted": shares @ prediction.memberships,
             "Drawn": np.bincount(prediction.drawn, shares, len(patterns.clusters)),

@@ -1,23 +1,21 @@
 """The study's findings in sentences, the same on the screen, in the report and on the terminal."""
 
 import numpy as np
-from scenarist.analysis.activities.charts import WEAK_SILHOUETTE
-from scenarist.analysis.activities.results import (
-    Diaries,
-    MembershipModel,
-    Patterns,
-    PenaltyComparison,
-    Prediction,
-    Sweep,
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.analysis.times import clock
+from scenarist.presentation.activities.charts import WEAK_SILHOUETTE
+from scenarist.presentation.activities.names import (
+    cluster_labels,
 )
-from scenarist.analysis.activities.settings import ActivitySettings
-from scenarist.analysis.progress import Progress
-from scenarist.presentation.wording import clock, counted, listed, lowered
+from scenarist.presentation.messages import Reader, sentences, worded
+from scenarist.presentation.messages.activities import LEFT_OUT
+from scenarist.presentation.wording import counted, listed, lowered
 
 UNDECIDED = 0.6
 
 
-def diaries_finding(diaries: Diaries) -> list[str]:
+def diaries_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
+    diaries = study.diaries
     start, end = diaries.edges[[0, -1]]
     lines = [
         f"{counted(len(diaries.table), 'diary', 'diaries')} in "
@@ -28,13 +26,16 @@ def diaries_finding(diaries: Diaries) -> list[str]:
     ]
     if len(diaries.left_out):
         reasons = diaries.left_out["reason"].value_counts()
-        why = listed(f"{count:,} ({lowered(reason)})" for reason, count in reasons.items())
+        why = listed(
+            f"{count:,} ({lowered(LEFT_OUT[reason])})" for reason, count in reasons.items()
+        )
         lines.append(f"Left out: {why}.")
-    return [*lines, *diaries.notes]
+    return [*lines, *sentences(diaries.notes, reader)]
 
 
-def k_finding(sweep: Sweep, patterns: Patterns) -> list[str]:
-    own, best = patterns.partition, sweep.partitions[sweep.recommended]
+def k_finding(study: ActivityStudy) -> list[str]:
+    sweep = study.sweep
+    own, best = study.patterns.partition, sweep.partitions[sweep.recommended]
     lines = [
         f"{own.k} clusters have an average silhouette of {own.silhouette:.2f} and a Dunn's "
         f"coefficient of {own.dunn:.2f}.",
@@ -58,7 +59,8 @@ def k_finding(sweep: Sweep, patterns: Patterns) -> list[str]:
     return lines
 
 
-def patterns_finding(diaries: Diaries, patterns: Patterns) -> list[str]:
+def patterns_finding(study: ActivityStudy) -> list[str]:
+    diaries, patterns = study.diaries, study.patterns
     largest = patterns.clusters[0]
     undecided = np.average(patterns.memberships.max(axis=1) < UNDECIDED, weights=diaries.weights)
     loose = [cluster.number for cluster in patterns.clusters if cluster.silhouette < 0]
@@ -76,7 +78,8 @@ def patterns_finding(diaries: Diaries, patterns: Patterns) -> list[str]:
     ]
 
 
-def penalties_finding(comparison: PenaltyComparison, k: int) -> list[str]:
+def penalties_finding(study: ActivityStudy) -> list[str]:
+    comparison, k = study.penalties, study.patterns.partition.k
     low, high = (sweep.partitions[k] for sweep in comparison.sweeps.values())
     sample = f"Both were run on the same {comparison.rows:,} distinct diaries, drawn by weight."
     if collapsed := [name for name, p in (("low", low), ("high", high)) if p.collapsed]:
@@ -90,10 +93,10 @@ def penalties_finding(comparison: PenaltyComparison, k: int) -> list[str]:
     ]
 
 
-def persons_finding(patterns: Patterns) -> str:
+def persons_finding(study: ActivityStudy) -> str:
     """Names the attribute whose groups differ most in their clusters (by Cramér's V)."""
     strengths = {}
-    for each in patterns.distributions:
+    for each in study.patterns.distributions:
         chance = np.outer(each.fuzzy.sum(axis=1), each.fuzzy.sum(axis=0))
         departure = ((each.fuzzy - chance)[chance > 0] ** 2 / chance[chance > 0]).sum()
         if each.attribute.recognised:
@@ -104,9 +107,11 @@ def persons_finding(patterns: Patterns) -> str:
     return f"What best tells the clusters' persons apart: {listed(leading)}."
 
 
-def model_finding(model: MembershipModel) -> list[str]:
+def model_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
+    model = study.model
     if model.logit is None:
-        return ["There is no membership model.", model.obstacle]
+        assert model.obstacle
+        return ["There is no membership model.", worded(model.obstacle, reader)]
     accuracy = model.logit.accuracy
     attributes = listed((attribute.label.lower() for attribute in model.logit.attributes), 14)
     return [
@@ -117,26 +122,21 @@ def model_finding(model: MembershipModel) -> list[str]:
     ]
 
 
-def prediction_finding(prediction: Prediction) -> list[str]:
-    if not len(prediction.persons):
+def prediction_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
+    if not (count := len(study.prediction.persons)):
         return []
-    return [f"Memberships and a drawn cluster are given to {prediction.whom}.", *prediction.notes]
+    whom = f"{counted(count, 'person')} of the survey without a usable diary"
+    whom = counted(count, "new person") if study.prediction.new else whom
+    notes = sentences(study.prediction.notes, reader)
+    return [f"Memberships and a drawn cluster are given to {whom}.", *notes]
 
 
-def summary_stage(
-    diaries: Diaries,
-    sweep: Sweep,
-    patterns: Patterns,
-    model: MembershipModel,
-    prediction: Prediction,
-    *,
-    settings: ActivitySettings,
-    progress: Progress,
-) -> list[str]:
+def summary(study: ActivityStudy) -> list[str]:
+    labelled = zip(study.patterns.clusters, cluster_labels(study), strict=True)
     return [
-        *diaries_finding(diaries),
-        *k_finding(sweep, patterns),
-        *(f"  {cluster.share:4.0%}  {cluster.label}" for cluster in patterns.clusters),
-        model_finding(model)[0] if model.logit else model.obstacle,
-        *prediction_finding(prediction),
+        *diaries_finding(study, "command"),
+        *k_finding(study),
+        *(f"  {cluster.share:4.0%}  {label}" for cluster, label in labelled),
+        model_finding(study, "command")[0 if study.model.logit else 1],
+        *prediction_finding(study, "command"),
     ]

@@ -2,10 +2,14 @@
 
 import numpy as np
 from scenarist.analysis.activities.patterns import time_use
-from scenarist.analysis.activities.results import Cluster, Diaries, Patterns
+from scenarist.analysis.activities.results import DayPattern, Diaries
+from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.analysis.times import clock
+from scenarist.presentation.activities.names import (
+    cluster_labels,
+)
 from scenarist.presentation.charts import Axis, Band, Chart, Heat, clock_axis
 from scenarist.presentation.palette import MUTED, series_colour
-from scenarist.presentation.wording import clock
 
 SHOWN = 12
 # The commonest state is a backdrop. The others skip the colours that the first clusters have.
@@ -29,20 +33,20 @@ def survey_day_chart(diaries: Diaries) -> Chart:
     return _stacked_day("The day of all persons", shares[0], diaries.activity_names, diaries, 370)
 
 
-def cluster_day_chart(diaries: Diaries, cluster: Cluster, places: bool = False) -> Chart:
+def cluster_day_chart(study: ActivityStudy, cluster: DayPattern, places: bool = False) -> Chart:
+    diaries, label = study.diaries, cluster_labels(study)[cluster.number - 1]
     shares = cluster.whereabouts if places else cluster.day
     names = diaries.place_names if places else diaries.activity_names
-    return _stacked_day(f"The day of cluster {cluster.label}", shares, names, diaries, 460)
+    return _stacked_day(f"The day of cluster {label}", shares, names, diaries, 460)
 
 
-def typical_chart(
-    diaries: Diaries, patterns: Patterns, cluster: Cluster, places: bool = False
-) -> Chart:
+def typical_chart(study: ActivityStudy, cluster: DayPattern, places: bool = False) -> Chart:
+    diaries, label = study.diaries, cluster_labels(study)[cluster.number - 1]
     names = diaries.place_names if places else diaries.activity_names
     states = (diaries.places if places else diaries.activities)[diaries.sequences[cluster.typical]]
     colours, edges = state_colours(names), diaries.edges
     rows = diaries.table.iloc[cluster.typical]
-    copies = np.bincount(patterns.rows)[patterns.rows[cluster.typical]]
+    copies = np.bincount(study.patterns.rows)[study.patterns.rows[cluster.typical]]
     if diaries.table["person"].is_unique:
         rows = rows.assign(day="")
     labels = [
@@ -65,7 +69,7 @@ def typical_chart(
         for row in range(len(states) - 1)
     ]
     return Chart(
-        f"The most typical diaries of cluster {cluster.label}",
+        f"The most typical diaries of cluster {label}",
         [strips, *gaps],
         _time_axis(diaries),
         Axis(

@@ -3,16 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.activities.results import (
-    Accuracy,
-    Distribution,
-    FuzzyPartition,
-    Patterns,
-    Sweep,
-)
-from scenarist.analysis.clustering.charts import score_against_k
-from scenarist.analysis.clustering.cluster_charts import shadow_chart
+from scenarist.analysis.activities.results import Accuracy, Distribution, FuzzySweep
+from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.presentation.charts import Axis, Bars, Chart, Line, Mark, Points, Rule
+from scenarist.presentation.clustering.charts import score_against_k
+from scenarist.presentation.clustering.cluster_charts import shadow_chart
 from scenarist.presentation.palette import FAINT, series_colour
 
 # Below this average silhouette, a partition is usually taken to show no real structure.
@@ -21,7 +16,7 @@ WEAK_SILHOUETTE = 0.25
 _NINETY_PERCENT = 2.146
 
 
-def silhouette_by_k(sweep: Sweep, chosen: int | None) -> Chart:
+def silhouette_by_k(sweep: FuzzySweep, chosen: int | None) -> Chart:
     scores = [sweep.partitions[k].silhouette for k in sweep.usable]
     chart = score_against_k(
         "Average silhouette",
@@ -35,7 +30,7 @@ def silhouette_by_k(sweep: Sweep, chosen: int | None) -> Chart:
     return replace(chart, marks=[*chart.marks, Rule("y", WEAK_SILHOUETTE, "Weak below 0.25")])
 
 
-def dunn_by_k(sweep: Sweep, chosen: int | None) -> Chart:
+def dunn_by_k(sweep: FuzzySweep, chosen: int | None) -> Chart:
     ks = sweep.usable
     return score_against_k(
         "Dunn's coefficient",
@@ -52,7 +47,7 @@ def dunn_by_k(sweep: Sweep, chosen: int | None) -> Chart:
     )
 
 
-def shadow_plot(sweep: Sweep, k: int, title: str = "Shadow plot") -> Chart:
+def shadow_plot(sweep: FuzzySweep, k: int, title: str = "Shadow plot") -> Chart:
     partition, fitted = sweep.partitions[k], sweep.fit_weights > 0
     chart = shadow_chart(
         partition.widths[fitted],
@@ -64,7 +59,7 @@ def shadow_plot(sweep: Sweep, k: int, title: str = "Shadow plot") -> Chart:
     return replace(chart, title=title)
 
 
-def cluster_plot(sweep: Sweep, k: int, title: str = "Cluster plot") -> Chart:
+def cluster_plot(sweep: FuzzySweep, k: int, title: str = "Cluster plot") -> Chart:
     plane = sweep.projection
     memberships = sweep.partitions[k].memberships[plane.rows]
     marks: list[Mark] = []
@@ -92,24 +87,18 @@ def cluster_plot(sweep: Sweep, k: int, title: str = "Cluster plot") -> Chart:
     )
 
 
-def strength_chart(sweep: Sweep, partition: FuzzyPartition) -> Chart:
+def strength_chart(study: ActivityStudy) -> Chart:
+    sweep, partition = study.sweep, study.patterns.partition
     fitted = sweep.fit_weights > 0
     highest, labels = partition.memberships[fitted].max(axis=1), partition.labels[fitted]
     shares = sweep.fit_weights[fitted] / sweep.fit_weights.sum()
     lowest = int(10 / partition.k)
     tenths = np.clip((highest * 10).astype(int), lowest, 9)
     bands = [f"{tenth / 10:.1f}–{(tenth + 1) / 10:.1f}" for tenth in range(lowest, 10)]
+    counts = [np.bincount(tenths, shares * (labels == c), 10)[lowest:] for c in range(partition.k)]
     return Chart(
         "How firmly persons belong",
-        [
-            Bars(
-                bands,
-                np.bincount(tenths, shares * (labels == c), 10)[lowest:],
-                name,
-                series_colour(c),
-            )
-            for c, name in enumerate(_numbers(partition.k))
-        ],
+        _bars(bands, np.array(counts).T),
         Axis("Highest membership"),
         Axis("Share of persons", percent=True),
         "A person whose highest membership is low has a day between two or more patterns.",
@@ -127,10 +116,7 @@ def distribution_chart(distribution: Distribution, crisp: bool, by_level: bool =
     counted = "each person in one cluster" if crisp else "persons counted by their memberships"
     return Chart(
         f"{distribution.attribute.label}, {'crisp' if crisp else 'fuzzy-weighted'}",
-        [
-            Bars(levels, shares[:, c], name, series_colour(c), horizontal=True)
-            for c, name in enumerate(_numbers(k))
-        ],
+        _bars(levels, shares, horizontal=True),
         Axis(f"Share of the {'group' if by_level else 'cluster'}", percent=True),
         Axis(reverse=True),
         f"{'A group' if by_level else 'A cluster'}'s bars add up to 100%, with {counted}.",
@@ -139,8 +125,8 @@ def distribution_chart(distribution: Distribution, crisp: bool, by_level: bool =
     )
 
 
-def confusion_chart(accuracy: Accuracy, patterns: Patterns) -> Chart:
-    names = _numbers(len(patterns.clusters))
+def confusion_chart(accuracy: Accuracy) -> Chart:
+    names = _numbers(len(accuracy.confusion))
     shares = accuracy.confusion / accuracy.confusion.sum(axis=1, keepdims=True)
     return Chart(
         "Where the model puts each cluster's persons",
@@ -154,6 +140,14 @@ def confusion_chart(accuracy: Accuracy, patterns: Patterns) -> Chart:
         stacked=True,
         height=max(240, 110 + 30 * len(names)),
     )
+
+
+def _bars(names: list[str], shares: np.ndarray, horizontal: bool = False) -> list[Mark]:
+    """A series for each cluster's column."""
+    return [
+        Bars(names, shares[:, c], name, series_colour(c), horizontal=horizontal)
+        for c, name in enumerate(_numbers(shares.shape[1]))
+    ]
 
 
 def _numbers(k: int) -> list[str]:

@@ -1,0 +1,1 @@
+"""An activity patterns study in sentences, tables and charts."""
