@@ -39,10 +39,10 @@ def _form(view: View[ActivityStudy]) -> Any:
 def _accuracy(view: View[ActivityStudy]) -> Any:
     if (logit := view.study.model.logit) is None:
         return None
-    accuracy = confusion_chart(logit.accuracy), tables.accuracy_table(logit.accuracy)
+    chart, scores = confusion_chart(logit.accuracy), tables.accuracy_table(logit.accuracy)
     terms = tables.coefficient_table(logit)
     return stack(
-        columns(*map(show_block, accuracy)),
+        columns(show_block(chart), show_block(scores)),
         folded(terms.title, note(terms.note), table(terms.frame)),
     )
 
