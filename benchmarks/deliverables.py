@@ -7,15 +7,15 @@ each step stands against the usual way to do it in Python.
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import openpyxl
 import pandas as pd
 from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.progress import silent
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.examples.scenarios import write_example
 from scenarist.exports.calibration.targets import band_rows
+from scenarist.exports.files import write_files
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun, gather_files
 
@@ -35,7 +35,7 @@ def main() -> None:
             write_example(inputs, seed=1, days=days, stations=stations)
             changes = {"scope.period": period, "choice.k": 6}
             run = LocalRun(KIND, KIND.settings().changed(changes), {"files": [inputs]}, folder)
-            run.write_all(folder / "out", documents=False)
+            run.write(folder / "out", documents=False)
             size = f"{days} days, {stations} stations, {period}"
             _bands(run, size)
             _sumo_output(run, folder, size)
@@ -47,13 +47,7 @@ def main() -> None:
                     print_cost(f"`select {flag}`, whole process: {size}", whole)
 
 
-def _stage(run: LocalRun, name: str, **given: Any) -> Any:
-    stage = KIND.stage(name)
-    needed = [given[need] if need in given else run.result(need) for need in stage.needs]
-    return stage.run(needed, run.settings, silent)
-
-
-def _bands(run: LocalRun, size: str) -> None:
+def _bands(run: LocalRun[SimulationStudy], size: str) -> None:
     study, selection = run.study.corridor, run.study.selection
     values = np.concatenate([study.values(measure) for measure in study.measures], axis=1)
     rows = pd.MultiIndex.from_product(map(range, values.shape), names=["day", "series", "time"])
@@ -69,11 +63,11 @@ def _bands(run: LocalRun, size: str) -> None:
         apart = (others["value"] - others["value_chosen"]).abs()
         apart.groupby([others["scenario"], others["series"]]).mean()
 
-    ours = time_call(lambda: _stage(run, "targets"))
+    ours = time_call(lambda: SimulationStudy.targets.compute(run.study))
     print_cost(f"Bands and BDAE: {size}", ours, "pandas groupby", time_call(with_pandas, 1))
 
 
-def _sumo_output(run: LocalRun, folder: Path, size: str) -> None:
+def _sumo_output(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
     """One-minute loops on four lanes, for several seeds of one day."""
     targets, random = run.study.targets, np.random.default_rng(0)
     (own := folder / "sumo").mkdir()
@@ -90,7 +84,9 @@ def _sumo_output(run: LocalRun, folder: Path, size: str) -> None:
         text = "\n".join(["<detector>", *lines, "</detector>"])
         (own / f"seed{seed}_{targets.days[0].key}.xml").write_text(text, encoding="utf-8")
     files = InputFiles(gather_files([own]), folder)
-    assert _stage(run, "simulation", simulated=files).given.any()
+    study = SimulationStudy(run.study.settings, {**run.inputs, "simulated": files}.__getitem__)
+    study.targets = targets
+    assert study.simulation.given.any()
 
     def with_pandas() -> None:
         for path in own.iterdir():
@@ -98,12 +94,12 @@ def _sumo_output(run: LocalRun, folder: Path, size: str) -> None:
             cell = [rows["id"].str.rpartition("_")[0], rows["begin"] // 900]
             rows.groupby(cell)[["nVehContrib", "moved", "occupancy"]].sum()
 
-    ours = time_call(lambda: _stage(run, "simulation", simulated=files), 1)
+    ours = time_call(lambda: SimulationStudy.simulation.compute(study), 1)
     job = f"Read {len(lines) * len(files.files):,} SUMO loop records: {size}"
     print_cost(job, ours, "pandas.read_xml and groupby", time_call(with_pandas, 1))
 
 
-def _calibrate(run: LocalRun, folder: Path, size: str) -> None:
+def _calibrate(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
     rows, random = band_rows(run.study.targets, "us"), np.random.default_rng(0)
     template = rows[["scenario", "measure", "location", "time", "unit"]]
     runs = pd.concat(
@@ -115,14 +111,13 @@ def _calibrate(run: LocalRun, folder: Path, size: str) -> None:
     print_cost(f"`calibrate` on {len(runs):,} values, whole process: {size}", whole)
 
 
-def _exports(run: LocalRun, folder: Path, size: str) -> None:
+def _exports(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
     def write(name: str) -> None:
         output, own = KIND.output(name), Path(tempfile.mkdtemp(prefix=name, dir=folder))
-        output.write([run.result(need) for need in output.needs], run.settings, own)
+        write_files(output.files(run.study), own)
 
     for name in ("simulators", "memo", "workbook"):
-        for need in KIND.output(name).needs:
-            run.result(need)
+        write(name)  # computes the stages, which are not to be timed here
     print_cost(f"Simulator files: {size}", time_call(lambda: write("simulators"), 1))
     print_cost(f"Memo: {size}", time_call(lambda: write("memo"), 1))
     ours = time_call(lambda: write("workbook"), 1)

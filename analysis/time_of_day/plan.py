@@ -54,7 +54,7 @@ class GroupPlan:
 
 
 @dataclass(frozen=True)
-class Plan:
+class WeekPlan:
     interval: int
     baseline: Schedule
     baseline_is_customary: bool
@@ -102,7 +102,7 @@ def make_plan(
     choice: ScheduleChoice,
     edits: ScheduleEdits,
     today: Baseline,
-) -> Plan:
+) -> WeekPlan:
     interval, notes = demand.interval, list[Note]()
 
     def typed(times: str) -> Schedule:
@@ -130,7 +130,7 @@ def make_plan(
         {g.demand.weekdays: (g.schedule, g.plans, g.demand.profile.sum(axis=1)) for g in groups},
         candidates.shortest,
     )
-    return Plan(
+    return WeekPlan(
         interval, baseline, not today.times, groups, *week, _scores(groups, baseline), tuple(notes)
     )
 

@@ -7,7 +7,7 @@ from scenarist.analysis.clustering.criteria import (
     pseudo_f,
     within_squares,
 )
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import end_text, lengths, period_means
 from scenarist.analysis.times import clock
 
@@ -29,7 +29,7 @@ def period_table(group: GroupPlan, interval: int) -> pd.DataFrame:
     )
 
 
-def sweep_table(plan: Plan, group: GroupPlan) -> pd.DataFrame:
+def sweep_table(plan: WeekPlan, group: GroupPlan) -> pd.DataFrame:
     """The K-means rule at each k."""
     days, fits = group.demand.days, group.choice.fits
     profile, rows = days.profile, []

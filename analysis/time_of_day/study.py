@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from scenarist.analysis.time_of_day.checks import Checks
     from scenarist.analysis.time_of_day.counts import Counts
     from scenarist.analysis.time_of_day.demand import Demand
-    from scenarist.analysis.time_of_day.plan import Plan
+    from scenarist.analysis.time_of_day.plan import WeekPlan
 
 
 class TimeOfDayStudy(Study[TimeOfDaySettings]):
@@ -42,7 +42,7 @@ class TimeOfDayStudy(Study[TimeOfDaySettings]):
         return fit_candidates(self.demand, self.settings.rules, self.settings.seed, self.progress)
 
     @quick_stage
-    def plan(self) -> Plan:
+    def plan(self) -> WeekPlan:
         from scenarist.analysis.time_of_day.plan import make_plan
 
         choice, edits, today = self.settings.choice, self.settings.edits, self.settings.baseline

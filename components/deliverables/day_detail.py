@@ -3,7 +3,7 @@
 from typing import Any
 
 import pandas as pd
-from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.components import controls
@@ -100,7 +100,7 @@ def day_tables(view: View[SimulationStudy]) -> Any:
     )
 
 
-def _day(view: View[SimulationStudy]) -> tuple[Targets, int, Fit | None]:
+def _day(view: View[SimulationStudy]) -> tuple[Targets, int, DayFit | None]:
     """The day picked; at first, the first that is not calibrated."""
     targets, fits = view.study.targets, view.study.calibration.fits
     picked = targets.days_called(view.options.get("calibrate_day") or "")
@@ -109,7 +109,7 @@ def _day(view: View[SimulationStudy]) -> tuple[Targets, int, Fit | None]:
     return targets, day, fits.get(day)
 
 
-def _shown_series(view: View[SimulationStudy], targets: Targets, fit: Fit | None) -> list[int]:
+def _shown_series(view: View[SimulationStudy], targets: Targets, fit: DayFit | None) -> list[int]:
     """The first key series, beside the one picked or else the other."""
     picked = [
         at for at in targets.key_first if _name(targets, at) == view.options.get("calibrate_series")

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.components import controls
 from scenarist.components.step import View
 from scenarist.presentation.time_of_day.names import group_name
 
 
-def shown_group(view: View[TimeOfDayStudy]) -> tuple[Plan, GroupPlan]:
+def shown_group(view: View[TimeOfDayStudy]) -> tuple[WeekPlan, GroupPlan]:
     plan = view.study.plan
     picked = (group for group in plan.groups if group.demand.key == view.options.get("group"))
     return plan, next(picked, plan.groups[0])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scenarist.analysis.time_of_day.plan import CUSTOMARY, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.plan import CUSTOMARY, GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.settings import METHOD_NAMES, MOST_PERIODS
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.analysis.times import clock
@@ -56,7 +56,7 @@ def _chart(view: View[TimeOfDayStudy]) -> Any:
     return columns(drawn, _editor(view, plan, group), widths=(3, 2))
 
 
-def _editor(view: View[TimeOfDayStudy], plan: Plan, group: GroupPlan) -> Any:
+def _editor(view: View[TimeOfDayStudy], plan: WeekPlan, group: GroupPlan) -> Any:
     days, path = group.demand.days, ("edits", "boundaries", group.demand.key)
     shown = tables.shown_periods(group, plan.interval)
     periods = shown.frame[["Start", "End", "Plan", "Mean veh/h"]]
@@ -81,7 +81,7 @@ def _editor(view: View[TimeOfDayStudy], plan: Plan, group: GroupPlan) -> Any:
     )
 
 
-def _nudges(plan: Plan, group: GroupPlan, start: int) -> Any:
+def _nudges(plan: WeekPlan, group: GroupPlan, start: int) -> Any:
     buttons = []
     for step, sign, word in ((-1, "−", "earlier"), (1, "+", "later")):
         to = (start + step) % len(group.demand.profile)

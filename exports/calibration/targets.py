@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
+from scenarist.analysis.scenarios.calibration.links import require_no_problem
 from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME, SavedTargets
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets

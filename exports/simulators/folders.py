@@ -4,8 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
-from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.links import LinkTable, require_no_problem
 from scenarist.analysis.scenarios.calibration.simulated.placing import run_start
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.demand import Demand
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.exports.files import Files
@@ -59,7 +59,7 @@ def _method(settings: TimeOfDaySettings) -> str:
     )
 
 
-def _group(demand: Demand, plan: Plan, checks: Checks, group: GroupPlan) -> Iterator[Block]:
+def _group(demand: Demand, plan: WeekPlan, checks: Checks, group: GroupPlan) -> Iterator[Block]:
     checked = tables.shown_checks(checks, group)
     yield Heading(group_name(group.demand.weekdays))
     yield findings.edit_finding(group) if group.edited else None

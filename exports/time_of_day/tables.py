@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import pandas as pd
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.schedule import period_of
 from scenarist.analysis.time_of_day.statistics import period_table, sweep_table
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
@@ -57,6 +57,6 @@ def check_files(study: TimeOfDayStudy) -> Files:
     return {f"{name}.csv": table for name, table in check_tables(study.checks).items()}
 
 
-def _by_group(plan: Plan, table: Callable[[GroupPlan], pd.DataFrame]) -> pd.DataFrame:
+def _by_group(plan: WeekPlan, table: Callable[[GroupPlan], pd.DataFrame]) -> pd.DataFrame:
     tables = {group.demand.key: table(group) for group in plan.groups}
     return pd.concat(tables, names=["day_group"]).reset_index("day_group").reset_index(drop=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
-from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
@@ -23,7 +23,7 @@ BANDS_KEY = (
 
 
 def band_chart(
-    targets: Targets, day: int, series: int, system: UnitSystem, fit: Fit | None = None
+    targets: Targets, day: int, series: int, system: UnitSystem, fit: DayFit | None = None
 ) -> Chart:
     target, scope, unit = targets.days[day], targets.scope, targets.unit(series, system)
     x, colour = scope.starts, target.colour
@@ -63,7 +63,7 @@ def key_charts(study: CalibrationStudy) -> dict[str, Chart]:
     }
 
 
-def _simulated(targets: Targets, fit: Fit, series: int, factor: float) -> list[Mark]:
+def _simulated(targets: Targets, fit: DayFit, series: int, factor: float) -> list[Mark]:
     x, half = targets.scope.starts, targets.scope.minutes / 2
     values, seeds = fit.simulated[series] * factor, fit.seeds[series]
     name = f"Simulated, mean of {seeds} runs" if seeds > 1 else "Simulated"

@@ -9,7 +9,7 @@ from scenarist.analysis.scenarios.calibration.criteria import (
     inliers_needed,
     outliers_allowed,
 )
-from scenarist.analysis.scenarios.calibration.results import Fit, Verdict
+from scenarist.analysis.scenarios.calibration.results import DayFit, Verdict
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
@@ -99,7 +99,7 @@ def reason(study: CalibrationStudy, day: int) -> str:
     return " ".join(parts)
 
 
-def fault(targets: Targets, day: int, fit: Fit, series: int, criterion: str) -> str:
+def fault(targets: Targets, day: int, fit: DayFit, series: int, criterion: str) -> str:
     """Where or how a series fails a criterion."""
     target, scope, simulated = targets.days[day], targets.scope, fit.simulated[series]
     narrow = fit.scores.outside_narrow[series]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from scenarist.analysis.scenarios.calibration.results import Calibration, Fit
+from scenarist.analysis.scenarios.calibration.results import Calibration, DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import UnitSystem
@@ -67,7 +67,7 @@ def _target_table(targets: Targets, system: UnitSystem) -> Table:
     return Table("Targets for the key series", frame[columns].astype({"Scenario": str}), note=note)
 
 
-def _shown(targets: Targets, fit: Fit) -> list[int]:
+def _shown(targets: Targets, fit: DayFit) -> list[int]:
     """The key series that were simulated; failing those, the first that was."""
     judged = list(fit.series_passed.index)
     return [series for series in targets.key_series if series in judged] or judged[:1]

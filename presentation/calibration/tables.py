@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from scenarist.analysis.scenarios.calibration.results import Fit
+from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import UnitSystem
@@ -34,7 +34,7 @@ _WHAT = {
 
 
 def shown_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
-    """Fit.checks, with the errors in the units shown, `unit`, and what is at fault in `detail`."""
+    """DayFit.checks in the units shown, with `unit`, and what is at fault in `detail`."""
     targets, fit, system = study.targets, study.calibration.fits[day], study.settings.units
     checks = fit.checks
     units = [targets.unit(series, system) for series in checks["series"]]
@@ -108,7 +108,7 @@ _BOUNDS = {"II": "at least", GEH: "under"}
 
 
 def series_table(
-    targets: Targets, day: int, fit: Fit | None, series: Iterable[int], system: UnitSystem
+    targets: Targets, day: int, fit: DayFit | None, series: Iterable[int], system: UnitSystem
 ) -> pd.DataFrame:
     """A row for each series: its targets and, once simulated, each criterion's result."""
     target, rows = targets.days[day], []
@@ -131,7 +131,7 @@ def series_table(
 
 
 def band_table(
-    targets: Targets, day: int, fit: Fit | None, series: int, system: UnitSystem
+    targets: Targets, day: int, fit: DayFit | None, series: int, system: UnitSystem
 ) -> pd.DataFrame:
     target, factor = targets.days[day], targets.unit(series, system).factor
     observed, sd = target.observed[series] * factor, target.sd[series] * factor

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import WORTH_A_PERIOD
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.schedule import (
     Schedule,
     end_text,
@@ -99,7 +99,7 @@ def stream_chart(demand: Demand, group: GroupPlan) -> Chart | None:
     )
 
 
-def schedule_chart(plan: Plan, group: GroupPlan) -> Chart:
+def schedule_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
     total = group.demand.profile.sum(axis=1, keepdims=True) * 60 / plan.interval
     edges = np.arange(len(total) + 1) * plan.interval
 
@@ -120,13 +120,13 @@ def schedule_chart(plan: Plan, group: GroupPlan) -> Chart:
     return Chart(title, marks, _DAY, _headroom(total.max()), note, height=360)
 
 
-def week_chart(plan: Plan) -> Chart:
+def week_chart(plan: WeekPlan) -> Chart:
     rows = [(group_name(day.weekdays), day.starts, day.plans) for day in plan.day_plans]
     note = " ".join(["Plans are numbered from the lightest traffic.", *join_findings(plan)])
     return _strips("Schedule for the week", rows, plan.interval, note)
 
 
-def rivals_chart(plan: Plan, group: GroupPlan) -> Chart:
+def rivals_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
     rows = [(name, schedule, None) for name, schedule in rival_schedules(plan, group).items()]
     note = "Each block is a period. One that runs past midnight shows at both ends."
     return _strips(group_title(group, "schedules side by side"), rows, plan.interval, note)
@@ -158,7 +158,7 @@ def silhouette_chart(group: GroupPlan) -> Chart:
     )
 
 
-def states_chart(plan: Plan, group: GroupPlan) -> Chart:
+def states_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
     states = group.choice.states
     (curve,) = _curves({"": group.demand.profile.sum(axis=1)}, plan.interval)
     marks: list[Mark] = [
@@ -177,7 +177,7 @@ def states_chart(plan: Plan, group: GroupPlan) -> Chart:
     return Chart(title, marks, _DAY, _VOLUME, note)
 
 
-def season_chart(plan: Plan, group: GroupPlan) -> Chart | None:
+def season_chart(plan: WeekPlan, group: GroupPlan) -> Chart | None:
     profiles = {season.name: season.profile.sum(axis=1) for season in group.demand.seasons}
     if len(profiles) < 2:
         return None

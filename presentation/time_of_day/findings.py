@@ -2,7 +2,7 @@
 
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.demand import Demand
-from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import end_text
 from scenarist.analysis.time_of_day.statistics import period_table
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
@@ -37,12 +37,12 @@ def groups_finding(demand: Demand) -> str:
     return f"The week needs {len(names)} schedules: {listed(names)}."
 
 
-def plan_finding(plan: Plan) -> str:
+def plan_finding(plan: WeekPlan) -> str:
     size = f"{counted(len(plan.groups), 'schedule')} with {counted(plan.plan_count, 'timing plan')}"
     return f"{size}: {_change(plan.scores.loc[OVERALL, 'gain'])} than the {baseline_name(plan)}."
 
 
-def held_out_finding(plan: Plan) -> str:
+def held_out_finding(plan: WeekPlan) -> str:
     if HELD_OUT not in plan.scores.index:
         return "There are too few days to try the schedule on days that were not used to fit it."
     edits = ", before your own changes" if any(group.edited for group in plan.groups) else ""
@@ -50,7 +50,7 @@ def held_out_finding(plan: Plan) -> str:
     return f"On days not used to fit it, the schedule has {change}{edits}."
 
 
-def like_for_like_finding(plan: Plan) -> str:
+def like_for_like_finding(plan: WeekPlan) -> str:
     """More periods lower the error wherever they lie, so say what placing them does alone."""
     count = len(plan.baseline)
     if any(count not in group.choice.fits.exact for group in plan.groups):
@@ -71,7 +71,7 @@ def rule_finding(group: GroupPlan) -> str:
     return f"{name}: the K-means rule gives {periods}; the exact best of {len(rule)} has {change}."
 
 
-def join_findings(plan: Plan) -> list[str]:
+def join_findings(plan: WeekPlan) -> list[str]:
     """Where the day plans depart from the schedules."""
     stubs = [
         f"plan {join.plan + 1} on {DAY_NAMES[join.weekday]}s {clock(join.start * plan.interval)}–"
@@ -99,7 +99,7 @@ def season_finding(checks: Checks, group: GroupPlan) -> str:
     )
 
 
-def gains(plan: Plan) -> list[str]:
+def gains(plan: WeekPlan) -> list[str]:
     found = plan_finding(plan), held_out_finding(plan), like_for_like_finding(plan)
     return [sentence for sentence in found if sentence]
 

@@ -1,6 +1,6 @@
 """What groups of days and the baseline are called."""
 
-from scenarist.analysis.time_of_day.plan import GroupPlan, Plan
+from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.week import spelled
 from scenarist.analysis.times import ALL_DAYS, DAY_NAMES, WEEKDAYS, WEEKEND, DayGroup
 
@@ -17,5 +17,5 @@ def group_title(group: GroupPlan, subject: str) -> str:
     return f"{group_name(group.demand.weekdays)}: {subject}"
 
 
-def baseline_name(plan: Plan) -> str:
+def baseline_name(plan: WeekPlan) -> str:
     return "customary schedule" if plan.baseline_is_customary else "current schedule"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 from scenarist.analysis.time_of_day.checks import Checks
-from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, Plan, gain
+from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import Schedule
 from scenarist.analysis.time_of_day.settings import METHOD_NAMES
 from scenarist.analysis.time_of_day.statistics import period_table, sweep_table
@@ -100,7 +100,7 @@ def shown_periods(group: GroupPlan, interval: int) -> Table:
     return _shown(group_title(group, "periods"), rows.assign(hours=rows["hours"] / 60))
 
 
-def day_plan_table(plan: Plan) -> pd.DataFrame:
+def day_plan_table(plan: WeekPlan) -> pd.DataFrame:
     """As a controller takes it: each day plan's events from 00:00, one for each change of plan."""
     rows = [
         (number, group_name(day.weekdays), event + 1, clock(start * plan.interval), timing + 1)
@@ -110,11 +110,11 @@ def day_plan_table(plan: Plan) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Day plan", "Days", "Event", "Time", "Plan"])
 
 
-def score_table(plan: Plan) -> pd.DataFrame:
+def score_table(plan: WeekPlan) -> pd.DataFrame:
     return plan.scores.rename(_DAYS_SCORED).rename_axis("judged_on").reset_index()
 
 
-def shown_scores(plan: Plan) -> Table:
+def shown_scores(plan: WeekPlan) -> Table:
     note = (
         "SSE adds up the squared gaps between each interval of each day and its period's mean. "
         f"RMSE is the typical gap, in vehicles per {plan.interval} minutes. The baseline is the "
@@ -123,7 +123,7 @@ def shown_scores(plan: Plan) -> Table:
     return _shown("Scores", score_table(plan), note)
 
 
-def rival_schedules(plan: Plan, group: GroupPlan) -> dict[str, Schedule]:
+def rival_schedules(plan: WeekPlan, group: GroupPlan) -> dict[str, Schedule]:
     """The baseline and the K-means rule, each beside the exact schedule with as many periods."""
     choice, exact = group.choice, group.choice.fits.exact
     rivals = {}
@@ -138,7 +138,7 @@ def rival_schedules(plan: Plan, group: GroupPlan) -> dict[str, Schedule]:
     return rivals if group.schedule in rivals.values() else {**rivals, name: group.schedule}
 
 
-def rival_table(plan: Plan, group: GroupPlan) -> pd.DataFrame:
+def rival_table(plan: WeekPlan, group: GroupPlan) -> pd.DataFrame:
     days = group.demand.days
     rows = [
         {
@@ -154,7 +154,7 @@ def rival_table(plan: Plan, group: GroupPlan) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def shown_rivals(plan: Plan, group: GroupPlan) -> Table:
+def shown_rivals(plan: WeekPlan, group: GroupPlan) -> Table:
     in_force = list(rival_schedules(plan, group).values()).index(group.schedule)
     note = "The exact schedule is never worse than the K-means rule's with as many periods."
     return _shown(
@@ -162,7 +162,7 @@ def shown_rivals(plan: Plan, group: GroupPlan) -> Table:
     )
 
 
-def shown_sweep(plan: Plan, group: GroupPlan) -> Table:
+def shown_sweep(plan: WeekPlan, group: GroupPlan) -> Table:
     in_use = [states.k for states in group.choice.fits.sweep].index(group.choice.states.k)
     note = (
         "A silhouette near 1 means distinct levels of traffic. R² is the variation between them; "

@@ -28,7 +28,7 @@ def time_of_day(
         int | None, Flag("K-means clusters, 2 to 8. Default: best silhouette.", "-k")
     ] = None,
     day_group: Annotated[
-        Text, Flag("all, weekday, weekend, or as mon-thu,fri. Default: suggested.")
+        Several, Flag("all, weekday, weekend, or as mon-thu,fri. Default: suggested.")
     ] = None,
     baseline: Annotated[Several, Flag("Today's boundaries (07:00,19:00).")] = None,
     basis: Annotated[Text, Flag("total (the default), direction or approach.")] = None,
@@ -55,7 +55,9 @@ def time_of_day(
     if not isinstance(boundaries, Mapping):
         texts = [boundaries] if isinstance(boundaries, str) else boundaries or ()
         parts = (text.rpartition("=") for text in texts)
-        boundaries = {group or day_group or "all": times for group, _, times in parts}
+        boundaries = {
+            group or ",".join(items(day_group) or ["all"]): times for group, _, times in parts
+        }
     changes: Changes = {
         "choice.periods": periods,
         "choice.group_periods": None if periods is None else {},

@@ -12,7 +12,7 @@ ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
-class Scores:
+class CriteriaScores:
     """`values`, `limits` and `passed` have a row for each of CRITERIA."""
 
     values: np.ndarray
@@ -36,7 +36,7 @@ def score(
     sd: np.ndarray,
     bdae: np.ndarray,
     critical: np.ndarray,
-) -> Scores:
+) -> CriteriaScores:
     """A series that lacks any interval has no values, and fails."""
 
     def outside(width: float) -> np.ndarray:
@@ -53,7 +53,7 @@ def score(
     limits = np.array(np.broadcast_arrays(*counts, bdae, bdae / 3))
     passed = values <= limits + ROUNDING
     passed[1] = (values[1] >= limits[1]) & ~(narrow & critical).any(-1)
-    return Scores(values, limits, passed, wide, narrow)
+    return CriteriaScores(values, limits, passed, wide, narrow)
 
 
 def clock_hours(intervals: int, minutes: int) -> list[slice]:

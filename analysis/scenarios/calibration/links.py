@@ -1,7 +1,7 @@
 """The analyst's table of stations and their simulator links, and finding a place by any name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from unicodedata import normalize
@@ -9,15 +9,14 @@ from unicodedata import normalize
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import read_tables
-from scenarist.analysis.scenarios.calibration.file_problems import for_step
 from scenarist.analysis.scenarios.calibration.targets import Place, Targets
 from scenarist.analysis.settings import ReadingSettings
-from scenarist.presentation.wording import listed
 
 MOST_LANES = 20
 PLACE_NAMES = "location, station, station id, location id, segment, segment id, site, tmc, tmc code"
@@ -56,7 +55,12 @@ def read_links(
     read = partial(_read, targets=targets, taken={})
     tables, reports = read_tables(unpack(files), read, reading, progress)
     links = sorted((link for table in tables for link in table), key=lambda link: link.place)
-    return LinkTable(tuple(links), for_step(reports, "Export"))
+    return LinkTable(tuple(links), reports)
+
+
+def require_no_problem(reports: Sequence[FileReport]) -> None:
+    if problem := next((report.problem for report in reports if report.problem), None):
+        raise InputError(problem)
 
 
 def place_called(name: str, places: Sequence[Place]) -> int | None:
@@ -83,34 +87,27 @@ def _read(table: Table, targets: Targets, taken: dict[int, Link]) -> list[Link]:
             unknown.append(row["station"])
             continue
         if place in taken:
-            raise InputError(
-                f"{table.name} gives {row['station']} twice. Keep one row, with the link that "
-                "the station stands on."
-            )
+            raise InputError("calibration.station_twice", table.name, station=row["station"])
         link = Link(place, row["link"], targets.places[place].lanes, _names(row.get("detectors")))
         if pd.notna(lanes := row.get("lanes")):
             if lanes % 1 or not 1 <= lanes <= MOST_LANES:
                 raise InputError(
-                    f"{table.name} gives {row['station']} {lanes:g} lanes. Give a whole number "
-                    f"from 1 to {MOST_LANES}, or leave it empty."
+                    "calibration.odd_lanes",
+                    table.name,
+                    station=row["station"],
+                    lanes=lanes,
+                    most=MOST_LANES,
                 )
             link = replace(link, lanes=int(lanes))
         links.append(taken.setdefault(place, link))
     if not links:
-        raise InputError(
-            f"{table.name} gives a link to none of the study's stations, which are "
-            f"{_ids(targets.places)}. Start from the links template."
-        )
+        raise InputError("calibration.no_links", table.name, ids=[p.id for p in targets.places])
     if unknown:
-        table.note(f"Not in the study: {listed(unknown)}.")
-    if unlinked := [place for at, place in enumerate(targets.places) if at not in taken]:
-        table.note(f"No link, so left out of the simulators' files: {_ids(unlinked)}.")
+        table.note(note("calibration.unknown_stations", names=unknown))
+    if unlinked := [place.id for at, place in enumerate(targets.places) if at not in taken]:
+        table.note(note("calibration.unlinked", ids=unlinked))
     return links
 
 
 def _names(cell: object) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s,;|]+", cell)) if isinstance(cell, str) else ()
-
-
-def _ids(places: Iterable[Place]) -> str:
-    return listed(place.id for place in places)

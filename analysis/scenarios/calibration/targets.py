@@ -11,7 +11,6 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.corridor import Measure, Scope
 from scenarist.analysis.units import Unit, UnitSystem
-from scenarist.presentation.wording import listed
 
 _AS_LISTS = PlainSerializer(lambda array: array.tolist())
 Floats = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, float)), _AS_LISTS]
@@ -122,10 +121,8 @@ class Targets:
     def require_days_called(self, text: str) -> list[int]:
         if days := self.days_called(text):
             return days
-        known = listed([day.title for day in self.days], 20, "or")
-        raise InputError(
-            f"No scenario with a day is called {text!r:.80}. Use the number of {known}."
-        )
+        known = [day.title for day in self.days]
+        raise InputError("calibration.no_scenario", text=text, known=known)
 
     def with_bottleneck(self, name: str | None) -> Self:
         if name is None:
@@ -134,7 +131,5 @@ class Targets:
             for at, place in enumerate(self.places):
                 if spelling(name) in (spelling(place.id), spelling(place.name)):
                     return replace(self, bottleneck=at)
-        known = listed([place.id for place in self.places], 12, "or")
-        raise InputError(
-            f"The bottleneck {name!r:.80} is not in this study. Choose {known}, or leave it empty."
-        )
+        known = [place.id for place in self.places]
+        raise InputError("calibration.no_bottleneck", name=name, known=known)

@@ -7,13 +7,11 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.annual import annual_results, seed_table
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from scenarist.analysis.scenarios.calibration.file_problems import require_no_problem
-from scenarist.analysis.scenarios.calibration.links import LinkTable
-from scenarist.analysis.scenarios.calibration.results import Calibration, Fit, Verdict
+from scenarist.analysis.scenarios.calibration.links import LinkTable, require_no_problem
+from scenarist.analysis.scenarios.calibration.results import Calibration, DayFit, Verdict
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated.reading import Simulation
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.presentation.wording import listed
 
 _BASE_NAMES = ("base", "baseline", "base case", "existing", "current", "no-build", "no build")
 
@@ -28,15 +26,12 @@ def assess_runs(
     require_no_problem([*link_table.files, *simulation.files])
     runs = simulation.runs
     if len(runs) and not simulation.given.any():
-        have = listed(dict.fromkeys(series.measure.replace("_", " ") for series in targets.series))
-        raise InputError(
-            f"{simulation.files[0].name} has nothing that was observed at its locations. The study "
-            f"has {have}. Start from the template."
-        )
+        have = list(dict.fromkeys(series.measure.replace("_", " ") for series in targets.series))
+        raise InputError("calibration.nothing_observed", simulation.files[0].name, have=have)
     base = _base(list(runs["alternative"].unique()), asked.base)
-    fits: dict[int, Fit] = {}
+    fits: dict[int, DayFit] = {}
     for day, at in runs.groupby("day").indices.items():
-        progress(len(fits) / len(targets.days), "Judging the simulation")
+        progress(len(fits) / len(targets.days), "Applying the criteria")
         at = at[(runs["alternative"].to_numpy()[at] == base) & simulation.given[at].any(axis=1)]
         if len(at):
             fits[int(day)] = _fit(targets, int(day), simulation, at, asked)
@@ -55,15 +50,12 @@ def _base(alternatives: list[str], asked: str | None) -> str:
         return "".join(alternatives)
     if found := next((by_name[name] for name in wanted if name in by_name), None):
         return found
-    raise InputError(
-        f"The alternatives are {listed(alternatives)}, and none is called {asked or 'base'}. Say "
-        "which one is today's road, on the Calibrate step or with --base."
-    )
+    raise InputError("calibration.no_base", names=alternatives, asked=asked or "base")
 
 
 def _fit(
     targets: Targets, day: int, simulation: Simulation, runs: np.ndarray, asked: CalibrationSettings
-) -> Fit:
+) -> DayFit:
     target, given = targets.days[day], simulation.given[runs]
     seeds = given.sum(axis=0)
     total = simulation.values[runs].sum(axis=0, where=given[:, :, None])
@@ -92,4 +84,4 @@ def _fit(
         verdict = "incomplete"
     elif not target.has_bands:
         verdict = "no_bands"
-    return Fit(simulated, seeds, scores, checks, gehs, share, verdict)
+    return DayFit(simulated, seeds, scores, checks, gehs, share, verdict)

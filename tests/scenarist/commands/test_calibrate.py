@@ -6,6 +6,7 @@ import pytest
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
 
+import scenarist as library
 from tests.analysis.scenarios.calibration.small_study import detectors, write_inputs
 
 FLAGS = ["--period", "07:00-09:00", "--holidays", "none", "--method", "kmeans", "--no-documents"]
@@ -58,6 +59,21 @@ def test_a_biased_model_fails_and_the_settings_repeat_the_run(scenarist, selecte
 
     scenarist("calibrate", selected, "--settings", out / "settings.toml", "--out", tmp_path / "2")
     assert (tmp_path / "2" / "criteria.csv").read_bytes() == (out / "criteria.csv").read_bytes()
+
+
+def test_the_verb_takes_a_result_and_a_dataframe_and_gives_tables_and_charts(tmp_path):
+    chosen = library.select(
+        detectors(), period="07:00-09:00", method="kmeans", k=2, documents=False
+    )
+    runs = chosen.calibration_template.assign(simulated=lambda rows: rows["observed"])
+    result = library.calibrate(chosen, runs)
+    assert list(result.verdicts["verdict"]) == ["Calibrated"] * 2
+    assert len(result.charts) == 4 and all(chart.data for chart in result.charts.values())
+
+    out, folder = result.write(tmp_path / "out"), chosen.write(tmp_path / "study")
+    assert result.tables.keys() == {path.stem for path in out.glob("*.csv")}
+    again = library.calibrate(folder, settings=out / "settings.toml")
+    pd.testing.assert_frame_equal(again.criteria, result.criteria)
 
 
 def test_the_links_given_to_select_are_remembered(scenarist, selected, tmp_path):

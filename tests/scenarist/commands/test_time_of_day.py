@@ -1,9 +1,12 @@
+from datetime import time
+
 import docx
 import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.time_of_day.exact import best_schedules
 
+import scenarist as library
 from tests.analysis.time_of_day.made import counts, working_week
 
 
@@ -96,3 +99,15 @@ def test_toronto_runs_from_its_folder(run, shared, tmp_path):
     assert pd.read_csv(tmp_path / "out" / "seasons.csv")["season"].nunique() == 4
     assert (pd.read_csv(tmp_path / "out" / "scores.csv")["gain"] > 0).all()
     assert (pd.read_csv(tmp_path / "out" / "kmeans.csv")["exact_gain"] >= 0).all()
+
+
+def test_the_verb_takes_lists_times_and_a_dict():
+    result = library.time_of_day(
+        counts({"a": working_week}, 14),
+        day_group=["Mon to Fri", "weekends"],
+        baseline=[time(6, 30), "7pm"],
+        boundaries={"weekdays": [6, "9.30", time(19)]},
+    )
+    starts = result.schedule.groupby("day_group")["start"].agg(list).to_dict()
+    assert starts == {"weekday": ["06:00", "09:30", "19:00"], "weekend": ["09:00", "20:00"]}
+    assert result.study.settings.baseline.times == "06:30, 19:00"

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.corridor import MEASURES, Scope
-from scenarist.presentation.wording import clock
 
 RUN = ["day", "alternative", "seed"]
 _SERIES = [*RUN, "place"]
@@ -34,17 +33,16 @@ def join_rows(name: str, rows: pd.DataFrame, scope: Scope) -> pd.DataFrame:
     if (astride := into + rows["seconds"] > interval + 1).any():
         row = rows[astride].iloc[0]
         raise InputError(
-            f"{name} has an interval of {row['seconds'] / 60:g} minutes from "
-            f"{clock(row['start'] / 60)}, which does not fit the study's: {scope.minutes} minutes "
-            f"from {clock(scope.start)}. Record output at those times, or at finer ones."
+            "simulated.astride",
+            name,
+            minutes=row["seconds"] / 60,
+            start=row["start"] / 60,
+            scope=scope,
         )
     grouped = rows.assign(slot=slot.astype(int)).groupby([*_PART, "start"], sort=False)
     if (repeats := grouped[list(MEASURES)].count().max(axis=1) > 1).any():
         *_, location, _, start = repeats.idxmax()
-        raise InputError(
-            f"{name} has two values for {location} at {clock(start / 60)}. Say how they differ "
-            "in a column called seed, alternative, scenario or lane."
-        )
+        raise InputError("simulated.two_values", name, location=location, start=start / 60)
     once = grouped[["slot", "seconds", *MEASURES]].first().reset_index()
     return pd.concat([_joined(once, m, interval) for m in MEASURES if once[m].notna().any()])
 

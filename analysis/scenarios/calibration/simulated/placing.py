@@ -16,15 +16,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.readers.dates import DAY
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer, Naming
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.scope_settings import period_minutes
-from scenarist.presentation.wording import clock, listed
+from scenarist.analysis.times import DAY, clock, parse_time
 
 TEXTS = ("scenario", "alternative", "seed", "location", "lane")
 UNNAMED = "base, as none is named"  # an alternative
+_DAY_SECONDS = 60 * DAY
 _EPOCH = dt.date(1970, 1, 1)
 _KEY = re.compile(r"scenario-(\d+)_(\d{4}-\d\d-\d\d)")
 _IN_NAME = {
@@ -46,20 +46,9 @@ class Context:
     only: list[int] | None  # the days that the analyst has asked to judge
 
 
-@dataclass(frozen=True)
-class Source:
-    """One file: what the analyst has said of it, and what there is to tell them."""
-
-    interview: Interview
-    notes: list[str]
-
-    @property
-    def name(self) -> str:
-        return self.interview.name
-
-    def in_name(self, what: str) -> str:
-        found = _IN_NAME[what].findall(self.name)
-        return found[-1] if found else ""
+def _in_name(source: FileReading, what: str) -> str:
+    found = _IN_NAME[what].findall(source.name)
+    return found[-1] if found else ""
 
 
 def day_number(date: dt.date) -> int:
@@ -68,10 +57,10 @@ def day_number(date: dt.date) -> int:
 
 def run_start(targets: Targets) -> int:
     """The second at which the SUMO export starts: of the day on which its warm-up begins."""
-    return (targets.scope.start - targets.warm_up_minutes) % 1440 * 60
+    return (targets.scope.start - targets.warm_up_minutes) % DAY * 60
 
 
-def on_the_clock(rows: pd.DataFrame, source: Source, targets: Targets) -> pd.DataFrame:
+def on_the_clock(rows: pd.DataFrame, source: FileReading, targets: Targets) -> pd.DataFrame:
     """Simulation seconds as times of day. Of the usual zeros, the one that covers most is used."""
     scope = targets.scope
     begins = scope.start - targets.warm_up_minutes
@@ -90,71 +79,61 @@ def on_the_clock(rows: pd.DataFrame, source: Source, targets: Targets) -> pd.Dat
         if ends - seconds.min() >= (scope.end - scope.start) * 60:
             zeros.insert(2, scope.end - round(ends / 60))
     zero = max(zeros, key=covered)
-    text = "What time of day is second 0 of the run?"
-    answer = source.interview.ask("run_starts", text, {}, clock(zero))
+    answer = source.ask("run_starts", note("simulated.run_starts"), (), clock(zero))
     if answer != clock(zero):
         try:
-            minute = period_minutes(f"{answer}-24:00")[0]
+            minute = parse_time(answer)
         except ValueError:
-            raise InputError(
-                f"{source.name}: run_starts is a time such as 06:30, not {answer!r:.40}."
-            ) from None
-        zero = max((minute, minute - 1440, minute + 1440), key=covered)
+            raise InputError("simulated.not_a_start", source.name, answer=answer) from None
+        zero = max((minute, minute - DAY, minute + DAY), key=covered)
     if zero:
-        source.notes.append(f"Second 0 of the run is taken as {clock(zero)}.")
+        source.note(note("simulated.second_zero", zero=zero))
     return rows.assign(start=rows["second"] + zero * 60)
 
 
 def within_the_day(rows: pd.DataFrame, targets: Targets) -> pd.DataFrame:
     """Times of day as seconds after the midnight that begins the period's own date."""
-    earliest = targets.scope.end * 60 - DAY
-    shift, start = np.divmod(rows["second"] - earliest, DAY)
+    earliest = targets.scope.end * 60 - _DAY_SECONDS
+    shift, start = np.divmod(rows["second"] - earliest, _DAY_SECONDS)
     return rows.assign(start=start + earliest, date=rows["date"] + shift)
 
 
 def place_rows(
-    rows: pd.DataFrame, naming: Naming, source: Source, context: Context, label: str = ""
+    rows: pd.DataFrame, naming: Naming, source: FileReading, context: Context, label: str = ""
 ) -> pd.DataFrame:
     """The rows in the period, on the days wanted. `label` is any name that the run gives itself."""
     scope = context.targets.scope
     if rows["start"].isna().all():
-        raise InputError(f"{source.name} has no time that can be read. Write times as 07:15.")
+        raise InputError("simulated.no_time", source.name)
     inside = rows["start"].between(scope.start * 60, scope.end * 60, inclusive="left")
     if not inside.any():
-        first, last = (clock(second / 60) for second in rows["start"].agg(["min", "max"]))
-        raise InputError(
-            f"{source.name} runs from {first} to {last}, outside the study's period of "
-            f"{scope.period}. Add output for that period."
-        )
+        first, last = rows["start"].agg(["min", "max"]) / 60
+        raise InputError("simulated.outside", source.name, first=first, last=last, scope=scope)
     rows = _with_places(rows[inside], naming, source, context)
     rows = rows.assign(day=_days(rows, source, context, label))
     rows = rows[rows["day"] >= 0]
     if (blank := rows["alternative"] == "").any():
-        named = source.in_name("alternative") or UNNAMED
-        answer = source.interview.ask("alternative", "Which alternative is this?", {}, named)
+        named = _in_name(source, "alternative") or UNNAMED
+        answer = source.ask("alternative", note("simulated.which_alternative"), (), named)
         rows = rows.assign(alternative=rows["alternative"].mask(blank, answer))
-    return rows.assign(seed=rows["seed"].replace("", source.in_name("seed")))
+    return rows.assign(seed=rows["seed"].replace("", _in_name(source, "seed")))
 
 
 def _with_places(
-    rows: pd.DataFrame, naming: Naming, source: Source, context: Context
+    rows: pd.DataFrame, naming: Naming, source: FileReading, context: Context
 ) -> pd.DataFrame:
     found = {name: context.gazetteer.find(name, naming) for name in rows["location"].unique()}
     unknown = [name or "(blank)" for name, places in found.items() if not places]
     if len(unknown) == len(found):
-        ours = listed(place.id for place in context.targets.places)
-        raise InputError(
-            f"{source.name} names {listed(unknown, 4)}, but the study's locations are {ours}. "
-            "Use those ids, or add a table of stations and links on the Export step or with "
-            "--links."
-        )
+        ours = [place.id for place in context.targets.places]
+        raise InputError("simulated.no_place", source.name, names=unknown, ours=ours)
     if unknown:
-        source.notes.append(f"Not in the study or its links, so not judged: {listed(unknown)}.")
+        source.note(note("simulated.unknown_places", names=unknown))
     pairs = [(name, place) for name, places in found.items() for place in places]
     return rows.merge(pd.DataFrame(pairs, columns=["location", "place"]), on="location")
 
 
-def _days(rows: pd.DataFrame, source: Source, context: Context, label: str) -> np.ndarray:
+def _days(rows: pd.DataFrame, source: FileReading, context: Context, label: str) -> np.ndarray:
     """Each row's position in Targets.days; -1 for the rows of other days."""
     days = np.full(len(rows), -1)
     for name, at in rows.groupby("scenario").indices.items():
@@ -164,17 +143,12 @@ def _days(rows: pd.DataFrame, source: Source, context: Context, label: str) -> n
         else:
             days[at] = _unnamed_days(dates, source, context, label)
     others = np.unique(rows["date"].to_numpy()[days < 0])
-    dated = listed([_EPOCH + dt.timedelta(day) for day in others[~np.isnan(others)]], 4)
+    dated = [_EPOCH + dt.timedelta(day) for day in others[~np.isnan(others)]]
     if (days < 0).all():
-        ours = listed([day.date for day in context.targets.days], 20)
-        raise InputError(
-            f"{source.name} is dated {dated}, but the representative days are {ours}. Simulate "
-            "those, starting from a new template, or remove the file."
-        )
+        ours = [day.date for day in context.targets.days]
+        raise InputError("simulated.other_dates", source.name, dates=dated, ours=ours)
     if (days < 0).any():
-        source.notes.append(
-            f"Passed over, as not of a representative day: {dated or 'undated rows'}."
-        )
+        source.note(note("simulated.passed_over", dates=dated or [note("simulated.undated")]))
     return days if context.only is None else np.where(np.isin(days, context.only), days, -1)
 
 
@@ -185,64 +159,62 @@ def _dated(dates: np.ndarray, among: list[int], targets: Targets) -> np.ndarray:
     return days
 
 
-def _named_days(name: str, dates: np.ndarray, source: Source, targets: Targets) -> np.ndarray:
+def _named_days(name: str, dates: np.ndarray, source: FileReading, targets: Targets) -> np.ndarray:
     """A date wins over a scenario's number, which changes when the scenarios are edited."""
     days = _dated(dates, list(range(len(targets.days))), targets)
     if (undated := np.isnan(dates)).any():
         among = targets.require_days_called(name)
         if len(among) > 1:
-            raise InputError(f"{source.name}: scenario {name} has several days. Date its rows.")
+            raise InputError("simulated.needs_dates", source.name, name=name)
         days[undated] = among[0]
     for at in sorted(set(days[days >= 0].tolist()) - set(targets.days_called(name))):
-        title = targets.days[at].title
-        source.notes.append(f"By their date, the rows of scenario {name} are judged as {title}.")
+        source.note(note("simulated.by_date", name=name, title=targets.days[at].title))
     return days
 
 
-def _unnamed_days(dates: np.ndarray, source: Source, context: Context, label: str) -> np.ndarray:
+def _unnamed_days(
+    dates: np.ndarray, source: FileReading, context: Context, label: str
+) -> np.ndarray:
     targets, only = context.targets, context.only
-    said = source.interview.given("scenario")
+    said = source.given("scenario")
     everyone = list(range(len(targets.days)))
     days = _dated(dates, everyone, targets)
     if not said and (days >= 0).any():
         return days
     if len(np.unique(dates[~np.isnan(dates)])) > 1 and not (days >= 0).any():
         raise InputError(
-            f"{source.name} covers several dates, and none is a representative day. Those are "
-            f"{listed([day.date for day in targets.days], 20)}."
+            "simulated.several_dates", source.name, ours=[day.date for day in targets.days]
         )
     among = targets.require_days_called(said) if said else _hinted(source, targets, label) or only
     among = among or everyone
     if (dated := _dated(dates, among, targets)).max() >= 0:
         return dated
+    numbers = [day.scenario for day in targets.days]
     choices = {
-        str(
-            day.scenario if len(targets.days_called(str(day.scenario))) == 1 else day.date
-        ): day.title
+        str(day.scenario if numbers.count(day.scenario) == 1 else day.date): day.title
         for day in targets.days
     }
     default = list(choices)[among[0]] if len(among) == 1 else None
     if said and default:
         choices = {said if key == default else key: title for key, title in choices.items()}
-    why = "It does not say which representative day was simulated."
-    answer = source.interview.ask("scenario", "Which scenario is it?", choices, default, why=why)
+    why = note("simulated.no_day_named")
+    answer = source.ask("scenario", note("simulated.which_scenario"), choices, default, why=why)
     if not (chosen := targets.days_called(answer)) or len(chosen) > 1:
-        raise InputError(f"{source.name}: scenario {answer} has several days. Give one's date.")
+        raise InputError("simulated.needs_a_date", source.name, name=answer)
     if not np.isnan(dates).all():
-        source.notes.append(
-            f"Its own date is another, but it is judged as {targets.days[chosen[0]].title}."
-        )
+        source.note(note("simulated.own_date", title=targets.days[chosen[0]].title))
     return np.full(len(dates), chosen[0])
 
 
-def _hinted(source: Source, targets: Targets, label: str) -> list[int]:
+def _hinted(source: FileReading, targets: Targets, label: str) -> list[int]:
     """The days that the run's own label or the file's name points to."""
     if key := _KEY.search(label) or _KEY.search(source.name):
         if days := targets.days_called(key[0]) or targets.days_called(key[2]):
             return days
-        raise InputError(
-            f"{source.name} simulates {key[2]}, which is no longer a representative day. "
-            "Export the simulator files again and repeat the run, or remove the file."
-        )
-    hints = filter(None, (source.in_name("date"), source.in_name("scenario")))
+        raise InputError("simulated.stale", source.name, date=key[2])
+    hints = filter(None, (_in_name(source, "date"), _in_name(source, "scenario")))
     return next(filter(None, map(targets.days_called, hints)), [])
+
+
+def Source(source: FileReading, notes: object) -> FileReading:  # TRANSITION
+    return source

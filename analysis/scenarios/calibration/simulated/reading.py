@@ -7,12 +7,13 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.readers.members import Member, unpack
 from scenarist.analysis.readers.tables import SKIP, read_member
 from scenarist.analysis.scenarios.assembly.grid import SLOWEST_MPH
-from scenarist.analysis.scenarios.calibration.file_problems import for_step
 from scenarist.analysis.scenarios.calibration.links import LinkTable
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated import sumo
@@ -24,7 +25,6 @@ from scenarist.analysis.scenarios.calibration.simulated.table import read_table
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 from scenarist.analysis.scenarios.corridor import MEASURES
 from scenarist.analysis.units import UnitSystem
-from scenarist.presentation.wording import listed
 
 # What an exported day's folder holds beside a run's output. It is observed, and never judged.
 EXPORTED_TABLES = {
@@ -43,7 +43,7 @@ class Simulation:
     values: np.ndarray  # run x series x interval, in held units; NaN where it is lacking
     given: np.ndarray  # run x series: whether the run says anything of the series
     files: tuple[FileReport, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 def read_simulation(
@@ -68,10 +68,7 @@ def read_simulation(
             outcomes += read_member(member, read, asked.reading, share)
     reports = [report for _, report in outcomes]
     if reports and all(report.content == SKIP for report in reports):
-        problem = (
-            f"Nothing in {listed([report.name for report in reports], 2)} is output that can be "
-            "judged. Add a table, or SUMO's detector or edge output."
-        )
+        problem = InputError("simulated.no_output", names=[report.name for report in reports]).note
         reports[0] = replace(reports[0], problem=problem)
     read_cells = [
         cells.assign(file=at, edges=report.format == sumo.EDGES, loops=report.format == sumo.LOOPS)
@@ -81,17 +78,14 @@ def read_simulation(
     if read_cells:
         cells = number_seeds(pd.concat(read_cells, ignore_index=True))
         if (fault := find_fault(cells, reports, targets)) is None:
-            return _gather(cells, targets, for_step(reports, "Calibrate"))
+            return _gather(cells, targets, tuple(reports))
         reports[fault[0]] = fault[1]
     elif reports and not any(report.problem for report in reports):
-        wanted = f"scenario {asked.scenario}" if asked.scenario else "a representative day"
-        problem = f"{reports[0].name} has nothing for {wanted}. Add that day's output."
+        problem = InputError("simulated.no_day", reports[0].name, scenario=asked.scenario).note
         reports[0] = replace(reports[0], problem=problem)
     nothing = np.empty((0, len(targets.series), len(targets.scope.starts)))
     runs = pd.DataFrame(columns=RUN)
-    return Simulation(
-        runs, nothing, np.zeros(nothing.shape[:2], bool), for_step(reports, "Calibrate")
-    )
+    return Simulation(runs, nothing, np.zeros(nothing.shape[:2], bool), tuple(reports))
 
 
 def _without_exports(members: list[Member]) -> list[Member]:
@@ -119,7 +113,7 @@ def _gather(cells: pd.DataFrame, targets: Targets, reports: tuple[FileReport, ..
 
 def _derive_travel_times(
     values: np.ndarray, given: np.ndarray, targets: Targets
-) -> tuple[str, ...]:
+) -> tuple[Note, ...]:
     """Fill in the times that a run does not give, in the way that the observed ones were."""
     times, speeds = (values[:, MEASURES.index(m)] for m in ("travel_time", "speed"))
     timed, sped = (given[:, MEASURES.index(m)] for m in ("travel_time", "speed"))
@@ -131,7 +125,7 @@ def _derive_travel_times(
         if (length := targets.places[at].length_mi) and derive.any():
             times[derive, at] = 60 * length / np.maximum(speeds[derive, at], SLOWEST_MPH)
             timed[derive, at] = True
-            notes = ["Where a run gives speed but no travel time, that is length over speed."]
+            notes = [note("simulated.derived_times")]
     if parts:
         derive = timed[:, parts].all(axis=1) & ~timed[:, CORRIDOR]
         times[derive, CORRIDOR] = times[derive][:, parts].sum(axis=1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.scenarios.calibration.simulated.intervals import RUN
 from scenarist.analysis.scenarios.calibration.simulated.placing import UNNAMED
@@ -14,10 +15,6 @@ from scenarist.analysis.scenarios.corridor import MEASURES
 BASE = "base"
 MOST_VALUES = 50_000_000  # runs x measures x places x intervals
 _VALUE = ["place", "measure", "slot"]
-_ADVICE = (
-    "Name each one's alternative under the file, with --answer FILE:alternative=NAME, or as "
-    "alt-NAME in its name."
-)
 
 # The position of a file's report, and that report with its problem.
 Fault = tuple[int, FileReport]
@@ -40,8 +37,11 @@ def find_fault(
     cells: pd.DataFrame, reports: Sequence[FileReport], targets: Targets
 ) -> Fault | None:
     if pair := _first_pair(cells, [*RUN, *_VALUE]):
-        cause = f"both give seed {pair[1]['seed']} of {targets.days[pair[1]['day']].title}."
-        return _asking(pair, reports, f"{cause} Remove one if they are the same. {_ADVICE}")
+        seed, day = pair[1]["seed"], targets.days[pair[1]["day"]].title
+        names = [reports[row["file"]].name for row in pair]
+        return _asking(
+            pair, reports, InputError("simulated.one_seed", names=names, seed=seed, day=day)
+        )
 
     # Averaging two alternatives as if they were seeds would pass unseen, so only files whose names
     # differ by no more than a number are taken for seeds.
@@ -49,18 +49,15 @@ def find_fault(
     unnamed, same = cells[cells["unnamed"]], ["day", *_VALUE]
     kinds = unnamed.assign(form=forms[unnamed["file"]].to_numpy()).drop_duplicates([*same, "form"])
     if pair := _first_pair(kinds, same):
-        cause = f"both simulate {targets.days[pair[1]['day']].title}, as seeds or as alternatives."
-        return _asking(pair, reports, f"{cause} For seeds, give --alternative base. {_ADVICE}")
+        names, day = [reports[row["file"]].name for row in pair], targets.days[pair[1]["day"]].title
+        return _asking(pair, reports, InputError("simulated.seeds_or_not", names=names, day=day))
 
     runs = cells.groupby(RUN).ngroups
     most = MOST_VALUES // (len(MEASURES) * (len(targets.places) + 1) * len(targets.scope.starts))
     if runs <= most:
         return None
     last = int(cells["file"].max())
-    problem = (
-        f"With {reports[last].name} there are {runs:,} runs, over this study's limit of {most:,}. "
-        "Check the seed column, or judge fewer alternatives at a time."
-    )
+    problem = InputError("simulated.too_many_runs", reports[last].name, n=runs, most=most).note
     return last, replace(reports[last], problem=problem)
 
 
@@ -72,8 +69,7 @@ def _first_pair(cells: pd.DataFrame, keys: list[str]) -> list[pd.Series]:
     return [alike.iloc[0], alike.iloc[1]]
 
 
-def _asking(pair: list[pd.Series], reports: Sequence[FileReport], cause: str) -> Fault:
-    first, second = (reports[row["file"]] for row in pair)
+def _asking(pair: list[pd.Series], reports: Sequence[FileReport], error: InputError) -> Fault:
+    second = reports[pair[1]["file"]]
     asked = [replace(q, answer=None) if q.key == "alternative" else q for q in second.questions]
-    problem = f"{first.name} and {second.name} {cause}"
-    return pair[1]["file"], replace(second, problem=problem, questions=tuple(asked))
+    return pair[1]["file"], replace(second, problem=error.note, questions=tuple(asked))

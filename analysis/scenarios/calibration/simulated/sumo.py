@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.members import Member
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows
-from scenarist.analysis.scenarios.calibration.simulated.placing import Context, Source
+from scenarist.analysis.scenarios.calibration.simulated.placing import Context
 from scenarist.analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
 from scenarist.analysis.scenarios.corridor import MEASURES
 from scenarist.analysis.settings import ReadingSettings
@@ -86,22 +87,20 @@ def is_xml(member: Member) -> bool:
 def read_sumo(
     member: Member, context: Context, reading: ReadingSettings
 ) -> tuple[pd.DataFrame | None, FileReport]:
-    source = Source(Interview.about(reading, member.name, member.source), [])
+    source = FileReading(reading, member.name, member.source)
     output, cells, problem = _Output(), None, None
     try:
-        if source.interview.own.content != SKIP:
+        if source.own.content != SKIP:
             output.read(member.path)
         if output.format:
             cells = _cells(output, source, context)
         else:
-            source.notes.append("Skipped: left out, or not SUMO's detector or edge output.")
+            source.note(note("simulated.skipped_xml"))
     except (expat.ExpatError, ValueError, KeyError) as error:
-        problem = (
-            f"{member.name} is not whole SUMO output ({error}). Let the run finish, and add it "
-            "again."
-        )
+        problem = InputError("simulated.broken_xml", member.name, cause=str(error)).note
     except InputError as error:
-        problem = str(error) if member.name in str(error) else f"{member.name}: {error}"
+        named = InputError("columns.in_file", member.name, cause=error.note)
+        problem = (error if error.note.file else named).note
     return cells, FileReport(
         name=member.name,
         source=member.source,
@@ -109,13 +108,13 @@ def read_sumo(
         content="simulated" if output.format or problem else SKIP,
         contents=_CONTENTS,
         rows=len(output.rows),
-        questions=tuple(source.interview.asked.values()),
+        questions=tuple(source.asked.values()),
         notes=tuple(source.notes),
         problem=problem,
     )
 
 
-def _cells(output: _Output, source: Source, context: Context) -> pd.DataFrame:
+def _cells(output: _Output, source: FileReading, context: Context) -> pd.DataFrame:
     rows = pd.DataFrame(output.rows, columns=_COLUMNS)
     # SUMO writes -1 where no vehicle passed.
     values = rows[list(MEASURES)].astype(float)
@@ -123,7 +122,7 @@ def _cells(output: _Output, source: Source, context: Context) -> pd.DataFrame:
     rows["travel_time"] /= 60
     rows["speed"] *= MPH_PER_MPS
     if rows.empty or rows[list(MEASURES)].isna().all(axis=None):
-        raise InputError(f"{source.name} has no counts, speeds or times. Check the run's log.")
+        raise InputError("simulated.no_readings", source.name)
     rows = rows.assign(scenario="", alternative="", seed=output.seed, date=np.nan)
     rows = placing.on_the_clock(rows, source, context.targets)
     naming: placing.Naming = "edge" if output.format == EDGES else "detector"

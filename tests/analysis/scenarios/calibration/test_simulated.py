@@ -341,7 +341,11 @@ def test_sumo_loops_are_joined_by_vehicle_and_an_empty_lane_leaves_no_gap(tmp_pa
     ]
     run = with_files(tmp_path, {"e1.xml": f"<detector>{''.join(lines)}</detector>"}, settings=FIRST)
     first = dict(
-        zip(map(run.targets.title, range(10)), run.calibration.fits[0].simulated[:, 0], strict=True)
+        zip(
+            [series_title(run.targets, at) for at in range(10)],
+            run.calibration.fits[0].simulated[:, 0],
+            strict=True,
+        )
     )
     assert (first["Volume at A"], first["Volume at C"]) == (120, 0)
     assert [first["Speed at A"], first["Speed at B"]] == pytest.approx([55.923, 44.739], abs=1e-3)
