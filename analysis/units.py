@@ -1,4 +1,4 @@
-"""Measures are held in US units and converted only where they are shown."""
+"""Measures are held in US units, and converted only where they are read or shown."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,6 +7,7 @@ UnitSystem = Literal["us", "metric"]
 
 KM_PER_MILE = 1.609344
 MM_PER_INCH = 25.4
+MPH_PER_MPS = 3.6 / KM_PER_MILE
 
 
 @dataclass(frozen=True)
@@ -15,15 +16,52 @@ class Unit:
 
     label: str
     factor: float = 1.0
+    spelling: str = ""  # in a column's name: a pattern of whole words, for `roles.unit_in`
+
+    @property
+    def size(self) -> float:
+        """What a file's values are multiplied by to be held."""
+        return 1 / self.factor
+
+
+# The units that files may use. Each key is also the analyst's answer to a question of units.
+SPEEDS = {
+    "mph": Unit("mph", 1, "mph|mi(les)? (per )?h(r|our)?"),
+    "kmh": Unit("km/h", KM_PER_MILE, "km (per )?h(r|our)?|kmh|kph|kmph"),
+    "mps": Unit("m/s", 1 / MPH_PER_MPS, "m s|mps"),
+}
+DISTANCES = {
+    "km": Unit("km", KM_PER_MILE, "km|kilometres?|kilometers?"),
+    "mi": Unit("mi", 1, "mi|miles?"),
+    "m": Unit("m", 1000 * KM_PER_MILE, "m|metres|meters"),
+    "ft": Unit("ft", 5280, "ft|feet"),
+}
+DEPTHS = {
+    "mm": Unit("mm", MM_PER_INCH, "mm|millimetres?|millimeters?"),
+    "cm": Unit("cm", MM_PER_INCH / 10, "cm"),
+    "in": Unit("in", 1, "in|inch|inches"),
+    "hundredths-in": Unit("0.01 in", 100),
+    "tenths-mm": Unit("0.1 mm", 10 * MM_PER_INCH),
+}
+DURATIONS = {
+    "seconds": Unit("s", 1, "s|secs?|seconds?"),
+    "minutes": Unit("min", 1 / 60, "mins?|minutes?"),
+    "hours": Unit("h", 1 / 3600, "h|hrs?|hours"),
+}
+OCCUPANCIES = {
+    "percent": Unit("%", 1, "pct|percent"),
+    "fraction": Unit("", 0.01, "fraction|share"),
+}
+PER_HOUR = Unit("veh/h", 1, "vph|(veh(icle)?s?|per) (h|hr|hour)|hourly|flow rate")
 
 
 def speed_unit(system: UnitSystem) -> Unit:
-    return Unit("mph") if system == "us" else Unit("km/h", KM_PER_MILE)
+    return SPEEDS["mph" if system == "us" else "kmh"]
 
 
 def distance_unit(system: UnitSystem) -> Unit:
-    return Unit("mi") if system == "us" else Unit("km", KM_PER_MILE)
+    return DISTANCES["mi" if system == "us" else "km"]
 
 
 def depth_unit(system: UnitSystem) -> Unit:
-    return Unit("in") if system == "us" else Unit("mm", MM_PER_INCH)
+    return DEPTHS["in" if system == "us" else "mm"]

@@ -19,21 +19,21 @@ from scenarist.analysis.activities.persons import Part, joined_persons, with_uni
 from scenarist.analysis.activities.results import Survey
 from scenarist.analysis.activities.slice_table import holds_slices, read_slices
 from scenarist.analysis.activities.time_columns import (
-    DAY,
     day_columns,
-    is_dated,
     minutes_of,
     wall_clock_minutes,
 )
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Layout, match_roles
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.settings import ReadingSettings
-from scenarist.presentation.wording import counted
+from scenarist.analysis.times import DAY
 
 _ROW_COLUMNS = [
     "person", "day", "date", "order", "start", "end", "stamped", "clocked",
@@ -104,7 +104,7 @@ def _read(table: Table, timezone: str | None) -> Part:
 
 def _timed_rows(table: Table, keys: pd.DataFrame, timezone: str | None) -> pd.DataFrame:
     """The rows of a table of episodes or trips."""
-    stamped = is_dated(table, table.roles["start"])
+    stamped = table.holds(table.roles["start"], TimeForm.DATED)
     rows = keys.drop(columns="day_type", errors="ignore").assign(
         order=np.arange(len(keys), dtype=float), stamped=stamped
     )
@@ -120,18 +120,12 @@ def _timed_rows(table: Table, keys: pd.DataFrame, timezone: str | None) -> pd.Da
     if "order" in table.roles and table.is_numeric(table.roles["order"]):
         rows["order"] = table.numbers(table.roles["order"])
     for role in {"activity", "place", "origin", "origin_place"} & set(table.roles):
-        rows[role] = table.text[table.roles[role]]
+        rows[role] = table.role_text(role)
     if rows["start"].isna().all():
         example = next(iter(table.sample(times["start"])), "")
-        raise InputError(
-            f"{table.name} has no times that can be read in {times['start']}, which begins with "
-            f"{example!r:.40}. Write them as 07:30, or choose another column."
-        )
+        raise InputError("diary_files.no_times", table.name, column=times["start"], cell=example)
     if rows["activity"].isna().all():
-        raise InputError(
-            f"{table.name} has no activities: {table.roles['activity']} is empty. Choose another "
-            "column."
-        )
+        raise InputError("diary_files.no_activities", table.name, column=table.roles["activity"])
     return rows
 
 
@@ -140,7 +134,7 @@ def _likely_layouts(table: Table) -> list[Layout]:
     fits = {}
     for layout in (EPISODES, TRIPS, PERSONS, HOUSEHOLDS):
         roles = table.roles_in(layout)
-        if all(column.key in roles for column in layout.columns if column.required):
+        if not layout.lacking(roles):
             fits[layout] = roles
     if EPISODES in fits and TRIPS in fits:
         return [TRIPS if _fills_little_of_the_day(table, fits[TRIPS]) else EPISODES]
@@ -163,7 +157,7 @@ def _fills_little_of_the_day(table: Table, roles: dict[str, str]) -> bool:
     start, end = minutes_of(table, [roles["start"], roles["end"]])
     lengths = pd.Series((end - start) % DAY).replace(0, DAY)
     diary = [table.text[roles[role]] for role in ("person", "household", "day") if role in roles]
-    if is_dated(table, roles["start"]):
+    if table.holds(roles["start"], TimeForm.DATED):
         diary.append(pd.Series(start // DAY))
     totals = lengths.groupby(diary).sum(min_count=1).dropna()
     open_ended = (np.isnan(start) & ~np.isnan(end)).sum() > len(totals) / 2
@@ -174,15 +168,15 @@ def _keys(table: Table) -> pd.DataFrame:
     keys = day_columns(table)
     keys["person"] = (keys.index + 1).astype("str")
     for role in {"person", "household"} & set(table.roles):
-        keys[role] = table.text[table.roles[role]]
+        keys[role] = table.role_text(role)
     if nameless := int(keys["person"].isna().sum()):
-        table.note(f"Skipped {counted(nameless, 'row')} with no person.")
+        table.note(note("diary_files.no_person", n=nameless))
     return keys
 
 
 def _about(table: Table, keys: pd.DataFrame, used: Sequence[str] = ()) -> pd.DataFrame:
     """The keys and attributes: those that are recognised, and any column not `used` otherwise."""
-    free = [column for column in table.columns if column not in table.roles.values()]
+    free = table.spare()
     roles = table.roles if not used else match_roles(ATTRIBUTES, free, {}) | table.roles
     about = keys.drop(columns="date")
     if "weight" in roles:
@@ -200,8 +194,5 @@ def _about(table: Table, keys: pd.DataFrame, used: Sequence[str] = ()) -> pd.Dat
     diary = [key for key in ("household", "person", "day") if key in about]
     repeated = about.loc[about.duplicated(diary), "person"]
     if len(repeated) and not used:
-        raise InputError(
-            f"{table.name} has different rows for the person {repeated.iloc[0]!r:.40}. Keep one "
-            "row a person, or add a column for the household or the diary day."
-        )
+        raise InputError("diary_files.person_twice", table.name, person=repeated.iloc[0])
     return about.drop_duplicates(diary)

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 from scenarist.analysis.activities.layouts import SLICES
-from scenarist.analysis.activities.time_columns import DAY, FEWEST_SLICES, slice_columns
+from scenarist.analysis.activities.time_columns import FEWEST_SLICES, slice_columns
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.times import DAY
 
 # How many slices a whole day has, at the lengths that surveys use.
 _WHOLE_DAYS = (24, 48, 72, 96, 144, 288, 1440)
@@ -35,10 +37,7 @@ def read_slices(table: Table, keys: pd.DataFrame) -> tuple[pd.DataFrame, int, li
     elif "sequence" in table.roles:
         cells, starts, used = {"activity": _letters(table)}, None, [table.roles["sequence"]]
     else:
-        raise InputError(
-            f"{table.name} has no columns of time slices. Name them by their times (04:00, 04:15, "
-            "...) or number them (t1, t2, ...)."
-        )
+        raise InputError("diary_files.no_slices", table.name)
     count = cells["activity"].shape[1]
     if starts is None:
         minutes = _stated_minutes(table, count)
@@ -70,16 +69,13 @@ def _letters(table: Table) -> np.ndarray:
     days = texts.str.findall(r"[^\s,;|-]+" if texts.str.contains(r"\S[\s,;|-]\S").any() else r"\S")
     letters = pd.DataFrame(days.tolist()).to_numpy(object)
     if not letters.size:
-        raise InputError(f"{table.name} has no sequences in {table.roles['sequence']}.")
+        raise InputError("diary_files.no_sequences", table.name, column=table.roles["sequence"])
     return letters
 
 
 def _stated_minutes(table: Table, count: int) -> int:
     usual = DAY // count if count in _WHOLE_DAYS or count > 96 else 15
-    answer = table.ask("slice_minutes", "How many minutes is a slice?", {}, str(max(usual, 1)))
+    answer = table.ask("slice_minutes", note("diary_files.slice_minutes"), (), str(max(usual, 1)))
     if not answer.isdecimal() or not 0 < int(answer) * count <= DAY:
-        raise InputError(
-            f"{table.name} cannot have {count:,} slices of {answer:.20} minutes: a diary is one "
-            "day at most. Give each day a row of its own, or correct the length of a slice."
-        )
+        raise InputError("diary_files.over_a_day", table.name, n=count, minutes=answer)
     return int(answer)

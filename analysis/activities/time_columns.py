@@ -7,30 +7,21 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import parse_clock
 from scenarist.analysis.readers.merging.clocks import from_utc, zone_named
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.time_forms import TimeForm
+from scenarist.analysis.times import DAY
 
-DAY = 1440
 FEWEST_SLICES = 8
 
-_DATED = re.compile(
-    r"\d[-/.]\d\d?[-/.]\d|^(19|20)\d{6}\b|[a-z]{3}\W.*\d\d"
-    r"|^[34]\d{4}[.,]\d{3}|^1\d{9}(\d{3})?$",  # a spreadsheet's days, and Unix time
-    re.IGNORECASE,
-)
-_TIME_FORMS = {
-    "clock": "Clock times (730 is 07:30)",
-    "minutes": "Minutes after midnight",
-    "hours": "Hours after midnight",
-    "seconds": "Seconds after midnight",
-    "days": "Fractions of a day",
-}
+# Of days, a spreadsheet's serial numbers too; among times those would be seconds.
+_DAYS = TimeForm.DATED | TimeForm.DAY_COUNT
 _MINUTES_IN = {"minutes": 1, "hours": 60, "seconds": 1 / 60, "days": DAY}
 # The numbers that each way of counting gives to the weekend.
 _WEEKENDS = {"sunday-1": (1, 7), "monday-1": (6, 7), "monday-0": (5, 6), "sunday-0": (0, 6)}
-_NUMBERINGS = {key: f"{key[:-2].capitalize()} is {key[-1]}" for key in _WEEKENDS}
 _SLICE_NAME = re.compile(
     r"(.*?)(\d\d?[:.h]\d\d(?::\d\d)?(?: ?[ap]m)?|\d+)(?: ?(?:-|–|to) ?\d\d?:\d\d)?", re.IGNORECASE
 )
@@ -44,40 +35,27 @@ class SliceColumns:
     starts: np.ndarray | None  # minutes after midnight; None where the columns are only numbered
 
 
-def is_dated(table: Table, column: str) -> bool:
-    cells = table.sample(column)
-    return sum(bool(_DATED.search(cell)) for cell in cells) > len(cells) / 2
-
-
-def _holds_dates(table: Table, column: str) -> bool:
-    """Of days, a spreadsheet's serial numbers too; among times those would be seconds."""
-    cells = table.sample(column)
-    return is_dated(table, column) or all(
-        re.fullmatch(r"[34]\d{4}", cell) for cell in cells or [""]
-    )
-
-
 def wall_clock_minutes(table: Table, columns: list[str], timezone: str | None) -> list[np.ndarray]:
     """Minutes since 1970. Times in UTC are moved to the zone in which the days were lived."""
     stamps = [table.times(column) for column in columns]
     offsets = stamps[0].offsets
     if offsets is None or np.nan_to_num(offsets).any():
         return [each.seconds / 60 for each in stamps]
-    text = "In which time zone were the diaries kept?"
-    zone = zone_named(table.ask("timezone", text, {}, timezone, why="Its times are in UTC."))
+    text, why = note("diary_files.zone"), note("diary_files.in_utc")
+    zone = zone_named(table.ask("timezone", text, (), timezone, why=why))
     return [from_utc(each.seconds, zone) / 60 for each in stamps]
 
 
 def minutes_of(table: Table, columns: list[str]) -> list[np.ndarray]:
     """Minutes after midnight; or since 1970, where the columns hold dates as well."""
-    if is_dated(table, columns[0]):
+    if table.holds(columns[0], TimeForm.DATED):
         return [table.times(column).seconds / 60 for column in columns]
     if not all(map(table.is_numeric, columns)):
-        return [table.clock_minutes(column) for column in columns]
+        return [table.clock(column).seconds / 60 for column in columns]
     numbers = np.array([table.numbers(column) for column in columns])
     numbers[numbers < 0] = np.nan  # a survey's code for "not known"
     likeliest = _time_form(numbers[~np.isnan(numbers)], table.sample(columns[0]), columns[0])
-    form = table.ask("time_form", "What are the numbers in the times?", _TIME_FORMS, likeliest)
+    form = table.ask("time_form", note("diary_files.time_form"), ("clock", *_MINUTES_IN), likeliest)
     if form != "clock":
         return list(np.round(numbers * _MINUTES_IN[form], 3))
     largest = np.nanmax(numbers, initial=0)
@@ -102,7 +80,7 @@ def day_columns(table: Table) -> pd.DataFrame:
     """`day` names the diary day, `date` counts days from 1970, and `day_type` is its type."""
     days = pd.DataFrame({"day": "", "date": np.nan}, index=table.text.index)
     column = table.roles.get("day")
-    if column and _holds_dates(table, column):
+    if column and table.holds(column, _DAYS):
         days["date"] = table.times(column).seconds // 86_400
         days["day"] = date_names(days["date"])
         days["day_type"] = day_types(days["date"])
@@ -141,16 +119,16 @@ def _stated_day_types(table: Table, column: str) -> pd.Series:
     yes, no = text.isin(["1", "yes", "y", "true"]), text.isin(["0", "no", "n", "false"])
     if ("weekend" in name or "weekday" in name) and (yes | no | text.isna()).all():
         return _day_types(yes if "weekend" in name else no, yes | no)
-    if _holds_dates(table, column):
+    if table.holds(column, _DAYS):
         return day_types(pd.Series(table.times(column).seconds // 86_400))
     if not table.is_numeric(column):
         return _named_day_types(text)
     usual = "sunday-1" if name in ("travday", "tudiaryday") else "unused"
-    choices = {**_NUMBERINGS, "unused": "Do not use them"}
-    numbering = table.ask("weekdays", "How are the days of the week numbered?", choices, usual)
+    choices = (*_WEEKENDS, "unused")
+    numbering = table.ask("weekdays", note("diary_files.weekdays"), choices, usual)
     numbers = pd.Series(table.numbers(column))
     if numbering == "unused":
-        table.note(f"{column} is not used until you say how its days are numbered.")
+        table.note(note("diary_files.weekdays_unused", column=column))
     weekend = numbers.isin(_WEEKENDS.get(numbering, ()))
     return _day_types(weekend, numbers.between(0, 7) & (numbering != "unused"))
 

@@ -6,25 +6,28 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 from scenarist.analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERATURE, Parameter
-from scenarist.analysis.readers.roles import Column, match_roles, squashed, unit_in, words
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.roles import Column, match_roles, says, squashed, unit_in, words
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.units import UnitSystem
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.units import DEPTHS, SPEEDS, UnitSystem
 
-NOT_CLIMATE_NOTE = "Not climate parameters:"
+NOT_CLIMATE_NOTE = "Not climate parameters:"  # TRANSITION
 _NO_DATA = (-9999, -9999.9, -999.9, -999, -99.99, -99.9, -99, 9999, 9999.9, 99999)
 _NOT_CLIMATE = re.compile(
     r"\b(id|code|no|date|status|datum|fips|zip|flags?|attributes|unnamed|column|zone|cluster|"
     r"region|state|county|elev|elevation|alt|altitude|lat|latitude|lon|longitude|std|stdev|obs|"
     r"objectid|fid|easting|northing|dy(nt|xt|xp|sd|sn))\b|^(index|row|number|count|years?|n|x|y|z|)$"
 )
-_LTPP_ANNUAL = {"ann", "yr"}  # a word in the name of each of LTPP's annual climate values
-_STATED = {"us": "f|degf|fahrenheit|in|inch|inches|mph", "metric": "c|degc|celsius|mm|cm|mps"}
+_LTPP_ANNUAL = "ann|yr"  # a word in the name of each of LTPP's annual climate values
+_STATED = {
+    "us": "|".join(["f|degf|fahrenheit", DEPTHS["in"].spelling, SPEEDS["mph"].spelling]),
+    "metric": "|".join(["c|degc|celsius|cm", DEPTHS["mm"].spelling, SPEEDS["mps"].spelling]),
+}
 _UNIT_SUFFIX = re.compile(r"( (deg|degrees?|c|f|degc|degf|celsius|fahrenheit))+( days)?$")
 _QUESTIONS = {
-    "temperature_unit": ("What are temperatures in?", {"metric": "°C", "us": "°F"}),
-    "depth_unit": ("What are precipitation and snow in?", {"metric": "mm", "us": "inches"}),
-    "wind_unit": ("What is wind speed in?", {"metric": "m/s", "us": "mph"}),
+    "temperature_unit": note("climate_files.temperature_unit"),
+    "depth_unit": note("climate_files.depth_unit"),
+    "wind_unit": note("climate_files.wind_unit"),
 }
 _QUESTION_OF = {
     "temperature": "temperature_unit",
@@ -69,25 +72,25 @@ def measure_columns(
 ) -> pd.DataFrame:
     """`named` has each known parameter's column."""
     if blanks := int(raw.isin(_NO_DATA).sum().sum()):
-        table.note(f"Read as missing: {counted(blanks, 'value')} such as -9999.")
+        table.note(note("climate_files.no_data", n=blanks))
         raw = raw.mask(raw.isin(_NO_DATA))
     values = {}
     for key, column in named.items():
         parameter, numbers = KNOWN[key], raw[column]
         if parameter.quantity == "percent":
             numbers = numbers.where(numbers > 0)  # LTPP writes 0 for no humidity data
-        if parameter.quantity == "depth" and "cm" in words(column):
+        if parameter.quantity == "depth" and says(column, "cm"):
             numbers = numbers * 10
         held = parameter.held(numbers, _system(table, parameter, named, raw, guesses))
         values[key] = _possible(table, column, held, _POSSIBLE[parameter.quantity])
     others = [column for column in raw if column not in named.values()]
     extra = [column for column in others if not _NOT_CLIMATE.search(" ".join(words(column)))]
     if "state_code" in table.roles:  # LTPP's exports hold traffic and distress by year too
-        extra = [column for column in extra if _LTPP_ANNUAL.intersection(words(column))]
+        extra = [column for column in extra if says(column, _LTPP_ANNUAL)]
     if extra:
-        table.note(f"Taken as further parameters, in their own units: {listed(extra)}.")
+        table.note(note("climate_files.further", columns=extra))
     if unused := [column for column in others if column not in extra]:
-        table.note(f"{NOT_CLIMATE_NOTE} {listed(unused)}.")
+        table.note(note("climate_files.not_climate", columns=unused))
     for column in extra:
         key = "_".join(words(column))
         values[key + "_2" * (key in values or key in KNOWN)] = raw[column]
@@ -98,10 +101,10 @@ def _possible(table: Table, column: str, values: pd.Series, limit: float) -> pd.
     """One wild value would take up a z-score's whole range. A wrong unit changes no z-score."""
     wild = values.abs() > limit
     if 2 * wild.sum() > values.count():
-        table.note(f"{column} is too large for its unit. Check it before using the profiles.")
+        table.note(note("climate_files.too_large", column=column))
         return values
     if wild.any():
-        table.note(f"Read as missing: {counted(wild.sum(), 'impossible value')} of {column}.")
+        table.note(note("climate_files.impossible", n=int(wild.sum()), column=column))
     return values.mask(wild)
 
 
@@ -129,12 +132,12 @@ def _system(
         return "metric"
     if stated := unit_in(column, _STATED):
         return "us" if stated == "us" else "metric"
-    text, choices = _QUESTIONS[question]
     is_ltpp = squashed(column) == squashed(parameter.names.split(",")[0])
     guess = "metric" if is_ltpp else _likely_system(question, named, raw)
-    answer = table.ask(question, text, choices, guess and guesses.for_column(column, guess))
+    guess = guess and guesses.for_column(column, guess)
+    answer = table.ask(question, _QUESTIONS[question], ("metric", "us"), guess)
     if not is_ltpp and not table.given(question):
-        table.note(f"{column} states no unit; it is taken to be in {choices[answer]}.")
+        table.note(note("climate_files.assumed", column=column, key=question, system=answer))
     return "us" if answer == "us" else "metric"
 
 

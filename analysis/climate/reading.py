@@ -10,13 +10,13 @@ from scenarist.analysis.climate.measures import UnitGuesses, measure_columns, na
 from scenarist.analysis.climate.parameters import KNOWN
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout, column_named, squashed
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import or_settings, read_tables
 from scenarist.analysis.settings import ReadingSettings
-from scenarist.presentation.wording import counted
 
 _PLACE = (
     Column(
@@ -67,17 +67,17 @@ def read_climate(files: InputFiles, reading: ReadingSettings, progress: Progress
 def _read(guesses: UnitGuesses, table: Table) -> ClimateTable | None:
     layout = table.match([STATIONS, YEARS])
     if layout is YEARS and column_named("month", table.columns):
-        table.note(f"{table.name} is not used: it is monthly, and the study takes annual tables.")
+        table.note(note("climate_files.monthly", table.name))
         return None
     is_sheet = table.name != table.member.name
     if is_sheet and not table.roles.keys() & {"station", "section", "latitude", *KNOWN}:
-        table.note(f"{table.name} is not used: it has no stations.")
+        table.note(note("climate_files.no_stations", table.name))
         return None
     places = _places(table)
     years = _years(table) if layout is YEARS else np.full(len(places), UNDATED)
     if lost := int((places[["station", "section"]].isna().all(axis=1) | np.isnan(years)).sum()):
-        table.note(f"Skipped: {counted(lost, 'row')} with no station or no year.")
-    free = [column for column in table.columns if column not in table.roles.values()]
+        table.note(note("climate_files.rows_skipped", n=lost))
+    free = table.spare()
     dated = {c: match for c in free if layout is STATIONS and (match := _DATED_NAME.fullmatch(c))}
     if dated:
         values = _unstacked(table, dated, guesses)
@@ -89,20 +89,16 @@ def _read(guesses: UnitGuesses, table: Table) -> ClimateTable | None:
     values = values.rename_axis(["row", "year"]).loc[lambda v: v.index.get_level_values(1).notna()]
     if layout is YEARS and not values.count().any():
         if is_sheet or "state_code" in table.roles:
-            table.note(f"{table.name} is not used: it has no climate values.")
+            table.note(note("climate_files.no_values", table.name))
             return None
-        raise table.lacks("column of climate values, such as mean temperature", "mean_temperature")
+        raise table.lacks(note("climate_files.of_values"), "mean_temperature")
     return ClimateTable(table.name, places, values)
 
 
 def _places(table: Table) -> pd.DataFrame:
-    roles = table.roles
+    roles, text = table.roles, table.role_text
     if not roles.keys() & {"station", "section", "name"}:
-        raise table.lacks("column for the station", "station")
-
-    def text(role: str) -> pd.Series:
-        unknown = pd.Series(np.nan, table.text.index, dtype="str")
-        return table.text[roles[role]] if role in roles else unknown
+        raise table.lacks(note("columns.for_roles", labels=["the station"]), "station")
 
     def code(role: str, digits: int) -> pd.Series:
         """A spreadsheet drops the leading zeros of LTPP's codes."""
@@ -125,10 +121,10 @@ def _position(table: Table) -> pd.DataFrame:
     position = pd.DataFrame({role: table.numbers(table.roles[role]) for role in limits})
     wrong = (position.abs() > pd.Series(limits)).any(axis=1) | (position == 0).all(axis=1)
     if wrong.any():
-        table.note(f"Not a position in degrees: {counted(wrong.sum(), 'row')}.")
+        table.note(note("climate_files.no_position", n=int(wrong.sum())))
     position = position.mask(wrong | position.isna().any(axis=1), axis=0)
     if "state_code" in table.roles and position["longitude"].between(50, 180).any():
-        table.note("Longitudes are taken to be west: LTPP's sections are in North America.")
+        table.note(note("climate_files.west"))
         position["longitude"] = -position["longitude"].abs()
     position["longitude"] -= 360 * (position["longitude"] > 180)
     return position
@@ -141,10 +137,7 @@ def _years(table: Table) -> np.ndarray:
         r"(?<!\d)((?:1[789]|2[01])\d\d)(?!\d)", expand=False
     )
     if found.isna().all():
-        raise InputError(
-            f"{table.name}: {column} holds no years, but cells such as {texts[0]!r:.40}. Write "
-            "years with four digits, or choose another column."
-        )
+        raise InputError("climate_files.no_years", table.name, column=column, cell=texts[0])
     return found.astype(float).to_numpy()[codes]
 
 

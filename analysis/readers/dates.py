@@ -6,6 +6,7 @@ A stamp is split at its first colon. However long the file, few distinct texts l
 
 import datetime as dt
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -21,15 +22,15 @@ NAN = float("nan")
 DAY = 86_400
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30).toordinal() - _EPOCH
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ZONES = {
     "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cst": -6,
     "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10,
 }  # fmt: skip
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *")
+WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *")
 _NUMERIC_DATE = re.compile(r"(\d{1,4}) ?[-/.年 ] ?(\d{1,2}) ?[-/.月 ] ?(\d{1,4})[.日]?")
 _DATE_AND_HOUR = re.compile(r"(?:(.*?)(?:,? +(?:at |- )?|(?<=\d)[t_-]))?(\d{1,2})")
-_AFTER_HOUR = re.compile(
+AFTER_HOUR = re.compile(
     r"(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m?\.?)? ?([a-z]{1,4})? ?"
     r"(?:([-+])(\d\d?):?(\d\d)?)?"
 )
@@ -147,9 +148,9 @@ def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.nda
     return day_first, month_first, offsets
 
 
-def _each(texts: pa.Array, parse: object, *arguments: object) -> np.ndarray:
+def _each(texts: pa.Array, parse: Callable[..., object], *arguments: object) -> np.ndarray:
     encoded = texts.dictionary_encode()
-    parsed = [parse(text[:80].lower(), *arguments) for text in encoded.dictionary.to_pylist()]  # type: ignore[operator]
+    parsed = [parse(text[:80].lower(), *arguments) for text in encoded.dictionary.to_pylist()]
     return np.array(parsed, dtype=float).T[:, encoded.indices.to_numpy()]
 
 
@@ -162,14 +163,14 @@ def _before_colon(text: str, dated: bool) -> tuple[float, float, float]:
     match = _DATE_AND_HOUR.fullmatch(text)
     if not match or int(match[2]) > (24 if dated else 48):
         return NAN, NAN, NAN
-    first, second = _date(match[1] or "") if dated else (0, 0)
+    first, second = parse_date(match[1] or "") if dated else (0, 0)
     return first, second, int(match[2])
 
 
 @lru_cache(maxsize=1 << 16)
 def _after_colon(text: str) -> tuple[float, float, float]:
     """Seconds into the hour; 0 for a.m. and 12 for p.m.; the offset from UTC."""
-    match = _AFTER_HOUR.fullmatch(" ".join(text.split()))
+    match = AFTER_HOUR.fullmatch(" ".join(text.split()))
     if not match:
         return NAN, NAN, NAN
     minute, second, half, zone, sign, hours, minutes = match.groups()
@@ -186,7 +187,7 @@ def _after_colon(text: str) -> tuple[float, float, float]:
 
 def _without_colon(text: str, dated: bool) -> tuple[float, float, float]:
     if dated:
-        day_first, month_first = _date(text)
+        day_first, month_first = parse_date(text)
         if day_first == day_first or month_first == month_first:
             return day_first, month_first, NAN
         if re.fullmatch(r"(19|20)\d{8}(\d\d){0,2}", text):
@@ -211,9 +212,9 @@ def _without_colon(text: str, dated: bool) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _date(text: str) -> tuple[float, float]:
+def parse_date(text: str) -> tuple[float, float]:
     """Midnight's seconds since 1970, read day first and read month first."""
-    text = _WEEKDAY.sub("", text)
+    text = WEEKDAY.sub("", text)
     if re.fullmatch(r"(18|19|20)\d{6}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     if match := _NUMERIC_DATE.fullmatch(text):
@@ -222,7 +223,7 @@ def _date(text: str) -> tuple[float, float]:
             return (_midnight(first, second, third),) * 2
         return _midnight(third, second, first), _midnight(third, first, second)
     words = re.findall(r"[a-z]+|\d+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
-    months = [_MONTHS.index(word[:3]) + 1 for word in words if word[:3] in _MONTHS]
+    months = [MONTHS.index(word[:3]) + 1 for word in words if word[:3] in MONTHS]
     figures = [word for word in words if word.isdigit()]
     if len(words) != 3 or len(months) != 1 or len(figures) != 2:
         return NAN, NAN

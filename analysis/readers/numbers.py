@@ -25,7 +25,7 @@ _SHOWS = {
 }
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _ORNAMENT = r"^[$€£]|[%$€£]$|[\s'’\x{a0}\x{202f}\x{2009}]"
-_FLOAT = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+FLOAT = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 
 
 def distinct_text(cells: pa.Array | pa.ChunkedArray) -> tuple[np.ndarray, pa.Array]:
@@ -81,7 +81,7 @@ def parse_numbers(
     grouped = pc.match_substring_regex(bare, rf"^[-+]?\d{{1,3}}([{group}]\d{{3}})+([{mark}]\d*)?$")
     bare = pc.if_else(grouped, pc.replace_substring(bare, group, ""), bare)
     bare = pc.replace_substring(bare, ",", ".")
-    is_number = pc.match_substring_regex(bare, _FLOAT)
+    is_number = pc.match_substring_regex(bare, FLOAT)
     values = pc.if_else(is_number, bare, None).cast(pa.float64()).to_numpy(zero_copy_only=False)
     values = np.where(np.isinf(values), np.nan, values)
     return values[codes], unreadable(codes, texts, np.isnan(values))

@@ -6,9 +6,8 @@ from pathlib import PurePosixPath
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Question
-from scenarist.analysis.notes import Note
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.settings import FileMapping, ReadingSettings
-from scenarist.presentation.wording import listed
 
 EVERY_FILE = "*"
 
@@ -24,7 +23,7 @@ def mapping_for(reading: ReadingSettings, name: str, source: str) -> FileMapping
     )
 
 
-def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[str]:
+def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[Note]:
     """A note on each answer or column that no file had a use for, such as a mistyped one."""
     notes = []
     for pattern, said in reading.files.items():
@@ -33,9 +32,9 @@ def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[st
         used |= {role.key for report in own for role in report.roles}
         unused = [key for key in (*said.answers, *said.columns) if key not in used]
         if not own:
-            notes.append(f"No file is called {pattern}, so what was set for it was not used.")
+            notes.append(note("columns.no_such_file", pattern=pattern))
         elif unused and not any(report.problem for report in own):
-            notes.append(f"No file had a use for the setting of {listed(unused)}.")
+            notes.append(note("columns.unused_answers", keys=unused))
     return notes
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from scenarist.analysis.units import Unit
+
 _UNIT_WORDS = {
     "mph", "kmh", "kph", "kmph", "km", "mi", "miles", "h", "hr", "hour", "per", "m", "s", "sec",
     "secs", "seconds", "min", "mins", "minutes", "hours", "hrs", "mm", "cm", "in", "inch", "inches",
@@ -23,7 +25,7 @@ class Column:
     # Its usual names, best first, separated by commas. Case, spacing, punctuation and a trailing
     # unit do not matter: "travel time" matches TravelTime and "Travel_Time (min)".
     names: str
-    type: Literal["text", "number", "time", "clock"] = "text"
+    type: Literal["text", "number", "time"] = "text"
     required: bool = False
 
 
@@ -34,6 +36,9 @@ class Layout:
     key: str
     label: str
     columns: tuple[Column, ...]
+
+    def lacking(self, roles: Mapping[str, str]) -> list[Column]:
+        return [column for column in self.columns if column.required and column.key not in roles]
 
 
 def words(name: str) -> list[str]:
@@ -47,13 +52,15 @@ def squashed(name: str) -> str:
     return "".join(words(name))
 
 
-def unit_in(name: str, units: Mapping[str, str]) -> str | None:
-    """The key of the first unit that `name` states. Each value is a pattern of whole words.
+def says(name: str, pattern: str) -> bool:
+    """Whether a name has these whole words, whatever its case and punctuation."""
+    return bool(pattern and re.search(rf"\b({pattern})\b", " ".join(words(name))))
 
-    unit_in("Speed (km/h)", {"mph": "mph", "kmh": "km h|kmh|kph"}) is "kmh".
-    """
-    text = " ".join(words(name))
-    return next((key for key, unit in units.items() if re.search(rf"\b({unit})\b", text)), None)
+
+def unit_in(name: str, units: Mapping[str, Unit | str]) -> str | None:
+    """The key of the first unit, or pattern, that a name states: "kmh" in "Speed (km/h)"."""
+    spellings = ((key, u if isinstance(u, str) else u.spelling) for key, u in units.items())
+    return next((key for key, spelling in spellings if says(name, spelling)), None)
 
 
 def column_named(name: str, columns: Sequence[str]) -> str | None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
 from scenarist.analysis.readers.members import Member
@@ -51,7 +52,7 @@ def read_member(
     blank = FileReport(member.name, member.source)
     content = mapping_for(reading, member.name, member.source).content
     if member.is_document and content in (None, SKIP):
-        return [(None, _skipped(blank, "Skipped: a document, not data."))]
+        return [(None, _skipped(blank, note("columns.document")))]
     outcomes: list[tuple[T | None, FileReport]] = []
     try:
         if member.problem:
@@ -63,12 +64,12 @@ def read_member(
             outcomes.append(_read(Table(member, grid, name, reading, progress), read))
     except InputError as error:
         if content == SKIP:
-            return [(None, _skipped(blank, "Left out, as asked."))]
-        return [(None, replace(blank, contents={SKIP: "Leave it out"}, problem=str(error)))]
+            return [(None, _skipped(blank, note("columns.left_out")))]
+        return [(None, replace(blank, contents={SKIP: "Leave it out"}, problem=error.note))]
     if any(result is not None for result, _ in outcomes):
         # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.
         outcomes = [
-            (None, _skipped(report, f"Skipped: {report.problem}"))
+            (None, _skipped(report, note("columns.skipped", cause=report.problem)))
             if report.problem and any(r.required and not r.column for r in report.roles)
             else (result, report)
             for result, report in outcomes
@@ -79,24 +80,25 @@ def read_member(
 def require_data(reports: Sequence[FileReport]) -> tuple[FileReport, ...]:
     """Skipping is a problem once nothing else is left."""
     if reports and all(report.content == SKIP for report in reports):
-        problem = f"{reports[0].name} was skipped, and there is no table of data. Add one."
+        problem = InputError("columns.no_table", reports[0].name).note
         return (replace(reports[0], problem=problem), *reports[1:])
     return tuple(reports)
 
 
 def _read(table: Table, read: Callable[[Table], T | None]) -> tuple[T | None, FileReport]:
     if table.own.content == SKIP:
-        return None, _skipped(table.report(), "Left out, as asked.")
+        return None, _skipped(table.report(), note("columns.left_out"))
     try:
         result, report = read(table), table.report()
     except InputError as error:
-        named = table.member.name in str(error)
-        result, report = None, table.report(str(error) if named else f"{table.name}: {error}")
+        if not error.note.file and not error.note.code.startswith(table.name):  # TRANSITION: 2nd
+            error = InputError("columns.in_file", table.name, cause=error.note)
+        result, report = None, table.report(error.note)
     return result, replace(report, contents={**report.contents, SKIP: "Leave it out"})
 
 
-def _skipped(report: FileReport, note: str) -> FileReport:
+def _skipped(report: FileReport, why: Note) -> FileReport:
     contents = {**report.contents, SKIP: "Leave it out"}
     return replace(
-        report, format="Skipped", content=SKIP, contents=contents, notes=(note,), problem=None
+        report, format="Skipped", content=SKIP, contents=contents, notes=(why,), problem=None
     )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
-from scenarist.analysis.readers.dates import parse_stamps
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.numbers import parse_numbers
 from scenarist.analysis.readers.roles import column_named
@@ -16,9 +17,7 @@ from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import SKIP, or_settings, read_tables
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
-from scenarist.presentation.wording import counted, listed
 
-_CLOCK = r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?( ?- ?\d\d?:\d\d)?"
 _NUMBER = r"[-+]?\d[\d.,]* "
 _MEASURE = re.compile(_NUMBER + r"([^\d\s]{1,12})")
 
@@ -30,7 +29,7 @@ class TableData:
     text: pd.DataFrame  # every cell as typed
     numbers: dict[str, np.ndarray]  # the columns that are mostly numbers
     profiles: dict[str, ColumnProfile]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,18 +62,17 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
         if name in main.numbers
     }
     progress(1, "Recognising the columns")
-    dated = {name for name in columns if name not in numbers and _holds_dates(text[name])}
     worded = {name for part in stacked for name in part.worded if name in numbers}
-    notes = [note for report in reports if report.content != SKIP for note in report.notes]
+    notes = [said for report in reports if report.content != SKIP for said in report.notes]
     if len(stacked) > 1:
-        notes.append(f"Stacked, in this order: {listed(part.name for part in stacked)}.")
-    profiles = profile_columns(text, numbers, dated, worded)
+        notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
+    profiles = profile_columns(text, numbers, worded)
     return TableData(reports, main.name, text, numbers, profiles, tuple(notes))
 
 
 def _read_part(table: Table) -> _Part:
     text, numbers, worded = table.text, {}, set()
-    table.format = f"Table of {counted(len(table.columns), 'column')}"
+    table.format = f"Table of {len(table.columns):,} column{'s' * (len(table.columns) > 1)}"
     for name in table.columns:
         values, failed = parse_numbers(pa.array(text[name]), True, lambda cell: ".")
         read, unread = int((~np.isnan(values)).sum()), sum(count for _, count in failed)
@@ -84,7 +82,7 @@ def _read_part(table: Table) -> _Part:
         elif unit := _shared_unit(text[name]):
             bare = pa.table({name: text[name].str.removesuffix(unit)})
             numbers[name] = table.numbers(name, bare)
-            table.note(f"{name} was read as numbers in {unit}.")
+            table.note(note("table_files.unit_in_cells", column=name, unit=unit))
     return _Part(table.name, table.member.source, text, numbers, worded)
 
 
@@ -112,21 +110,7 @@ def _aligned(part: _Part, columns: list[str]) -> _Part | None:
 
 def _misfit(report: FileReport, main: _Part) -> FileReport:
     if report.source == main.source:
-        note = f"Skipped: its columns are not those of {main.name}, the largest table in the file."
-        return replace(report, format="Skipped", content=SKIP, rows=0, notes=(note,))
-    problem = (
-        f"{report.name} does not have the columns of {main.name}, so they cannot be one table. "
-        "Remove one of them, or join them first."
-    )
-    return replace(report, problem=problem)
-
-
-def _holds_dates(text: pd.Series) -> bool:
-    cells = text.dropna().head(200)
-    if not len(cells) or cells.str.contains(r"\d").mean() < NUMERIC_SHARE:
-        return False
-    parsed = parse_stamps(pa.array(cells))
-    unread = min(
-        sum(count for _, count in parsed.read(order)[1]) for order in ("day-first", "month-first")
-    )
-    return max(1 - unread / len(cells), cells.str.fullmatch(_CLOCK).mean()) >= NUMERIC_SHARE
+        why = note("table_files.other_sheet", main=main.name)
+        return replace(report, format="Skipped", content=SKIP, rows=0, notes=(why,))
+    problem = InputError("table_files.other_columns", report.name, main=main.name)
+    return replace(report, problem=problem.note)

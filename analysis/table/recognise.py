@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.space import level_name
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import squashed, words
+from scenarist.analysis.readers.time_forms import TimeForm, holds_times
 from scenarist.analysis.table.settings import Use
-from scenarist.presentation.wording import listed
 
 MOST_CATEGORIES = 50
 # A column with fewer numbers than this among its cells is text.
@@ -16,6 +17,7 @@ NUMERIC_SHARE = 0.8
 # Shorter runs of 1, 2, 3 are as likely to be measurements.
 COUNTER_ROWS = 12
 
+_ID, _TIME = note("table_files.an_id"), note("table_files.a_time")
 _UNKNOWN = {"na", "n/a", "#n/a", "nan", "null", "<na>", "?"}
 _NO_EVENT = {"0", "no", "none", "false", "dry", "clear", "normal", "no incident", "no rain"}
 _ID_WORDS = {"id", "uuid", "guid", "fid", "objectid"}
@@ -31,10 +33,10 @@ _ROW_NAMES = re.compile(
 class ColumnProfile:
     name: str
     use: Use  # as recognised
-    reason: str  # why it is not clustered, if it is not
+    reason: Note | None  # why it is not clustered, if it is not
     names_rows: bool  # an id or a date
     is_event: bool
-    contents: str  # in a few words
+    contents: Note  # in a few words
     blanks: int
 
 
@@ -55,7 +57,7 @@ def unusual(values: pd.Series) -> np.ndarray:
 
 
 def profile_columns(
-    text: pd.DataFrame, numbers: dict[str, np.ndarray], dated: set[str], worded: set[str]
+    text: pd.DataFrame, numbers: dict[str, np.ndarray], worded: set[str]
 ) -> dict[str, ColumnProfile]:
     """`numbers` has the mostly numeric columns, and `worded` those of them with other text too."""
     profiles = {}
@@ -66,16 +68,14 @@ def profile_columns(
         if name in worded and values.nunique() <= 6 < values.count() / 3:
             use, values = "category", as_categories(text[name], None)
         may_count = position == 0 and len(numbers) > 1
-        reason = (
-            "a date or time" if name in dated else _why_not(name, text[name], values, may_count)
-        )
+        reason = _why_not(name, text[name], values, may_count, name in numbers)
         if use == "number" and not reason and text[name].str.fullmatch(r"0\d{2,}").any():
-            reason = "an id"  # a measure is not written with leading zeros
+            reason = _ID  # a measure is not written with leading zeros
         profiles[name] = ColumnProfile(
             name=name,
             use="ignore" if reason else use,
             reason=reason,
-            names_rows=reason in ("an id", "a date or time"),
+            names_rows=reason in (_ID, _TIME),
             is_event=not reason and _marks_events(values),
             contents=_contents(text[name] if reason else values),
             blanks=int((text[name] if reason else values).isna().sum()),
@@ -83,27 +83,32 @@ def profile_columns(
     return profiles
 
 
-def _why_not(name: str, text: pd.Series, values: pd.Series, may_count: bool) -> str:
+def _why_not(
+    name: str, text: pd.Series, values: pd.Series, may_count: bool, numeric: bool
+) -> Note | None:
     known, heading = values.dropna(), words(name)
     if not len(known):
-        return "empty"
+        return note("table_files.empty")
+    cells = text.dropna().head(200).tolist()
+    if not numeric and holds_times(cells, TimeForm.DATED | TimeForm.CLOCK, NUMERIC_SHARE):
+        return _TIME
     if _DATE_WORDS & {*heading[:1], *heading[-1:]} and not _has_fractions(known, below=1000):
-        return "a date or time"
+        return _TIME
     if _has_fractions(known):
-        return ""
+        return None
     distinct = known.nunique()
     if _ID_WORDS & {*heading[:1], *heading[-1:]}:
-        return "an id"
+        return _ID
     if known.dtype.kind != "f":
         if distinct == len(known) >= 3:
-            return "an id"
+            return _ID
         too_many = distinct > MOST_CATEGORIES or distinct > max(8, len(known) / 2)
-        return "text with too many different values" * too_many
-    if text.dropna().str.fullmatch(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d(\d{4}|\d{6})?").all():
-        return "a date or time"
+        return note("table_files.free_text") if too_many else None
+    if holds_times(cells, TimeForm.COMPACT, share=1):
+        return _TIME
     counts_rows = may_count and len(known) >= COUNTER_ROWS and (np.diff(known) == 1).all()
     named = distinct == len(known) and _ROW_NAMES.fullmatch(squashed(name))
-    return "an id" if counts_rows or named else ""
+    return _ID if counts_rows or named else None
 
 
 def _has_fractions(known: pd.Series, below: float = np.inf) -> bool:
@@ -123,10 +128,9 @@ def _marks_events(values: pd.Series) -> bool:
     return 3 <= events < len(values) * (0.5 if calm else 0.2)
 
 
-def _contents(values: pd.Series) -> str:
+def _contents(values: pd.Series) -> Note:
     known = values.dropna()
     if known.dtype.kind == "f" and len(known):
-        return f"{known.min():,.6g} to {known.max():,.6g}"
-    return listed((f"{value:.24}" for value in known.unique()[:3]), 3, "and") + (
-        f", of {known.nunique():,} values" if known.nunique() > 3 else ""
-    )
+        return note("table_files.range", least=float(known.min()), most=float(known.max()))
+    first = [f"{value:.24}" for value in known.unique()[:3]]
+    return note("table_files.values", first=first, n=known.nunique())

@@ -1,28 +1,25 @@
 """Say which format a table is in, and what it holds."""
 
 import re
-from collections.abc import Sequence
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from scenarist.analysis.readers.roles import column_named, words
+from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.spread import day_slots, is_spread
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.tables import SKIP
-from scenarist.presentation.wording import listed
+from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
-_DATE = re.compile(
-    r"\d{1,4}[-/.]\w{1,9}[-/.]\d{1,4}(\b|T)|[A-Za-z]{3,9} \d\d?,? \d{4}|\d\d? [A-Za-z]{3,9} \d{4}"
-)
-_CLOCK = re.compile(r"(.*[ T])?\d\d?:\d\d")
-_START = r"\b(start|begin|began|creat|report|occur|open|detect|notif|receiv|from)"
-_END = r"\b(end(ed|ing|s|time|date)?\b|clos|clear|reopen|finish|stop|resolv|restor|until\b)"
-_LENGTH = r"\b(duration|elapsed|updated?)\b"
+_START = r"(start|begin|began|creat|report|occur|open|detect|notif|receiv|from)\w*"
+_END = r"end(ed|ing|s|time|date)?|(clos|clear|reopen|finish|stop|resolv|restor)\w*|until"
+_LENGTH = "duration|elapsed|updated?"
+_LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
 _NAMED_FOR = {
-    "work_zone": r"\b(work ?zones?|road ?works?|construction|planned closures?)\b",
-    "special_event": r"\b(special ?events?|games|concerts)\b",
+    "work_zone": "work ?zones?|road ?works?|construction|planned closures?",
+    "special_event": "special ?events?|games|concerts",
 }
 
 
@@ -31,9 +28,7 @@ def recognise(table: Table) -> str:
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
     chosen = table.chosen_content
     if chosen and chosen not in LAYOUTS:
-        raise InputError(
-            f"{table.name} cannot hold {chosen!r}. Use {listed(table.contents, 12, 'or')}."
-        )
+        raise InputError("columns.no_content", table.name, got=chosen, choices=list(LAYOUTS))
     fitting = (form for form in FORMATS if form.fits(table))
     form = next((f for f in fitting if not chosen or _alike(f.content, chosen)), None)
     known: dict[str, str] = {}
@@ -48,8 +43,7 @@ def recognise(table: Table) -> str:
             known[role] = next(filter(None, found), "")
     content = chosen or (form.content if form else _content(table))
     if content == "incident" and not chosen:
-        name = " ".join(words(table.member.stem))
-        content = next((key for key, text in _NAMED_FOR.items() if re.search(text, name)), content)
+        content = unit_in(table.member.stem, _NAMED_FOR) or content
     table.match([LAYOUTS[content]], known)
     if content in EVENTS:
         _find_ends(table)
@@ -88,53 +82,36 @@ def _content(table: Table) -> str:
             else "weather"
         )
     is_log = has("incident", "end", "end_date", "duration", "type", "description")
-    is_log |= bool(_named(_END, _holding(_DATE, table)))
+    is_log |= bool(table.spare(_END, TimeForm.WRITTEN))
     return "incident" if is_log and not measured and not is_spread(table) else "detectors"
-
-
-def _holding(pattern: re.Pattern[str], table: Table) -> list[str]:
-    return [name for name in table.columns[:50] if any(map(pattern.match, table.sample(name)[:3]))]
 
 
 def _dated_column(table: Table) -> str | None:
     """The first column that holds dates, or failing that is named for a time."""
     roles = table.roles_in(LAYOUTS["weather"])
     named = roles.get("time") or roles.get("date") or roles.get("day")
-    return next(iter(_holding(_DATE, table)), named)
-
-
-def _named(pattern: str, columns: Sequence[str]) -> list[str]:
-    return [name for name in columns if re.search(pattern, " ".join(words(name)))]
+    return next(table.dated(), named)
 
 
 def _find_ends(table: Table) -> None:
     """Every agency has its own names for an event's start and end, but they share a few words."""
-    roles, said = table.roles, table.chosen_columns
-    dated, clocks = _holding(_DATE, table), _holding(_CLOCK, table)
 
-    def offer(role: str, columns: Sequence[str]) -> None:
-        free = [name for name in columns if name not in roles.values()]
-        if free and role not in roles and role not in said:
-            roles[role] = free[0]
+    def edge(named: str, holding: TimeForm) -> list[str]:
+        return [name for name in table.spare(named, holding) if not says(name, _LENGTH)]
 
-    def staged(pattern: str, columns: Sequence[str]) -> list[str]:
-        return [name for name in _named(pattern, columns) if name not in _named(_LENGTH, columns)]
+    def undated(role: str) -> bool:
+        return role not in table.roles or not table.holds(table.roles[role], TimeForm.WRITTEN, 0)
 
-    offer("time", staged(_START, [name for name in dated if name in clocks] + clocks))
-    if roles.get("time") not in dated:
-        offer("date", staged(_START, dated))
-    offer("end", staged(_END, [name for name in dated if name in clocks]))
-    offer("end", [name for name in staged(_END, clocks) if "time" in words(name)])
-    if roles.get("end") not in dated:
-        offer("end_date", staged(_END, dated))
-    offer("duration", _named(r"\bduration\b", table.columns))
-    offer(
-        "lanes_blocked",
-        _named(
-            r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)", table.columns
-        ),
-    )
-    offer("severity", _named(r"\bseverity\b", table.columns))
+    table.offer("time", edge(_START, TimeForm.STAMP) + edge(_START, TimeForm.CLOCK))
+    if undated("time"):
+        table.offer("date", edge(_START, TimeForm.WRITTEN))
+    clocks = [name for name in edge(_END, TimeForm.CLOCK) if says(name, "time")]
+    table.offer("end", edge(_END, TimeForm.STAMP) + clocks)
+    if undated("end"):
+        table.offer("end_date", edge(_END, TimeForm.WRITTEN))
+    table.offer("duration", table.spare("duration"))
+    table.offer("lanes_blocked", table.spare(_LANES))
+    table.offer("severity", table.spare("severity"))
 
 
 def _find_time(table: Table) -> None:
@@ -149,4 +126,4 @@ def _find_time(table: Table) -> None:
         if column and column not in roles.values() and "date" not in roles:
             roles["date" if "time" in roles else "time"] = column
     if not {"time", "date", "day"} & set(roles):
-        raise table.lacks("column of dates and times", "time")
+        raise table.lacks(note("columns.of_times"), "time")

@@ -7,23 +7,19 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from scenarist.analysis.readers.dates import DAY, Stamps, as_seconds, parse_stamps
-from scenarist.analysis.readers.roles import words
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.dates import DAY, Stamps, as_seconds
+from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.time_forms import TimeForm
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
-CLOCKS = {
-    "local": "Local wall clock",
-    "standard": "Standard time all year",
-    "utc": "UTC",
-    "offset": "The file's UTC offset",
-}
-_STAMPS = {"start": "The start of its interval", "end": "The end of its interval"}
+UTC_WORDS = "utc|gmt|zulu"
 
 
 @dataclass(frozen=True)
 class Clock:
-    kind: str  # a key of CLOCKS
+    kind: str  # local, standard (all year), utc, or offset (the file's own)
     zone: str | None = None  # the local zone, where the file or its format gives it
 
 
@@ -42,7 +38,7 @@ def row_stamps(
         # A sheet may write each date once, or merge its cells, beside that day's times.
         days = table.times(date, pa.table({date: pc.fill_null_forward(block[date])}))
         if pc.any(pc.and_(block[date].is_null(), block[time].is_valid())).as_py():
-            table.note("Rows with a time and no date took the date above them.")
+            table.note(note("columns.dates_filled"))
     else:
         days = table.times(date, block) if date else Stamps(_from_parts(table, block))
     if not time or np.any(days.seconds % DAY > 0):
@@ -64,9 +60,7 @@ def _date_in_title(table: Table) -> float | None:
 
 
 def holds_dates(table: Table, column: str) -> bool:
-    cells = [cell for cell in table.sample(column)[:20] if not re.fullmatch(r"\d{5,6}", cell)]
-    parsed = parse_stamps(pa.array(cells, pa.string()))
-    return not (np.isnan(parsed.day_first) & np.isnan(parsed.month_first)).all()
+    return table.holds(column, TimeForm.DATED, share=0)
 
 
 def _from_parts(table: Table, block: pa.Table) -> np.ndarray:
@@ -76,8 +70,8 @@ def _from_parts(table: Table, block: pa.Table) -> np.ndarray:
     return as_seconds(pd.to_datetime(pd.DataFrame(parts), errors="coerce"))
 
 
-def _time_words(table: Table) -> set[str]:
-    return set(words(f"{table.roles.get('time', '')} {table.roles.get('date', '')}"))
+def _time_says(table: Table, pattern: str) -> bool:
+    return says(f"{table.roles.get('time', '')} {table.roles.get('date', '')}", pattern)
 
 
 def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> Clock:
@@ -86,24 +80,19 @@ def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> C
     if offsets.any():
         stated["clock"] = "offset"
     elif len(offsets) and looks_local:
-        table.note("The times are marked as UTC, but the quiet hours show that they are local.")
-    elif len(offsets) or _time_words(table) & {"utc", "gmt", "zulu"}:
+        table.note(note("columns.not_utc"))
+    elif len(offsets) or _time_says(table, UTC_WORDS):
         stated["clock"] = "utc"
-    elif "lst" in _time_words(table):
+    elif _time_says(table, "lst"):
         stated["clock"] = "standard"
-    choices = {
-        key: label
-        for key, label in CLOCKS.items()
-        if key in (stated.get("clock"), "local", "standard", "utc")
-    }
-    kind = table.ask("clock", "Which clock are the times on?", choices, "local")
-    return Clock(kind, stated.get("zone"))
+    choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
+    return Clock(table.ask("clock", note("columns.clock"), choices, "local"), stated.get("zone"))
 
 
 def ask_stamped_at_end(table: Table) -> bool:
-    if _time_words(table) & {"end", "ending", "endtime"} or _runs_to_24(table):
+    if _time_says(table, "end|ending|endtime") or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
-    return table.ask("stamps", "What does a row's time mark?", _STAMPS, "start") == "end"
+    return table.ask("stamps", note("columns.stamps"), ("start", "end"), "start") == "end"
 
 
 def _runs_to_24(table: Table) -> bool:

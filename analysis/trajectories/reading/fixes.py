@@ -6,7 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.extent import unwrap_longitudes
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.merging.clocks import zone_named, zone_with_offsets
@@ -15,7 +17,6 @@ from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.trajectories.reading.geo_files import as_table
 from scenarist.analysis.trajectories.reading.points import FilePoints, read_points
 from scenarist.analysis.trajectories.tracks import Fixes, Frame
-from scenarist.presentation.maps import unwrap_longitudes
 
 
 @or_settings
@@ -49,13 +50,12 @@ def read_fixes(files: InputFiles, reading: ReadingSettings, progress: Progress =
 def _refuse_unlike(
     main: FilePoints, parts: Sequence[FilePoints], reports: Sequence[FileReport]
 ) -> tuple[FileReport, ...]:
-    def nature(part: FilePoints) -> str:
-        times = "dates and times" if part.dated else "plain seconds" if part.timed else "no times"
-        return f"{'degrees' if part.geographic else 'planar coordinates'} with {times}"
+    def nature(part: FilePoints) -> Note:
+        return note("gps_files.nature", degrees=part.geographic, timed=part.timed, dated=part.dated)
 
+    other = {"main": main.name, "theirs": nature(main)}
     problems = {
-        part.name: f"{part.name} has {nature(part)}, but {main.name} has {nature(main)}. "
-        "Put them in separate studies, or check their columns."
+        part.name: Note("gps_files.unlike", "error", {"own": nature(part), **other}, part.name)
         for part in parts
         if nature(part) != nature(main)
     }

@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.roles import match_roles
 from scenarist.analysis.trajectories.reading.layouts import TRIP, VEHICLE
@@ -29,23 +30,25 @@ def as_table(member: Member, scratch: Path) -> Member:
     path = scratch / f"{member.key}.fixes.parquet"
     try:
         if member.path.stat().st_size > MAX_BYTES:
-            raise InputError(f"it is over {MAX_BYTES // 10**6} MB; split it, or use a plain table")
+            raise InputError("gps_files.too_large", megabytes=MAX_BYTES // 10**6)
         if name == "GeoParquet":
             parquet.write_table(_with_text_geometry(parquet.read_table(member.path)), path)
         else:
             rows = _gpx_rows(member) if name == "GPX" else _geojson_rows(member)
             table = pd.DataFrame(rows, dtype=object).dropna(axis="columns", how="all")
             if table.empty:
-                raise InputError("it holds no points, lines or tracks")
+                raise InputError("gps_files.no_shapes")
             table.astype("string").to_parquet(path, index=False)
-    except (InputError, ParseError, ValueError) as error:
-        cause = str(error)
+    except InputError as error:
+        cause: Note | str = error.note
+    except (ParseError, ValueError) as error:
+        cause = str(error)  # the parser's own words, with the line
     except (LookupError, TypeError, AttributeError, struct.error):
-        cause = "a feature or its coordinates are not laid out as the standard says"
+        cause = note("gps_files.not_standard")
     else:
         return replace(member, path=path)
-    problem = f"{member.name} cannot be read as {name}: {cause}. Export it again, or remove it."
-    return replace(member, problem=problem)
+    problem = InputError("gps_files.unreadable", member.name, format=name, cause=cause)
+    return replace(member, problem=problem.note)
 
 
 def _geoparquet(member: Member) -> str | None:
@@ -67,7 +70,7 @@ def _wkt(wkb: bytes) -> str:
     order = "<" if wkb[0] else ">"
     extras, shape = divmod(struct.unpack_from(f"{order}I", wkb, 1)[0], 1000)
     if shape not in (1, 2) or extras > 3:
-        raise InputError("it has a geometry that is neither a point nor a single line")
+        raise InputError("gps_files.other_shape")
     pair = f"{order}dd{8 * (0, 1, 1, 2)[extras]}x"
     points = ", ".join(
         f"{x} {y}" for x, y in struct.iter_unpack(pair, wkb[5 if shape == 1 else 9 :])
@@ -117,9 +120,7 @@ def _geojson_rows(member: Member) -> Iterator[dict[str, Any]]:
                 points = [point for part in points for point in part]
             times = times or [point[3] if len(point) > 3 else None for point in points]
             if len(times) != len(points):
-                raise InputError(
-                    f"feature {number} has {len(times)} times for {len(points)} points"
-                )
+                raise InputError("gps_files.uneven", feature=number, n=len(times), of=len(points))
             for at, (point, time) in enumerate(zip(points, times, strict=True)):
                 yield _fix(number if name is None else name, time, point[0], point[1], at == 0)
 

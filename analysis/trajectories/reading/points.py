@@ -8,20 +8,25 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import Stamps
-from scenarist.analysis.readers.roles import unit_in, words
+from scenarist.analysis.readers.numbers import FLOAT
+from scenarist.analysis.readers.roles import says, unit_in
+from scenarist.analysis.readers.sources.stamps import UTC_WORDS
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.trajectories.reading.geo_files import FORMATS
 from scenarist.analysis.trajectories.reading.layouts import LINES, POINTS
-from scenarist.analysis.trajectories.reading.roles import likely_roles
-from scenarist.presentation.wording import counted
+from scenarist.analysis.units import DURATIONS, Unit
 
-_COORDINATES = {"degrees": "Longitude and latitude", "planar": "Planar x and y"}
-_CLOCKS = {"local": "Local time, as written", "utc": "UTC"}
+_NAMED_BY = {
+    "latitude": "lat(itude)?$",
+    "longitude": "(lon|lng|long|longitude)$",
+    "trip": "(trip|track|journey|trajectory) id$",
+}
+_TIME_UNITS = {"ms": Unit("ms", 1000, "ms"), **DURATIONS}
 _PORTO_INTERVAL = "15"
 _WKT_POINT = re.compile(r"(?i)(?:srid=\d+;)?point ?z? ?\(\s*(\S+)\s+([^\s)]+)")
-_CLOCK_ALONE = re.compile(r"(?i)\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)?")
-_NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class FilePoints:
 
 def read_points(table: Table) -> FilePoints:
     table.format = FORMATS.get(table.member.suffix, "")
-    shapes = table.match([POINTS, LINES], likely_roles(table)) is LINES
+    shapes = table.match([POINTS, LINES], _likely_roles(table)) is LINES
     lines = shapes and not all(map(_WKT_POINT.match, table.sample(table.roles["line"]) or [""]))
     track, names = _tracks(table, lines)
     stamps, dated = _times(table, track)
@@ -57,10 +62,26 @@ def read_points(table: Table) -> FilePoints:
     fixes = _usable(table, fixes, geographic, timed)
     unnamed = not lines and not {"trip", "vehicle"} & set(table.roles)
     if unnamed and (fixes["seconds" if timed else "order"].duplicated().mean() > 0.05):
-        raise table.lacks("column that names each trip or vehicle", "trip")
+        raise table.lacks(note("gps_files.of_trips"), "trip")
     if dated and timed and not lines:
         fixes = _spread_over_minutes(table, fixes)
     return FilePoints(table.name, names, fixes, geographic, timed, dated and timed)
+
+
+def _likely_roles(table: Table) -> dict[str, str]:
+    """Such as gps_lat, vehicle.trip.trip_id and CaptureDate. Two rivals for a role get neither."""
+    table.roles = roles = table.roles_in(LINES) | table.roles_in(POINTS)
+    usual = set(roles)
+    for role, pattern in _NAMED_BY.items():
+        # Beside a column of lines, a latitude is that of the trip's origin.
+        if len(rivals := table.spare(pattern)) == 1 and (role == "trip" or "line" not in roles):
+            table.offer(role, rivals)
+    if "date" not in roles:
+        times = table.spare(holding=TimeForm.STAMP)
+        times += table.spare(r"\w*(time|date|stamp|epoch)\w*", TimeForm.COUNT)
+        # A table may also have each trip's start, which changes less often than the fix's time.
+        table.offer("time", sorted(times, key=lambda column: -len(set(table.sample(column)))))
+    return {role: column for role, column in roles.items() if role not in usual}
 
 
 def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -73,14 +94,11 @@ def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
     if "vehicle" in roles and only_counts_rows(roles["vehicle"]):
         del roles["vehicle"]
     if not {"trip", "vehicle"} & set(roles):
-        spare = [c for c in table.columns if words(c)[-1:] == ["id"] and c not in roles.values()]
-        spare = [column for column in spare if not only_counts_rows(column)]
-        if spare and "trip" not in table.own.columns:
-            roles["trip"] = spare[0]
+        table.offer("trip", [c for c in table.spare("id$") if not only_counts_rows(c)])
     if column := roles.get("trip") or roles.get("vehicle"):
         name = text[column]
     else:
-        table.note(f"No column names the trips, so each {'row' if lines else 'file'} is one track.")
+        table.note(note("gps_files.unnamed", each="row" if lines else "file"))
         name = pd.Series(np.arange(1, len(text) + 1) if lines else table.member.stem, text.index)
         name = name.astype("str")
     if "trip" in roles and "vehicle" in roles and not lines:
@@ -88,7 +106,7 @@ def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
         owners = pd.Series(vehicle.factorize()[0]).replace(-1, np.nan).groupby(name.factorize()[0])
         # A vehicle column that changes from fix to fix is only a row number.
         if owners.nunique().max() > 1 and vehicle.nunique() < len(vehicle) / 2:
-            table.note("Vehicles share trip names, so a track is named by both.")
+            table.note(note("gps_files.shared_names"))
             name = vehicle.fillna("") + "/" + name
     if lines or "new line" in text:
         opens = pd.Series(True, text.index) if lines else text["new line"] == "1"
@@ -107,26 +125,25 @@ def _times(table: Table, track: np.ndarray) -> tuple[Stamps, bool]:
     if date and date != column and all(len(cell) < 12 or cell[2:3] == ":" for cell in sample):
         clock = table.clock(column)
         stamps = Stamps(table.times(date).seconds // 86_400 * 86_400 + clock.seconds, clock.offsets)
-    elif sample and all(map(_CLOCK_ALONE.fullmatch, sample)):
-        table.note(f"{column} has no dates, so all trips are taken to start on one day.")
+    elif table.holds(column, TimeForm.CLOCK, share=1):
+        table.note(note("gps_files.one_day", column=column))
         seconds = pd.Series(table.clock(column).seconds)
         midnights = (seconds.groupby(track).diff() < -20 * 3600).groupby(track).cumsum()
         return Stamps((seconds + 86_400 * midnights).to_numpy()), False
     elif not any(":" in cell for cell in sample) and _counts_seconds(table, column):
-        unit = unit_in(column, {"0.001": "ms", "60": "min|mins|minutes", "3600": "h|hr|hours"})
-        table.note(f"{column} is taken to count {'time' if unit else 'seconds'} from some start.")
-        return Stamps(table.numbers(column) * float(unit or 1)), False
+        unit = unit_in(column, _TIME_UNITS) or "seconds"
+        table.note(note("gps_files.counted", column=column, seconds=unit == "seconds"))
+        return Stamps(table.numbers(column) * _TIME_UNITS[unit].size), False
     else:
         stamps = table.times(column)
     if np.isnan(stamps.seconds).all() and sample:
-        raise InputError(
-            f"{table.name}: {column} holds no dates and times, but {sample[0]!r:.40}. "
-            "Write them as 2024-03-06 07:30:15, or choose another column with --column time=NAME."
-        )
+        raise InputError("gps_files.no_times", table.name, column=column, cell=sample[0])
     if stamps.offsets is None:
-        utc = {"utc", "gmt"} & set(words(column)) or table.format == "GPX"
-        question = "Which clock are the times on?"
-        if table.ask("clock", question, _CLOCKS, "utc" if utc else "local") == "utc":
+        utc = says(column, UTC_WORDS) or table.format == "GPX"
+        if (
+            table.ask("clock", note("columns.clock"), ("local", "utc"), "utc" if utc else "local")
+            == "utc"
+        ):
             return Stamps(stamps.seconds, np.zeros(len(stamps.seconds))), True
     return stamps, True
 
@@ -140,7 +157,7 @@ def _spread_over_minutes(table: Table, fixes: pd.DataFrame) -> pd.DataFrame:
     sizes = minute.transform("size")
     if (sizes > 1).mean() < 0.5:
         return fixes
-    table.note("The times have no seconds, so each minute's fixes are spread evenly over it.")
+    table.note(note("gps_files.no_seconds"))
     return distinct.assign(seconds=distinct["seconds"] + 60 * minute.cumcount() / sizes)
 
 
@@ -172,24 +189,21 @@ def _along_lines(table: Table, trips: pd.DataFrame) -> pd.DataFrame:
     )
     brackets = pc.count_substring(text, "[").to_numpy()
     wrong |= (counts > 0) & (brackets > 0) & (2 * brackets != counts + 2)
-    wrong[row[~pc.match_substring_regex(numbers, _NUMBER).to_numpy(zero_copy_only=False)]] = True
+    wrong[row[~pc.match_substring_regex(numbers, FLOAT).to_numpy(zero_copy_only=False)]] = True
     if wrong.any():
-        raise InputError(
-            f"{table.name}: {column} has a cell that is not a list of points, "
-            f"{table.text[column].iloc[wrong.argmax()]!r:.60}. Write each line as "
-            "[[longitude, latitude], ...] or LINESTRING (longitude latitude, ...)."
-        )
+        cell = table.text[column].iloc[wrong.argmax()]
+        raise InputError("gps_files.not_a_line", table.name, column=column, cell=cell)
     fixes = trips.iloc[row[::2]].reset_index(drop=True)
     fixes[["x", "y"]] = numbers.cast(pa.float64()).to_numpy().reshape(-1, 2)
     fixes["order"] = fixes.groupby(row[::2]).cumcount().astype(float)
     if "time" in table.roles:
         usual = _PORTO_INTERVAL if column.upper() == "POLYLINE" else "0"
-        answer = table.ask("interval", "Seconds between a line's points? 0 is unknown.", {}, usual)
+        answer = table.ask("interval", note("gps_files.interval"), (), usual)
         interval = pd.to_numeric(answer, errors="coerce")
         if not 0 <= interval < 1e9:
-            raise InputError(f"{table.name}: interval is a number of seconds, not {answer!r:.40}.")
+            raise InputError("gps_files.not_seconds", table.name, answer=answer)
         if interval:
-            table.note(f"A line's points are taken to be {interval:g} s apart, from its time on.")
+            table.note(note("gps_files.apart", seconds=float(interval)))
         fixes["seconds"] += fixes["order"] * (interval or np.nan)
     return fixes
 
@@ -206,16 +220,12 @@ def _in_degrees(table: Table, fixes: pd.DataFrame) -> bool:
         usual = fit and steps[steps > 0].median() < 0.02
     else:
         usual = fit
-    question = "What are the coordinates?"
-    answer = table.ask("coordinates", question, _COORDINATES, "degrees" if usual else "planar")
+    default = "degrees" if usual else "planar"
+    answer = table.ask("coordinates", note("gps_files.coordinates"), ("degrees", "planar"), default)
     if answer == "planar":
-        table.note("The coordinates are planar, so distances are in the file's own units.")
+        table.note(note("gps_files.planar"))
     elif not fit and (fixes["x"] + fixes["y"]).notna().any():
-        raise InputError(
-            f"{table.name} has latitudes beyond 90 or longitudes beyond 360. If the columns are "
-            "swapped, choose them on the Data step or with --column; if they are not degrees, say "
-            "so there or with --answer coordinates=planar."
-        )
+        raise InputError("gps_files.not_degrees", table.name)
     return answer == "degrees"
 
 
@@ -224,19 +234,16 @@ def _usable(table: Table, fixes: pd.DataFrame, geographic: bool, timed: bool) ->
     # A receiver with no signal reports 0, 0.
     placed = (x <= 360) & (y <= 90) & (x + y > 0) if geographic else (x < 1e12) & (y < 1e12)
     needs = {
-        "no usable position": placed,
-        "no trip name": fixes["track"] >= 0,
-        "no time": fixes["seconds"].notna() | (not timed),
+        note("gps_files.no_position"): placed,
+        note("gps_files.no_trip"): fixes["track"] >= 0,
+        note("gps_files.no_time"): fixes["seconds"].notna() | (not timed),
     }
     kept = pd.Series(True, fixes.index)
     for lack, has in needs.items():
         if lost := int((kept & ~has).sum()):
-            table.note(f"Left out {counted(lost, 'fix', 'fixes')} with {lack}.")
+            table.note(note("gps_files.left_out", n=lost, lack=lack))
         kept &= has
     if kept.sum() <= len(kept) / 2:
         lack = min(needs, key=lambda lack: needs[lack].sum())
-        raise InputError(
-            f"{table.name}: half of its fixes or more have {lack}. Check its columns on the Data "
-            "step or with --column, or remove those rows."
-        )
+        raise InputError("gps_files.most_lack", table.name, lack=lack)
     return fixes[kept]

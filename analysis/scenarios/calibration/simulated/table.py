@@ -2,6 +2,7 @@
 
 import pandas as pd
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, Layout
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.scenarios.calibration.links import LINK_NAMES, PLACE_NAMES
@@ -66,7 +67,7 @@ _SUMMARIES = ("avg", "stddev", "min", "max")
 
 def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFrame:
     table.match([_OUTPUT], _simulators_roles(table))
-    source, targets = Source(table.interview, table.notes), context.targets
+    source, targets = Source(table, table.notes), context.targets
     rows = pd.DataFrame({role: role_text(table, role) for role in placing.TEXTS})
     naming: Naming = "station"
     if "link" in table.roles and "location" not in table.roles:
@@ -76,9 +77,7 @@ def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFra
     rows = valued(rows, table, targets)
     rows = rows[~rows["seed"].str.lower().isin(_SUMMARIES)]
     if rows.empty:
-        raise InputError(
-            f"{table.name} has no simulated values. Fill in the template's simulated column."
-        )
+        raise InputError("simulated_tables.no_values", table.name)
     rows = _located(_routed(rows, table, context, naming), table, targets)
     rows = placing.place_rows(rows, naming, source, context)
     if rows.empty:
@@ -86,13 +85,12 @@ def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFra
     rows["seconds"] = row_seconds(rows, targets.scope)
     for measure in MEASURES:
         rows[measure] = rows["value"].where(rows["measure"] == measure)
-        rows[measure] = held_values(rows, measure, rows["label"], source, targets, system)
-    # Simulators write a speed or a time of 0 or -1 where nobody passed.
-    for measure in MEASURES:
+        rows[measure] = held_values(rows, measure, table, targets, system)
+        # Simulators write a speed or a time of 0 or -1 where nobody passed.
         moving = measure in ("speed", "travel_time")
         rows[measure] = rows[measure].where(rows[measure] > 0 if moving else rows[measure] >= 0)
     if rows[list(MEASURES)].isna().all(axis=None):
-        raise InputError(f"{table.name} has no value above zero. Check that the run had traffic.")
+        raise InputError("simulated_tables.all_zero", table.name)
     return join_rows(table.name, rows, targets.scope)
 
 
@@ -121,13 +119,13 @@ def _routed(rows: pd.DataFrame, table: Table, context: Context, naming: Naming) 
     known = any(context.gazetteer.find(name, naming) for name in names)
     if known and not (_is_vissim_routes(table) and all(map(str.isdecimal, names))):
         return rows
-    choices = {name: name for name in names} | {_NO_ROUTE: "None: they are the study's segments"}
+    choices = [*names, _NO_ROUTE]
     only = names[0] if len(names) == 1 else None
-    why = "It has travel times along several routes."
-    route = table.ask("route", "Which is the whole corridor?", choices, only, why=why)
+    text, why = note("simulated_tables.route"), note("simulated_tables.several_routes")
+    route = table.ask("route", text, choices, only, why=why)
     if route == _NO_ROUTE:
         return rows
-    table.note(f"The travel time of {route} is judged as the whole corridor's.")
+    table.note(note("simulated_tables.route_judged", route=route))
     return rows[rows["location"] == route].assign(location=CORRIDOR_ID)
 
 
@@ -136,9 +134,9 @@ def _located(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame
     blank = rows["location"] == ""
     location = rows["location"].mask(blank & (rows["measure"] == "travel_time"), CORRIDOR_ID)
     if (location == "").any():
-        choices = {place.id: place.id for place in targets.places}
+        choices = [place.id for place in targets.places]
         only = targets.places[0].id if len(choices) == 1 else None
-        why = "It has values with no location beside them."
-        answer = table.ask("location", "Where were they measured?", choices, only, why=why)
+        text, why = note("simulated_tables.location"), note("simulated_tables.no_location")
+        answer = table.ask("location", text, choices, only, why=why)
         location = location.replace("", answer)
     return rows.assign(location=location)

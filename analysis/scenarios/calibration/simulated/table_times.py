@@ -3,22 +3,22 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, parse_stamps
-from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.placing import Source
 from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.units import DURATIONS
 
 _CLOCK_RANGE = r"^\d\d?:\d\d ?(?:-|–|to) ?(\d\d?):(\d\d)$"
 _SECONDS = r"^(\d+(?:[.,]\d+)?)(?: ?- ?(\d+(?:[.,]\d+)?))?$"
-_STAMPED = {"start": "Its start", "end": "Its end"}
 
 
 def role_text(table: Table, role: str) -> pd.Series:
-    if role not in table.roles:
-        return pd.Series("", table.text.index, dtype="str")
-    return table.text[table.roles[role]].fillna("")
+    return table.role_text(role).fillna("")
 
 
 def timed(rows: pd.DataFrame, table: Table, source: Source, targets: Targets) -> pd.DataFrame:
@@ -33,16 +33,13 @@ def timed(rows: pd.DataFrame, table: Table, source: Source, targets: Targets) ->
             rows["second"] -= _step(rows["second"])
         return placing.on_the_clock(rows, source, targets)
     date, second = _date_and_second(table, "time", targets)
+    ranges = role_text(table, "time").str.extract(_CLOCK_RANGE).astype(float)
     if "end" in table.roles:
         # An interval may be said to end at 07:14:59.
         rows["seconds"] = (
             np.ceil((_date_and_second(table, "end", targets)[1] - second) % DAY / 2) * 2
         )
-    elif (
-        (ranges := role_text(table, "time").str.extract(_CLOCK_RANGE).astype(float))[0]
-        .notna()
-        .all()
-    ):
+    elif ranges[0].notna().all():
         rows["seconds"] = (ranges[0] * 3600 + ranges[1] * 60 - second) % DAY
     else:
         second = second - _lead_of_stamps(second, table, targets)
@@ -61,14 +58,14 @@ def _lead_of_stamps(second: np.ndarray, table: Table, targets: Targets) -> float
     # Over a whole day the starts and the ends are the same times.
     only_ends = step > 0 and scope.end - scope.start < 1440 and set(second) == set(ends % DAY)
     usual = "end" if only_ends or _names_the_end(table) else "start"
-    if table.ask("stamps", "What does an interval's time mark?", _STAMPED, usual) == "start":
+    if table.ask("stamps", note("columns.stamps"), ("start", "end"), usual) == "start":
         return 0
-    table.note("Times are read as the ends of their intervals.")
+    table.note(note("simulated_tables.stamped_at_end"))
     return step or scope.minutes * 60
 
 
 def _names_the_end(table: Table) -> bool:
-    return bool(unit_in(table.roles["time"], {"end": "end|ending"}))
+    return says(table.roles["time"], "end|ending")
 
 
 def _step(seconds: pd.Series) -> float:
@@ -81,7 +78,7 @@ def _run_seconds(table: Table, role: str) -> pd.DataFrame | None:
     texts = role_text(table, role)
     ends = texts.str.extract(_SECONDS).apply(lambda part: part.str.replace(",", ".")).astype(float)
     numbers = ends[0].dropna()
-    if len(numbers) and unit_in(table.roles[role], {"minutes": "min|mins|minutes?"}):
+    if len(numbers) and says(table.roles[role], DURATIONS["minutes"].spelling):
         return ends * 60
     if len(numbers) <= (texts != "").sum() / 2 or (numbers % 1).any() or numbers.max() > 3 * DAY:
         return None
@@ -93,11 +90,7 @@ def _run_seconds(table: Table, role: str) -> pd.DataFrame | None:
 
 def _date_and_second(table: Table, role: str, targets: Targets) -> tuple[np.ndarray, np.ndarray]:
     column = table.roles[role]
-    if (
-        not role_text(table, role)
-        .str.contains(r"\d[-/.]\w+[-/.]\d|[A-Za-z]{3}|\d{5}[.,]|\d{8}")
-        .any()
-    ):
+    if not table.holds(column, TimeForm.DATED, share=0):
         return np.full(table.rows, np.nan), table.clock(column).seconds
     date, second = np.divmod(_stamps(table, role, targets), DAY)
     # A spreadsheet dates a bare time of day to about 1900.

@@ -6,13 +6,13 @@ from typing import cast
 
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.readers.roles import Column, match_roles, unit_in
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.roles import Column, match_roles, says
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.scenarios.calibration.links import place_called
 from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
-from scenarist.presentation.wording import listed
 
 _MEASURE_NAMES: dict[Measure, str] = {
     "travel_time": "travel time, corridor travel time, journey time, travtm, tt",
@@ -53,7 +53,9 @@ def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     ]
     if len(parts) == 1 and _stands_beside_observed(table):
         parts[0]["value"] = table.numbers(roles["value"])
-        table.note(f"{roles['value']} is judged, and {parts[0]['label'].iloc[0]} is not.")
+        table.note(
+            note("simulated_tables.judged", column=roles["value"], other=parts[0]["label"].iloc[0])
+        )
     if len(parts) == 1:
         parts[0]["label"] += " " + unit
     if not parts or "measure" in roles:
@@ -66,7 +68,7 @@ def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
             values = {"value": table.numbers(column), "label": unit.where(unit != "", own)}
             parts.append(rows.assign(**which, **values, measure=measures))
     if not parts:
-        raise table.lacks("column of simulated travel time, volume, speed or occupancy", "volume")
+        raise table.lacks(note("simulated_tables.of_values"), "volume")
     return pd.concat(parts, ignore_index=True).dropna(subset="value")
 
 
@@ -79,9 +81,7 @@ def _value_columns(
     """
     if "value" in table.roles:
         yield table.roles["value"], "", {}
-    for column in () if named_only else table.columns:
-        if column in table.roles.values():
-            continue
+    for column in () if named_only else table.spare():
         seed = _SEED_COLUMN.fullmatch(column)
         stem = (seed[1] or "").strip(" ,") if seed else ""
         if seed and (not stem or match_roles(MEASURE_COLUMNS, [stem], {})):
@@ -93,8 +93,8 @@ def _value_columns(
 def _stands_beside_observed(table: Table) -> bool:
     """As in Count, Simulated: the first names the measure, and the second holds the model's."""
     column = table.roles.get("value", "")
-    marked = unit_in(column, {"the model's": "simulated|modell?ed"})
-    return bool(marked) and "measure" not in table.roles and table.is_numeric(column)
+    marked = says(column, "simulated|modell?ed")
+    return marked and "measure" not in table.roles and table.is_numeric(column)
 
 
 def _measure(name: str, table: Table, targets: Targets) -> Measure:
@@ -102,10 +102,8 @@ def _measure(name: str, table: Table, targets: Targets) -> Measure:
         choices = {str(measure): title for measure, title in MEASURE_TITLES.items()}
         observed = {series.measure for series in targets.series}
         only = observed.pop() if len(observed) == 1 else None
-        why = "It has values with no measure beside them."
-        return cast(Measure, table.ask("measure", "What do they measure?", choices, only, why=why))
+        text, why = note("simulated_tables.measure"), note("simulated_tables.no_measure")
+        return cast(Measure, table.ask("measure", text, choices, only, why=why))
     if found := match_roles(MEASURE_COLUMNS, [name], {}):
         return cast(Measure, next(iter(found)))
-    raise InputError(
-        f"{table.name} has a measure called {name!r:.60}. Use {listed(MEASURES, joiner='or')}."
-    )
+    raise InputError("simulated_tables.other_measure", table.name, name=name, measures=MEASURES)

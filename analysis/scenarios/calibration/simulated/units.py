@@ -3,79 +3,68 @@
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.readers.roles import unit_in
-from scenarist.analysis.scenarios.calibration.simulated.placing import Source
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.roles import says, unit_in
+from scenarist.analysis.readers.table import Table
 from scenarist.analysis.scenarios.calibration.targets import Series, Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure
-from scenarist.analysis.units import KM_PER_MILE, UnitSystem
-from scenarist.presentation.wording import lowered
+from scenarist.analysis.units import (
+    DURATIONS,
+    KM_PER_MILE,
+    OCCUPANCIES,
+    PER_HOUR,
+    SPEEDS,
+    Unit,
+    UnitSystem,
+)
+from scenarist.analysis.units import MPH_PER_MPS as MPH_PER_MPS  # TRANSITION
 
-# For each unit: how it is written, its label, and the factor to the held unit.
-_UNITS: dict[Measure, dict[str, tuple[str, str, float]]] = {
+# Here a travel time is held in minutes, or in minutes a mile.
+_UNITS: dict[Measure, dict[str, Unit]] = {
     "travel_time": {
-        "min/mi": ("min(ute)?s? (per )?mi(le)?", "Minutes a mile", 1),
-        "min/km": ("min(ute)?s? (per )?km", "Minutes a kilometre", KM_PER_MILE),
-        "s": ("s|secs?|seconds?", "Seconds", 1 / 60),
-        "min": ("mins?|minutes?", "Minutes", 1),
+        "min/mi": Unit("min/mi", 1, "min(ute)?s? (per )?mi(le)?"),
+        "min/km": Unit("min/km", 1 / KM_PER_MILE, "min(ute)?s? (per )?km"),
+        "s": Unit("s", 60, DURATIONS["seconds"].spelling),
+        "min": Unit("min", 1, DURATIONS["minutes"].spelling),
     },
-    "volume": {
-        "vph": ("vph|(veh(icle)?s?|per) (h|hr|hour)|hourly", "Vehicles an hour", 1),
-        "count": ("counts?|vehs?|vehicles|entered", "Vehicles in the interval", 1),
-    },
-    "speed": {
-        "mph": ("mph|mi(les)? (per )?h(our)?", "mph", 1),
-        "kmh": ("km (per )?h(our)?|kmh|kph|kmph", "km/h", 1 / KM_PER_MILE),
-        "mps": ("m s|mps", "m/s", 3.6 / KM_PER_MILE),
-    },
-    "occupancy": {
-        "percent": ("pct|percent", "Percent", 1),
-        "fraction": ("fraction|share", "A fraction of 1", 100),
-    },
+    "volume": {"vph": PER_HOUR, "count": Unit("veh", 1, "counts?|vehs?|vehicles|entered")},
+    "speed": SPEEDS,
+    "occupancy": OCCUPANCIES,
 }
-MPH_PER_MPS = _UNITS["speed"]["mps"][2]
 _MOST_OVER_THE_COUNT = 3  # no model carries three times its road's traffic
 
 
 def held_values(
-    rows: pd.DataFrame,
-    measure: Measure,
-    labels: pd.Series,
-    source: Source,
-    targets: Targets,
-    system: UnitSystem,
+    rows: pd.DataFrame, measure: Measure, table: Table, targets: Targets, system: UnitSystem
 ) -> pd.Series:
-    """The measure's column in its held unit. `labels` has the words that may state each row's."""
-    units = _UNITS[measure]
+    """The measure's column in its held unit. A row's label has the words that may state it."""
     values = rows[measure].dropna()
-    for label, at in values.groupby(labels).groups.items():
-        stated = unit_in(str(label), {key: unit[0] for key, unit in units.items()})
-        unit = stated or _unstated(rows.loc[at], measure, str(label), source, targets, system)
+    for label, at in values.groupby(rows["label"]).groups.items():
+        stated = unit_in(str(label), _UNITS[measure])
+        unit = stated or _unstated(rows.loc[at], measure, str(label), table, targets, system)
         if measure == "travel_time" and ("/" in unit) != targets.per_distance:
             ours = targets.units[system][measure].label
-            raise InputError(
-                f"{source.name} gives travel time in {unit}, but the study has it in {ours}. "
-                f"Give it in {ours}, or give speeds."
-            )
+            raise InputError("simulated_tables.other_unit", table.name, unit=unit, ours=ours)
         values[at] *= _factor(rows.loc[at], measure, unit)
     return values
 
 
 def _factor(rows: pd.DataFrame, measure: Measure, unit: str) -> pd.Series | float:
-    return rows["seconds"] / 3600 if unit == "vph" else _UNITS[measure][unit][2]
+    return rows["seconds"] / 3600 if unit == "vph" else _UNITS[measure][unit].size
 
 
 def _unstated(
     rows: pd.DataFrame,
     measure: Measure,
     label: str,
-    source: Source,
+    table: Table,
     targets: Targets,
     system: UnitSystem,
 ) -> str:
     """The usual unit; but where only another makes sense of the values, the analyst is asked."""
     usual = {
         "travel_time": targets.units[system]["travel_time"].label,
-        "volume": "vph" if unit_in(label, {"rate": "flow|rate|throughput"}) else "count",
+        "volume": "vph" if says(label, "flow|rate|throughput") else "count",
         "speed": "mph" if system == "us" else "kmh",
         "occupancy": "percent",
     }[measure]
@@ -101,14 +90,12 @@ def _unstated(
         doubtful = ratio(usual) > 1.35 or (ratio(usual) < 0.7 and fits_another)
     elif measure == "occupancy" and rows[measure].max() <= 1 and ratio("percent") < 0.1:
         usual = "fraction"
-    choices = {key: unit[1] for key, unit in _UNITS[measure].items()}
-    title = MEASURE_TITLES[measure].lower()
-    why = f"Its {title} has no unit, and is far from the observed as {choices[usual].lower()}."
-    question = f"{measure}_unit", f"What is the unit of {title}?"
-    unit = source.interview.ask(*question, choices, None if doubtful else usual, why=why)
-    if question[0] not in source.interview.stated:
-        label = lowered(choices[unit])
-        source.notes.append(f"{MEASURE_TITLES[measure]} has no unit, and is read as {label}.")
+    key, title = f"{measure}_unit", MEASURE_TITLES[measure]
+    text = note("simulated_tables.unit", title=title)
+    why = note("simulated_tables.far_from_observed", title=title, unit=usual)
+    unit = table.ask(key, text, tuple(_UNITS[measure]), None if doubtful else usual, why=why)
+    if key not in table.stated:
+        table.note(note("simulated_tables.assumed", title=title, unit=unit))
     return unit
 
 

@@ -1,0 +1,117 @@
+"""A table's columns as numbers and times. Its decimal mark and date order are settled once."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+import pyarrow as pa
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.readers.dates import (
+    DateOrder,
+    ParsedStamps,
+    Stamps,
+    parse_clock,
+    parse_stamps,
+    plain_iso,
+)
+from scenarist.analysis.readers.numbers import DecimalMark, decimal_mark, parse_numbers
+from scenarist.analysis.readers.raw_table import RawTable
+from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
+
+_ORDERS = ("month-first", "day-first")
+
+
+class TypedTable(RawTable):
+    """A cell that cannot be read becomes NaN, and is counted. `block` is one of `map_blocks`."""
+
+    _date_order: DateOrder | None = None
+
+    def holds(self, column: str, forms: TimeForm, share: float = 0.5) -> bool:
+        return holds_times(self.sample(column)[:20], forms, share)
+
+    def dated(self) -> Iterator[str]:
+        """The columns that hold dates, whatever their names."""
+        return (name for name in self.columns if self.holds(name, TimeForm.WRITTEN, SOME))
+
+    def is_numeric(self, column: str) -> bool:
+        values, failed = parse_numbers(self.whole[column], True, lambda cell: ".")
+        return not failed and not np.isnan(values).all()
+
+    def numbers(self, column: str, block: pa.Table | None = None) -> np.ndarray:
+        plain = self._decimal_mark == "." or (not self._decimal_mark and self.grid.separator != ";")
+        values, failed = parse_numbers(self._column(column, block), plain, self._settle_mark)
+        self.count_unread(column, failed, again=block is None)
+        return values
+
+    def times(self, column: str, block: pa.Table | None = None) -> Stamps:
+        cells = self._column(column, block)
+        if pa.types.is_string(cells.type) and (stamps := plain_iso(cells)):
+            return stamps
+        parsed = parse_stamps(cells)
+        order = self._settle_order(column, parsed) if parsed.depends_on_order() else "day-first"
+        stamps, failed = parsed.read(order)
+        self.count_unread(column, failed, again=block is None)
+        return stamps
+
+    def clock(self, column: str, block: pa.Table | None = None) -> Stamps:
+        """A time of day (7:30, 0730, 7:30 PM) as seconds after midnight."""
+        stamps, failed = parse_clock(self._column(column, block))
+        self.count_unread(column, failed, again=block is None)
+        return stamps
+
+    def _column(self, column: str, block: pa.Table | None) -> pa.ChunkedArray:
+        return (self.whole if block is None else block)[column]
+
+    @cached_property
+    def _decimal_mark(self) -> DecimalMark | None:
+        if self.given("decimal_mark"):
+            return self._ask_mark()
+        return decimal_mark(cell for row in self.head[:40] for cell in row)
+
+    def _settle_mark(self, cell: str) -> DecimalMark:
+        if self._decimal_mark:
+            return self._decimal_mark
+        if self.grid.separator in (",", "") or ("." in cell and self.grid.separator != ";"):
+            return "."
+        return self._ask_mark(note("columns.either_mark", cell=cell))
+
+    def _ask_mark(self, why: Note | None = None) -> DecimalMark:
+        answer = self.ask("decimal_mark", note("columns.decimal_mark"), ("point", "comma"), why=why)
+        return "." if answer == "point" else ","
+
+    def _settle_order(self, column: str, parsed: ParsedStamps) -> DateOrder:
+        with self._lock:
+            shown = self._order_shown(parsed)
+            if self._date_order is None:
+                shown = shown or self._order_shown_in([column])
+                why = note("columns.either_order", cell=parsed.either())
+                text = note("columns.date_order")
+                others = [name for name in self.dated() if name != column]
+                default = shown or self._order_shown_in(others) or self._usual_order(parsed)
+                answer = self.ask("date_order", text, _ORDERS, default, stated=bool(shown), why=why)
+                self._date_order = cast(DateOrder, answer)
+            return self._date_order
+
+    def _usual_order(self, parsed: ParsedStamps) -> str | None:
+        """The format's order, unless it turns a run of days into the same day of many months."""
+        usual = self.stated.get("usual_date_order")
+        return usual if usual and usual == min((usual, *_ORDERS), key=parsed.spread) else None
+
+    def _order_shown(self, parsed: ParsedStamps) -> DateOrder | None:
+        day, month = parsed.only("day-first"), parsed.only("month-first")
+        if min(len(day), len(month)) > 0.05 * max(len(day), len(month)):
+            raise InputError("columns.mixed_dates", self.name, day=day[0], month=month[0])
+        if not day and not month:
+            return None
+        return "day-first" if len(day) > len(month) else "month-first"
+
+    def _order_shown_in(self, columns: Sequence[str]) -> DateOrder | None:
+        """Look through the whole file."""
+        columns = [name for name in columns if name in self.columns]
+        for _, parse in self.grid.blocks(self.header, columns) if columns else ():
+            for cells in parse().cells.columns:
+                if shown := self._order_shown(parse_stamps(cells)):
+                    return shown
+        return None

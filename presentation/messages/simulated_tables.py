@@ -1,0 +1,32 @@
+"""Reading a table of simulation output."""
+
+from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.messages.units import NAMES
+
+MESSAGES: Messages = {
+    "no_values": Advised(
+        "{file} has no simulated values.", "Fill in the template's simulated column."
+    ),
+    "all_zero": Advised("{file} has no value above zero.", "Check that the run had traffic."),
+    "of_values": "column of simulated travel time, volume, speed or occupancy",
+    "judged": "{column} is judged, and {other} is not.",
+    "stamped_at_end": "Times are read as the ends of their intervals.",
+    "route": "Which is the whole corridor?",
+    "several_routes": "It has travel times along several routes.",
+    "route_judged": "The travel time of {route} is judged as the whole corridor's.",
+    "location": "Where were they measured?",
+    "no_location": "It has values with no location beside them.",
+    "measure": "What do they measure?",
+    "no_measure": "It has values with no measure beside them.",
+    "other_measure": "{file} has a measure called {name!r:.60}. Use {measures:list or}.",
+    "unit": "What is the unit of {title:lower}?",
+    "far_from_observed": lambda title, unit: (
+        f"Its {title.lower()} has no unit, and is far from the observed as {NAMES.get(unit, unit)}."
+    ),
+    "assumed": lambda title, unit: f"{title} has no unit, and is read as {NAMES.get(unit, unit)}.",
+    "other_unit": Advised(
+        "{file} gives travel time in {unit}, but the study has it in {ours}.",
+        "Give it in {ours}, or give speeds.",
+    ),
+}
+CHOICES = {"route": {"none": "None: they are the study's segments"}, "unit": NAMES}

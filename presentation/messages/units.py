@@ -1,0 +1,24 @@
+"""The units of a file's columns."""
+
+from scenarist.presentation.messages import Messages
+
+# By the keys of analysis.units. Any other key, such as "mph" or "seconds", is its own name.
+NAMES = {
+    "kmh": "km/h", "mps": "m/s", "mi": "miles", "km": "kilometres", "m": "metres", "ft": "feet",
+    "in": "inches", "mm": "millimetres", "cm": "centimetres",
+    "hundredths-in": "hundredths of an inch", "tenths-mm": "tenths of a millimetre",
+    "fraction": "a fraction of 1", "count": "vehicles in the interval",
+    "per-hour": "vehicles an hour", "vph": "vehicles an hour", "s": "seconds", "min": "minutes",
+    "min/mi": "minutes a mile", "min/km": "minutes a kilometre",
+}  # fmt: skip
+
+MESSAGES: Messages = {
+    "question": "What unit is {column} in?",
+    "unstated": "Nothing in the file gives the unit of {column}.",
+    "assumed": lambda column, unit: (
+        f"{column} states no unit, and was read as {NAMES.get(unit, unit)}."
+    ),
+    "volumes": "What unit are the volumes in?",
+    "volumes_either_way": "This format gives volumes either way, and does not say which.",
+}
+CHOICES = {"question": NAMES, "volumes": NAMES}
