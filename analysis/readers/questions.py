@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, Question
+from scenarist.analysis.inputs import FileReport, Question, both
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.settings import FileMapping, ReadingSettings
 
@@ -35,7 +35,7 @@ def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[No
             notes.append(note("columns.no_such_file", pattern=pattern))
         elif unused and not any(report.problem for report in own):
             notes.append(note("columns.unused_answers", keys=unused))
-    return notes
+    return list(map(both, notes))
 
 
 def _names(pattern: str, name: str, source: str) -> bool:

@@ -21,7 +21,7 @@ SKIP = "skip"
 
 
 def or_settings(read: Callable[..., T]) -> Callable[..., T]:  # TRANSITION
-    def bridged(files, *sections, settings=None, **more):  # type: ignore[no-untyped-def]
+    def bridged(files, *sections, settings=None, **more):  # type: ignore[no-untyped-def]  # noqa
         if settings:
             new = read.__name__ == "read_new_persons"
             sections = (settings.reading, settings.new_reading) if new else (settings.reading,)

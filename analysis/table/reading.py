@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.inputs import FileReport, InputFiles, both
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
@@ -67,7 +67,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     if len(stacked) > 1:
         notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
     profiles = profile_columns(text, numbers, worded)
-    return TableData(reports, main.name, text, numbers, profiles, tuple(notes))
+    return TableData(reports, main.name, text, numbers, profiles, tuple(map(both, notes)))
 
 
 def _read_part(table: Table) -> _Part:

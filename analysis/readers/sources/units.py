@@ -17,7 +17,7 @@ SECONDS_IN = {key: unit.size for key, unit in units.DURATIONS.items()}  # TRANSI
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01}
 
 
-def ask_unit(table, key, column, labels, spellings, likely):  # type: ignore[no-untyped-def]  # TRANSITION
+def ask_unit(table, key, column, labels, spellings, likely):  # type: ignore[no-untyped-def]  # noqa  # TRANSITION
     return table.ask_unit(
         key, column, {k: units.Unit(k, 1, spellings.get(k, "")) for k in labels}, likely
     ).label
