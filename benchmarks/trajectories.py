@@ -59,7 +59,7 @@ def simulated(folder: Path, count: int) -> Trips:
     write_example(folder, seed=1, stations=count)
     settings = TrajectorySettings()
     return build_trips(
-        read_fixes(InputFiles(gather_files([folder]), folder), settings),
+        read_fixes(InputFiles(gather_files([folder]), folder), settings.reading),
         settings.cleaning,
         settings.filters,
     )

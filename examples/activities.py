@@ -54,7 +54,7 @@ def simulate_survey(
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
     """The episodes, the persons, and the kind of day that each diary was drawn as."""
     if count * days > MOST_DIARIES:
-        raise InputError(f"An example has at most {MOST_DIARIES:,} diaries. Ask for fewer days.")
+        raise InputError("activities.example_too_large", limit=MOST_DIARIES)
     random = np.random.default_rng(seed)
     persons = _persons(count, random)
     rows, kinds = [], []
@@ -63,17 +63,16 @@ def simulate_survey(
             date = FIRST_MONDAY + dt.timedelta(first + day)
             kinds.append(str(random.choice(list(DAYS), p=CHANCES[employment][date.weekday() > 4])))
             rows += [
-                (
-                    person,
-                    date,
-                    f"{start // 60:02d}:{start % 60:02d}",
-                    f"{end // 60:02d}:{end % 60:02d}",
-                    *doing,
-                )
+                (person, date, _hours(start), _hours(end), *doing)
                 for start, end, *doing in _day(DAYS[kinds[-1]], random)
             ]
     columns = ["person_id", "date", "start", "end", "activity", "location"]
     return pd.DataFrame(rows, columns=columns), persons.drop(columns="first_day"), kinds
+
+
+def _hours(minutes: int) -> str:
+    """Past midnight the hours go on, to 28:00, as surveys write them."""
+    return f"{minutes // 60:02d}:{minutes % 60:02d}"
 
 
 def _persons(count: int, random: np.random.Generator) -> pd.DataFrame:

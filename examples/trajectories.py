@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.earth import METRES_PER_DEGREE
 from scenarist.exports.csv_file import write_csv
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
@@ -12,7 +13,7 @@ TRIPS = 1500
 INTERVAL = 15
 _SIDE, _BLOCK = 41, 400.0  # junctions along a side, and metres between them
 _CENTRE = np.array([-98.3, 39.6])
-_METRES_PER_DEGREE = 111_195 * np.array([np.cos(np.radians(_CENTRE[1])), 1])
+_METRES_PER_DEGREE = round(METRES_PER_DEGREE) * np.array([np.cos(np.radians(_CENTRE[1])), 1])
 _FIRST_MORNING = pd.Timestamp("2025-03-05 06:00")
 # Places that draw trips: junction column and row, share of trips, and spread in metres.
 PLACES = {

@@ -20,8 +20,7 @@ class ActivityStudy(Study[ActivitySettings]):
     def data(self) -> Survey:
         from scenarist.analysis.activities.reading import read_survey
 
-        # TRANSITION: hand over only reading
-        return read_survey(self.files, settings=self.settings, progress=self.progress)
+        return read_survey(self.files, self.settings.reading, self.progress)
 
     @stage
     def diaries(self) -> Diaries:
@@ -76,8 +75,9 @@ class ActivityStudy(Study[ActivitySettings]):
     def newcomers(self) -> Survey:
         from scenarist.analysis.activities.reading import read_new_persons
 
-        # TRANSITION: hand over only reading, new_reading
-        return read_new_persons(self.new_persons, settings=self.settings, progress=self.progress)
+        return read_new_persons(
+            self.new_persons, self.settings.reading, self.settings.new_reading, self.progress
+        )
 
     @stage
     def prediction(self) -> Prediction:

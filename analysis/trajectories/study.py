@@ -17,8 +17,7 @@ class TrajectoryStudy(Study[TrajectorySettings]):
     def data(self) -> Fixes:
         from scenarist.analysis.trajectories.reading.fixes import read_fixes
 
-        # TRANSITION: hand over only reading
-        return read_fixes(self.files, settings=self.settings, progress=self.progress)
+        return read_fixes(self.files, self.settings.reading, self.progress)
 
     @stage
     def trips(self) -> Trips:

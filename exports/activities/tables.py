@@ -20,15 +20,11 @@ from scenarist.presentation.activities.tables import (
 )
 
 _SCORE_COLUMNS = {
-    "Penalties": "penalties",
-    "Gap opening": "gap_open",
-    "Gap extension": "gap_extend",
-    "Silhouette": "silhouette",
-    "Dunn's coefficient": "dunn",
-    "Normalised Dunn": "dunn_normalised",
-    "Largest cluster": "largest_share",
-    "Exponent": "exponent",
-    "Remark": "remark",
+    "gap opening": "gap_open",
+    "gap extension": "gap_extend",
+    "dunn's coefficient": "dunn",
+    "normalised dunn": "dunn_normalised",
+    "largest cluster": "largest_share",
 }
 
 
@@ -37,7 +33,7 @@ def membership_files(study: ActivityStudy) -> Files:
     table = _memberships(diaries.table, patterns.memberships, patterns.memberships.argmax(axis=1))
     table["silhouette"] = patterns.partition.widths[patterns.rows].astype(float)
     table["weight"] = diaries.table["weight"]
-    return {"memberships.csv": table}
+    return {"memberships.csv": table.round(6)}
 
 
 def cluster_files(study: ActivityStudy) -> Files:
@@ -54,7 +50,7 @@ def cluster_files(study: ActivityStudy) -> Files:
         }
         for c, name in zip(patterns.clusters, cluster_names(study), strict=True)
     )
-    scores = k_table(sweep).rename(columns=_SCORE_COLUMNS)
+    scores = k_table(sweep).rename(columns=str.lower).rename(columns=_SCORE_COLUMNS)
     scores["objective"] = [partition.objective for partition in sweep.partitions.values()]
     times = [clock(edge) for edge in diaries.edges[:-1]]
     days = pd.MultiIndex.from_product(
@@ -62,9 +58,9 @@ def cluster_files(study: ActivityStudy) -> Files:
     ).to_frame(index=False)
     days["share"] = np.concatenate([cluster.day.ravel() for cluster in patterns.clusters])
     return {
-        "clusters.csv": clusters,
-        "scores.csv": scores,
-        "time_use.csv": days,
+        "clusters.csv": clusters.round(6),
+        "scores.csv": scores.round(6),
+        "time_use.csv": days.round(6),
         "typical_diaries.csv": _typical_episodes(diaries, patterns),
         "left_out.csv": left_out_rows(study),
     }
@@ -83,16 +79,16 @@ def distribution_files(study: ActivityStudy) -> Files:
     ]  # fmt: skip
     shares = ["fuzzy_share", "crisp_share", "fuzzy_share_of_all", "crisp_share_of_all"]
     table = pd.DataFrame(rows, columns=["attribute", "level", "cluster", *shares])
-    return {"distributions.csv": table}
+    return {"distributions.csv": table.round(6)}
 
 
 def penalty_files(study: ActivityStudy) -> Files:
-    table = penalty_table(study.penalties).rename(columns=_SCORE_COLUMNS)
+    table = penalty_table(study.penalties).rename(columns=str.lower).rename(columns=_SCORE_COLUMNS)
     table["agreement"] = table["k"].map(study.penalties.agreement)
     table["agreement"] = table["agreement"].mask(
         table["dunn"].isna().groupby(table["k"]).transform("any")
     )
-    return {"penalties.csv": table.assign(distinct_diaries=study.penalties.rows)}
+    return {"penalties.csv": table.assign(distinct_diaries=study.penalties.rows).round(6)}
 
 
 def model_files(study: ActivityStudy) -> Files:
@@ -113,8 +109,8 @@ def model_files(study: ActivityStudy) -> Files:
     columns = ["cluster", "attribute", "level", "base_level", "coefficient", "standard_error"]
     accuracy = pd.DataFrame(measures, columns=["measure", "held_out", "without_attributes"])
     return {
-        "model_coefficients.csv": pd.DataFrame(terms, columns=columns),
-        "model_accuracy.csv": accuracy,
+        "model_coefficients.csv": pd.DataFrame(terms, columns=columns).round(6),
+        "model_accuracy.csv": accuracy.round(6),
     }
 
 
@@ -122,7 +118,7 @@ def prediction_files(study: ActivityStudy) -> Files:
     prediction = study.prediction
     table = _memberships(prediction.persons, prediction.memberships, prediction.drawn)
     table["likeliest_cluster"] = prediction.memberships.argmax(axis=1) + 1
-    return {"predicted_memberships.csv": table}
+    return {"predicted_memberships.csv": table.round(6)}
 
 
 def _memberships(

@@ -24,13 +24,13 @@ from scenarist.presentation.trajectories.wording import (
 def trip_files(study: TrajectoryStudy) -> Files:
     rows, left_out = _trip_rows(study).astype({"fixes": "Int64"}), study.overview.left_out
     left_out = left_out.assign(cluster=-1, excluded=left_out["excluded"].map(LEFT_OUT))
-    return {"clusters.csv": _rounded(pd.concat([rows, left_out], ignore_index=True))}
+    return {"clusters.csv": _rounded(pd.concat([rows, left_out], ignore_index=True), 1)}
 
 
 def member_files(study: TrajectoryStudy) -> Files:
     return {
-        "cluster_summary.csv": _rounded(_cluster_rows(study)),
-        "members.csv": _rounded(_named(study.clusters.members, study.overview)),
+        "cluster_summary.csv": _rounded(_cluster_rows(study), 1),
+        "members.csv": _rounded(_named(study.clusters.members, study.overview), 1),
     }
 
 
@@ -46,6 +46,10 @@ def trip_layer(study: TrajectoryStudy) -> Files:
 
 
 def method_files(study: TrajectoryStudy) -> Files:
+    return {name: _rounded(rows, 6) for name, rows in _method_tables(study).items()}
+
+
+def _method_tables(study: TrajectoryStudy) -> dict[str, pd.DataFrame]:
     """What lies behind the method's result."""
     overview, clusters = study.overview, study.clusters
     detail, frame = clusters.detail, overview.frame
@@ -97,8 +101,8 @@ def _cluster_rows(study: TrajectoryStudy) -> pd.DataFrame:
     return _plain(rows.assign(heading=rows["heading"].map(compass)), study.overview.frame)
 
 
-def _rounded(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.round(dict.fromkeys(rows.select_dtypes(float), 1))
+def _rounded(rows: pd.DataFrame, decimals: int) -> pd.DataFrame:
+    return rows.round(dict.fromkeys(rows.select_dtypes(float), decimals))
 
 
 def _measured(name: str, frame: Frame) -> str:

@@ -20,6 +20,7 @@ LEFT_OUT = {
 }
 
 MESSAGES: Messages = {
+    "example_too_large": "An example has at most {limit:,} diaries. Ask for fewer days.",
     "slice_length": "A slice cannot be {given} minutes long. Use {valid:list or}.",
     "repeated_diaries": "The {form} of {n:# person} are not used: another file has their diaries.",
     "days_at_home": "With no trips, and so taken as spent at home: {n:# day}.",

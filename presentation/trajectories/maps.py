@@ -13,6 +13,7 @@ from scenarist.analysis.trajectories.results import (
 )
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.presentation.charts import Axis, Chart, Line, Points
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import ACCENT, series_colour
 from scenarist.presentation.trajectories.wording import (
@@ -123,6 +124,7 @@ def _labels(
         badges=True,
         hover=[f"{cluster_name(clusters, c)}: {clusters.table['trips'][c]:,} trips" for c in drawn],
         labels=[str(c + 1) for c in drawn],
+        clicks=[Sets({"view.cluster": cluster_name(clusters, c)}) for c in drawn],
     )
 
 

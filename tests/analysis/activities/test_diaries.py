@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scenarist.analysis.activities.sequences import episode_at_each_slice, place_of, spells
 from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import clock
+from scenarist.analysis.times import clock
 from scenarist.workspace.kinds.activities import KIND
 from scenarist.workspace.local_run import LocalRun
 

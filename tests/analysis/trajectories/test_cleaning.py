@@ -79,3 +79,11 @@ def test_filters(filters, kept):
 def test_filtering_everything_out_says_why():
     with pytest.raises(InputError, match="No trip is left: 1 outside the hours"):
         cleaned([road()], filters={"hours": "12-13"})
+
+
+@pytest.mark.parametrize("hours", ["22:00-02:00", "22-2", "10pm to 2am", ("22:00", "2:00")])
+def test_hours_may_be_spelt_as_in_any_study_and_cross_midnight(hours):
+    times = [3600 * hour - WEDNESDAY % 86_400 + 15 * np.arange(40) for hour in (1, 2, 21, 22)]
+    trips = cleaned([road()] * 4, times, filters={"hours": hours, "days": "mon-fri"})
+    assert trips.table["trajectory"].tolist() == ["0", "3"]
+    assert trips.left_out["excluded"].tolist() == ["hours", "hours"]
