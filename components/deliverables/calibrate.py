@@ -65,7 +65,7 @@ def _over_the_year(view: View[SimulationStudy]) -> Any:
     if not study.calibration.fits:
         return None
     annual, notes = tables.annual_table(study), findings.reading_notes(study, "page", 50)
-    runs = tables.runs_table(study.targets, study.calibration.seeds, study.settings.units)
+    runs = tables.runs_table(study, study.calibration.seeds)
     by_day = folded("Day by day", note(tables.RUNS_NOTE), table(runs, {"Runs needed": ",.0f"}))
     results = table(annual.frame) if len(annual.frame) else None
     return stack(
@@ -119,7 +119,7 @@ CALIBRATE = Step(
     (
         Panel(_finding),
         Panel(_upload),
-        Panel(_files, lambda view: added_files(view, "simulated", ())),
+        Panel(_files, lambda view: added_files(view, "simulated")),
         Panel(day_charts),
         Panel(day_tables),
         Panel(_over_the_year),

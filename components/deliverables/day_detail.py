@@ -21,24 +21,18 @@ from scenarist.components.layout import (
 )
 from scenarist.components.step import View
 from scenarist.components.tables import table
-from scenarist.presentation.calibration import findings, tables
+from scenarist.presentation.calibration import findings, names, tables
 from scenarist.presentation.calibration.charts import band_chart
-from scenarist.presentation.calibration.names import (
-    FAIL,
-    PASS,
-    VERDICTS,
-    series_label,
-    series_title,
-)
+from scenarist.presentation.calibration.names import FAIL, PASS, series_label, series_title
 
 _BDAE = "BDAE is the mean error allowed: how far the scenario's other days lie from this one."
 _TONES: dict[str, Tone] = {
     PASS: "good",
     FAIL: "bad",
-    VERDICTS["calibrated"]: "good",
-    VERDICTS["failing"]: "bad",
-    VERDICTS["incomplete"]: "warning",
-    VERDICTS["no_bands"]: "warning",
+    names.VERDICTS["calibrated"]: "good",
+    names.VERDICTS["failing"]: "bad",
+    names.VERDICTS["incomplete"]: "warning",
+    names.VERDICTS["no_bands"]: "warning",
 }
 
 
@@ -50,14 +44,19 @@ def with_badges(frame: pd.DataFrame, column: str) -> pd.DataFrame:
 def day_charts(view: View[SimulationStudy]) -> Any:
     targets, day, fit = _day(view)
     shown = _shown_series(view, targets, fit)
-    names = {_name(targets, at): series_title(targets, at) for at in targets.key_first}
+    titles = {_name(targets, at): series_title(targets, at) for at in targets.key_first}
     days = {target.key: target.title for target in targets.days}
     choosers = row(
         controls.select(
             view, "view.calibrate_day", "Day", days, default=targets.days[day].key, w=440
         ),
         controls.select(
-            view, "view.calibrate_series", "Series", names, default=_name(targets, shown[-1]), w=320
+            view,
+            "view.calibrate_series",
+            "Series",
+            titles,
+            default=_name(targets, shown[-1]),
+            w=320,
         ),
     )
     system = view.study.settings.units
@@ -74,15 +73,15 @@ def day_tables(view: View[SimulationStudy]) -> Any:
             faults = checks.loc[checks["At fault"] != "", ["Criterion", "At fault"]]
             by_fault = faults.groupby("At fault", sort=False)["Criterion"].agg(", ".join)
             results = table(with_badges(checks.drop(columns="At fault"), "Result"))
-            words = bullets(f"{names}: {fault}" for fault, names in by_fault.items())
+            words = bullets(f"{tests}: {fault}" for fault, tests in by_fault.items())
             cards.append(card(f"Criteria: {series_title(targets, at)}", results, words))
         else:
-            series = tables.series_table(targets, day, None, [at], system).drop(columns="Series")
+            series = tables.series_table(view.study, day, [at]).drop(columns="Series")
             cards.append(card(f"Targets: {series_title(targets, at)}", table(series), note=_BDAE))
     meanings = findings.criteria_in_words(targets, view.study.settings.calibration)
-    every = tables.series_table(targets, day, fit, targets.key_first, system)
+    every = tables.series_table(view.study, day, targets.key_first, results=True)
     failing = (every == FAIL).any(axis=1).sum()
-    intervals = tables.band_table(targets, day, fit, shown[-1], system)
+    intervals = tables.band_table(view.study, day, shown[-1])
     return stack(
         columns(*cards),
         folded(

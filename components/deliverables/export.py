@@ -9,7 +9,7 @@ from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
 from scenarist.components.downloads import download_button, download_list
 from scenarist.components.layout import card, columns, fields, finding, row
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Download, Panel, Step, View
 from scenarist.components.upload import drop_zone
 from scenarist.presentation.wording import counted
 
@@ -34,14 +34,12 @@ def _finding(view: View[SimulationStudy]) -> Any:
 
 
 def _main_downloads(view: View[SimulationStudy]) -> Any:
-    main = [item for item in view.downloads if item.name in _MAIN]
-    buttons = [
-        download_button(f"Download {item.title.lower()}", item.name, "primary") for item in main
-    ]
-    pairs = zip(main, buttons, strict=True)
-    return columns(
-        *(card(item.title, row(button), note=item.description) for item, button in pairs)
-    )
+    return columns(*(_main_card(item) for item in view.downloads if item.name in _MAIN))
+
+
+def _main_card(item: Download) -> Any:
+    button = download_button(f"Download {item.title.lower()}", item.name, "primary")
+    return card(item.title, row(button), note=item.description)
 
 
 def _other_downloads(view: View[SimulationStudy]) -> Any:
@@ -69,9 +67,8 @@ def _model(view: View[SimulationStudy]) -> Any:
     )
 
 
-def _links(view: View[SimulationStudy], read: bool = True) -> Any:
-    reports = view.study.link_table.files if read else ()
-    return added_files(view, "links", reports)
+def _links(view: View[SimulationStudy]) -> Any:
+    return added_files(view, "links", view.study.link_table.files)
 
 
 EXPORT = Step(
@@ -81,7 +78,7 @@ EXPORT = Step(
         Panel(_finding),
         Panel(_main_downloads),
         Panel(_model),
-        Panel(_links, lambda view: _links(view, read=False)),
+        Panel(_links, lambda view: added_files(view, "links")),
         Panel(_other_downloads),
     ),
 )

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 from scenarist.analysis.scenarios.calibration.links import require_no_problem
 from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME, SavedTargets
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
@@ -38,8 +37,6 @@ def band_rows(targets: Targets, system: UnitSystem) -> pd.DataFrame:
 
     parts = []
     for day in targets.days:
-        observed, sd = (day.observed[order] * factor).ravel(), (day.sd[order] * factor).ravel()
-        (low, high), (lowest, highest) = band(observed, sd, NARROW), band(observed, sd, WIDE)
         times = pd.Timestamp(day.date) + pd.to_timedelta(starts, unit="min")
         columns = {
             "scenario": day.scenario,
@@ -48,12 +45,7 @@ def band_rows(targets: Targets, system: UnitSystem) -> pd.DataFrame:
             "location": by_series([targets.location(series) for series in order]),
             "time": np.tile(times.strftime("%Y-%m-%d %H:%M"), len(order)),
             "unit": by_series([unit.label for unit in units]),
-            "observed": observed,
-            "sd": sd,
-            "narrow_low": low,
-            "narrow_high": high,
-            "wide_low": lowest,
-            "wide_high": highest,
+            **{name: values.ravel() for name, values in day.bands(order, factor).items()},
             "critical": day.critical[order].ravel(),
             "bdae": by_series(day.bdae[order] * factor[:, 0]),
         }

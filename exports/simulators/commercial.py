@@ -21,7 +21,7 @@ def write_vissim(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     rows = _link_rows(day, system)
     columns = ["link", "begin_s", "end_s", "volume_vph", speed_column(system), "precipitation_mm_h"]
     write_csv(rows[columns], folder / "volumes.csv", 2)
-    write_csv(_events(day, ["link", "begin_s", "end_s"]), folder / "incidents.csv")
+    write_csv(_events(day), folder / "incidents.csv")
     if len(day.counted):
         write_xml(_vehicle_inputs(day), folder / "vehicle_inputs.inpx")
 
@@ -31,7 +31,7 @@ def write_aimsun(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     measures = ["count", "volume_vph", speed_column(system), "occupancy_pct", "precipitation_mm_h"]
     rows = _on_the_clock(_link_rows(day, system), day)[["section", "start", "end", *measures]]
     write_csv(rows, folder / "real_data_set.csv", 2)
-    events = _on_the_clock(_events(day, ["link", "begin_s", "end_s"]), day)
+    events = _on_the_clock(_events(day), day)
     write_csv(events, folder / "incidents.csv")
 
 
@@ -51,8 +51,8 @@ def _link_rows(day: ModelDay, system: UnitSystem) -> pd.DataFrame:
     )
 
 
-def _events(day: ModelDay, first: list[str]) -> pd.DataFrame:
-    return day.incidents[[*first, "lanes_blocked", "category", "description"]]
+def _events(day: ModelDay) -> pd.DataFrame:
+    return day.incidents[["link", "begin_s", "end_s", "lanes_blocked", "category", "description"]]
 
 
 def _on_the_clock(rows: pd.DataFrame, day: ModelDay) -> pd.DataFrame:

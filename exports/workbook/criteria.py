@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from scenarist.analysis.scenarios.calibration import criteria
-from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
+from scenarist.analysis.scenarios.calibration.bands import WIDE
 from scenarist.analysis.scenarios.calibration.results import Calibration
 from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.exports.workbook.readings import Contents, days_range
 from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Sheet, SheetColumn
-from scenarist.presentation.calibration.names import FAIL, PASS
+from scenarist.presentation.calibration.names import BAND_TITLES, FAIL, PASS
 from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 
@@ -54,23 +54,20 @@ def blocks_of(contents: Contents, calibration: Calibration) -> Iterator[SeriesRo
 
 
 def add_bands(book: Workbook, contents: Contents, blocks: list[SeriesRows]) -> None:
-    numbers = (
-        "Standard deviation", "Wide band from", "Narrow band from", "Narrow band to",
-        "Wide band to", "Mean distance of the other days",
-    )  # fmt: skip
     headings = [
         *_WHICH,
         SheetColumn("From", 7),
         SheetColumn("Critical (1)", 9),
         SheetColumn("Simulated", 11, NUMBER, typed_in=True),
         SheetColumn("Observed", 11, NUMBER),
-        *(SheetColumn(title, 12, NUMBER) for title in numbers),
+        *(SheetColumn(title, 12, NUMBER) for title in BAND_TITLES.values()),
+        SheetColumn("Mean distance of the other days", 12, NUMBER),
     ]
     sheet = Sheet(book, "Bands", headings, 4)
     for block in blocks:
         target, dates = block.target, days_range(block.scenario, 1)
-        observed, sd = (v[block.series] * block.factor for v in (target.observed, target.sd))
-        (low, high), (lowest, highest) = band(observed, sd, NARROW), band(observed, sd, WIDE)
+        bands = target.bands(block.series, block.factor)
+        observed = bands["observed"]
         distance = np.abs(contents.values(block.scenario, [block.series]) - observed).sum(axis=0)
         for at, minute in enumerate(contents.targets.scope.starts):
             row, days = sheet.next_row, days_range(block.scenario, block.readings_row + at)
@@ -83,14 +80,15 @@ def add_bands(book: Workbook, contents: Contents, blocks: list[SeriesRows]) -> N
             ]
             if target.has_bands:
                 others = f"=SUMPRODUCT(ABS({days}-{r}))/(COUNT({days})-1)"
-                cells += [
-                    Formula(f"=STDEV({days})", sd[at]),
-                    Formula(f"=MAX(0,{r}-{WIDE}*{s})", lowest[at]),
-                    Formula(f"=MAX(0,{r}-{s})", low[at]),
-                    Formula(f"={r}+{s}", high[at]),
-                    Formula(f"={r}+{WIDE}*{s}", highest[at]),
-                    Formula(others, distance[at] / (target.days - 1)),
-                ]
+                formulas = {
+                    "sd": f"=STDEV({days})",
+                    "wide_low": f"=MAX(0,{r}-{WIDE}*{s})",
+                    "narrow_low": f"=MAX(0,{r}-{s})",
+                    "narrow_high": f"={r}+{s}",
+                    "wide_high": f"={r}+{WIDE}*{s}",
+                }
+                cells += [Formula(formulas[name], bands[name][at]) for name in BAND_TITLES]
+                cells.append(Formula(others, distance[at] / (target.days - 1)))
             sheet.add(*block.which, *cells)
     sheet.finish()
 

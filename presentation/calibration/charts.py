@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -27,14 +26,15 @@ def band_chart(
 ) -> Chart:
     target, scope, unit = targets.days[day], targets.scope, targets.unit(series, system)
     x, colour = scope.starts, target.colour
-    observed, sd = target.observed[series] * unit.factor, target.sd[series] * unit.factor
+    bands = target.bands(series, unit.factor)
+    observed = bands["observed"]
     marks: list[Mark] = []
     note = f"The scenario has only {counted(target.days, 'day')}, which is too few for bands."
     if target.has_bands:
         note = f"The bands show how the scenario's {target.days:,} days vary from one another."
         marks += [
-            Band(x, *band(observed, sd, WIDE), "Wide band", colour, 0.13),
-            Band(x, *band(observed, sd, NARROW), "Narrow band", colour, 0.27),
+            Band(x, bands["wide_low"], bands["wide_high"], "Wide band", colour, 0.13),
+            Band(x, bands["narrow_low"], bands["narrow_high"], "Narrow band", colour, 0.27),
         ]
     critical = target.critical[series]
     marks += [

@@ -5,21 +5,22 @@ from collections import Counter
 import numpy as np
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.criteria import (
-    clock_hours,
     inliers_needed,
     outliers_allowed,
 )
-from scenarist.analysis.scenarios.calibration.results import DayFit, Verdict
+from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.presentation.calibration.faults import reason
 from scenarist.presentation.calibration.names import (
     VERDICTS,
+    in_units,
     series_title,
 )
 from scenarist.presentation.messages import Reader, sentences, worded
-from scenarist.presentation.wording import clock, counted, listed, lowered
+from scenarist.presentation.wording import counted, listed, lowered
 
 _OTHER_VERDICTS: dict[Verdict, str] = {
     "failing": "failing",
@@ -71,60 +72,6 @@ def bottleneck_sentence(targets: Targets) -> str:
     return f"Without speeds to find a queue, the bottleneck is {chosen}, which has the most {most}."
 
 
-def reason(study: CalibrationStudy, day: int) -> str:
-    """Why a day has its verdict; empty if nothing fails."""
-    targets, fit, asked = study.targets, study.calibration.fits[day], study.settings.calibration
-    failed = fit.checks[~fit.checks["passed"]]
-    lacking = (fit.seeds > 0) & np.isnan(fit.simulated).any(axis=1)
-    parts = []
-    for series in targets.key_series:
-        names = failed.loc[failed["series"] == series, "criterion"]
-        if not fit.seeds[series]:
-            parts.append(f"{series_title(targets, series)} is not in the output.")
-        elif lacking[series]:
-            parts.append(f"{series_title(targets, series)} lacks intervals.")
-        elif len(names):
-            parts.append(f"{series_title(targets, series)} fails {listed(names)}.")
-    if fit.geh_share < asked.geh_share_pct / 100:
-        parts.append(
-            f"Only {fit.geh_share:.0%} of hourly flows have GEH under {asked.geh_limit:g}."
-        )
-    lacking[list(targets.key_series)] = False
-    if lacking.any():
-        parts.append(f"Intervals are lacking in {lacking.sum()} other series.")
-    if others := failed.loc[~failed["series"].isin(targets.key_series), "series"].nunique():
-        parts.append(f"{others} other series {'fails' if others == 1 else 'fail'} a check.")
-    if not targets.days[day].has_bands:
-        parts.append(f"With {counted(targets.days[day].days, 'day')}, I to IV cannot be judged.")
-    return " ".join(parts)
-
-
-def fault(targets: Targets, day: int, fit: DayFit, series: int, criterion: str) -> str:
-    """Where or how a series fails a criterion."""
-    target, scope, simulated = targets.days[day], targets.scope, fit.simulated[series]
-    narrow = fit.scores.outside_narrow[series]
-
-    def times(marked: np.ndarray) -> str:
-        return listed(map(clock, scope.starts[marked]), 6)
-
-    if np.isnan(simulated).any():
-        return f"No simulated value at {times(np.isnan(simulated))}."
-    match criterion:
-        case "I":
-            return f"Outside the wide band at {times(fit.scores.outside_wide[series])}."
-        case "II" if (missed := narrow & target.critical[series]).any():
-            return f"Outside the narrow band at the critical {times(missed)}."
-        case "II":
-            return f"Outside the narrow band at {times(narrow)}."
-        case "III":
-            return "Further from the day than the scenario's other days are."
-        case "IV":
-            high = (simulated - target.observed[series]).mean() > 0
-            return f"Too {'high' if high else 'low'} on average."
-    hour = clock_hours(len(simulated), scope.minutes)[fit.gehs[series].argmax()]
-    return f"Worst in the hour from {clock(scope.starts[hour.start])}."
-
-
 def runs_sentence(study: CalibrationStudy) -> str:
     seeds, asked = study.calibration.seeds, study.settings.calibration
     if seeds["needed"].isna().all():
@@ -144,25 +91,22 @@ def runs_sentence(study: CalibrationStudy) -> str:
 
 def annual_sentences(study: CalibrationStudy) -> list[str]:
     """One for each alternative, on the first series."""
-    targets, calibration, system = study.targets, study.calibration, study.settings.units
-    annual, lines = calibration.annual, []
-    for row in annual[annual["series"] == annual["series"].iloc[:1].sum()].itertuples():
-        unit = targets.unit(row.series, system)
+    calibration, lines = study.calibration, []
+    annual = in_units(study, calibration.annual)
+    for row in annual[annual["series"].isin(annual["series"][:1])].itertuples():
         if row.lacking:
             lines.append(
                 f"{row.alternative}: no annual result until {counted(row.lacking, 'more day')} "
                 f"{'has' if row.lacking == 1 else 'have'} whole runs."
             )
             continue
-        sentence = (
-            f"{row.alternative}: {lowered(series_title(targets, row.series))} averages "
-            f"{with_margin(row.value * unit.factor, row.margin * unit.factor)} {unit.label} "
-            "over the year"
-        )
+        title = lowered(series_title(study.targets, row.series))
+        value = f"{with_margin(row.value, row.margin)} {row.unit} over the year"
         if not np.isnan(row.change):
-            change = with_margin(row.change * unit.factor, row.change_margin * unit.factor, "+")
-            sentence += f", {change} against {calibration.base}"
-        lines.append(sentence + ".")
+            value += (
+                f", {with_margin(row.change, row.change_margin, '+')} against {calibration.base}"
+            )
+        lines.append(f"{row.alternative}: {title} averages {value}.")
     failing = sum(fit.verdict == "failing" for fit in calibration.fits.values())
     if failing and annual["value"].notna().any():
         lines.append(

@@ -1,6 +1,8 @@
-"""What a series and a result are called."""
+"""What series and results are called, and their amounts in the units shown."""
 
+import pandas as pd
 from scenarist.analysis.scenarios.calibration.results import Verdict
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.units import UnitSystem
@@ -13,6 +15,14 @@ VERDICTS: dict[Verdict, str] = {
     "incomplete": "Incomplete",
     "no_bands": "No bands",
 }
+BAND_TITLES = {
+    "sd": "Standard deviation",
+    "wide_low": "Wide band from",
+    "narrow_low": "Narrow band from",
+    "narrow_high": "Narrow band to",
+    "wide_high": "Wide band to",
+}
+_AMOUNTS = ["mean", "sd", "observed", "value", "limit", "margin", "change", "change_margin"]
 
 
 def series_title(targets: Targets, series: int) -> str:
@@ -26,3 +36,20 @@ def series_title(targets: Targets, series: int) -> str:
 
 def series_label(targets: Targets, series: int, system: UnitSystem) -> str:
     return f"{series_title(targets, series)} ({targets.unit(series, system).label})"
+
+
+def in_units(study: CalibrationStudy, rows: pd.DataFrame) -> pd.DataFrame:
+    """A table of results with its amounts as they are shown, and each series and day by name."""
+    targets, system, rows = study.targets, study.settings.units, rows.reset_index(drop=True)
+    units = [targets.unit(series, system) for series in rows["series"]]
+    amounts = rows.columns.intersection(_AMOUNTS)
+    rows[amounts] = rows[amounts].mul([unit.factor for unit in units], axis=0)
+    if "day" in rows:
+        rows["scenario"] = [targets.days[day].scenario for day in rows["day"]]
+        rows["representative_day"] = [targets.days[day].date for day in rows["day"]]
+    return rows.assign(
+        measure=[targets.series[series].measure for series in rows["series"]],
+        location=[targets.location(series) for series in rows["series"]],
+        label=[series_label(targets, series, system) for series in rows["series"]],
+        unit=[unit.label for unit in units],
+    )

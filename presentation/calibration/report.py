@@ -2,10 +2,9 @@
 
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
-from scenarist.analysis.scenarios.calibration.results import Calibration, DayFit
+from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.calibration.charts import BANDS_KEY, band_chart, slim
@@ -15,8 +14,7 @@ from scenarist.presentation.cells import UNKNOWN, cell_text
 
 def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
     """`level` is that of its own headings."""
-    targets, calibration = study.targets, study.calibration
-    asked, system = study.settings.calibration, study.settings.units
+    targets, calibration, asked = study.targets, study.calibration, study.settings.calibration
     meanings = findings.criteria_in_words(targets, asked)
     if not any(series.measure == "volume" for series in targets.series):
         del meanings[GEH]
@@ -32,7 +30,7 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
         waiting = (
             "No simulation output has been judged yet. These are the targets that it must meet."
         )
-        return [waiting, *rules, _target_table(targets, system)]
+        return [waiting, *rules, _target_table(study)]
     notes = findings.reading_notes(study, "document", 12)
     return [
         findings.headline(study),
@@ -45,7 +43,7 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
         *(_day_chart(study, day) for day in calibration.fits),
         Heading("Runs needed", level),
         findings.runs_sentence(study),
-        _runs(targets, calibration, system),
+        _runs(study),
         Heading("Annual results", level),
         Bullets(findings.annual_sentences(study)),
         tables.annual_table(study),
@@ -54,17 +52,14 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
     ]
 
 
-def _target_table(targets: Targets, system: UnitSystem) -> Table:
-    parts = [
-        tables.series_table(targets, at, None, targets.key_series, system).assign(
-            Day=str(day.date), Scenario=day.scenario
-        )
-        for at, day in enumerate(targets.days)
-    ]
-    frame = pd.concat(parts)
-    columns = ["Scenario", "Day", *frame.columns[:-2]]
+def _target_table(study: CalibrationStudy) -> Table:
+    parts = {
+        (str(day.scenario), str(day.date)): tables.series_table(study, at, study.targets.key_series)
+        for at, day in enumerate(study.targets.days)
+    }
+    frame = pd.concat(parts, names=["Scenario", "Day"]).reset_index(["Scenario", "Day"])
     note = "bands.csv and the workbook give every interval's bands."
-    return Table("Targets for the key series", frame[columns].astype({"Scenario": str}), note=note)
+    return Table("Targets for the key series", frame, note=note)
 
 
 def _shown(targets: Targets, fit: DayFit) -> list[int]:
@@ -107,12 +102,12 @@ def _day_chart(study: CalibrationStudy, day: int) -> Block:
     return slim(chart, title, " ".join(filter(None, faults)))
 
 
-def _runs(targets: Targets, calibration: Calibration, system: UnitSystem) -> Block:
+def _runs(study: CalibrationStudy) -> Block:
     """For each day, the series and alternative that need the most."""
-    seeds = calibration.seeds.dropna(subset="needed")
+    seeds = study.calibration.seeds.dropna(subset="needed")
     seeds = seeds.iloc[(seeds["sd"] / seeds["mean"]).argsort()]
     seeds = seeds.sort_values("needed", kind="stable").drop_duplicates("day", keep="last")
-    frame = tables.runs_table(targets, seeds.sort_values("day"), system)
-    frame["Day"] = [str(targets.days[day].date) for day in sorted(seeds["day"])]
+    frame = tables.runs_table(study, seeds.sort_values("day"))
+    frame["Day"] = [str(study.targets.days[day].date) for day in sorted(seeds["day"])]
     note = f"For each day, the series that needs most; runs.csv has all. {tables.RUNS_NOTE}"
     return Table("Runs needed", frame, note=note)

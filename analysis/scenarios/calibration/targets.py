@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import PlainSerializer, PlainValidator
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS, NARROW, WIDE, band
 from scenarist.analysis.scenarios.corridor import Measure, Scope
 from scenarist.analysis.units import Unit, UnitSystem
 
@@ -57,6 +57,13 @@ class Target:
     @property
     def has_bands(self) -> bool:
         return self.days >= FEWEST_DAYS
+
+    def bands(self, series: int | list[int], factor: float | np.ndarray) -> dict[str, np.ndarray]:
+        """By the columns of bands.csv, in the units that `factor` gives."""
+        observed, sd = self.observed[series] * factor, self.sd[series] * factor
+        edges = *band(observed, sd, NARROW), *band(observed, sd, WIDE)
+        names = "observed", "sd", "narrow_low", "narrow_high", "wide_low", "wide_high"
+        return dict(zip(names, (observed, sd, *edges), strict=True))
 
     @property
     def key(self) -> str:

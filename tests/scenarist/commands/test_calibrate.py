@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import docx
 import pandas as pd
@@ -151,3 +152,12 @@ def test_the_commands_agree_with_the_reference_from_files_to_criteria(scenarist,
         values = [case.outside_2sigma, case.inside_1sigma, case.mae, abs(case.mean_error)]
         assert list(rows["value"]) == pytest.approx(values, abs=1e-4)
         assert rows["limit"][2] == pytest.approx(case.bdae_threshold, abs=1e-4)
+
+
+def test_a_folder_from_the_first_release_still_calibrates(tmp_path):
+    """That release's `select` wrote these files, from the simulated corridor of small_study."""
+    folder = Path(__file__).with_name("selected-format-1")
+    exact = library.calibrate(folder, filled(folder, tmp_path / "exact.csv"))
+    assert list(exact.verdicts["verdict"]) == ["Calibrated"] * 2
+    slow = library.calibrate(folder, filled(folder, tmp_path / "high.csv", 1.5), units="metric")
+    assert not slow.criteria["passed"].any() and "km/h" in set(slow.criteria["unit"])

@@ -214,7 +214,3 @@ def _hinted(source: FileReading, targets: Targets, label: str) -> list[int]:
         raise InputError("simulated.stale", source.name, date=key[2])
     hints = filter(None, (_in_name(source, "date"), _in_name(source, "scenario")))
     return next(filter(None, map(targets.days_called, hints)), [])
-
-
-def Source(source: FileReading, notes: object) -> FileReading:  # TRANSITION
-    return source

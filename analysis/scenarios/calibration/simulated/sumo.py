@@ -17,9 +17,9 @@ from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows
 from scenarist.analysis.scenarios.calibration.simulated.placing import Context
-from scenarist.analysis.scenarios.calibration.simulated.units import MPH_PER_MPS
 from scenarist.analysis.scenarios.corridor import MEASURES
 from scenarist.analysis.settings import ReadingSettings
+from scenarist.analysis.units import MPH_PER_MPS
 
 LOOPS, EDGES = "SUMO induction loops", "SUMO edge data"
 _FORMATS = {"detector": LOOPS, "e3Detector": "SUMO entry-exit detectors", "meandata": EDGES}

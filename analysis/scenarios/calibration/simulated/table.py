@@ -9,7 +9,7 @@ from scenarist.analysis.scenarios.calibration.links import LINK_NAMES, PLACE_NAM
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows, row_seconds
 from scenarist.analysis.scenarios.calibration.simulated.places import Naming
-from scenarist.analysis.scenarios.calibration.simulated.placing import Context, Source
+from scenarist.analysis.scenarios.calibration.simulated.placing import Context
 from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text, timed
 from scenarist.analysis.scenarios.calibration.simulated.table_values import (
     MEASURE_COLUMNS,
@@ -67,19 +67,19 @@ _SUMMARIES = ("avg", "stddev", "min", "max")
 
 def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFrame:
     table.match([_OUTPUT], _simulators_roles(table))
-    source, targets = Source(table, table.notes), context.targets
+    targets = context.targets
     rows = pd.DataFrame({role: role_text(table, role) for role in placing.TEXTS})
     naming: Naming = "station"
     if "link" in table.roles and "location" not in table.roles:
         naming = "measurement" if "MEASUREMENT" in table.roles["link"].upper() else "detector"
         rows["location"] = role_text(table, "link")
-    rows = timed(rows, table, source, targets)
+    rows = timed(rows, table, targets)
     rows = valued(rows, table, targets)
     rows = rows[~rows["seed"].str.lower().isin(_SUMMARIES)]
     if rows.empty:
         raise InputError("simulated_tables.no_values", table.name)
     rows = _located(_routed(rows, table, context, naming), table, targets)
-    rows = placing.place_rows(rows, naming, source, context)
+    rows = placing.place_rows(rows, naming, table, context)
     if rows.empty:
         return rows
     rows["seconds"] = row_seconds(rows, targets.scope)

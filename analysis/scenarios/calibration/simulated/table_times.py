@@ -9,7 +9,6 @@ from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.scenarios.calibration.simulated import placing
-from scenarist.analysis.scenarios.calibration.simulated.placing import Source
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import DURATIONS
 
@@ -21,7 +20,7 @@ def role_text(table: Table, role: str) -> pd.Series:
     return table.role_text(role).fillna("")
 
 
-def timed(rows: pd.DataFrame, table: Table, source: Source, targets: Targets) -> pd.DataFrame:
+def timed(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     """With date, second, seconds and start."""
     rows = rows.assign(date=np.nan, seconds=np.nan)
     if "date" in table.roles:
@@ -31,7 +30,7 @@ def timed(rows: pd.DataFrame, table: Table, source: Source, targets: Targets) ->
         rows = rows.assign(second=span[0], seconds=(span[1] if end is None else end[0]) - span[0])
         if _names_the_end(table):
             rows["second"] -= _step(rows["second"])
-        return placing.on_the_clock(rows, source, targets)
+        return placing.on_the_clock(rows, table, targets)
     date, second = _date_and_second(table, "time", targets)
     ranges = role_text(table, "time").str.extract(_CLOCK_RANGE).astype(float)
     if "end" in table.roles:
