@@ -61,7 +61,10 @@ class LocalRun(Generic[StudyType]):
                 for file_set, paths in self.paths.items()
             }
             text = settings_text(self.kind, self.study.settings, named)
-            (folder / SETTINGS_NAME).write_text(text, encoding="utf-8")
+            (folder / self.settings_name(out)).write_text(text, encoding="utf-8")
+
+    def settings_name(self, out: Path) -> str:
+        return SETTINGS_NAME
 
     def _lasting_path(self, path: Path, folder: Path) -> str:
         """A table that was handed over in memory lies in scratch, so the results take a copy."""

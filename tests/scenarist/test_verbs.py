@@ -7,7 +7,7 @@ import sys
 import pandas as pd
 import pytest
 from plotly.graph_objects import Figure
-from scenarist.exports.csv_file import write_csv
+from scenarist.exports.files import write_files
 from scenarist.workspace.kinds import kind_named
 
 import scenarist as library
@@ -43,7 +43,7 @@ def test_each_csv_of_the_command_is_a_table_of_the_verb(verb, scenarist, tmp_pat
     assert said.out.splitlines()[:-1] == repr(result).splitlines()
     assert result.tables.keys() == {path.stem for path in out.glob("*.csv")} >= {main}
     for name in result.tables:
-        write_csv(getattr(result, name), tmp_path / "table.csv")
+        write_files({"table.csv": getattr(result, name)}, tmp_path)
         assert (tmp_path / "table.csv").read_bytes() == (out / f"{name}.csv").read_bytes(), name
     assert result.charts and all(isinstance(c, Figure) and c.data for c in result.charts.values())
 
