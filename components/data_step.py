@@ -8,12 +8,14 @@ from zoneinfo import available_timezones
 
 import pandas as pd
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.stages import Study
 from scenarist.components import controls
 from scenarist.components.layout import badge, card, fields, finding, folded, note, row, stack
 from scenarist.components.mapping import mapping_card, opened_report
 from scenarist.components.step import FileRow, Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone, file_size, remove_button
+from scenarist.presentation.file_reports import choice_labels
 from scenarist.presentation.wording import counted, listed, lowered
 
 _FILES_A_PAGE = 15
@@ -25,11 +27,11 @@ def data_step(*panels: Panel, dated: bool = True) -> Step:
     return Step("data", "Data", (*shared, *panels, *[Panel(_clock)] * dated))
 
 
-def _inputs(view: View) -> list[FileRow]:
-    return [file for file in view.files if file.file_set == "files"]
+def _inputs(view: View[Study[Any]], file_set: str = "files") -> list[FileRow]:
+    return [file for file in view.files if file.file_set == file_set]
 
 
-def _drop(view: View) -> Any:
+def _drop(view: View[Study[Any]]) -> Any:
     if _inputs(view):
         return drop_zone("Drop more files here", view.files_wanted, "files", compact=True)
     return stack(
@@ -41,8 +43,8 @@ def _drop(view: View) -> Any:
     )
 
 
-def _files(view: View) -> Any:
-    reports: Sequence[FileReport] = view.study.data.files
+def _files(view: View[Study[Any]]) -> Any:
+    reports = view.study.data.files
     waiting = [report for report in reports if report.problem]
     if waiting:
         heading = finding(
@@ -54,18 +56,22 @@ def _files(view: View) -> Any:
         contents = listed(dict.fromkeys(lowered(_content(r)) for r in reports if _used(r)))
         read = counted(len(_inputs(view)), "file")
         heading = finding(f"Read {rows} from {read}{': ' if contents else ''}{contents}.")
-    return stack(heading, _file_table(view, reports))
+    return stack(heading, file_table(view, reports))
 
 
-def _unread_files(view: View) -> Any:
-    return _file_table(view, ()) if _inputs(view) else None
+def _unread_files(view: View[Study[Any]]) -> Any:
+    return file_table(view, ()) if _inputs(view) else None
 
 
-def _file_table(view: View, reports: Sequence[FileReport]) -> Any:
+def file_table(
+    view: View[Study[Any]], reports: Sequence[FileReport], file_set: str = "files"
+) -> Any:
     by_source: dict[str, list[FileReport]] = defaultdict(list)
     for report in reports:
         by_source[report.source].append(report)
-    files = sorted(_inputs(view), key=lambda f: not any(r.problem for r in by_source[f.name]))
+    files = sorted(
+        _inputs(view, file_set), key=lambda f: not any(r.problem for r in by_source[f.name])
+    )
     pages = {
         first: f"{first + 1} to {min(first + _FILES_A_PAGE, len(files))}"
         for first in range(0, len(files), _FILES_A_PAGE)
@@ -100,9 +106,13 @@ def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
 
 
 def _reading(report: FileReport) -> str:
-    """What the file holds, and its format, whose name may already say the former."""
-    content, named = _content(report), report.format or ""
-    return named if named.startswith(content) else ", ".join(filter(None, (content, named)))
+    """What the file holds, its format, whose name may already say so, and any encoding of note."""
+    content, named = _content(report), report.format
+    parts = [named] if named.startswith(content) else [content, named]
+    for question in report.questions:
+        if question.key == "encoding" and question.answer not in (None, "utf-8"):
+            parts.append(choice_labels(question)[question.answer or ""])
+    return ", ".join(filter(None, parts))
 
 
 def _used(report: FileReport) -> bool:
@@ -113,8 +123,8 @@ def _content(report: FileReport) -> str:
     return report.contents.get(report.content or "", report.content or "")
 
 
-def _mapping(view: View) -> Any:
-    reports: Sequence[FileReport] = view.study.data.files
+def _mapping(view: View[Study[Any]]) -> Any:
+    reports = view.study.data.files
     opened = opened_report(view, reports)
     if opened is None:
         return None
@@ -128,7 +138,7 @@ def _mapping(view: View) -> Any:
     return stack(chooser, mapping_card(view, opened))
 
 
-def _clock(view: View) -> Any:
+def _clock(view: View[Study[Any]]) -> Any:
     if not _inputs(view):
         return None
     orders = {"day-first": "Day first (31/12)", "month-first": "Month first (12/31)"}

@@ -6,10 +6,13 @@ from typing import Any
 import pandas as pd
 from scenarist.analysis.inputs import FileReport, Question, Role
 from scenarist.analysis.settings import ReadingSettings
+from scenarist.analysis.stages import Study
 from scenarist.components import controls
 from scenarist.components.layout import bullets, card, fields, folded, message, row
 from scenarist.components.step import View
 from scenarist.components.tables import table
+from scenarist.presentation.file_reports import choice_labels
+from scenarist.presentation.messages import sentences, worded
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 30
@@ -22,7 +25,7 @@ _USUAL_ROLES = {
 
 
 def opened_report(
-    view: View, reports: Sequence[FileReport], reading: ReadingSettings | None = None
+    view: View[Study[Any]], reports: Sequence[FileReport], reading: ReadingSettings | None = None
 ) -> FileReport | None:
     """The file asked for, else one that waits, else the last whose columns were being chosen."""
     asked, said = view.options.get("file"), (reading or view.study.settings.reading).files
@@ -31,7 +34,9 @@ def opened_report(
     return next(iter(picked or mapped[-1:]), None)
 
 
-def mapping_card(view: View, report: FileReport, section: tuple[str, ...] = ("reading",)) -> Any:
+def mapping_card(
+    view: View[Study[Any]], report: FileReport, section: tuple[str, ...] = ("reading",)
+) -> Any:
     """`section` is where the settings keep this set of files' ReadingSettings."""
     path = (*section, "files", report.name)
     reset = controls.set_button("Reset", {path: None}, "quiet")
@@ -49,13 +54,13 @@ def mapping_card(view: View, report: FileReport, section: tuple[str, ...] = ("re
     answered = [_question(view, path, q) for q in report.questions if q.answer is not None]
     return card(
         f"How {report.name} is read",
-        message(report.problem, tone="bad") if report.problem else None,
+        message(worded(report.problem), tone="bad") if report.problem else None,
         fields(*waiting) if waiting else None,
         _preview(report),
         fields(content, *roles),
         fields(*answered) if answered else None,
         folded("Other columns that it may have", fields(*others)) if others else None,
-        bullets(report.notes),
+        bullets(sentences(report.notes)),
         row(*reuse, reset),
         note="Correct anything that was recognised wrongly. The file itself is never changed.",
         tools=controls.set_button("Close", {"view.file": "/"}, "quiet"),
@@ -78,7 +83,7 @@ def _preview(report: FileReport) -> Any:
     return table(pd.DataFrame(rows[:_PREVIEW_ROWS], columns=[report.columns[i] for i in kept]))
 
 
-def _role(view: View, path: tuple[str, ...], report: FileReport, role: Role) -> Any:
+def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, role: Role) -> Any:
     choices = {"": "None in this file"} | {column: column for column in report.columns if column}
     return controls.select(
         view,
@@ -90,16 +95,15 @@ def _role(view: View, path: tuple[str, ...], report: FileReport, role: Role) -> 
     )
 
 
-def _question(view: View, path: tuple[str, ...], question: Question) -> Any:
-    path = (*path, "answers", question.key)
-    more: dict[str, Any] = {"error": question.answer is None}
+def _question(view: View[Study[Any]], path: tuple[str, ...], question: Question) -> Any:
+    path, label = (*path, "answers", question.key), worded(question.text)
+    state: dict[str, Any] = {"default": question.answer, "error": question.answer is None}
     if question.choices:
-        answer = question.answer
-        return controls.select(view, path, question.text, question.choices, default=answer, **more)
-    return controls.text(view, path, question.text, default=question.answer or "", **more)
+        return controls.select(view, path, label, choice_labels(question), **state)
+    return controls.text(view, path, label, **state | {"default": question.answer or ""})
 
 
-def _reuse(view: View, report: FileReport) -> list[Any]:
+def _reuse(view: View[Study[Any]], report: FileReport) -> list[Any]:
     def command(label: str, verb: str) -> Any:
         return controls.command_button(label, {verb: report.name}, "secondary")
 

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.notes import Note
 
 # Of an interval's traffic, the share that must be counted for its volume to stand as it is (polling
 # jitter loses a little), to be scaled up yet pass as observed, and to be scaled up at all.
@@ -40,13 +41,13 @@ class CorridorData:
     weather: pd.DataFrame
     # source (incident, work_zone or special_event), start, end: the time that the logs cover.
     log_spans: pd.DataFrame
-    # file, source, station, finding, count, example: readings set to missing, filled or unread.
+    # A findings.Finding a row: readings set to missing, filled or unread.
     findings: pd.DataFrame
     detector_minutes: int  # 15, or the files' own interval if longer
     probe_minutes: int
     weather_is_daily: bool
     files: tuple[FileReport, ...]
-    notes: tuple[str, ...]  # what was assumed across files, such as the clock
+    notes: tuple[Note, ...]  # what was assumed across files, such as the clock
     clock: str = "local"  # "UTC" or "standard" where times stay on the files' own clock
     timezone: str | None = None
     gauge: str = ""  # the weather station in use

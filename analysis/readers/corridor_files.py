@@ -2,19 +2,21 @@
 
 import hashlib
 import pickle
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.formats.layouts import EVENTS
 from scenarist.analysis.readers.formats.recognise import recognise
 from scenarist.analysis.readers.members import Member, unpack, written_whole
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.sources.event_file import EventFile, read_events
 from scenarist.analysis.readers.sources.places import PlaceList, read_places
 from scenarist.analysis.readers.sources.series_file import SeriesFile, read_series
@@ -29,38 +31,23 @@ Outcome = tuple[list[Record] | None, FileReport]
 _SOURCES = {"stations": "detectors", "segments": "probe", **dict.fromkeys(EVENTS, "incidents")}
 
 
-@dataclass(frozen=True)
-class CorridorFiles:
-    records: Sequence[Record]
-    reports: tuple[FileReport, ...]
-
-
-def read_files(files: InputFiles, reading: ReadingSettings, progress: Progress) -> CorridorFiles:
+def read_files(
+    files: InputFiles, reading: ReadingSettings, progress: Progress
+) -> tuple[list[Record], tuple[FileReport, ...]]:
     members = unpack(files, portion(progress, 0, 0.1))
-    sizes = [member.path.stat().st_size + 1 for member in members]
-    outcomes, done = [], 0
-    for member, size in zip(members, sizes, strict=True):
-        share = portion(
-            progress, 0.1 + 0.9 * done / sum(sizes), 0.1 + 0.9 * (done + size) / sum(sizes)
-        )
-        outcomes += (_read_once if files.reusable else _read)(member, reading, share)
-        done += size
+    sizes = np.cumsum([0, *(member.path.stat().st_size + 1 for member in members)])
+    shares = pairwise((0.1 + 0.9 * sizes / max(sizes[-1], 1)).tolist())
+    read, outcomes = _read_once if files.reusable else _read, []
+    for member, share in zip(members, shares, strict=True):
+        outcomes += read(member, reading, portion(progress, *share))
     records = [record for found, _ in outcomes for record in found or ()]
-    return CorridorFiles(records, require_data([report for _, report in outcomes]))
+    return records, require_data([report for _, report in outcomes])
 
 
 def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
-    said = Interview.about(reading, member.name, member.source)
+    said = FileReading(reading, member.name, member.source)
     of_sheets = {name: m for name, m in reading.files.items() if name.startswith(f"{member.name}/")}
-    key = (
-        _code_version(),
-        member.key,
-        member.name,
-        member.source,
-        said.own,
-        said.general,
-        of_sheets,
-    )
+    key = _code_version(), member.key, member.name, member.source, said.own, said.general, of_sheets
     path = member.scratch / "read" / hashlib.sha256(repr(key).encode()).hexdigest()
     if path.exists():
         with path.open("rb") as file:
@@ -89,7 +76,7 @@ def _code_version() -> str:
 def _read_table(table: Table) -> list[Record]:
     content = recognise(table)
     if content == SKIP:
-        table.note("Skipped: the study needs nothing from it.")
+        table.note(note("corridor.not_needed"))
         return []
     records: list[Record] = []
     for kind in content.split("+"):
@@ -102,8 +89,9 @@ def _read_table(table: Table) -> list[Record]:
         else:
             records.append(read_series(table, kind))
     source = _SOURCES.get(content, content.split("+")[0])
-    unread = dict(table.unread, **({"The last row": (1, "cut short")} if table.cut_short else {}))
-    for column, (count, example) in unread.items():
-        example = f"{column}: {example or 'blank'}" if column else example
-        records.append(Finding(table.name, source, "", findings.UNREAD, count, example[:80]))
+    unread = [
+        (count, note("quality.in_column", column=column, cell=cell))
+        for column, (count, cell) in table.unread.items()
+    ] + [(1, note("quality.last_row"))] * table.cut_short
+    records += [Finding(table.name, source, "", findings.UNREAD, *each) for each in unread]
     return records

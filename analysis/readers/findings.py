@@ -6,26 +6,27 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from scenarist.analysis.notes import Note
 from scenarist.analysis.readers.sources.stamps import shown
 
-IMPUTED = "Estimated by the provider, not observed: treated as missing"
-IMPOSSIBLE = "Impossible value: treated as missing"
-NO_SPEED = "Speed of zero, meaning no reading: treated as missing"
-DROPOUT = "Zero volume and speed amid heavy traffic: treated as missing"
-DEAD = "Dead detector, counting nothing for hours: treated as missing"
-STUCK = "Stuck on one value for hours: treated as missing"
-UNREAD = "Could not be read: left out"
-REPEATED = "Repeat of the same reading: counted once"
-CONFLICT = "Second, different reading for the same time: the first was kept"
-CLOCKS_BACK = "Hour repeated when the clocks went back: the first was kept"
-SCALED = "Interval partly counted: scaled up, and marked as filled"
-TOO_FEW = "Less than half of the interval counted: volume treated as missing"
-INTERPOLATED = "Short gap: filled from its neighbours, and marked"
-NO_END = "No end: counted at its start"
-ENDS_FIRST = "Ends before it starts: counted at its start"
-NOT_MEASURING = "Gauge at zero while not measuring: treated as missing"
-FLAGGED = "Flagged by the provider as missing or faulty: treated as missing"
-DAILY_DIFFERS = "Hours do not add up to the station's daily total: hours kept"
+IMPUTED = "quality.imputed"
+IMPOSSIBLE = "quality.impossible"
+NO_SPEED = "quality.no_speed"
+DROPOUT = "quality.dropout"
+DEAD = "quality.dead"
+STUCK = "quality.stuck"
+UNREAD = "quality.unread"
+REPEATED = "quality.repeated"
+CONFLICT = "quality.conflict"
+CLOCKS_BACK = "quality.clocks_back"
+SCALED = "quality.scaled"
+TOO_FEW = "quality.too_few"
+INTERPOLATED = "quality.interpolated"
+NO_END = "quality.no_end"
+ENDS_FIRST = "quality.ends_first"
+NOT_MEASURING = "quality.not_measuring"
+FLAGGED = "quality.flagged"
+DAILY_DIFFERS = "quality.daily_differs"
 LOST = (IMPUTED, IMPOSSIBLE, NO_SPEED, DROPOUT, DEAD, STUCK, UNREAD, NOT_MEASURING, FLAGGED)
 
 # Guards every tally: blocks are read on several threads, and a lock cannot be stored with one.
@@ -36,9 +37,9 @@ class Finding(NamedTuple):
     file: str
     source: str  # detectors, probe, incidents or weather
     station: str
-    finding: str
+    finding: str  # one of the codes above
     count: int  # type: ignore[assignment]
-    example: str
+    example: str | Note
 
 
 @dataclass
@@ -47,9 +48,13 @@ class Tally:
 
     counts: dict[tuple[str, int], tuple[int, float]] = field(default_factory=dict)
 
-    def add(self, finding: str, series: np.ndarray, time: np.ndarray, where: np.ndarray) -> None:
+    def add(
+        self, finding: str, series: np.ndarray | None, time: np.ndarray, where: np.ndarray
+    ) -> None:
+        """`series` is None where a file has only one."""
         if not where.any():
             return
+        series = np.zeros(len(where), int) if series is None else series
         series, counts = series[where], np.bincount(series[where])
         earliest = np.full(len(counts), np.inf)
         np.minimum.at(earliest, series, time[where].astype(float))

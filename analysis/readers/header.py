@@ -7,16 +7,13 @@ from dataclasses import dataclass
 from statistics import median
 
 from scenarist.analysis.readers.numbers import NO_VALUE
+from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 Rows = Sequence[Sequence[str]]
 
 SAMPLE_ROWS = 120
 _TITLE_ROWS = 50
 _NUMBER = re.compile(r"""(=")?[-+−$€£]?[\d.,'’\s]*\d\.?([eE][-+]?\d+)?\s?%?"?""")
-_DATE = re.compile(
-    r"(\w{3,9},? )?(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}"
-    r"|[A-Za-z]{3,9}\.? \d{1,2},? \d{4}|\d{8}[ T]\d\d|\d{1,2}:\d\d).{0,25}"
-)
 _UNIT = re.compile(
     r"[(\[]?(mph|km/?h|kph|veh\S*|vph|%|mm|in|inch(es)?|°[CF]|sec|min|mi|km)[)\]]?", re.IGNORECASE
 )
@@ -153,7 +150,7 @@ def _looks_like_data(row: Sequence[str]) -> bool:
 def _kind(cell: str) -> str:
     if cell.lower() in NO_VALUE:
         return ""
-    if _DATE.fullmatch(cell):
+    if time_form(cell[:80]) & (TimeForm.WRITTEN | TimeForm.CLOCK):
         return "date"
     return "number" if _NUMBER.fullmatch(cell) else "text"
 

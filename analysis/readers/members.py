@@ -14,6 +14,7 @@ from typing import IO, Literal
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers import limits
 
@@ -37,7 +38,7 @@ class Member:
     path: Path
     key: str  # the same for the same bytes from the same place
     scratch: Path  # a folder for what is made of it
-    problem: str | None = None
+    problem: Note | None = None
 
     @property
     def suffix(self) -> str:
@@ -73,7 +74,7 @@ def unpack(files: InputFiles, progress: Progress = silent) -> list[Member]:
         try:
             members += list(unpacker.opened(whole, 0))
         except InputError as error:
-            members.append(replace(whole, problem=str(error)))
+            members.append(replace(whole, problem=error.note))
     return members
 
 
@@ -121,23 +122,15 @@ class _Unpacker:
                 yield member
                 return
             if depth == limits.ARCHIVE_DEPTH:
-                raise InputError(
-                    f"{member.source} has archives nested more than {limits.ARCHIVE_DEPTH} deep. "
-                    "Unpack it and add the files themselves."
-                )
+                raise InputError("files.nested", member.source, most=limits.ARCHIVE_DEPTH)
             for inner in self._zipped(member) if kind == "zip" else self._gzipped(member):
                 yield from self.opened(inner, depth + 1)
         except _DAMAGE:
-            problem = f"{member.name} is cut short or damaged. Download it again."
-            yield replace(member, problem=problem)
+            yield replace(member, problem=note("files.damaged", member.name))
         except (NotImplementedError, RuntimeError):
-            problem = (
-                f"{member.name} has a password or an unusual kind of compression. "
-                "Unpack it and add the files themselves."
-            )
-            yield replace(member, problem=problem)
+            yield replace(member, problem=note("files.locked", member.name))
         except OSError as error:
-            raise InputError(f"{member.name} cannot be unpacked: {error}.") from None
+            raise InputError("files.not_unpacked", member.name, cause=str(error)) from None
 
     def _gzipped(self, member: Member) -> Iterator[Member]:
         with gzip.open(member.path) as stream:
@@ -148,11 +141,9 @@ class _Unpacker:
             entries = [e for e in archive.infolist() if not e.is_dir() and not _hidden(e.filename)]
             self.members_left -= len(entries)
             if self.members_left < 0:
-                raise InputError(
-                    f"{member.source} holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it."
-                )
+                raise InputError("files.many_members", member.source, most=limits.ARCHIVE_MEMBERS)
             if not entries:
-                yield replace(member, problem=f"{member.name} holds no files. Download it again.")
+                yield replace(member, problem=note("files.no_members", member.name))
             if sum(entry.file_size for entry in entries) > self.bytes_left:
                 raise self._too_large(member)
             for entry in sorted(entries, key=lambda entry: entry.filename):
@@ -178,9 +169,9 @@ class _Unpacker:
         return Member(name, archive.source, path, key, archive.scratch)
 
     def _too_large(self, member: Member) -> InputError:
+        gigabytes = limits.UNPACKED_BYTES // limits.GB
         return InputError(
-            f"{member.source} unpacks to more than {limits.UNPACKED_BYTES // limits.GB} GB or "
-            f"{limits.PACKING_RATIO} times its own size. Check it, and add its files in parts."
+            "files.swells", member.source, gigabytes=gigabytes, ratio=limits.PACKING_RATIO
         )
 
 

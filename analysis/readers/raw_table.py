@@ -16,6 +16,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids.encoding import ask_encoding
 from scenarist.analysis.readers.grids.grid import Block, Grid, fixed_width
 from scenarist.analysis.readers.header import Header, find_header
 from scenarist.analysis.readers.members import Member
@@ -40,6 +41,7 @@ class RawTable(FileReading):
     ) -> None:
         super().__init__(reading, name, member.source)
         self.member, self.grid, self.progress = member, grid, progress
+        ask_encoding(self, grid.encoding)
         self.header = find_header(grid.head, 1) if grid.has_names else self._header()
         self.columns = self.header.names
         self.rows = 0

@@ -18,63 +18,48 @@ from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.merging.events import Span, merge_events
 from scenarist.analysis.readers.merging.naming import listed_places
-from scenarist.analysis.readers.merging.traffic import Traffic, merge_traffic
+from scenarist.analysis.readers.merging.traffic import MergedTraffic, merge_traffic
 from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
-from scenarist.analysis.readers.merging.zone import settle_zone
-from scenarist.analysis.readers.questions import Interview, unheeded
+from scenarist.analysis.readers.merging.zone import Timed, settle_zone
+from scenarist.analysis.readers.questions import FileReading, unheeded
 from scenarist.analysis.readers.sources.event_file import EventFile
 from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
-from scenarist.analysis.settings import ReadingSettings, StudySettings
+from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
 
-_PLACE = ["name", "road", "direction"]
-_STATION_COLUMNS = [
-    "station",
-    *_PLACE,
-    "milepost_mi",
-    "latitude",
-    "longitude",
-    "length_mi",
-    "lanes",
-    "mainline",
-    "site",
-]
-_SEGMENT_COLUMNS = ["segment", *_PLACE, "order", "length_mi", "latitude", "longitude"]
+_PLACE, _POSITION = ["name", "road", "direction"], ["latitude", "longitude"]
+_STATION = ["station", *_PLACE, "milepost_mi", *_POSITION, "length_mi", "lanes", "mainline", "site"]
+_SEGMENT = ["segment", *_PLACE, "order", "length_mi", *_POSITION]
 
 
 def read_corridor(
     files: InputFiles,
-    reading: ReadingSettings = ReadingSettings(),  # noqa: B008  # TRANSITION: no default
+    reading: ReadingSettings = None,  # type: ignore[assignment]  # TRANSITION
     progress: Progress = silent,
     *,
     any_clock: bool = False,
     counts_only: bool = False,
-    settings: StudySettings | None = None,  # TRANSITION
+    settings: Any = None,  # TRANSITION
 ) -> CorridorData:
     """With `any_clock`, files that share a clock stay on it when the local zone is unknown.
 
     With `counts_only`, `detectors` has just station, time, volume and filled, and no estimates.
     """
-    reading = settings.reading if settings else reading  # TRANSITION
-    read = read_files(files, reading, portion(progress, 0, 0.85))
-    reports = _Reports(read.reports, reading)
+    reading = reading or settings.reading  # TRANSITION
+    read, first_reports = read_files(files, reading, portion(progress, 0, 0.85))
+    reports = _Reports(first_reports, reading)
 
     def records(kind: type[T], source: str | None = None) -> list[T]:
-        found = (r for r in read.records if isinstance(r, kind) and reports.is_usable(r))
+        found = (r for r in read if isinstance(r, kind) and reports.is_usable(r))
         return [r for r in found if source is None or getattr(r, "source", None) == source]
 
     progress(0.85, "Checking the readings")
-    zone = settle_zone(
-        [*records(SeriesFile), *records(EventFile), *records(WeatherFile)],
-        records(PlaceList),
-        reading,
-        any_clock,
-        reports.ask,
-    )
+    timed: list[Timed] = [*records(SeriesFile), *records(EventFile), *records(WeatherFile)]
+    zone = settle_zone(timed, records(PlaceList), reading, any_clock, reports.ask)
     clock = WallClock(zone.name)
     lengths = listed_places(records(PlaceList, "probe")).dropna(subset="length_mi")
     intervals = 0.0
@@ -97,48 +82,36 @@ def read_corridor(
     progress(0.95, "Checking incidents and weather")
     places = pd.concat([detectors.places, probe.places])
     roads = [road for road in places["road"].unique() if road]
-    events, log_spans, about_events = merge_events(
-        records(EventFile), clock, roads, _span(detectors, probe)
-    )
-    middle = places[["latitude", "longitude"]].median()
+    span = _span(detectors, probe)
+    events, log_spans, of_events = merge_events(records(EventFile), clock, roads, span)
+    middle = places[_POSITION].median()
     near = None if middle.isna().any() else (middle["latitude"], middle["longitude"])
     gauges = {
         file.name: reports.ask(file.name, partial(choose_gauge, file, near))
         for file in records(WeatherFile)
     }
     weather = merge_weather(records(WeatherFile), gauges, clock)
-    found = [
-        *records(Finding),
-        *detectors.findings,
-        *probe.findings,
-        *about_events,
-        *weather.findings,
-    ]
+    found = *records(Finding), *detectors.findings, *probe.findings, *of_events, *weather.findings
     reported = tuple(reports.by_name.values())
     notes = [*zone.notes, *detectors.notes, *probe.notes, *weather.notes]
     return CorridorData(
         detectors=detectors.readings,
-        stations=detectors.places[_STATION_COLUMNS],
+        stations=detectors.places[_STATION],
         travel_times=probe.readings,
-        segments=probe.places.rename(columns={"station": "segment"})[_SEGMENT_COLUMNS],
+        segments=probe.places.rename(columns={"station": "segment"})[_SEGMENT],
         incidents=events,
         weather=weather.spans,
         log_spans=log_spans,
-        findings=_findings_table(found),
+        findings=pd.DataFrame(found, columns=Finding._fields),
         detector_minutes=detectors.minutes,
         probe_minutes=probe.minutes,
         weather_is_daily=weather.is_daily,
         files=reported,
-        notes=tuple(dict.fromkeys([*unheeded(reading, reported), *notes])),
+        notes=(*unheeded(reading, reported), *notes),
         clock=zone.clock,
         timezone=zone.name,
         gauge=weather.gauge,
     )
-
-
-def read_counts(files: InputFiles, *, settings: StudySettings, progress: Progress) -> CorridorData:
-    # TRANSITION
-    return read_corridor(files, settings=settings, progress=progress, counts_only=True)
 
 
 class _Reports:
@@ -150,47 +123,31 @@ class _Reports:
     def is_usable(self, record: Any) -> bool:
         return not self.by_name[record.file if isinstance(record, Finding) else record.name].problem
 
-    def ask(self, name: str, question: Callable[[Interview], Any]) -> Any:
+    def ask(self, name: str, question: Callable[[FileReading], Any]) -> Any:
         report, answer = self.by_name[name], None
-        interview = Interview.about(self.reading, name, report.source)
+        file = FileReading(self.reading, name, report.source)
         try:
-            answer = question(interview)
+            answer = question(file)
         except InputError as error:
-            report = replace(report, problem=str(error))
-        self.by_name[name] = replace(
-            report, questions=(*report.questions, *interview.asked.values())
-        )
+            report = replace(report, problem=error.note)
+        self.by_name[name] = replace(report, questions=(*report.questions, *file.asked.values()))
         return answer
 
 
-def _require_usable(file: SeriesFile, measured: set[str], intervals: float, _: Interview) -> None:
+def _require_usable(file: SeriesFile, measured: set[str], intervals: float, _: object) -> None:
     """`intervals` counts this file's readings and those of the files before it."""
     if intervals > limits.INTERVALS:
-        raise InputError(
-            f"{file.name} takes the study past {limits.INTERVALS:,} intervals of readings. Keep "
-            "one corridor: name its road under each file (--answer roads=I-5), or export less."
-        )
+        raise InputError("corridor.too_many", file.name, most=limits.INTERVALS)
     only_speeds = any("pace" in readings for readings in file.readings.values())
     known = file.series["station"].isin(measured) | file.series["length_mi"].notna()
     if only_speeds and not known.any():
-        raise InputError(
-            f"{file.name} has speeds but no travel times, and no file gives its segments' lengths. "
-            "Add the identification file that came with it."
-        )
+        raise InputError("corridor.no_lengths", file.name)
 
 
-def _span(*sources: Traffic) -> Span | None:
+def _span(*sources: MergedTraffic) -> Span | None:
     edges = [
         as_seconds([times.min().floor("D"), times.max().floor("D") + pd.Timedelta(days=1)])
         for times in (source.readings["time"] for source in sources)
         if len(times)
     ]
     return (float(np.min(edges)), float(np.max(edges))) if edges else None
-
-
-def _findings_table(found: Sequence[Finding]) -> pd.DataFrame:
-    kinds = dict.fromkeys(Finding._fields, "str") | {"count": "int64"}
-    table = pd.DataFrame(found, columns=Finding._fields).astype(kinds).sort_values("example")
-    grouped = table.groupby(["file", "source", "station", "finding"], as_index=False)
-    merged = grouped.agg(count=("count", "sum"), example=("example", "first"))
-    return merged.sort_values(["source", "finding", "station", "file"], ignore_index=True)

@@ -10,7 +10,7 @@ from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
 from scenarist.analysis.readers.members import Member
-from scenarist.analysis.readers.questions import mapping_for
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.settings import ReadingSettings
 
@@ -50,7 +50,8 @@ def read_member(
 ) -> list[tuple[T | None, FileReport]]:
     """A result, if there is one, and a report for each table of one file."""
     blank = FileReport(member.name, member.source)
-    content = mapping_for(reading, member.name, member.source).content
+    said = FileReading(reading, member.name, member.source)
+    content = said.own.content
     if member.is_document and content in (None, SKIP):
         return [(None, _skipped(blank, note("columns.document")))]
     outcomes: list[tuple[T | None, FileReport]] = []
@@ -58,7 +59,7 @@ def read_member(
         if member.problem:
             raise InputError(member.problem)
         progress(0, f"Reading {member.name}")
-        grids = open_grids(member)
+        grids = open_grids(member, said.given("encoding"))
         for grid in grids:
             name = f"{member.name}/{grid.sheet}" if len(grids) > 1 else member.name
             outcomes.append(_read(Table(member, grid, name, reading, progress), read))

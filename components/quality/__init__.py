@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from scenarist.analysis.readers import quality
-from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, finding, folded, stack
 from scenarist.components.step import Panel, View
 from scenarist.components.tables import table
+from scenarist.presentation.readings import quality
+from scenarist.presentation.readings.charts import coverage_chart, spans_chart
 
 _DETAIL = {
     "source": "Source",
@@ -19,26 +20,26 @@ _DETAIL = {
 }
 
 
-def _overview(view: View) -> Any:
-    data: CorridorData = view.study.data
+def _overview(view: View[ScenarioStudy]) -> Any:
+    data = view.study.data
     lines = quality.source_lines(data)
     if not lines:
         return None
-    return stack(finding(quality.headline(data), *lines), chart_card(quality.spans_chart(data)))
+    return stack(finding(quality.headline(data), *lines), chart_card(spans_chart(data)))
 
 
-def _coverage(view: View) -> Any:
-    data: CorridorData = view.study.data
-    charts = [quality.coverage_chart(data, source) for source in data.coverage]
+def _coverage(view: View[ScenarioStudy]) -> Any:
+    data = view.study.data
+    charts = [coverage_chart(data, source) for source in data.coverage]
     return stack(*map(chart_card, charts)) if charts else None
 
 
-def _findings(view: View) -> Any:
-    data: CorridorData = view.study.data
-    summary, assumed = quality.findings_summary(data), quality.assumptions(data)
+def _findings(view: View[ScenarioStudy]) -> Any:
+    data = view.study.data
+    summary, assumed = quality.findings_summary(data), quality.assumptions(data, "page")
     found = None
     if len(summary):
-        detail = data.findings.assign(source=data.findings["source"].map(quality.SOURCE_NAMES))
+        detail = quality.findings_table(data).replace({"source": quality.SOURCE_NAMES})
         each = table(detail[list(_DETAIL)].rename(columns=_DETAIL), {"Count": ",.0f"})
         found = card(
             "What was found in the data",

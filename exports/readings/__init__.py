@@ -1,1 +1,1 @@
-"""A corridor's data as it was read: tidy CSV files, and a report section on its quality."""
+"""A corridor's data as it was read: tidy CSV files, and those on its quality."""

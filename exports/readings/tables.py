@@ -1,21 +1,25 @@
 """The tidy CSV files. Measures hold what was observed; estimates have a file of their own."""
 
-from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.readers import quality
 from scenarist.analysis.readers.corridor import OBSERVED, CorridorData
-from scenarist.analysis.readers.sources.event_words import LEVEL_NAMES
-from scenarist.analysis.settings import StudySettings
-from scenarist.exports.csv_file import write_csv
-from scenarist.presentation.wording import counted
+from scenarist.exports.files import Files
+from scenarist.presentation.readings.quality import findings_table
 
 _HOUR = pd.Timedelta(hours=1)
+_LEVELS = {1: "minor", 2: "moderate", 3: "major"}
 _MEASURES = ("volume", "speed_mph", "occupancy_pct", "travel_time_s")
 
 
-def write_readings(data: CorridorData, *, settings: StudySettings, folder: Path) -> None:
+class HasCorridor(Protocol):
+    @property
+    def data(self) -> CorridorData: ...
+
+
+def readings_files(study: HasCorridor) -> Files:
+    data = study.data
     has_weather = len(data.weather) or (data.findings["source"] == "weather").any()
     tables = {
         "detectors": _detectors(data.detectors),
@@ -25,23 +29,26 @@ def write_readings(data: CorridorData, *, settings: StudySettings, folder: Path)
         "incidents": _incidents(data.incidents),
         "weather": _weather(data),
     }
+    files = {}
     for name, table in tables.items():
         if len(table) or (name == "weather" and has_weather):
             on_own_clock = data.clock != "local" and {"time", "start"} & set(table)
-            write_csv(
-                table.assign(clock=data.clock) if on_own_clock else table, folder / f"{name}.csv"
+            files[f"{name}.csv"] = _rounded(
+                table.assign(clock=data.clock) if on_own_clock else table, 6
             )
+    return files
 
 
-def write_quality(data: CorridorData, *, settings: StudySettings, folder: Path) -> None:
-    write_csv(data.findings, folder / "quality.csv")
+def quality_files(study: HasCorridor) -> Files:
+    data = study.data
+    files = {"quality.csv": findings_table(data)}
     estimates = [
         _estimates(table, source)
         for source, table in (("detectors", data.detectors), ("probe", data.travel_times))
         if table["filled"].any()
     ]
     if estimates:
-        write_csv(pd.concat(estimates), folder / "filled.csv", 2)
+        files["filled.csv"] = _rounded(pd.concat(estimates, ignore_index=True), 2)
     shares = [
         data.coverage[source]
         .rename_axis(index="place", columns="date")
@@ -51,24 +58,13 @@ def write_quality(data: CorridorData, *, settings: StudySettings, folder: Path) 
         for source in data.coverage
     ]
     if shares:
-        table = pd.concat(shares)[["source", "place", "date", "observed_share"]]
-        write_csv(table, folder / "coverage.csv", 3)
+        table = pd.concat(shares, ignore_index=True)[["source", "place", "date", "observed_share"]]
+        files["coverage.csv"] = _rounded(table, 3)
+    return files
 
 
-def summarise(data: CorridorData, *, settings: StudySettings, progress: object) -> list[str]:
-    formats = pd.Series([r.format for r in data.files if r.content != "skip"]).value_counts()
-    skipped = [f"{r.name}: {r.notes[0]}" for r in data.files if r.content == "skip"]
-    return [
-        *(f"Read {counted(count, 'table')} as: {name}" for name, count in formats.items()),
-        *skipped[:5],
-        *quality.source_lines(data),
-        quality.headline(data),
-        *(
-            f"  {row[0]}: {row[1]}, {row[3]:,} ({row[2].lower()})"
-            for row in quality.findings_summary(data).to_numpy()
-        ),
-        *quality.assumptions(data)[:20],
-    ]
+def _rounded(table: pd.DataFrame, decimals: int) -> pd.DataFrame:
+    return table.round(dict.fromkeys(table.select_dtypes("floating"), decimals))
 
 
 def _observed(table: pd.DataFrame) -> pd.DataFrame:
@@ -97,7 +93,7 @@ def _estimates(table: pd.DataFrame, source: str) -> pd.DataFrame:
 
 
 def _incidents(events: pd.DataFrame) -> pd.DataFrame:
-    described = events["severity_level"].map(LEVEL_NAMES).astype("str")
+    described = events["severity_level"].map(_LEVELS).astype("str")
     first = ["start", "end", "lanes_blocked", "severity", "severity_level"]
     events = events.assign(severity=events["severity"].mask(events["severity"] == "", described))
     return events[[*first, *events.columns.drop(first)]]
@@ -119,3 +115,11 @@ def _weather(data: CorridorData) -> pd.DataFrame:
     )
     table["period_end"] = by_time["end"].max()
     return table.reset_index()
+
+
+def write_quality(data, *, settings, folder):  # type: ignore[no-untyped-def]  # TRANSITION
+    from types import SimpleNamespace
+
+    from scenarist.exports.files import write_files
+
+    write_files(quality_files(SimpleNamespace(data=data)), folder)

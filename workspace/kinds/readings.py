@@ -1,27 +1,18 @@
 """What `read` runs: a scenarios study's first stage, so one settings.toml serves both."""
 
 from scenarist.analysis.readers.study import ReadingStudy
-from scenarist.exports.files import Files
-from scenarist.exports.readings.tables import summarise, write_quality, write_readings
+from scenarist.exports.readings.tables import quality_files, readings_files
+from scenarist.presentation.readings.report import quality_charts, summary
 from scenarist.workspace.kinds.kind import Kind, Output
-
-
-def _readings(study: ReadingStudy) -> Files:  # TRANSITION
-    return {"": lambda folder: write_readings(study.data, settings=study.settings, folder=folder)}
-
-
-def _quality(study: ReadingStudy) -> Files:  # TRANSITION
-    return {"": lambda folder: write_quality(study.data, settings=study.settings, folder=folder)}
-
 
 KIND = Kind(
     "scenarios",
     ReadingStudy,
     outputs=(
-        Output("readings", "Tidy tables", "", _readings),
-        Output("quality", "Data quality", "", _quality),
+        Output("readings", "Tidy tables", "", readings_files),
+        Output("quality", "Data quality", "", quality_files),
     ),
-    summary=lambda study: summarise(study.data, settings=study.settings, progress=None),
-    charts=lambda study: {},
+    summary=lambda study: summary(study.data),
+    charts=lambda study: quality_charts(study.data),
     writer="read",
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.readers.table import Table
@@ -30,10 +31,8 @@ def _mesonet_clock(table: Table) -> Mapping[str, str]:
     stamped = any(
         re.search(r"\d(Z|[-+]\d\d:?\d\d)$", cell) for row in table.head[:1] for cell in row
     )
-    if not (zone or stamped or table.interview.given("clock")):
-        table.note(
-            "The Mesonet's usual clock, UTC, was assumed. If you ordered another, choose it."
-        )
+    if not (zone or stamped or table.given("clock")):
+        table.note(note("corridor.mesonet_clock"))
     unit = {"precipitation_unit": "mm" if table.roles.get("precipitation") == "p01m" else "in"}
     return unit | (
         {"clock": "utc"} if zone.lower() in _UTC_NAMES else {"clock": "local", "zone": zone}
@@ -49,7 +48,7 @@ def _open_meteo_clock(table: Table) -> Mapping[str, str]:
     }
     offset = about.get("utcoffsetseconds", "").removesuffix(".0")
     if not offset.lstrip("-").isdecimal():
-        raise InputError(f"{table.name} has lost its utc_offset_seconds. Download it again.")
+        raise InputError("corridor.no_offset", table.name)
     zone = about.get("timezone", "")
     facts = {"clock": "offset", "offset": offset}
     return facts | ({} if zone.lower() in _UTC_NAMES else {"zone": zone})

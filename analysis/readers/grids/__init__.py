@@ -2,6 +2,7 @@
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
+from scenarist.analysis.readers.grids.encoding import encoding_of
 from scenarist.analysis.readers.grids.grid import Grid
 from scenarist.analysis.readers.grids.parquet import parquet_grid
 from scenarist.analysis.readers.grids.text import text_grid
@@ -9,18 +10,18 @@ from scenarist.analysis.readers.grids.workbook import sheet_grids
 from scenarist.analysis.readers.members import Member, packing
 
 
-def open_grids(member: Member) -> list[Grid]:
-    """A grid for each table in the file."""
-    kind = packing(member.path)
-    if kind == "workbook":
-        grids = sheet_grids(member)
-    else:
-        grids = [parquet_grid(member) if kind == "parquet" else text_grid(member)]
+def open_grids(member: Member, encoding: str | None = None) -> list[Grid]:
+    """A grid for each table in the file. `encoding` is the analyst's word for a text file's."""
+    match packing(member.path):
+        case "workbook":
+            grids = sheet_grids(member)
+        case "parquet":
+            grids = [parquet_grid(member)]
+        case _:
+            grids = [text_grid(member, encoding_of(member.path, member.name, encoding))]
     grids = [grid for grid in grids if any(cell.strip() for row in grid.head for cell in row)]
     if not grids:
-        raise InputError(f"{member.name} is empty. Export it again, or remove it.")
+        raise InputError("files.empty", member.name)
     if any(len(row) > limits.COLUMNS for grid in grids for row in grid.head):
-        raise InputError(
-            f"{member.name} has more than {limits.COLUMNS:,} columns. Keep those that you need."
-        )
+        raise InputError("files.wide", member.name, most=limits.COLUMNS)
     return grids

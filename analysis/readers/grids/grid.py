@@ -27,6 +27,7 @@ class Grid:
     blocks: Callable[[Header, Sequence[str]], Blocks]
     sheet: str = ""
     separator: str = ""
+    encoding: str = ""  # of a text file
     description: Rows = field(default_factory=list)  # a workbook's sheet about its data
     has_names: bool = False  # the first row is known to be the header
 
@@ -48,20 +49,3 @@ def fixed_width(lines: Grid, header: Header, names: Sequence[str], widths: Seque
             yield done, partial(cut, parse, columns)
 
     return Grid([["".join(row)[a:b] for a, b in spans.values()] for row in lines.head], blocks)
-
-
-def from_rows(
-    rows: Rows, names: Sequence[str], columns: Sequence[str], cut_short: bool = False
-) -> Block:
-    width, kept, unread = len(names), [], []
-    for row in rows:
-        if len(row) > width and any(cell.strip() for cell in row[width:]):
-            unread.append(",".join(row))
-        else:
-            kept.append(row)
-    places = {name: at for at, name in enumerate(names)}
-    cells = {
-        name: pa.array([(row[at] or None) if at < len(row) else None for row in kept], pa.string())
-        for name, at in ((name, places[name]) for name in columns)
-    }
-    return Block(pa.table(cells), unread, cut_short)

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import pyarrow as pa
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
-from scenarist.analysis.readers.grids.grid import Blocks, Grid, from_rows
+from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
 from scenarist.analysis.readers.header import SAMPLE_ROWS, Header, Rows
 from scenarist.analysis.readers.members import Member
 
@@ -32,21 +33,31 @@ def sheet_grids(member: Member) -> list[Grid]:
             for name in shown
         }
     except CalamineError as error:
-        raise InputError(
-            f"{member.name} cannot be opened as a workbook ({error}). Save it again."
-        ) from None
+        raise InputError("files.bad_workbook", member.name, cause=str(error)) from None
     about = [name for name in sheets if _DESCRIPTION_SHEET.search(name)]
     about = about if len(about) < len(sheets) else []
     description = [row for name in about for row in sheets[name][:SAMPLE_ROWS]]
 
     def blocks(rows: Rows, header: Header, columns: Sequence[str]) -> Blocks:
-        yield 1, partial(from_rows, rows[header.first_data_row :], header.names, columns)
+        yield 1, partial(_block, rows[header.first_data_row :], header.names, columns)
 
     return [
         Grid(rows[:SAMPLE_ROWS], partial(blocks, rows), name, description=description)
         for name, rows in sheets.items()
         if name not in about
     ]
+
+
+def _block(rows: Rows, names: Sequence[str], columns: Sequence[str]) -> Block:
+    kept, unread = [], []
+    for row in rows:
+        if "".join(row[len(names) :]).strip():
+            unread.append(",".join(row))
+        else:
+            kept.append(row)
+    places = {name: at for at, name in enumerate(names)}
+    cells = {n: pa.array([row[places[n]] or None for row in kept], pa.string()) for n in columns}
+    return Block(pa.table(cells), unread)
 
 
 def _refuse_huge_workbook(member: Member) -> None:
@@ -62,10 +73,8 @@ def _refuse_huge_workbook(member: Member) -> None:
                     width = sum((c - 64) * 26**at for at, c in enumerate(corner[1][::-1]))
                     too_large |= width * int(corner[2]) > limits.WORKBOOK_CELLS
     if too_large:
-        raise InputError(
-            f"{member.name} is too large for a workbook (over {limits.WORKBOOK_CELLS:,} cells or "
-            f"{limits.WORKBOOK_BYTES // limits.GB} GB unpacked). Save it as CSV."
-        )
+        cells, gigabytes = limits.WORKBOOK_CELLS, limits.WORKBOOK_BYTES // limits.GB
+        raise InputError("files.large_workbook", member.name, cells=cells, gigabytes=gigabytes)
 
 
 def _cell_text(value: Any) -> str:

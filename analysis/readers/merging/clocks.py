@@ -26,9 +26,7 @@ def zone_named(name: str) -> str:
     for zone in sorted(available_timezones()):
         if wanted in (zone.lower(), zone.lower().rpartition("/")[2]):
             return zone
-    raise InputError(
-        f"There is no time zone called {name!r:.60}. Use a name such as America/Chicago."
-    )
+    raise InputError("corridor.no_zone", name=name)
 
 
 def is_zone(name: str) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.corridor import OBSERVED, USABLE, WHOLE
 from scenarist.analysis.readers.findings import Tally
-from scenarist.analysis.readers.intervals import Readings, in_order, joined, spans, take
+from scenarist.analysis.readers.intervals import KEYS, Readings, in_order, joined, spans, take
 from scenarist.analysis.readers.sources.stamps import clocks_may_change
 
 LONGEST_GAP = 3600
@@ -21,13 +21,8 @@ _SINGLE_PRECISION_ROWS = 5_000_000  # beyond this, measures stay float32 to halv
 def observed_counts(readings: Readings, length: int, tally: Tally) -> Readings:
     """Volumes alone, and only those observed: a third of the memory, for a city's detectors."""
     volume = _scaled(readings, OBSERVED)[0]
-    unmarked = np.zeros(len(volume), bool)
-    return {
-        "series": readings["series"],
-        "time": readings["time"],
-        "volume": volume,
-        "filled": unmarked,
-    }
+    keys = {key: readings[key] for key in KEYS}
+    return keys | {"volume": volume, "filled": np.zeros(len(volume), bool)}
 
 
 def completed(source: str, readings: Readings, length: int, tally: Tally) -> Readings:

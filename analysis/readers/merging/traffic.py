@@ -9,6 +9,7 @@ from math import lcm
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
@@ -34,18 +35,18 @@ from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.stamps import clocks_may_change
-from scenarist.analysis.readers.streaming import streamed
+from scenarist.analysis.threads import streamed
 
 _BATCH_ROWS = 250_000
 
 
 @dataclass(frozen=True)
-class Traffic:
+class MergedTraffic:
     readings: pd.DataFrame
     places: pd.DataFrame
     minutes: int
     findings: list[Finding]
-    notes: list[str]
+    notes: list[Note]
 
 
 def merge_traffic(
@@ -55,12 +56,12 @@ def merge_traffic(
     clock: WallClock,
     progress: Progress,
     counts_only: bool = False,
-) -> Traffic:
+) -> MergedTraffic:
     finish = observed_counts if counts_only else partial(completed, source)
     if not files:
         nothing = {"series": np.zeros(0, "int32"), "time": np.zeros(0, "int64")}
         table = as_table(source, finish(nothing, QUARTER, Tally()), [])
-        return Traffic(table, describe_stations(None, lists), QUARTER // 60, [], [])
+        return MergedTraffic(table, describe_stations(None, lists), QUARTER // 60, [], [])
     series = name_series(files, lists)
     places, keys = describe_stations(series, lists), series[["station", "lane"]]
     lanes = keys[series["used"]].drop_duplicates().sort_values(["station", "lane"])
@@ -95,9 +96,10 @@ def merge_traffic(
     names = places["station"].tolist()
     found += by_lane.findings("", source, lanes["station"].tolist())
     found += by_station.findings("", source, names)
-    longer = f"Readings are kept at {length // 60} minutes, the longest interval in the files."
-    notes = [longer] if length > QUARTER else []
-    return Traffic(as_table(source, merged.whole(), names), places, length // 60, found, notes)
+    notes = [note("corridor.long_interval", minutes=length // 60)] if length > QUARTER else []
+    return MergedTraffic(
+        as_table(source, merged.whole(), names), places, length // 60, found, notes
+    )
 
 
 class _Piece:

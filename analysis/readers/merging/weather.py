@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.earth import great_circle_metres
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Finding, Tally
 from scenarist.analysis.readers.merging.clocks import WallClock
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
 
 # Deserts go eight months without rain; no road's gauge goes ten.
@@ -18,15 +20,15 @@ _RAIN_REPORTS = 24
 
 
 @dataclass(frozen=True)
-class Weather:
+class MergedWeather:
     spans: pd.DataFrame
     is_daily: bool
     gauge: str
     findings: list[Finding]
-    notes: list[str]
+    notes: list[Note]
 
 
-def choose_gauge(file: WeatherFile, near: tuple[float, float] | None, interview: Interview) -> str:
+def choose_gauge(file: WeatherFile, near: tuple[float, float] | None, reading: FileReading) -> str:
     """Of several gauges in a file, the analyst's or the nearest well-kept one. Never their sum."""
     gauges = file.gauges
     readings = file.spans.groupby("gauge")["depth"].count().reindex(gauges.index, fill_value=0)
@@ -35,26 +37,27 @@ def choose_gauge(file: WeatherFile, near: tuple[float, float] | None, interview:
     nearest = None
     kept = gauges[readings >= 0.8 * readings.max()].dropna(subset=["latitude", "longitude"])
     if near and len(kept):
-        east = (kept["longitude"] - near[1]) * np.cos(np.radians(near[0]))
-        nearest = str(np.hypot(kept["latitude"] - near[0], east).idxmin())
+        metres = great_circle_metres(
+            kept["latitude"].to_numpy(), kept["longitude"].to_numpy(), *near
+        )
+        nearest = str(kept.index[metres.argmin()])
     best_first = readings.sort_values(ascending=False, kind="stable").index
-    labels = {g: f"{gauges.at[g, 'name'] or g} ({readings[g]:,} readings)" for g in best_first}
-    why = f"It holds {len(gauges):,} weather stations, which must not be added up."
-    return interview.ask("gauge", "Which weather station should be used?", labels, nearest, why=why)
+    names = {g: gauges.at[g, "name"] or g for g in best_first}
+    labels = {g: note("corridor.one_gauge", name=names[g], n=readings[g]) for g in best_first}
+    why = note("corridor.gauges", n=len(gauges))
+    return reading.ask("gauge", note("corridor.gauge"), labels, nearest, why=why)
 
 
 def merge_weather(
     files: Sequence[WeatherFile], gauges: Mapping[str, str], clock: WallClock
-) -> Weather:
+) -> MergedWeather:
     """`gauges` has the one chosen in each file. Where files overlap, the fullest record wins."""
     found, notes, records = [], [], []
     for file in files:
         gauge, tally = gauges[file.name], Tally(dict(file.tally.counts))
         spans = file.spans[file.spans["gauge"] == gauge]
         idle = _not_measuring(spans) | _never_measures(file.spans)
-        tally.add(
-            findings.NOT_MEASURING, np.zeros(len(spans), int), spans["start"].to_numpy(), idle
-        )
+        tally.add(findings.NOT_MEASURING, None, spans["start"].to_numpy(), idle)
         found += tally.findings(file.name, "weather", [gauge])
         start = clock.times(spans["start"].to_numpy(), spans["offset"].to_numpy(), file.clock)
         spans = spans.assign(
@@ -75,27 +78,18 @@ def merge_weather(
         coarse = merged["seconds"].max() < DAY / 4 <= spans["seconds"].max()
         new = spans[:0] if coarse else spans[~_overlaps(spans, merged)]
         if len(merged) and len(new) < len(spans):
-            how = (
-                "only where the other weather files have no reading"
-                if len(new)
-                else "nowhere: another weather file is finer or fuller"
-            )
-            notes.append(f"{file.name} is used {how}.")
+            code = "corridor.weather_in_part" if len(new) else "corridor.weather_unused"
+            notes.append(note(code, file.name))
         merged = pd.concat([merged, new], ignore_index=True).sort_values("start", ignore_index=True)
     start = merged["start"].to_numpy(float)
-    table = pd.DataFrame(
-        {
-            "start": as_datetimes(start),
-            "end": as_datetimes(start + merged["seconds"].to_numpy(float)),
-            "precipitation_in": merged["depth"],
-            "snow_in": merged["snow"],
-        }
-    )
+    end = start + merged["seconds"].to_numpy(float)
+    table = pd.DataFrame({"start": as_datetimes(start), "end": as_datetimes(end)})
+    table = table.assign(precipitation_in=merged["depth"], snow_in=merged["snow"])
     name = ""
     if records:
         file = records[0][0]
         name = file.gauges.at[gauges[file.name], "name"] or gauges[file.name]
-    return Weather(table, bool(merged["seconds"].max() >= DAY / 2), name, found, notes)
+    return MergedWeather(table, bool(merged["seconds"].max() >= DAY / 2), name, found, notes)
 
 
 def _never_measures(spans: pd.DataFrame) -> bool:

@@ -7,32 +7,29 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.merging.clocks import (
     in_northern_winter,
     is_zone,
     zone_named,
     zone_with_offsets,
 )
-from scenarist.analysis.readers.questions import Interview
+from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.sources.event_file import EventFile
 from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
 from scenarist.analysis.settings import ReadingSettings
-from scenarist.presentation.wording import listed
 
 Timed = SeriesFile | EventFile | WeatherFile
-Ask = Callable[[str, Callable[[Interview], Any]], Any]
-
-_NAMES = {"utc": "UTC", "standard": "local standard time", "offset": "a stated offset from UTC"}
-_QUESTION = "What is the corridor's time zone, such as America/Chicago?"
+Ask = Callable[[str, Callable[[FileReading], Any]], Any]
 
 
 @dataclass(frozen=True)
-class Zone:
+class StudyZone:
     name: str | None
     clock: str  # what the study's times end up on: "local", "UTC" or "standard"
-    notes: list[str]
+    notes: list[Note]
 
 
 def settle_zone(
@@ -41,7 +38,7 @@ def settle_zone(
     reading: ReadingSettings,
     any_clock: bool,
     ask: Ask,
-) -> Zone:
+) -> StudyZone:
     answers = (mapping.answers.get("timezone") for mapping in reading.files.values())
     given = reading.timezone or next(filter(None, answers), None)
     stated = [*(each.zone for each in lists), *(file.clock.zone for file in files)]
@@ -60,19 +57,17 @@ def settle_zone(
     has_traffic = any(isinstance(file, SeriesFile) for file in files)
     if not zone and not given and len(kinds) == 1 and unsettled and (any_clock or not has_traffic):
         kind = kinds.pop()
-        note = (
-            f"Times stay on {_NAMES[kind]}, as in the files. Give the time zone to get local times."
+        return StudyZone(
+            None, "UTC" if kind == "utc" else kind, [note("corridor.stay", clock=kind)]
         )
-        return Zone(None, "UTC" if kind == "utc" else kind, [note])
     for file in unsettled or [file for file in files if given and not reading.timezone][:1]:
         zone = ask(file.name, partial(_ask_zone, file, given or zone)) or zone
-    return Zone(zone, "local", _notes(files, zone))
+    return StudyZone(zone, "local", _notes(files, zone))
 
 
-def _ask_zone(file: Timed, known: str | None, interview: Interview) -> str:
-    clock = _NAMES.get(_kind(file), "the local clock")
-    why = f"Its times are on {clock}, and no file names the local zone."
-    return zone_named(interview.ask("timezone", _QUESTION, {}, known, why=why))
+def _ask_zone(file: Timed, known: str | None, reading: FileReading) -> str:
+    why = note("corridor.zone_needed", clock=_kind(file))
+    return zone_named(reading.ask("timezone", note("corridor.zone"), (), known, why=why))
 
 
 def _kind(file: Timed) -> str:
@@ -101,17 +96,15 @@ def _stamps(file: Timed) -> tuple[np.ndarray, np.ndarray]:
     return written[~np.isnan(offsets)], offsets[~np.isnan(offsets)]
 
 
-def _notes(files: Sequence[Timed], zone: str | None) -> list[str]:
+def _notes(files: Sequence[Timed], zone: str | None) -> list[Note]:
     names = defaultdict(list)
     for file in files:
         names[_kind(file)].append(file.name)
     notes = [
-        f"{listed(dict.fromkeys(own), 3)}: moved from {_NAMES[kind]} to the wall clock of {zone}."
+        note("corridor.moved", names=list(dict.fromkeys(own)), clock=kind, zone=zone)
         for kind, own in names.items()
         if kind != "local" and zone
     ]
     if not zone and "standard" in names:
-        notes.append("Standard time was taken as the wall clock, as it is in a northern winter.")
-    return notes or (
-        ["Times were taken as written, on the corridor's wall clock."] if files else []
-    )
+        notes.append(note("corridor.winter"))
+    return notes or ([note("corridor.as_written")] if files else [])

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_seconds
 from scenarist.analysis.readers.findings import Tally
@@ -15,11 +16,10 @@ from scenarist.analysis.readers.sources.places import describe_places, text_of
 from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
 from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
-from scenarist.analysis.readers.sources.units import DURATIONS, SECONDS_IN, ask_unit
 from scenarist.analysis.readers.table import Table
+from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
-_SCALES = {"highest": "The highest number", "lowest": "The lowest number"}
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,10 @@ def read_events(table: Table, category: str) -> EventFile:
         **_severity(table, cells, words),
     )
     repeated = known & cells.to_pandas().duplicated().to_numpy()
-    tally, none = Tally(), np.zeros(len(cells), int)
-    tally.add(findings.REPEATED, none, start.seconds, repeated)
-    tally.add(findings.NO_END, none, start.seconds, known & ~repeated & np.isnan(seconds))
-    tally.add(findings.ENDS_FIRST, none, start.seconds, known & ~repeated & (seconds < 0))
+    tally = Tally()
+    tally.add(findings.REPEATED, None, start.seconds, repeated)
+    tally.add(findings.NO_END, None, start.seconds, known & ~repeated & np.isnan(seconds))
+    tally.add(findings.ENDS_FIRST, None, start.seconds, known & ~repeated & (seconds < 0))
     column = table.roles.get("time") or table.roles["date"]
     if cells[column].null_count:
         table.count_unread(column, [("", cells[column].null_count)])
@@ -79,7 +79,7 @@ def _lengths(table: Table, cells: pa.Table, start: np.ndarray, offsets: np.ndarr
     """Seconds from start to end: by the stamps where there are both, else by the duration."""
     roles, seconds = table.roles, np.full(len(cells), np.nan)
     if not {"end", "end_date", "duration"} & set(roles):
-        table.note("No column of ends or durations was found. If there is one, choose it.")
+        table.note(note("corridor.no_ends"))
     if "end" in roles and "end_date" not in roles and not holds_dates(table, roles["end"]):
         # A time of day alone. One before the start is on the next day, unless that is nearly a day.
         seconds = table.clock(roles["end"], cells).seconds - start % DAY
@@ -90,7 +90,7 @@ def _lengths(table: Table, cells: pa.Table, start: np.ndarray, offsets: np.ndarr
         if end.offsets is not None:
             seconds -= np.nan_to_num(end.offsets - offsets)
     if np.nansum(start % DAY) == 0 and np.nansum(seconds % DAY) == 0 and "duration" not in roles:
-        table.note("The log has dates without times, so each event takes its whole days.")
+        table.note(note("corridor.whole_days"))
         return np.nan_to_num(seconds) + DAY
     if "duration" in roles and np.isnan(seconds).any():
         seconds = np.where(np.isnan(seconds), _durations(table, cells), seconds)
@@ -105,10 +105,7 @@ def _durations(table: Table, cells: pa.Table) -> np.ndarray:
         values = table.numbers(column, cells.filter(plain))
         # A typical incident lasts well over 4 minutes and well under 4 hours.
         likely = "minutes" if 4 < np.median(values) < 240 else None
-        labels = {unit: unit for unit in DURATIONS}
-        seconds[plain] = (
-            values * SECONDS_IN[ask_unit(table, "duration_unit", column, labels, DURATIONS, likely)]
-        )
+        seconds[plain] = values * table.ask_unit("duration_unit", column, DURATIONS, likely).size
     return np.where(seconds < 20 * 365 * DAY, seconds, np.nan)
 
 
@@ -118,9 +115,9 @@ def _lanes_blocked(table: Table, cells: pa.Table, words: pd.Series) -> np.ndarra
     lanes = lanes.where(lanes.between(0, 20))
     described = each(words, event_words.lanes_in)
     if (lanes.isna() & described.notna()).any():
-        table.note("Where no lanes blocked are logged, they were taken from the description.")
+        table.note(note("corridor.lanes_described"))
     elif "lanes_blocked" not in table.roles:
-        table.note("The log does not say how many lanes were blocked.")
+        table.note(note("corridor.no_lanes"))
     return lanes.fillna(described).to_numpy(float)
 
 
@@ -128,13 +125,15 @@ def _severity(table: Table, cells: pa.Table, words: pd.Series) -> dict[str, pd.S
     logged = text_of(table, cells, "severity")
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
     if figures.notna().any():
-        worst = table.ask("worst_severity", "Which severity is the worst?", _SCALES, "highest")
+        worst = table.ask(
+            "worst_severity", note("corridor.worst"), ("highest", "lowest"), "highest"
+        )
         top = max(figures.max(), 3)
         rank = figures if worst == "highest" else top + 1 - figures
         level = level.fillna((1 + 2 * (rank - 1) / (top - 1)).round().clip(1, 3))
     described = each(words, event_words.level_in).astype(float)
     if (level.isna() & described.notna()).any():
-        table.note("Where no severity is logged, it was taken from the type or description.")
+        table.note(note("corridor.severity_described"))
     return {"severity": logged, "severity_level": level.fillna(described)}
 
 
@@ -143,8 +142,7 @@ def _figures(text: pd.Series) -> pd.Series:
 
 
 def _ask_covers(table: Table) -> tuple[float, float] | None:
-    text = "Dates covered (from..to, or auto)"
-    answer = table.ask("covers", text, {}, "auto")
+    answer = table.ask("covers", note("corridor.covers"), (), "auto")
     if answer == "auto":
         return None
     try:
@@ -152,8 +150,5 @@ def _ask_covers(table: Table) -> tuple[float, float] | None:
     except ValueError:
         first, last = 1, 0
     if first > last:
-        raise InputError(
-            f"{table.name}: write the dates covered like 2024-01-01..2024-12-31, "
-            f"not {answer!r:.60}."
-        )
+        raise InputError("corridor.bad_covers", table.name, given=answer)
     return first, last + DAY

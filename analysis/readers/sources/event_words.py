@@ -3,7 +3,6 @@
 import re
 
 NAN = float("nan")
-LEVEL_NAMES = {1: "minor", 2: "moderate", 3: "major"}
 
 _HARMLESS = r"(no|non|unkn?|unknown|without)[ -]?(apparent )?(inj\w*|fatal\w*)"
 _CODES = {

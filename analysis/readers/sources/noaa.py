@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.readers import findings
-from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.numbers import as_typed
 from scenarist.analysis.readers.roles import column_named
@@ -52,12 +52,7 @@ def hpcp_hours(reports: pd.DataFrame, flags: pd.Series, tally: Tally) -> pd.Data
     for gauge, listed in reports.groupby("gauge"):
         listed = listed.drop_duplicates("time").set_index("time")
         # A month's first hour is always listed, so a month with no row was not recorded.
-        months = (
-            (listed.index.to_numpy() - 1)
-            .astype("int64")
-            .astype("datetime64[s]")
-            .astype("datetime64[M]")
-        )
+        months = _months(listed.index.to_numpy())
         ends = np.arange(listed.index[0], np.ceil(listed.index[-1] / DAY) * DAY + 1, HOUR)
         hours = listed.reindex(ends)
         opens, closes = hours["flag"].isin([*"[{a"]), hours["flag"].isin([*"]}A"])
@@ -65,13 +60,15 @@ def hpcp_hours(reports: pd.DataFrame, flags: pd.Series, tally: Tally) -> pd.Data
         marks = inside.dropna()
         unknown = inside.ffill().fillna(float(len(marks) > 0 and marks.iloc[0] == 0)) == 1
         unknown |= closes | hours["depth"].isin(_HPCP_MISSING)
-        tally.add(findings.FLAGGED, np.zeros(len(ends), int), ends, unknown.to_numpy())
-        unknown |= ~np.isin(
-            (ends - 1).astype("int64").astype("datetime64[s]").astype("datetime64[M]"), months
-        )
+        tally.add(findings.FLAGGED, None, ends, unknown.to_numpy())
+        unknown |= ~np.isin(_months(ends), months)
         depth = hours["depth"].fillna(0).mask(unknown)
         gauges.append(pd.DataFrame({"gauge": gauge, "time": ends, "depth": depth.to_numpy()}))
     return pd.concat(gauges, ignore_index=True).reindex(columns=reports.columns)
+
+
+def _months(ends: np.ndarray) -> np.ndarray:
+    return as_datetimes(ends - 1).astype("datetime64[M]")
 
 
 def with_daily_summaries(hours: pd.DataFrame, days: pd.DataFrame, tally: Tally) -> pd.DataFrame:
@@ -82,10 +79,5 @@ def with_daily_summaries(hours: pd.DataFrame, days: pd.DataFrame, tally: Tally) 
     by_day = hours.groupby(keys)["depth"]
     total, count = by_day.transform("sum"), by_day.transform("size")
     differs = ((total - own["depth"]).abs() > 0.05 + 0.1 * total) & (by_day.cumcount() == 0)
-    tally.add(
-        findings.DAILY_DIFFERS,
-        np.zeros(len(hours), int),
-        keys[1].to_numpy() * DAY,
-        differs.to_numpy(),
-    )
+    tally.add(findings.DAILY_DIFFERS, None, keys[1].to_numpy() * DAY, differs.to_numpy())
     return hours.assign(snow=own["snow"] * (hours["depth"] / total).where(total > 0, 1 / count))

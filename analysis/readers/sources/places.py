@@ -6,21 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import as_typed
 from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.sources.roads import direction_in, direction_of, each, road_of
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.units import KM_PER_MILE
+from scenarist.analysis.units import DISTANCES
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
-_DISTANCES = {
-    "km": "km|kilometres?|kilometers?",
-    "mi": "mi|miles?",
-    "m": "m|metres|meters",
-    "ft": "ft|feet",
-}
-_MILES_IN = {"mi": 1, "km": 1 / KM_PER_MILE, "m": 0.001 / KM_PER_MILE, "ft": 1 / 5280}
-_DISTANCE_LABELS = {"mi": "miles", "km": "kilometres", "m": "metres", "ft": "feet"}
+_MILEPOSTS = {**DISTANCES, "mi": "mi|miles?|milepost|pm|postmile|mp"}
 _OFF_MAINLINE = re.compile(
     r"^(hv|or|fr|ff|cd)$|ramp|hov|\bhot\b|fwy-fwy|coll|connector|express|managed|entrance|exit",
     re.IGNORECASE,
@@ -39,7 +33,7 @@ def text_of(table: Table, cells: pa.Table, role: str) -> pd.Series:
     """A role's text, or what the file states for every row, or ""."""
     if table.roles.get(role) in cells.column_names:
         return as_typed(cells[table.roles[role]]).fill_null("").to_pandas()
-    return pd.Series(table.interview.stated.get(role, ""), index=range(len(cells)), dtype="str")
+    return pd.Series(table.stated.get(role, ""), index=range(len(cells)), dtype="str")
 
 
 def numbers_of(table: Table, cells: pa.Table, role: str) -> np.ndarray:
@@ -52,7 +46,7 @@ def describe_places(table: Table, cells: pa.Table, labels: pd.DataFrame) -> pd.D
     """`labels`, with what these rows say of name, road, direction, position, length and lanes."""
     name, road, kind = (text_of(table, cells, role) for role in ("name", "road", "type"))
     direction = labels["direction"] if "direction" in labels else text_of(table, cells, "direction")
-    direction = direction.mask(direction == "", table.interview.stated.get("direction", ""))
+    direction = direction.mask(direction == "", table.stated.get("direction", ""))
     implied = each(road, direction_in)
     implied = implied.mask(implied == "", each(name, direction_in))
     latitude, longitude = (numbers_of(table, cells, role) for role in ("latitude", "longitude"))
@@ -74,7 +68,7 @@ def describe_places(table: Table, cells: pa.Table, labels: pd.DataFrame) -> pd.D
         mainline=each(kind, lambda text: float(not _OFF_MAINLINE.search(text)) if text else np.nan),
     )
     if "station" in places:
-        stated = table.interview.stated.get("station", "")
+        stated = table.stated.get("station", "")
         places["station"] = places["station"].mask(places["station"] == "", stated)
     return places
 
@@ -84,11 +78,11 @@ def _miles(table: Table, cells: pa.Table, role: str) -> np.ndarray:
     if np.isnan(values).all():
         return values
     column, key = table.roles[role], f"{role}_unit"
-    if named := unit_in(column, _DISTANCES | {"mi": "mi|miles?|milepost|pm|postmile|mp"}):
-        table.interview.stated[key] = named
+    if named := unit_in(column, _MILEPOSTS):
+        table.stated[key] = named
     metric = unit_in(" ".join(table.columns), {"km": "km|kmh|kph"})
-    unit = table.ask(key, f"What unit is {column} in?", _DISTANCE_LABELS, metric or "mi")
-    return values * _MILES_IN[unit]
+    text = note("units.question", column=column)
+    return values * DISTANCES[table.ask(key, text, tuple(DISTANCES), metric or "mi")].size
 
 
 def read_places(table: Table, source: str) -> PlaceList:
@@ -102,8 +96,8 @@ def read_places(table: Table, source: str) -> PlaceList:
     places = places[places["station"] != ""]
     distinct = places.drop_duplicates(["station", "detector"] + ["direction"] * (source != "probe"))
     if len(distinct) < len(places):
-        table.note(f"{len(places) - len(distinct):,} rows repeat a place, which counts once.")
+        table.note(note("corridor.repeated_places", n=len(places) - len(distinct)))
     zones = text_of(table, cells, "timezone")
     zone = zones[zones.str.contains("/")].mode()
-    stated = table.interview.stated.get("zone")
+    stated = table.stated.get("zone")
     return PlaceList(table.name, source, distinct, zone.iloc[0] if len(zone) else stated)

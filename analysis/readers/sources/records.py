@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
@@ -29,7 +30,6 @@ from scenarist.analysis.readers.intervals import (
 )
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
 from scenarist.analysis.readers.table import Table
-from scenarist.presentation.wording import counted
 
 QUARTER = 900
 PILE_BYTES = 48_000_000  # of the file as text
@@ -38,10 +38,6 @@ PILE_BYTES = 48_000_000  # of the file as text
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
-_REPEATS = {
-    "add": "Parts, such as lanes: add",
-    "first": "Versions: keep the first",
-}
 
 
 class Piles:
@@ -124,7 +120,7 @@ class Reducer:
 
     def _steps(self, readings: Readings) -> np.ndarray:
         """Seconds between readings, by series: the file's, unless a series keeps its own beat."""
-        series, stated = readings["series"], self.table.interview.stated
+        series, stated = readings["series"], self.table.stated
         gaps = np.diff(readings["time"])
         gaps[series[1:] != series[:-1]] = 0
         sample = gaps if len(gaps) < 200_000 else gaps[:: len(gaps) // 100_000 | 1]
@@ -170,21 +166,19 @@ class Reducer:
         return kept
 
     def _are_parts(self, differs: np.ndarray, repeated: np.ndarray, time: np.ndarray) -> bool:
-        if not differs.any() and not self.table.interview.given("repeats"):
+        if not differs.any() and not self.table.given("repeats"):
             return False
         default = None
         if repeated.mean() > 0.75 and differs.mean() > 0.25:
             default = "add"
         elif differs.mean() < 0.002:
             default = "first"
-        example = shown(time[differs.argmax()])
-        why = f"Readings differ at {counted(int(differs.sum()), 'time')}, such as {example}."
-        text = "What are rows that share a place and a time?"
-        answer = self.table.ask("repeats", text, _REPEATS, default, why=why)
+        why = note("corridor.differ", n=int(differs.sum()), example=shown(time[differs.argmax()]))
+        answer = self.table.ask(
+            "repeats", note("corridor.repeats"), ("add", "first"), default, why=why
+        )
         if answer == "add":
-            self.table.note(
-                "Rows that share a place and a time were taken as parts of one reading."
-            )
+            self.table.note(note("corridor.parts"))
         return answer == "add"
 
     def _rolled(self, readings: Readings, step: int) -> tuple[int, Readings]:

@@ -18,7 +18,7 @@ from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.places import DETAILS, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
-from scenarist.analysis.readers.sources.spread import Part
+from scenarist.analysis.readers.sources.spread import RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
 from scenarist.analysis.readers.table import Table
 
@@ -32,7 +32,7 @@ class Scan:
     """Turns blocks of cells into rows of numbers, giving each series a number as it is met."""
 
     table: Table
-    parts: Sequence[Part]
+    parts: Sequence[RowPart]
     at_end: bool
     roads: Sequence[str]  # those to keep; empty for all
     tally: Tally = field(default_factory=Tally)
@@ -70,8 +70,8 @@ class Scan:
                 return []
         places, labels, details = self._places(block, offsets)
         time, imputed = seconds.astype("int64"), self._imputed(block)
-        if "interval" in table.interview.stated and not self.at_end:
-            time -= time % int(table.interview.stated["interval"])
+        if "interval" in table.stated and not self.at_end:
+            time -= time % int(table.stated["interval"])
         pieces = []
         numbered: dict[tuple, np.ndarray] = {}
         for part in self.parts:
@@ -129,7 +129,7 @@ class Scan:
         details = list(dict.fromkeys(roles[role] for role in DETAILS if role in roles))
         return places, labels, block.select(details or block.column_names[:1]).take(rows)
 
-    def _numbered(self, labels: dict[str, list], part: Part, details: pa.Table) -> np.ndarray:
+    def _numbered(self, labels: dict[str, list], part: RowPart, details: pa.Table) -> np.ndarray:
         own = labels | {role: [label] * len(details) for role, label in part.labels.items()}
         keys = list(zip(*own.values(), strict=True))
         with self._lock:
@@ -155,7 +155,12 @@ class Scan:
         return imputed
 
     def _measured(
-        self, piece: Readings, block: pa.Table, part: Part, imputed: np.ndarray, faulty: np.ndarray
+        self,
+        piece: Readings,
+        block: pa.Table,
+        part: RowPart,
+        imputed: np.ndarray,
+        faulty: np.ndarray,
     ) -> Readings:
         def count(finding: str, where: np.ndarray) -> None:
             self.tally.add(finding, piece["series"], piece["time"], where)

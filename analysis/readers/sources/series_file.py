@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import GrowingReadings, Readings
@@ -15,11 +16,10 @@ from scenarist.analysis.readers.sources import tmas, units
 from scenarist.analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
 from scenarist.analysis.readers.sources.roads import road_of
 from scenarist.analysis.readers.sources.scan import Scan
-from scenarist.analysis.readers.sources.spread import MEASURES, Part, parts_of
+from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, parts_of
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
-from scenarist.analysis.readers.streaming import streamed
 from scenarist.analysis.readers.table import Table
-from scenarist.presentation.wording import listed
+from scenarist.analysis.threads import streamed
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class SeriesFile:
 
 def read_series(table: Table, source: str) -> SeriesFile:
     parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
-    stated = table.interview.stated
+    stated = table.stated
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
     if len({part.seconds for part in parts}) > 1 and not tmas.has_increments(table):
         stated["interval"] = str(np.diff(sorted(part.seconds for part in parts)).min())
@@ -50,9 +50,7 @@ def read_series(table: Table, source: str) -> SeriesFile:
                 piles.add(dealt)
         if not piles.filled():
             if scan.roads:
-                raise InputError(
-                    f"{table.name} has no readings on {listed(scan.roads)}. Name another road."
-                )
+                raise InputError("corridor.no_road", table.name, roads=scan.roads)
             raise no_times(table)
         series = scan.series()
         paired = {"volume", "speed"} <= set(columns) or source == "probe"
@@ -82,26 +80,23 @@ def no_times(table: Table) -> InputError:
     column = table.roles.get("date") or table.roles.get("time") or table.roles["day"]
     column = next((c for c in table.unread if c == table.roles.get("time")), column)
     example = "".join(table.sample(column)[:1])
-    return InputError(
-        f"{table.name}: no row has a date and time that can be read; {column} begins with "
-        f"{example!r:.60}. Write times like 2024-03-31 07:15, or choose another column."
-    )
+    return InputError("corridor.no_times", table.name, column=column, example=example)
 
 
 def _ask_roads(table: Table) -> list[str]:
     """A district's file has every freeway, and a year of them is far more than a study needs."""
     if "road" not in table.roles:
         return []
-    answer = table.ask("roads", "Roads to read (I-5, 405 or all)", {}, "all")
+    answer = table.ask("roads", note("corridor.roads"), (), "all")
     return [] if answer.lower() == "all" else [road_of(road) for road in answer.split(",")]
 
 
-def _probe_part(table: Table) -> Part:
+def _probe_part(table: Table) -> RowPart:
     if "travel_time" in table.roles:
-        return Part({"travel_time": table.roles["travel_time"]})
+        return RowPart({"travel_time": table.roles["travel_time"]})
     if "speed" in table.roles:
-        return Part({"pace": table.roles["speed"]})
-    raise table.lacks("column of travel times or speeds", "travel_time")
+        return RowPart({"pace": table.roles["speed"]})
+    raise table.lacks(note("corridor.probe_column"), "travel_time")
 
 
 def _quiet_at_night(pieces: Sequence[Readings]) -> bool:

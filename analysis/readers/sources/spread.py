@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import squashed, unit_in
 from scenarist.analysis.readers.table import Table
@@ -15,7 +16,6 @@ MEASURES = {
     "speed": "speeds?|spd|mph|kmh|kph",
     "occupancy": "occupancy|occ",
 }
-_MEASURE_LABELS = {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"}
 _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
 _MOVEMENT = re.compile(rf"{_APPROACH}(l|t|r|u|left|thru|through|right|uturn)")
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
@@ -24,7 +24,7 @@ _NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|week
 
 
 @dataclass(frozen=True)
-class Part:
+class RowPart:
     """The columns that make one reading of each row."""
 
     columns: Mapping[str, str]  # by measure
@@ -67,7 +67,7 @@ def is_spread(table: Table) -> bool:
     return bool(day_slots(table.columns)) or any(unit_in(name, MEASURES) for name in table.columns)
 
 
-def parts_of(table: Table) -> list[Part]:
+def parts_of(table: Table) -> list[RowPart]:
     """How to take each row of detector readings apart."""
     roles = table.roles
     if slots := day_slots(table.columns):
@@ -75,19 +75,19 @@ def parts_of(table: Table) -> list[Part]:
             roles.pop(role, None)
         _name_shape(table, "Day-by-slot table")
         measure = _ask_measure(table, "volume")
-        return [Part({measure: name}, seconds=start) for name, start in slots.items()]
+        return [RowPart({measure: name}, seconds=start) for name, start in slots.items()]
     named = {measure: roles[measure] for measure in MEASURES if measure in roles}
-    free = [name for name in table.columns if name not in roles.values()]
+    free = table.spare()
     movements = {name: match for name in free if (match := _MOVEMENT.fullmatch(squashed(name)))}
     if len(movements) > 1 and "volume" not in named:
-        table.interview.stated["named_with_site"] = "yes"
+        table.stated["named_with_site"] = "yes"
         _name_shape(table, "Turning movement counts")
         return [
-            Part({"volume": name}, {"station": name, "direction": match[1]})
+            RowPart({"volume": name}, {"station": name, "direction": match[1]})
             for name, match in movements.items()
         ]
     if named:
-        return [Part(named)]
+        return [RowPart(named)]
     numeric = [name for name in free if _holds_numbers(table.sample(name))]
     if parts := _measures_in_names(numeric):
         return parts
@@ -95,15 +95,15 @@ def parts_of(table: Table) -> list[Part]:
     for role, pattern in (("direction", _APPROACH), ("lane", r"lane\d+")):
         if stations and all(re.fullmatch(pattern, squashed(name)) for name in stations):
             measure = _ask_measure(table, "volume")
-            return [Part({measure: name}, {role: name}) for name in stations]
+            return [RowPart({measure: name}, {role: name}) for name in stations]
     if len(stations) < 2 or "station" in roles:
-        raise table.lacks("column of volumes, speeds, travel times or precipitation", "volume")
+        raise table.lacks(note("corridor.measure_column"), "volume")
     _name_shape(table, "Time-by-station table")
     measure = _ask_measure(table, None)
-    return [Part({measure: name}, {"station": name}) for name in stations]
+    return [RowPart({measure: name}, {"station": name}) for name in stations]
 
 
-def _measures_in_names(names: Sequence[str]) -> list[Part]:
+def _measures_in_names(names: Sequence[str]) -> list[RowPart]:
     """Columns such as "Lane 2 Flow" or "S14_speed"."""
     grouped: dict[str, dict[str, str]] = defaultdict(dict)
     for name in names:
@@ -114,14 +114,14 @@ def _measures_in_names(names: Sequence[str]) -> list[Part]:
     if len(grouped) > 1:
         grouped = {k: v for k, v in grouped.items() if not _NOT_A_STATION.fullmatch(squashed(k))}
     if all(re.fullmatch(r"lane\d+", squashed(place)) for place in grouped):
-        return [Part(columns, {"lane": squashed(lane)[4:]}) for lane, columns in grouped.items()]
+        return [RowPart(columns, {"lane": squashed(lane)[4:]}) for lane, columns in grouped.items()]
     if len(grouped) == 1:
-        return [Part(columns) for columns in grouped.values()]
+        return [RowPart(columns) for columns in grouped.values()]
     if all(len(columns) == 1 for columns in grouped.values()) and len(grouped) == len(
         merged := {m: name for columns in grouped.values() for m, name in columns.items()}
     ):
-        return [Part(merged)]  # a column for each measure, under unusual names
-    return [Part(columns, {"station": place}) for place, columns in grouped.items()]
+        return [RowPart(merged)]  # a column for each measure, under unusual names
+    return [RowPart(columns, {"station": place}) for place, columns in grouped.items()]
 
 
 def _holds_numbers(cells: Sequence[str]) -> bool:
@@ -137,5 +137,5 @@ def _name_shape(table: Table, shape: str) -> None:
 def _ask_measure(table: Table, usual: str | None) -> str:
     title = " ".join(cell for row in table.header.title for cell in row)
     named = unit_in(f"{table.member.stem} {table.grid.sheet} {title}", MEASURES)
-    why = "Its columns look like stations, but nothing says what was measured."
-    return table.ask("measure", "What do the cells hold?", _MEASURE_LABELS, named or usual, why=why)
+    text, why = note("corridor.measure"), note("corridor.measure_unsaid")
+    return table.ask("measure", text, tuple(MEASURES), named or usual, why=why)

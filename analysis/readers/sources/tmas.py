@@ -17,7 +17,7 @@ _INCREMENTS = {code: at * 900 for at, code in enumerate("1234")} | {
 
 
 def _column(table: Table, name: str) -> str | None:
-    is_tmas = table.interview.stated.get("layout") == "tmas"
+    is_tmas = table.stated.get("layout") == "tmas"
     return column_named(name, table.columns) if is_tmas else None
 
 
@@ -44,7 +44,7 @@ def adjusted(table: Table, block: pa.Table, seconds: np.ndarray) -> tuple[np.nda
 
 def named(table: Table, labels: pd.DataFrame) -> pd.DataFrame:
     """Directions as compass points. Lane 0 is all lanes."""
-    if table.interview.stated.get("layout") != "tmas":
+    if table.stated.get("layout") != "tmas":
         return labels
     return labels.assign(
         direction=labels["direction"].replace({**_DIRECTIONS, **dict.fromkeys(_BOTH_WAYS, "both")}),

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
@@ -21,29 +22,9 @@ from scenarist.analysis.readers.sources.stamps import (
     commonest_step,
     row_stamps,
 )
-from scenarist.analysis.readers.sources.units import ask_unit
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.units import MM_PER_INCH
+from scenarist.analysis.units import DEPTHS, Unit
 
-_UNITS = {"mm": "mm|millimetres?|millimeters?", "cm": "cm", "in": "in|inch|inches"}
-_LABELS = {
-    "in": "inches",
-    "mm": "millimetres",
-    "cm": "centimetres",
-    "hundredths-in": "hundredths of an inch",
-    "tenths-mm": "tenths of a millimetre",
-}
-_INCHES_IN = {
-    "in": 1,
-    "mm": 1 / MM_PER_INCH,
-    "cm": 10 / MM_PER_INCH,
-    "hundredths-in": 0.01,
-    "tenths-mm": 0.1 / MM_PER_INCH,
-}
-_TOTALS = {
-    "separate": "Rain in its own interval",
-    "running": "The hour's rain so far",
-}
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
 
@@ -60,9 +41,9 @@ class WeatherFile:
 
 
 def read_weather(table: Table) -> WeatherFile:
-    roles, layout, tally = table.roles, table.interview.stated.get("layout"), Tally()
+    roles, layout, tally = table.roles, table.stated.get("layout"), Tally()
     if "precipitation" not in roles and "snow" not in roles:
-        raise table.lacks(f"column of precipitation{' (AA1)' * (layout == 'isd')}", "precipitation")
+        raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
     cells = table.cells([*roles.values(), *filter(None, extra)], whole_rows=True)
     if layout == "ghcn" and column_named("ELEMENT", table.columns):  # a row for each measure
@@ -87,15 +68,13 @@ def read_weather(table: Table) -> WeatherFile:
         if reports["depth"].isna().all() and days["depth"].notna().any():
             reports, days = days.assign(time=days["time"] // DAY * DAY), None
     if reports[["depth", "snow"]].isna().all(axis=None):
-        raise InputError(
-            f"{table.name} has no reading of precipitation. Use another file, or remove it."
-        )
+        raise InputError("corridor.no_rain", table.name)
     spans, clock = _spans(table, reports, period)
-    inches = _inches_in(table, spans)
-    spans["depth"] *= inches
-    spans["snow"] *= _INCHES_IN.get(
-        unit_in(roles.get("snow", ""), _UNITS) or "", _snow_scale(inches)
-    )
+    unit = _depth_unit(table, spans)
+    # Archives that count rain in tenths of a millimetre count snow in whole ones.
+    snow = unit_in(roles.get("snow", ""), DEPTHS) or ("mm" if unit == DEPTHS["tenths-mm"] else "")
+    spans["depth"] *= (inches := unit.size)
+    spans["snow"] *= DEPTHS.get(snow, unit).size
     _drop_impossible(spans, tally)
     if days is not None:
         days = days.assign(depth=days["depth"] * inches, snow=days["snow"] * inches)
@@ -105,7 +84,7 @@ def read_weather(table: Table) -> WeatherFile:
 
 def _reports(table: Table, cells: pa.Table) -> tuple[pd.DataFrame, int | None]:
     """A row for each report, and the seconds that each covers where the format says."""
-    roles, stated = table.roles, table.interview.stated
+    roles, stated = table.roles, table.stated
     stamps, period = row_stamps(table, cells), None
     if np.isnan(stamps.seconds).all():
         raise no_times(table)
@@ -148,16 +127,14 @@ def _spans(table: Table, reports: pd.DataFrame, period: int | None) -> tuple[pd.
     in_turn = reports.sort_values(["gauge", "time"])["time"].to_numpy()
     step = period or min(commonest_step(np.diff(in_turn)) or (HOUR if times[0] % DAY else DAY), DAY)
     if step == DAY and not period:
-        table.note("These are daily totals: they cannot say which hours were wet.")
-        reports, clock = (
-            reports.assign(start=times // DAY * DAY, offset=np.nan),
-            Clock("local", table.interview.stated.get("zone")),
-        )
+        table.note(note("corridor.daily"))
+        reports = reports.assign(start=times // DAY * DAY, offset=np.nan)
+        clock = Clock("local", table.stated.get("zone"))
     else:
         clock = ask_clock(table, reports["offset"].to_numpy())
         at_end = ask_stamped_at_end(table)
-        if "stamps" not in table.interview.stated and not table.interview.given("stamps"):
-            table.note("Each time was taken as the start of the interval in which its rain fell.")
+        if "stamps" not in table.stated and not table.given("stamps"):
+            table.note(note("corridor.rain_starts"))
         running = _are_running_totals(table, reports)
         if running and (period or HOUR) == HOUR:
             step = HOUR
@@ -177,9 +154,10 @@ def _are_running_totals(table: Table, reports: pd.DataFrame) -> bool:
     times = reports.dropna(subset="depth").sort_values(["gauge", "time"])["time"].to_numpy()
     gaps = np.diff(times)
     has_extras = commonest_step(gaps) == HOUR and np.mean((gaps > 0) & (gaps < HOUR - 600)) > 0.02
-    why = "It has extra reports between its hourly ones."
+    why = note("corridor.extra_reports")
     default = None if has_extras else "separate"
-    return table.ask("totals", "What does a report give?", _TOTALS, default, why=why) == "running"
+    kinds = "separate", "running"
+    return table.ask("totals", note("corridor.totals"), kinds, default, why=why) == "running"
 
 
 def _hourly(table: Table, reports: pd.DataFrame) -> pd.DataFrame:
@@ -188,7 +166,7 @@ def _hourly(table: Table, reports: pd.DataFrame) -> pd.DataFrame:
         reports = reports[reports["type"].isin(["FM15", "FM16"])]
     routine = reports[reports["type"] != "FM16"]
     if len(routine) >= 24 and not (routine["depth"] == 0).any() and (routine["depth"] > 0).any():
-        table.note("The station reports precipitation only when there is some: blanks are dry.")
+        table.note(note("corridor.blanks_dry"))
         reports = reports.assign(depth=reports["depth"].fillna(0))
     measured = routine.dropna(subset="depth")
     timed = next(each for each in (measured, routine, reports) if len(each))
@@ -206,11 +184,11 @@ def _hourly(table: Table, reports: pd.DataFrame) -> pd.DataFrame:
     return reports[is_routine | ~reports["time"].isin(reports["time"][is_routine])]
 
 
-def _inches_in(table: Table, spans: pd.DataFrame) -> float:
-    """The depth of one unit. Where the file states none, its values may leave only one."""
+def _depth_unit(table: Table, spans: pd.DataFrame) -> Unit:
+    """Where the file states none, its values may leave only one."""
     column = table.roles.get("precipitation") or table.roles["snow"]
     depths = spans["depth" if "precipitation" in table.roles else "snow"].to_numpy()
-    wet, layout = depths[(depths > 0) & (depths < 999)], table.interview.stated.get("layout")
+    wet, layout = depths[(depths > 0) & (depths < 999)], table.stated.get("layout")
     whole, tenths = (bool(np.allclose(wet * n, np.round(wet * n))) for n in (1, 10))
     too_deep_for_inches = 15 if spans["seconds"].max() >= DAY else 4
     likely = None
@@ -224,12 +202,7 @@ def _inches_in(table: Table, spans: pd.DataFrame) -> float:
         likely = "in"
     elif layout == "ghcn" and whole and len(wet) >= 10 and wet.max() > 100:
         likely = "tenths-mm"
-    return _INCHES_IN[ask_unit(table, "precipitation_unit", column, _LABELS, _UNITS, likely)]
-
-
-def _snow_scale(rain_scale: float) -> float:
-    """Archives that count rain in tenths of a millimetre count snow in whole ones."""
-    return _INCHES_IN["mm"] if rain_scale == _INCHES_IN["tenths-mm"] else rain_scale
+    return table.ask_unit("precipitation_unit", column, DEPTHS, likely)
 
 
 def _drop_impossible(spans: pd.DataFrame, tally: Tally) -> None:
@@ -237,5 +210,5 @@ def _drop_impossible(spans: pd.DataFrame, tally: Tally) -> None:
     most = 12 * np.maximum(spans["seconds"] / HOUR, 1) ** 0.564
     for column in ("depth", "snow"):
         wrong = ((spans[column] < 0) | (spans[column] > most)).to_numpy()
-        tally.add(findings.IMPOSSIBLE, np.zeros(len(spans), int), spans["start"].to_numpy(), wrong)
+        tally.add(findings.IMPOSSIBLE, None, spans["start"].to_numpy(), wrong)
         spans.loc[wrong, column] = np.nan

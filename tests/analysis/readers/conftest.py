@@ -7,6 +7,7 @@ from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.read_corridor import read_corridor
 from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.settings import StudySettings
+from scenarist.presentation.messages import worded
 from scenarist.workspace.local_run import gather_files
 
 
@@ -33,7 +34,7 @@ class Desk:
 
     def corridor(self, files, /, any_clock=False, **reading):
         files = self.files(files) if isinstance(files, dict) else files
-        return read_corridor(files, settings=self.settings(**reading), any_clock=any_clock)
+        return read_corridor(files, self.settings(**reading).reading, any_clock=any_clock)
 
     def read(self, files, /, **reading):
         data = self.corridor(files, **reading)
@@ -42,7 +43,7 @@ class Desk:
 
     def problem(self, files, /, **reading):
         (problem,) = [r.problem for r in self.corridor(files, **reading).files if r.problem]
-        return problem
+        return worded(problem, "command")
 
     def table(self, content, use=lambda table: table.text, name="t.csv", **reading):
         """What `use` makes of the one table, or None, and its report."""

@@ -2,17 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.readers import findings, quality
-from scenarist.analysis.readers.grids import text as text_grids
+from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.merging import traffic
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.readings import quality
 
 QUARTERS = pd.date_range("2024-03-14", periods=96, freq="15min")
 VOLUMES = 100 + np.arange(96) * 7 % 90
 HOURS = pd.date_range("2024-01-02", periods=48, freq="h")
 
 
-def test_a_stray_row_is_counted_and_costs_no_other(desk, monkeypatch):
-    monkeypatch.setattr(text_grids, "_SLOW_BYTES", 100)
+def test_a_stray_row_is_counted_and_costs_no_other(desk):
     table = pd.DataFrame({"station": "A", "time": QUARTERS, "volume": VOLUMES})
     lines = table.to_csv(index=False).splitlines(keepends=True)
     data = desk.read({"c.csv": "".join([*lines[:40], "connection lost\n", *lines[40:]])})
@@ -52,6 +52,7 @@ def test_a_file_for_each_direction_gives_two_directed_stations(desk):
 
 def test_a_mistyped_answer_or_file_name_is_pointed_out(desk):
     files = {"c.csv": pd.DataFrame({"time": QUARTERS, "volume": VOLUMES})}
-    assert "stmps" in desk.read(files, answers={"stmps": "end"}).notes[0]
-    assert "d.csv" in desk.read(files, files={"d.csv": {"answers": {"stamps": "end"}}}).notes[0]
-    assert "stamps" not in "".join(desk.read(files, answers={"stamps": "end"}).notes)
+    assert "stmps" in worded(desk.read(files, answers={"stmps": "end"}).notes[0])
+    misnamed = desk.read(files, files={"d.csv": {"answers": {"stamps": "end"}}})
+    assert "d.csv" in worded(misnamed.notes[0])
+    assert "stamps" not in "".join(sentences(desk.read(files, answers={"stamps": "end"}).notes))

@@ -112,7 +112,7 @@ def test_date_order_is_asked_when_no_date_shows_it(desk):
     text = "trip,time\na,01/02/2024\nb,03/02/2024\n"
     _, report = desk.table(text, typed)
     assert "'01/02/2024'" in report.problem and "--date-order day-first" in report.problem
-    assert [(q.key, q.answer) for q in report.questions] == [("date_order", None)]
+    assert [q.key for q in report.questions if q.answer is None] == ["date_order"]
     assert desk.table(text, typed, date_order="day-first")[0]["time"][1] == pd.Timestamp(
         "2024-02-03"
     )

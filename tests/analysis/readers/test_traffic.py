@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scenarist.analysis.readers import corridor_files, findings, limits
 from scenarist.analysis.readers.grids import text as text_grids
-from scenarist.analysis.readers.read_corridor import read_corridor, read_counts
+from scenarist.analysis.readers.read_corridor import read_corridor
 from scenarist.analysis.readers.sources import records
 
 
@@ -270,8 +270,8 @@ def test_probe_speeds_become_times_once_lengths_are_known(desk):
 
 def test_counts_alone_have_no_estimates(desk):
     rows = readings()
-    data = read_counts(
-        desk.files({"a.csv": rows.drop(4)}), settings=desk.settings(), progress=lambda *_: None
+    data = read_corridor(
+        desk.files({"a.csv": rows.drop(4)}), desk.settings().reading, counts_only=True
     )
     expected = by_pandas(rows)[:, 0]
     expected[1] = np.nan
@@ -290,7 +290,7 @@ def test_a_file_is_read_again_only_when_its_mapping_changes(desk, monkeypatch):
     desk.corridor(files, timezone="Europe/Paris")
     assert opened == []
     settings = desk.settings().changed({("reading", "files", "b.csv", "answers", "stamps"): "end"})
-    read_corridor(files, settings=settings)
+    read_corridor(files, settings.reading)
     assert opened == ["b.csv"]
 
 

@@ -106,12 +106,13 @@ def test_open_meteo_has_one_offset_all_year_and_a_daily_block(desk):
         "precipitation_sum (mm)\n2024-01-05,25.4\n"
     )
     data = desk.read({"a.csv": text})
-    assert depths(data) == {"07:00": 1, "08:00": 0, "09:00": 0} and data.weather["snow_in"][0] == 1
+    assert depths(data) == {"07:00": 1, "08:00": 0, "09:00": 0}
+    assert data.weather["snow_in"][0] == pytest.approx(1)
 
 
 def test_a_bare_depth_is_asked_unless_it_can_only_be_millimetres(desk):
     files = {"a.csv": hourly([0, 0.25, 0.12], "rain")}
-    assert "precipitation_unit=in" in desk.problem(files)
+    assert "--answer precipitation_unit=" in desk.problem(files)
     assert (
         desk.read(files, answers={"precipitation_unit": "in"}).weather["precipitation_in"][1]
         == 0.25

@@ -1,11 +1,14 @@
 """What the Data step and the memo say about a corridor's data: coverage, spans and findings."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
+from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.notes import Note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.presentation.charts import Axis, Chart, Heat, Line
-from scenarist.presentation.palette import ACCENT, series_colour
+from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.wording import counted, listed
 
 SOURCE_NAMES = {
@@ -18,41 +21,6 @@ SOURCE_NAMES = {
     "weather": "Weather",
 }
 _DAY = pd.Timedelta(days=1)
-_MOST_ROWS, _MOST_COLUMNS = 60, 400
-_NONE_TO_ALL = ("#b2432f", "#f3c98b", "#cfe0ee", ACCENT)
-
-
-def coverage_chart(data: CorridorData, source: str) -> Chart:
-    shares = data.coverage[source]
-    noun = "station" if source == "detectors" else "segment"
-    note = "The share of each day's intervals that were observed. Filled ones do not count."
-    if len(shares) > _MOST_ROWS:
-        note += f" These are the {_MOST_ROWS} least complete of {len(shares):,} {noun}s."
-        shares = shares[shares.mean(axis=1).rank(method="first") <= _MOST_ROWS]
-    first, days = shares.columns[0], (shares.columns[-1] - shares.columns[0]).days + 1
-    width = -(-days // _MOST_COLUMNS)
-    column = (shares.columns - first).days // width
-    widths = np.bincount(np.arange(days) // width)
-    cells = shares.T.groupby(column).sum().reindex(range(len(widths)), fill_value=0).T / widths
-    if width > 1:
-        note += f" Each column is {width} days."
-    middles = first + pd.to_timedelta((np.arange(len(widths)) + 0.5) * width, unit="D")
-    heat = Heat(
-        middles.to_numpy(),
-        list(shares.index),
-        np.round(100 * cells.to_numpy()),
-        "% observed",
-        _NONE_TO_ALL,
-        (0, 100),
-    )
-    return Chart(
-        f"Coverage by {noun} and day",
-        [heat],
-        Axis("Date", grid=False),
-        Axis(grid=False, reverse=True),
-        note,
-        height=max(190, 100 + 16 * len(shares)),
-    )
 
 
 def source_spans(data: CorridorData) -> pd.DataFrame:
@@ -73,39 +41,6 @@ def source_spans(data: CorridorData) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["source", "start", "end"])
 
 
-def spans_chart(data: CorridorData) -> Chart | None:
-    spans = source_spans(data)
-    if spans.empty:
-        return None
-    marks, labels = [], {}
-    for row, (source, own) in enumerate(spans.groupby("source", sort=False)):
-        edges = own[["start", "end", "end"]].to_numpy("datetime64[s]").ravel()
-        hover = [
-            f"{SOURCE_NAMES[str(source)]}: {_dates(*span)}"
-            for span in own[["start", "end"]].to_numpy()
-        ]
-        heights = np.tile([row, row, np.nan], len(own))
-        marks.append(
-            Line(
-                edges,
-                heights,
-                colour=series_colour(row),
-                width=14,
-                hover=np.repeat(hover, 3).tolist(),
-            )
-        )
-        labels[float(row)] = SOURCE_NAMES[str(source)]
-    return Chart(
-        "Time covered by each source",
-        marks,
-        Axis("Date"),
-        Axis(ticks=labels, limits=(-0.6, len(labels) - 0.4), grid=False, reverse=True),
-        "Time that a source does not cover is unknown, never dry or free of incidents.",
-        legend=False,
-        height=100 + 32 * len(labels),
-    )
-
-
 def source_lines(data: CorridorData) -> list[str]:
     """A sentence on each source that is present."""
     spans, lines = source_spans(data), []
@@ -115,7 +50,7 @@ def source_lines(data: CorridorData) -> list[str]:
         own = spans[spans["source"] == source]
         if not len(own):
             return ""
-        dates = f", {_dates(own['start'].min(), own['end'].max())}"
+        dates = f", {dates_text(own['start'].min(), own['end'].max())}"
         covered = _days_in(own).intersection(traffic_days)
         if source in data.coverage or len(covered) == len(traffic_days):
             return dates
@@ -152,50 +87,56 @@ def headline(data: CorridorData) -> str:
     counts = data.findings.groupby("finding")["count"].sum()
     lost = int(counts[counts.index.isin(findings.LOST)].sum())
     filled = int(data.detectors["filled"].sum() + data.travel_times["filled"].sum())
-    parts = [
-        f"{counted(lost, 'reading')} could not be trusted and "
-        f"{'is' if lost == 1 else 'are'} treated as missing"
-        if lost
-        else "",
-        f"{counted(filled, 'interval')} {'was' if filled == 1 else 'were'} filled in"
-        if filled
-        else "",
-    ]
-    return (
-        "; ".join(filter(None, parts)) + "." if lost or filled else "No faulty readings were found."
+    parts = []
+    if lost:
+        verb = "is" if lost == 1 else "are"
+        parts.append(
+            f"{counted(lost, 'reading')} could not be trusted and {verb} treated as missing"
+        )
+    if filled:
+        parts.append(f"{counted(filled, 'interval was', 'intervals were')} filled in")
+    return "; ".join(parts) + "." if parts else "No faulty readings were found."
+
+
+def findings_table(data: CorridorData) -> pd.DataFrame:
+    """file, source, station, finding, count, example: a row for each finding at each place."""
+    found = data.findings
+    table = found.assign(
+        finding=[worded(Note(code)) for code in found["finding"]],
+        example=[worded(each) if isinstance(each, Note) else each for each in found["example"]],
     )
+    table = table.astype(dict.fromkeys(table, "str") | {"count": "int64"}).sort_values("example")
+    grouped = table.groupby(["file", "source", "station", "finding"], as_index=False)
+    merged = grouped.agg(count=("count", "sum"), example=("example", "first"))
+    return merged.sort_values(["source", "finding", "station", "file"], ignore_index=True)
 
 
 def findings_summary(data: CorridorData) -> pd.DataFrame:
     """A row for each kind of finding in each source, under headings for display."""
-    rows = []
-    for (source, finding), own in data.findings.groupby(["source", "finding"]):
+    rows, unread = [], worded(Note(findings.UNREAD))
+    for (source, finding), own in findings_table(data).groupby(["source", "finding"]):
         own = own.sort_values("count", ascending=False, kind="stable")
-        places = own["station"].mask(own["station"] == "", own["file"]).unique()
+        places = listed(own["station"].mask(own["station"] == "", own["file"]).unique(), 3)
         what, _, done = str(finding).partition(": ")
-        example = own["example"].min() if finding != findings.UNREAD else own["example"].iloc[0]
-        rows.append(
-            (
-                SOURCE_NAMES[str(source)],
-                what,
-                done.capitalize(),
-                own["count"].sum(),
-                listed(places, 3),
-                example,
-            )
-        )
-    return pd.DataFrame(
-        rows, columns=["Source", "Finding", "What was done", "Count", "Where", "First example"]
-    )
+        example = own["example"].iloc[0] if finding == unread else own["example"].min()
+        count = own["count"].sum()
+        rows.append((SOURCE_NAMES[str(source)], what, done.capitalize(), count, places, example))
+    headings = ["Source", "Finding", "What was done", "Count", "Where", "First example"]
+    return pd.DataFrame(rows, columns=headings)
 
 
-def assumptions(data: CorridorData) -> list[str]:
-    """What was assumed, each note once, with the files that it concerns."""
+def notes_by_file(reports: Iterable[FileReport], reader: Reader) -> list[str]:
+    """Each note once, with the files that it concerns."""
     files: dict[str, list[str]] = {}
-    for report in data.files:
-        for note in () if report.content == "skip" or report.problem else report.notes:
-            files.setdefault(note, []).append(report.name)
-    return [*data.notes, *(f"{listed(names, 2)}: {note}" for note, names in files.items())]
+    for report in reports:
+        for sentence in sentences(report.notes, reader):
+            files.setdefault(sentence, []).append(report.name)
+    return [f"{listed(names, 2)}: {sentence}" for sentence, names in files.items()]
+
+
+def assumptions(data: CorridorData, reader: Reader) -> list[str]:
+    used = [report for report in data.files if report.content != "skip" and not report.problem]
+    return [*dict.fromkeys(sentences(data.notes, reader)), *notes_by_file(used, reader)]
 
 
 def _days_in(spans: pd.DataFrame) -> set[int]:
@@ -203,7 +144,7 @@ def _days_in(spans: pd.DataFrame) -> set[int]:
     return {day for first, end in edges.tolist() for day in range(first, end)}
 
 
-def _dates(start: object, end: object) -> str:
+def dates_text(start: object, end: object) -> str:
     return (
         f"{pd.Timestamp(start):%Y-%m-%d} to {pd.Timestamp(end) - pd.Timedelta(seconds=1):%Y-%m-%d}"
     )
