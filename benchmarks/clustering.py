@@ -16,7 +16,8 @@ from kmodes.kprototypes import KPrototypes
 from scenarist.analysis.clustering.compare import compare, warm_up
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods.kprototypes import STARTS
-from scenarist.analysis.clustering.prototypes import Prototypes, kmeans
+from scenarist.analysis.clustering.prototypes import Prototypes
+from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.space import Space, build_space
 from sklearn.cluster import KMeans
@@ -74,9 +75,14 @@ def _kprototypes(space: Space, gamma: float | None) -> str:
 
 def _kmeans(points: np.ndarray) -> str:
     peer, job = KMeans(K, n_init=10, random_state=0), f"K-means, k = {K}"
-    ours, theirs = time_call(lambda: kmeans(points, K)), time_call(lambda: peer.fit(points))
+
+    def fit() -> np.ndarray:
+        return Prototypes(points).search(K, seed=0)
+
+    ours, theirs = time_call(fit), time_call(lambda: peer.fit(points))
     print_cost(job, ours, "scikit-learn, 10 starts", theirs)
-    return f"{job}: cost {kmeans(points, K).cost / peer.inertia_ - 1:+.2%} against scikit-learn."
+    cost = within_squares(points, fit())
+    return f"{job}: cost {cost / peer.inertia_ - 1:+.2%} against scikit-learn."
 
 
 if __name__ == "__main__":

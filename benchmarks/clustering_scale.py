@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from scenarist.analysis.clustering.compare import compare, warm_up
-from scenarist.analysis.clustering.criteria import adjusted_rand
+from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.problem import PAIRED_ROWS
 from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
@@ -54,7 +54,7 @@ def _sampling_error(rows: int, paired: int) -> None:
             [
                 METHOD_NAMES[partition.method],
                 f"{scores['silhouette'] - silhouette:+.3f}",
-                f"{adjusted_rand(partition.labels, rival.labels):.2f}",
+                f"{adjusted_rand_score(partition.labels, rival.labels):.2f}",
                 f"{scores['r_squared']:.2f}",
                 f"{exact.scores(rival)['r_squared']:.2f}",
             ]

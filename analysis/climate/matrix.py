@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate import coverage
 from scenarist.analysis.climate.parameters import PRECIPITATION, VITAL, Parameter
 from scenarist.analysis.climate.records import Records
-from scenarist.analysis.climate.settings import ClimateSettings, Scope, year_span
+from scenarist.analysis.climate.settings import ClimateSettings, ClimateScope, year_span
 from scenarist.analysis.clustering.space import scale_columns
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, silent
@@ -17,7 +18,6 @@ from scenarist.presentation.wording import counted, listed
 
 FEWEST_STATIONS, MOST_STATIONS = 3, 15_000
 MOST_CELLS = 100_000_000  # stations times parameters times years
-_SPARSE = "Too sparse"
 
 
 @dataclass(frozen=True)
@@ -30,21 +30,20 @@ class Matrix:
     used: tuple[Parameter, ...]
     points: np.ndarray  # z-scores, a row per distinct record
     record: np.ndarray  # each station's row of `points`
-    parameters: pd.DataFrame  # by key: stations (that have it), used, reason
-    left_out: pd.DataFrame  # station, reason
-    notes: tuple[str, ...]
+    parameters: pd.DataFrame  # by key: stations (that have it), used, reason (a note, if it is not)
+    left_out: pd.DataFrame  # station, reason (a note)
+    notes: tuple[Note, ...]
 
     @property
     def unused_rain(self) -> int:
         """How many of the stations have precipitation, if it was too sparse to use."""
-        sparse = self.parameters["reason"].get(PRECIPITATION, "").startswith(_SPARSE)
+        reason = self.parameters["reason"].get(PRECIPITATION)
+        sparse = reason is not None and reason.code == "climate.sparse"
         return int(self.means[PRECIPITATION].count()) if sparse else 0
 
 
-def build_matrix(
-    records: Records, *, settings: ClimateSettings, progress: Progress = silent
-) -> Matrix:
-    scope, notes, parameters = settings.scope, list[str](), records.parameters
+def build_matrix(records: Records, scope: ClimateScope) -> Matrix:
+    notes, parameters = list[Note](), records.parameters
     years = _years(records, scope, notes)
     cube = _cube(records, years)
     annual = scope.layout == "annual" and records.dated
@@ -57,22 +56,17 @@ def build_matrix(
 
     ids, kept = records.stations.index[placed], cube[placed][:, chosen]
     if annual and (gaps := np.isnan(kept)).any():
-        notes.append(
-            f"Estimated, to keep {counted(gaps.any(axis=(1, 2)).sum(), 'station')} with missing "
-            f"years: {gaps.mean():.1%} of the values."
-        )
+        gappy = int(gaps.any(axis=(1, 2)).sum())
+        notes.append(note("climate.estimated", n=gappy, share=float(gaps.mean())))
         kept = coverage.fill_gaps(kept)
     rows = kept.reshape(len(kept), -1) if annual else coverage.mean_of_known(kept, 2)
     record = _distinct_records(records.values[[p.key for p in used]], ids)
     first = np.unique(record, return_index=True)[1]
     if twins := len(ids) - len(first):
-        notes.append(
-            f"Counted once: {counted(twins, 'station')} with the very record of another, as "
-            "sections that share a weather station have. Each gets that station's zone."
-        )
+        notes.append(note("climate.twins", n=twins))
     rows = rows[first][:, np.ptp(rows, axis=0) > 0]
     if not rows.size:
-        raise InputError("Every station has the same climate, so there are no zones to find.")
+        raise InputError("climate.all_alike")
     in_years = pd.DataFrame(coverage.mean_of_known(cube[placed], 2), ids, records.values.columns)
     return Matrix(
         (int(years[0]), int(years[-1])) if records.dated else None,
@@ -88,20 +82,20 @@ def build_matrix(
     )
 
 
-def _years(records: Records, scope: Scope, notes: list[str]) -> np.ndarray:
+def _years(records: Records, scope: ClimateScope, notes: list[Note]) -> np.ndarray:
     held = np.sort(records.values.index.unique("year"))
     if not records.dated:
-        notes.append("The files have no years, so their values are used as long-term means.")
+        notes.append(note("climate.undated"))
         return held
     first, last = year_span(scope.years) if scope.years else coverage.usual_years(records.values)
     years = held[(held >= first) & (held <= last)]
-    covered = f"The files cover {held[0]}-{held[-1]}."
+    covered = note("climate.covered", first=held[0], last=held[-1])
     if not len(years):
-        raise InputError(f"There are no records for {scope.years}. {covered} Choose among those.")
+        raise InputError("climate.no_such_years", years=scope.years, covered=covered)
     if len(years) < last - first + 1:
-        notes.append(f"There are records for only {len(years)} of the years {first}-{last}.")
+        notes.append(note("climate.some_years", n=len(years), first=first, last=last))
     elif not scope.years and len(years) < len(held):
-        notes.append(f"{covered} {first}-{last} is the longest run that most stations have.")
+        notes.append(note("climate.usual_years", covered=covered, first=first, last=last))
     return years
 
 
@@ -109,10 +103,7 @@ def _cube(records: Records, years: np.ndarray) -> np.ndarray:
     """By station, parameter and year."""
     shape = len(records.stations), records.values.shape[1], len(years)
     if np.prod(shape) > MOST_CELLS:
-        raise InputError(
-            "{:,} stations, {:,} parameters and {:,} years are ".format(*shape)
-            + f"over the limit of {MOST_CELLS:,} values. Choose fewer years."
-        )
+        raise InputError("climate.too_large", shape=shape, most=MOST_CELLS)
     cube, index = np.full(shape, np.nan), records.values.index
     station = records.stations.index.get_indexer(index.levels[0])[index.codes[0]]
     year = pd.Index(years).get_indexer(index.get_level_values("year"))
@@ -125,8 +116,7 @@ def parameter_named(name: str, parameters: Sequence[Parameter]) -> int:
     for at, parameter in enumerate(parameters):
         if squashed(name) in map(squashed, [parameter.key, *parameter.names.split(",")]):
             return at
-    keys = listed((parameter.key for parameter in parameters), 20)
-    raise InputError(f"The files have no parameter called {name!r:.40}. They have {keys}.")
+    raise InputError("climate.no_parameter", name=name, keys=[p.key for p in parameters])
 
 
 def _select(
@@ -134,7 +124,7 @@ def _select(
     varies: np.ndarray,
     annual: bool,
     parameters: Sequence[Parameter],
-    scope: Scope,
+    scope: ClimateScope,
 ) -> tuple[np.ndarray, list[int]]:
     """Which stations are usable for each parameter, and the parameters to use."""
     asked = sorted({parameter_named(name, parameters) for name in scope.parameters})
@@ -154,15 +144,10 @@ def _select(
 
 def _check_count(count: int, used: Sequence[Parameter], years: np.ndarray) -> None:
     if count < FEWEST_STATIONS:
-        raise InputError(
-            f"Only {counted(count, 'station')} with {listed(p.label.lower() for p in used)} for "
-            f"{counted(len(years), 'year')}; zones need at least {FEWEST_STATIONS}. Choose fewer "
-            "years or parameters, or long-term means (--layout mean)."
-        )
+        labels = [parameter.label.lower() for parameter in used]
+        raise InputError("climate.too_few", n=count, labels=labels, years=len(years), fewest=FEWEST_STATIONS)
     if count > MOST_STATIONS:
-        raise InputError(
-            f"{count:,} stations are over the limit of {MOST_STATIONS:,}. Study a smaller region."
-        )
+        raise InputError("climate.too_many", n=count, most=MOST_STATIONS)
 
 
 def _distinct_records(values: pd.DataFrame, ids: pd.Index) -> np.ndarray:
@@ -181,15 +166,15 @@ def _parameter_account(
 ) -> pd.DataFrame:
     placed = usable[:, chosen].all(axis=1)
 
-    def reason(at: int) -> str:
+    def reason(at: int) -> Note | None:
         if at in chosen:
-            return ""
+            return None
         if asked:
-            return "Not chosen"
+            return note("climate.not_chosen")
         if usable[:, at].any() and not varies[at]:
-            return "The same everywhere"
+            return note("climate.constant")
         left = (placed & usable[:, at]).sum()
-        return f"{_SPARSE}: it would leave {left:,} of {placed.sum():,} stations"
+        return note("climate.sparse", left=left, placed=placed.sum())
 
     reasons = [reason(at) for at in range(len(parameters))]
     columns = {"stations": usable.sum(axis=0), "used": [not r for r in reasons], "reason": reasons}
@@ -199,13 +184,13 @@ def _parameter_account(
 def _station_account(
     ids: pd.Index, missing: np.ndarray, placed: np.ndarray, used: Sequence[Parameter], years: int
 ) -> pd.DataFrame:
-    def reason(shares: np.ndarray) -> str:
+    def reason(shares: np.ndarray) -> Note:
         if (shares == 1).all():
-            return "There are no records in these years"
-        worst = int(shares.argmax())
-        if shares[worst] == 1:
-            return f"{used[worst].label} is missing"
-        return f"{used[worst].label} is missing in {round(shares[worst] * years)} of {years} years"
+            return note("climate.no_records")
+        label, share = used[int(shares.argmax())].label, shares.max()
+        if share == 1:
+            return note("climate.missing", label=label)
+        return note("climate.missing_years", label=label, n=round(share * years), years=years)
 
-    reasons = [reason(shares) for shares in missing[~placed]]
-    return pd.DataFrame({"station": ids[~placed], "reason": pd.array(reasons, dtype="str")})
+    reasons = pd.Series([reason(shares) for shares in missing[~placed]], dtype=object)
+    return pd.DataFrame({"station": ids[~placed], "reason": reasons})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate.measures import NOT_CLIMATE_NOTE
 from scenarist.analysis.climate.parameters import KNOWN, Parameter, parameter_for
 from scenarist.analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
@@ -22,8 +23,8 @@ class Records:
     stations: pd.DataFrame  # by station, in order: name, latitude, longitude
     values: pd.DataFrame  # by station and year: a column per parameter
     sections: pd.DataFrame  # section, station, latitude, longitude
-    notes: tuple[str, ...]
-    assumptions: tuple[str, ...]  # made in reading the files
+    notes: tuple[Note, ...]
+    assumptions: tuple[Note, ...]  # made in reading the files
 
     @property
     def parameters(self) -> list[Parameter]:
@@ -34,10 +35,8 @@ class Records:
         return bool(self.values.index[0][1] != UNDATED)
 
 
-def join_records(
-    data: ClimateFiles, *, settings: StudySettings, progress: Progress = silent
-) -> Records:
-    notes: list[str] = []
+def join_records(data: ClimateFiles) -> Records:
+    notes: list[Note] = []
     measured = _measured(data, notes)
     places = pd.concat([table.places for table in data.tables], keys=range(len(data.tables)))
     measuring = places.index.get_level_values(0).isin(measured)
@@ -51,35 +50,34 @@ def join_records(
     )
     stations = ordered.groupby("station")[["name", *_POSITION]].first().reindex(ids)
     if unplaced := int(stations["latitude"].isna().sum()):
-        notes.append(
-            f"No coordinates for {counted(unplaced, 'station')}, which a map cannot show. Add a "
-            "table of latitude and longitude by station or section."
-        )
+        notes.append(caution("climate.no_coordinates", n=unplaced))
     sections = places.groupby("section", as_index=False)[["station", *_POSITION]].first()
     sections = sections[ids.get_indexer(sections["station"]) >= 0]
     return Records(stations, values, sections, tuple(notes), _assumptions(data))
 
 
-def _assumptions(data: ClimateFiles) -> tuple[str, ...]:
+def _assumptions(data: ClimateFiles) -> tuple[Note, ...]:
     """The files' notes that bear on the result, each once."""
-    said = (note for report in data.files if report.content != SKIP for note in report.notes)
-    notes = [note for note in dict.fromkeys(said) if not note.startswith(NOT_CLIMATE_NOTE)]
-    more = [f"The Data step has {counted(len(notes) - _MOST_NOTES, 'more note')} on the files."]
-    return (*notes[:_MOST_NOTES], *more * (len(notes) > _MOST_NOTES))
+    said = (each for report in data.files if report.content != SKIP for each in report.notes)
+    notes = [each for each in dict.fromkeys(said) if not _not_climate(each)]
+    more = len(notes) - _MOST_NOTES
+    return (*notes[:_MOST_NOTES], *[note("climate.more_notes", n=more)] * (more > 0))
 
 
-def _measured(data: ClimateFiles, notes: list[str]) -> list[int]:
+def _not_climate(each: Note) -> bool:  # TRANSITION
+    if isinstance(each, str):
+        return each.startswith("Not climate parameters:")
+    return each.code == "climate_files.not_climate"
+
+
+def _measured(data: ClimateFiles, notes: list[Note]) -> list[int]:
     """The tables whose values are used: those with years, if there are any."""
     filled = {n: table for n, table in enumerate(data.tables) if table.values.count().any()}
     dated = [n for n, table in filled.items() if table.values.index[0][1] != UNDATED]
     if not filled:
-        names = listed((report.name for report in data.files), 4)
-        raise InputError(
-            f"There are no annual climate values in {names}. Add a table with a row for each "
-            "station and year."
-        )
+        raise InputError("climate.no_values", files=[report.name for report in data.files])
     if dated and (rest := [table.name for n, table in filled.items() if n not in dated]):
-        notes.append(f"Only positions are taken from {listed(rest)}, for want of a year column.")
+        notes.append(note("climate.only_positions", files=rest))
     return dated or list(filled)
 
 
@@ -110,25 +108,19 @@ def _by_station(table: ClimateTable, stations: pd.Series) -> pd.DataFrame:
     low = grouped.min()
     if (clash := (grouped.max() > low).any(axis=1)).any():
         station, year = clash.idxmax()
-        when = "and no year column" if year == UNDATED else f"in {year}"
-        raise InputError(
-            f"{table.name} has different values for station {station!r:.40} {when}. The study "
-            "takes one row per station and year: sum or average daily and monthly rows first, or "
-            "check the station and year columns."
-        )
+        year = None if year == UNDATED else year
+        raise InputError("climate.clashing_rows", file=table.name, station=station, year=year)
     return low
 
 
-def _combined(parts: Sequence[pd.DataFrame], notes: list[str]) -> pd.DataFrame:
+def _combined(parts: Sequence[pd.DataFrame], notes: list[Note]) -> pd.DataFrame:
     values = pd.concat(parts)
     if not values.index.is_unique:
         grouped = values.groupby(["station", "year"])
         values = grouped.first()
         if clashes := int((grouped.max() > grouped.min()).sum().sum()):
-            notes.append(
-                f"The files disagree on {counted(clashes, 'value')}; the first by name is used."
-            )
+            notes.append(caution("climate.files_disagree", n=clashes))
     values = values.dropna(how="all").dropna(how="all", axis=1).sort_index()
     if values.empty:
-        raise InputError("No row has both a station and a value. Check the station column.")
+        raise InputError("climate.no_station")
     return values[[key for key in KNOWN if key in values] + sorted(set(values) - set(KNOWN))]

@@ -7,7 +7,8 @@ from pydantic import Field, field_validator
 from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.units import UnitSystem
-from scenarist.presentation.wording import listed
+from scenarist.analysis.errors import SettingError
+from scenarist.analysis.clustering.settings import known_method
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first
@@ -20,11 +21,11 @@ LAYOUT_NAMES = {"annual": "Type I: every year", "mean": "Type II: long-term mean
 def year_span(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{4})\s*(?:(?:[-–—:]|to|\.\.)\s*(\d{4}))?\s*", text)
     if not match or int(match[1]) > int(match[2] or match[1]):
-        raise ValueError(f"{text!r:.40} is not a span of years. Write it as 1980-1996")
+        raise SettingError("climate.not_years", given=text)
     return int(match[1]), int(match[2] or match[1])
 
 
-class Scope(Settings):
+class ClimateScope(Settings):
     """Whatever is left empty is worked out from the data, and the study says how."""
 
     years: str | None = None
@@ -39,17 +40,14 @@ class Scope(Settings):
         return None if years is None else "{}-{}".format(*year_span(str(years)))
 
 
-class Choice(Settings):
+class ZoneChoice(Settings):
     method: str = COMPARED[0]
     k: int | None = Field(None, ge=2, le=MOST_ZONES)  # None: suggested
 
     @field_validator("method")
     @classmethod
     def _method(cls, method: str) -> str:
-        if (key := method.strip().lower()) not in METHOD_NAMES:
-            known = listed(METHOD_NAMES, joiner="or")
-            raise ValueError(f"Climate zones have no method called {method!r:.40}. Use {known}")
-        return key
+        return known_method(method, METHOD_NAMES)
 
 
 class Site(Settings):
@@ -62,7 +60,7 @@ class Site(Settings):
 
 
 class ClimateSettings(StudySettings):
-    scope: Scope = Scope()
+    scope: ClimateScope = ClimateScope()
     most_zones: int = Field(200, ge=10, le=MOST_ZONES)  # how far the statistics are charted
-    choice: Choice = Choice()
+    choice: ZoneChoice = ZoneChoice()
     site: Site = Site()

@@ -21,43 +21,37 @@ class ClimateStudy(Study[ClimateSettings]):
     def data(self) -> ClimateFiles:
         from scenarist.analysis.climate.reading import read_climate
 
-        # TRANSITION: hand over only reading
-        return read_climate(self.files, settings=self.settings, progress=self.progress)
+        return read_climate(self.files, self.settings.reading, self.progress)
 
     @stage
     def records(self) -> Records:
         from scenarist.analysis.climate.records import join_records
 
-        # TRANSITION: hand over only nothing
-        return join_records(self.data, settings=self.settings, progress=self.progress)
+        return join_records(self.data)
 
     @stage
     def matrix(self) -> Matrix:
         from scenarist.analysis.climate.matrix import build_matrix
 
-        # TRANSITION: hand over only scope
-        return build_matrix(self.records, settings=self.settings, progress=self.progress)
+        return build_matrix(self.records, self.settings.scope)
 
     @stage
     def tree(self) -> Tree:
         from scenarist.analysis.climate.tree import grow_tree
 
-        # TRANSITION: hand over only most_zones
-        return grow_tree(self.matrix, settings=self.settings, progress=self.progress)
+        return grow_tree(self.matrix, self.settings.most_zones, self.progress)
 
     @stage
     def zoning(self) -> Zoning:
         from scenarist.analysis.climate.zoning import find_zones
 
-        # TRANSITION: hand over only choice, seed
-        return find_zones(self.matrix, self.tree, settings=self.settings, progress=self.progress)
+        return find_zones(self.matrix, self.tree, self.settings.choice, self.settings.seed, self.progress)
 
     @quick_stage
     def site(self) -> tuple[Match, ...]:
         from scenarist.analysis.climate.lookup import look_up
 
-        # TRANSITION: hand over only site, units
-        return look_up(self.matrix, self.zoning, settings=self.settings, progress=self.progress)
+        return look_up(self.matrix, self.zoning, self.settings.site, self.settings.units)
 
     @staticmethod
     def warm_up() -> None:

@@ -2,21 +2,15 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.presentation.palette import series_colour
+from scenarist.analysis.earth import on_sphere
 
 COLOURS = 10  # those of the palette that are easily told apart as small dots
 SYMBOLS = ("circle", "square", "diamond", "triangle")
 _REACH = 12  # nearest stations that count as neighbours
 
 
-def on_sphere(latitude: np.ndarray, longitude: np.ndarray) -> np.ndarray:
-    """Unit vectors, whose straight distances rank as great circles do."""
-    north, east = np.radians(latitude), np.radians(longitude)
-    return np.stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], -1)
-
-
 def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
-    """By zone: colour, symbol, and `label_at`, the station that carries its number (or -1).
+    """By zone: colour (from 0), symbol, and `label_at`, the station with its number (or -1).
 
     Zones that touch, on the ground or in the plot of `scores`, get different colours.
     """
@@ -30,13 +24,7 @@ def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -
     label_at = np.full(k, -1)
     for zone, at in _label_places(where, zones[located]).items():
         label_at[zone] = located[at]
-    return pd.DataFrame(
-        {
-            "colour": [series_colour(index) for index in colour.tolist()],
-            "symbol": np.array(SYMBOLS)[symbol],
-            "label_at": label_at,
-        }
-    )
+    return pd.DataFrame({"colour": colour, "symbol": np.array(SYMBOLS)[symbol], "label_at": label_at})
 
 
 def _touching(places: np.ndarray, zones: np.ndarray, k: int) -> np.ndarray:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.settings import ClimateSettings
 from scenarist.analysis.clustering.criteria import tree_criteria
@@ -20,9 +21,9 @@ LARGE_JUMP = 0.75  # of the largest
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class ZoneSuggestion:
     k: int
-    reason: str
+    reason: Note
     most: int  # the most zones that were considered
     shortlists: dict[str, list[int]]  # by statistic, best first
 
@@ -31,18 +32,18 @@ class Suggestion:
 class Tree:
     merges: np.ndarray
     criteria: pd.DataFrame  # by k: wss, r_squared, pseudo_f, pseudo_t2, ccc
-    suggestion: Suggestion
+    suggestion: ZoneSuggestion
     components: Components  # with the scores of the first three only
     distinct: int  # different rows, which is the most zones there can be
 
 
-def grow_tree(matrix: Matrix, *, settings: ClimateSettings, progress: Progress = silent) -> Tree:
+def grow_tree(matrix: Matrix, most_zones: int, progress: Progress) -> Tree:
     points = matrix.points
     progress(0, "Joining the stations by average link")
     merges = link(points, "average-squared")
     distinct = 1 + int((merges[:, 2] > 0).sum())
     progress(0.7, "Scoring each number of zones")
-    ks = range(1, min(settings.most_zones, distinct) + 1)
+    ks = range(1, min(most_zones, distinct) + 1)
     criteria = tree_criteria(points, merges, ks).set_index("k")
     most = min(max(len(points) // STATIONS_A_ZONE, ALWAYS_ALLOWED), max(distinct // 2, 2), ks[-1])
     components = pca(points)
@@ -50,7 +51,7 @@ def grow_tree(matrix: Matrix, *, settings: ClimateSettings, progress: Progress =
     return Tree(merges, criteria, suggest(criteria, most), leading, distinct)
 
 
-def suggest(criteria: pd.DataFrame, most: int) -> Suggestion:
+def suggest(criteria: pd.DataFrame, most: int) -> ZoneSuggestion:
     """A standing peak of the CCC; else its first large jump that the other statistics support."""
     ccc, f, t2 = criteria["ccc"], criteria["pseudo_f"], criteria["pseudo_t2"]
     allowed = (criteria.index >= 2) & (criteria.index <= most)
@@ -64,17 +65,14 @@ def suggest(criteria: pd.DataFrame, most: int) -> Suggestion:
     supported = jumps[((f > f.shift(1)) & ~(t2.shift(1) <= t2))[jumps.index]]
     peak = int(ccc[clear].idxmax()) if clear.any() else 0
     if peak and ccc[peak] >= ccc.loc[: 2 * peak].max():
-        k, reason = peak, f"The CCC peaks there, at {ccc[peak]:.1f}."
+        k, reason = peak, note("climate.ccc_peak", ccc=ccc[peak])
         shortlists["ccc"] = list(dict.fromkeys([peak, *shortlists["ccc"]]))[:SHORTLIST]
     elif len(supported):
         k = int((supported >= LARGE_JUMP * supported.max()).idxmax())
-        reason = (
-            f"The CCC jumps there, from {ccc[k - 1]:.1f} to {ccc[k]:.1f}, while pseudo-F rises and "
-            "pseudo-t² falls."
-        )
+        reason = note("climate.ccc_jump", before=ccc[k - 1], ccc=ccc[k])
     else:
         k = shortlists["pseudo_f"][0] if len(f_peaks) else most
-        reason = "Pseudo-F peaks there." if len(f_peaks) else "There are too few stations to tell."
+        reason = note("climate.f_peak") if len(f_peaks) else note("climate.cannot_tell")
     if not clear.any():
-        reason += f" No CCC is above {CLEAR_CCC}, so the zones divide a gradual change in climate."
-    return Suggestion(k, reason, most, shortlists)
+        reason = note("climate.gradual", reason=reason, clear=CLEAR_CCC)
+    return ZoneSuggestion(k, reason, most, shortlists)

@@ -8,11 +8,11 @@ import pandas as pd
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import FREEZE_INDEX, TEMPERATURE
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
-from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
+from scenarist.analysis.climate.settings import COMPARED, ZoneChoice
 from scenarist.analysis.climate.styles import zone_styles
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress, portion
 
 
 @dataclass(frozen=True)
@@ -44,28 +44,22 @@ class Zoning:
 
 
 def find_zones(
-    matrix: Matrix, tree: Tree, *, settings: ClimateSettings, progress: Progress = silent
+    matrix: Matrix, tree: Tree, choice: ZoneChoice, seed: int, progress: Progress
 ) -> Zoning:
     from scenarist.analysis.climate.partitions import partition, score_methods
 
-    chosen, k = settings.choice.method, settings.choice.k or tree.suggestion.k
+    chosen, k = choice.method, choice.k or tree.suggestion.k
     if k > tree.distinct:
-        raise InputError(
-            f"There are only {tree.distinct} distinct stations, which cannot make {k} zones. "
-            "Ask for fewer."
-        )
-    methods, found = dict.fromkeys((*COMPARED, chosen)), dict[str, np.ndarray]()
-    for method in methods:
-        progress(len(found) / (len(methods) + 1), f"{METHOD_NAMES[method]}: {k} zones")
-        found[method] = partition(matrix.points, tree, method, k, settings.seed)
-    progress(len(found) / (len(methods) + 1), "Scoring the methods")
-    labelings = {m: _warmest_first(labels[matrix.record], matrix) for m, labels in found.items()}
+        raise InputError("climate.too_many_zones", n=tree.distinct, k=k)
+    methods = dict.fromkeys((*COMPARED, chosen))
+    found = partition(matrix.points, tree, methods, k, seed, portion(progress, 0, 0.7))
+    labelings = {m: _warmest_first(found[m, k][matrix.record], matrix) for m in methods}
     scores = tree.components.scores[matrix.record]
     return Zoning(
         chosen,
         labelings,
         {m: zone_styles(matrix.stations, zones, scores) for m, zones in labelings.items()},
-        score_methods(matrix.points, tree, found, settings.seed),
+        score_methods(matrix.points, tree, found, seed, portion(progress, 0.7, 1)),
         customary_regions(matrix.means),
         matrix.means.groupby(labelings[chosen]).mean(),
     )

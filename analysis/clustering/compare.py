@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
+from scenarist.analysis.clustering.sweep import sweep_methods
 from scenarist.analysis.clustering.criteria import elbow, largest_first
 from scenarist.analysis.clustering.dataset import Dataset
-from scenarist.analysis.clustering.methods import method_named
+from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import PAIRED_ROWS, Problem
 from scenarist.analysis.clustering.prototypes import SEARCH_ROWS
@@ -24,13 +27,12 @@ from threadpoolctl import threadpool_limits
 
 def compare(
     dataset: Dataset,
-    settings: ClusteringSettings | None = None,
-    seed: int = 0,
+    settings: ClusteringSettings,
+    seed: int,
     progress: Progress = silent,
     *,
     paired_rows: int = PAIRED_ROWS,
 ) -> Comparison:
-    settings = settings or ClusteringSettings()
     progress(0, "Scaling the columns")
     # Our own threads share the work, and a threaded matrix product would round differently.
     with threadpool_limits(1):
@@ -45,14 +47,12 @@ def compare(
         prepared = _prepare(problem, methods, portion(progress, 0.08, 0.3))
         labelings = _sweep(prepared, ks, portion(progress, 0.3, 0.8))
         for key in prepared.keys() - {method for method, _ in labelings}:
-            left_out[key] = (
-                f"It cannot tell {ks[0]} kinds of {dataset.noun} apart in these columns."
-            )
+            left_out[key] = note("clustering.cannot_tell", k=ks[0], noun=dataset.noun)
         if not labelings:
             raise InputError(_nothing_ran(left_out, settings))
-        scores = score(problem, prepared, labelings, dataset.noun, portion(progress, 0.8, 1))
+        scores = score(problem, prepared, labelings, portion(progress, 0.8, 1))
 
-    notes = [*space.notes, limit and f"The comparison stops at k = {ks[-1]}. {limit}"]
+    notes = [*space.notes, limit and note("clustering.stops", k=ks[-1], why=limit)]
     notes += _sampling_notes(problem, dataset.noun)
     return Comparison(
         dataset=dataset,
@@ -81,28 +81,25 @@ def compare(
 def warm_up() -> None:
     """Compile the kernels and load the libraries."""
     table = pd.DataFrame({"number": np.arange(12.0) ** 2, "category": list("aab") * 4})
-    compare(Dataset(table, ("category",)), ClusteringSettings(k_max=3), paired_rows=8)
+    compare(Dataset(table, ("category",)), ClusteringSettings(k_max=3), 0, paired_rows=8)
 
 
-def _range_of_k(problem: Problem, settings: ClusteringSettings, noun: str) -> tuple[range, str]:
+def _range_of_k(problem: Problem, settings: ClusteringSettings, noun: str) -> tuple[range, Note | None]:
     distinct = problem.space.distinct_rows(settings.k_max)
-    limit = f"There are only {counted(distinct, f'distinct {noun}')}." * (distinct < settings.k_max)
+    limit = note("clustering.only_distinct", n=distinct, noun=noun)
     if distinct < settings.k_min:
-        raise InputError(
-            f"{limit[:-1]}, so {settings.k_min} clusters cannot be made. "
-            f"Ask for at most {distinct}."
-        )
-    return range(settings.k_min, distinct + 1), limit
+        raise InputError("clustering.too_few_distinct", n=distinct, noun=noun, k=settings.k_min)
+    return range(settings.k_min, distinct + 1), limit if distinct < settings.k_max else None
 
 
 def _suitable(
     problem: Problem, settings: ClusteringSettings
-) -> tuple[dict[str, Method], dict[str, str]]:
+) -> tuple[dict[str, Method], dict[str, Note]]:
     methods, left_out = {}, {}
     for key in settings.methods or METHOD_NAMES:
-        method = method_named(key)
+        method = METHODS[key]
         if why := method.objection(problem) or (
-            "" if settings.methods else method.reservation(problem)
+            None if settings.methods else method.reservation(problem)
         ):
             left_out[key] = why
         else:
@@ -128,15 +125,16 @@ def _sweep(
     prepared: Mapping[str, Prepared], ks: range, progress: Progress
 ) -> dict[Key, np.ndarray]:
     """Every partition that has as many clusters as were asked for."""
-    keys = [(method, k) for method, each in prepared.items() for k in ks if k <= each.most]
-    found = in_threads(
-        lambda key: largest_first(prepared[key[0]].partition(key[1])).astype(np.int8),
-        keys,
+    found = sweep_methods(
+        {method: partial(_compact_labels, each) for method, each in prepared.items()},
+        {method: [k for k in ks if k <= each.most] for method, each in prepared.items()},
         progress,
-        lambda key: f"{METHOD_NAMES[key[0]]}, k = {key[1]}",
     )
-    pairs = zip(keys, found, strict=True)
-    return {key: labels for key, labels in pairs if labels.max() + 1 == key[1]}
+    return {key: labels for key, labels in found.items() if labels.max() + 1 == key[1]}
+
+
+def _compact_labels(prepared: Prepared, k: int) -> np.ndarray:
+    return largest_first(prepared.partition(k)).astype(np.int8)
 
 
 def _suggest(rows: pd.DataFrame) -> Suggestion:
@@ -144,27 +142,17 @@ def _suggest(rows: pd.DataFrame) -> Suggestion:
     return Suggestion(elbow(rows["k"], rows["wss"]), best)
 
 
-def _nothing_ran(left_out: Mapping[str, str], settings: ClusteringSettings) -> str:
+def _nothing_ran(left_out: Mapping[str, Note], settings: ClusteringSettings) -> Note:
     reasons = [
-        f"{METHOD_NAMES[key]} does not suit this table. {why}" for key, why in left_out.items()
+        note("clustering.unsuited", method=METHOD_NAMES[key], why=why) for key, why in left_out.items()
     ]
-    return (
-        " ".join([*reasons[:3], "Choose another method" + " or a lower k" * (settings.k_min > 2)])
-        + "."
-    )
+    return Note("clustering.nothing_ran", "error", {"reasons": reasons[:3], "k": settings.k_min})
 
 
-def _sampling_notes(problem: Problem, noun: str) -> list[str]:
+def _sampling_notes(problem: Problem, noun: str) -> list[Note]:
     rows, paired, notes = len(problem.space), len(problem.paired.rows), []
     if paired < rows:
-        notes.append(
-            f"Linkages, K-medoids, silhouettes and connectivity need every pair of {noun}s, so "
-            f"they use a stratified sample of {paired:,} of the {rows:,} that keeps rare events "
-            f"and outliers. Every other {noun} joins its nearest medoid or sampled {noun}."
-        )
+        notes.append(note("clustering.paired_sample", paired=paired, rows=rows, noun=noun))
     if rows > SEARCH_ROWS:
-        notes.append(
-            f"K-means and its relatives try their starts on about {SEARCH_ROWS:,} {noun}s, then "
-            "refine the best on all of them."
-        )
+        notes.append(note("clustering.search_sample", n=SEARCH_ROWS, noun=noun))
     return notes

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.pca import NEGLIGIBLE, pca
+from scenarist.analysis.clustering.pca import NEGLIGIBLE, principal_variances
 from scenarist.analysis.clustering.trees import branches
 from scipy.sparse import csc_array
 
@@ -71,7 +71,7 @@ def tree_criteria(points: np.ndarray, tree: np.ndarray, ks: Iterable[int]) -> pd
         added[step] = apart @ apart * sizes[a] * sizes[b] / sizes[node]
         squares[node] = squares[a] + squares[b] + added[step]
     wss = squares[nodes].sum() + np.concatenate([[0], np.cumsum(added)])  # by number of merges
-    eigenvalues = pca(points).eigenvalues
+    eigenvalues = principal_variances(points)
 
     def describe(k: int) -> tuple[float, ...]:
         step = rows - k - 1
@@ -103,17 +103,6 @@ def contingency(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     shape = int(first.max()) + 1, int(second.max()) + 1
     pairs = first.astype(np.intp) * shape[1] + second
     return np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
-
-
-def adjusted_rand(first: np.ndarray, second: np.ndarray) -> float:
-    """Agreement of two partitions with labels from 0: 1 if the same, about 0 by chance."""
-    table = contingency(first, second).astype(float)
-    both, in_first, in_second = (
-        (counts * (counts - 1)).sum() for counts in (table, table.sum(axis=1), table.sum(axis=0))
-    )
-    chance = in_first * in_second / max(1, len(first) * (len(first) - 1))
-    room = (in_first + in_second) / 2 - chance
-    return float((both - chance) / room) if room else 1.0
 
 
 def event_isolation(labels: np.ndarray, mask: np.ndarray) -> float:

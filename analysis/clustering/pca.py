@@ -24,12 +24,20 @@ class Components:
 
 def pca(points: np.ndarray) -> Components:
     """The components of the centred columns. Scale them first if their units differ."""
+    from sklearn.decomposition import PCA  # not for a web worker
+
+    # Its own choice of solver may be a randomized one.
+    model = PCA(svd_solver="full" if points.shape[1] > len(points) else "covariance_eigh")
+    with np.errstate(invalid="ignore"):  # a constant table has no shares of variance
+        scores = model.fit_transform(points - points.mean(axis=0))
+    return oriented(model.explained_variance_ * (1 - 1 / len(points)), scores)
+
+
+def principal_variances(points: np.ndarray) -> np.ndarray:
+    """The eigenvalues alone, without the half second that scikit-learn takes to load."""
     centred = points - points.mean(axis=0)
-    if centred.shape[1] > len(centred):
-        left, singular, _ = np.linalg.svd(centred, full_matrices=False)
-        return oriented(singular**2 / len(centred), left * singular)
-    eigenvalues, axes = np.linalg.eigh(centred.T @ centred / len(centred))
-    return oriented(eigenvalues[::-1], centred @ axes[:, ::-1])
+    products = centred @ centred.T if centred.shape[1] > len(centred) else centred.T @ centred
+    return np.linalg.eigvalsh(products / len(centred))[::-1]
 
 
 def oriented(eigenvalues: np.ndarray, scores: np.ndarray) -> Components:

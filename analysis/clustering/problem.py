@@ -28,9 +28,11 @@ class Problem:
     seed: int
     components_wanted: int | None = None
     paired_rows: int = PAIRED_ROWS
-    hasty: bool = False  # few starts: the cost is wanted roughly, and the labels not at all
-    _values: dict[Hashable, Any] = field(default_factory=dict)
-    _locks: dict[Hashable, Lock] = field(default_factory=dict)
+    few_starts: bool = False  # the cost is wanted roughly, and the labels not at all
+    keep_rare: bool = True  # a sample is sure to hold the events and outliers
+    trees: Mapping[str, np.ndarray] = field(default_factory=dict)  # by linkage: those given
+    _values: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    _locks: dict[Hashable, Lock] = field(default_factory=dict, init=False)
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Computed by the first thread to ask."""
@@ -40,7 +42,9 @@ class Problem:
             return self._values[key]
 
     def sample(self, size: int) -> Sample:
-        strata = self.once("strata", lambda: rare_strata(self.space, self.events))
+        strata = np.zeros(len(self.space), int)
+        if self.keep_rare:
+            strata = self.once("strata", lambda: rare_strata(self.space, self.events))
         return self.once(("sample", size), lambda: stratified_sample(strata, size, self.seed))
 
     @property
@@ -78,4 +82,5 @@ class Problem:
 
     def prototypes(self, *blocks: np.ndarray) -> Prototypes:
         """Numbers, or numbers, codes and penalties, for every row: laid out for fitting."""
-        return Prototypes(*blocks, sample=self.sample(SEARCH_ROWS), hasty=self.hasty)
+        sample = self.sample(SEARCH_ROWS) if self.keep_rare else None
+        return Prototypes(*blocks, sample=sample, few_starts=self.few_starts)

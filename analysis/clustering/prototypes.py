@@ -9,20 +9,13 @@ from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.sampling import Sample, stratified_sample
 
 STARTS = 5
-HASTY_STARTS = 2
+FEW_STARTS = 2
 SMALL_ROWS = 1200
 ROUNDS = 300
 SETTLED = 200  # a start is judged once fewer than one row in this many moves
 # A larger table is searched on a sample, and the best result is then refined on every row.
 SEARCH_ROWS = 5000
 REFINING_ROUNDS = 30
-
-
-@dataclass(frozen=True)
-class Fit:
-    labels: np.ndarray
-    centres: np.ndarray
-    cost: float  # the weighted sum of squared distances to the centres
 
 
 class _Tiles(NamedTuple):
@@ -50,9 +43,9 @@ class Prototypes:
         *,
         weights: np.ndarray | None = None,
         sample: Sample | None = None,
-        hasty: bool = False,
+        few_starts: bool = False,
     ) -> None:
-        rows, self._hasty = len(numbers), hasty
+        rows, self._few_starts = len(numbers), few_starts
         if codes is None or penalties is None:
             codes, penalties = np.empty((rows, 0), np.int16), np.empty(0)
         weights = np.ones(rows) if weights is None else np.array(weights, dtype=float)
@@ -85,7 +78,7 @@ class Prototypes:
         rows = len(table.weights)
         settled = rows // SETTLED if rows > SMALL_ROWS else 0
         starts *= min(4, max(1, SMALL_ROWS // rows))
-        starts = HASTY_STARTS if self._hasty else starts
+        starts = FEW_STARTS if self._few_starts else starts
         best: _Result | None = None
         for attempt in range(3 * starts if k > 1 else 1):
             if best is None or attempt < starts:
@@ -134,24 +127,3 @@ class Prototypes:
     ) -> _Result:
         labels, cost = lloyd.descend(*table, centres, modes, self._levels, rounds, settled)
         return _Result(cost, labels, centres, modes)
-
-
-def kmeans(
-    points: np.ndarray,
-    k: int,
-    *,
-    seed: int = 0,
-    starts: int = STARTS,
-    centres: np.ndarray | None = None,
-    weights: np.ndarray | None = None,
-) -> Fit:
-    """K-means from seeded starts, or from the given centres. Weights must be above zero.
-
-    No cluster is empty, so with fewer than k distinct points some equal points are parted.
-    """
-    points = np.asarray(points, dtype=float)
-    table = Prototypes(points, weights=weights)
-    labels = table.search(k, seed, starts) if centres is None else table.refine(centres)
-    means = cluster_means(points, labels, weights)
-    squares = ((points - means[labels]) ** 2).sum(axis=1)
-    return Fit(labels, means, float(squares.sum() if weights is None else squares @ weights))

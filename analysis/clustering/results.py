@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.recommend import Recommendation, recommend
@@ -39,19 +40,19 @@ class Comparison:
     partitions: Mapping[tuple[str, int], Partition]
     # A row per partition: method, k, wss, silhouette, own_silhouette, connectivity, largest_share,
     # smallest_size, isolation_<event> for each event, r_squared, pseudo_f, pseudo_t2, ccc, and
-    # flaw: why the recommendation passes over it, else "".
+    # flaw and strays: why the recommendation passes over it, if it does.
     scorecard: pd.DataFrame
     suggestions: Mapping[str, Suggestion]
-    left_out: Mapping[str, str]  # method to the reason
-    notes: tuple[str, ...]
-    method_notes: Mapping[str, str]  # by method, how it treated the table
+    left_out: Mapping[str, Note]  # method to the reason
+    notes: tuple[Note, ...]
+    method_notes: Mapping[str, Note]  # by method, how it treated the table
     components: Components  # PCAmix: cumulative variance, and every row's leading scores
     components_kept: int
     trees: Mapping[str, np.ndarray]  # linkage matrices; their leaves are `tree_rows`
     tree_rows: np.ndarray
     scored_rows: np.ndarray  # every row, unless the table is too large for all pairs
     scored_weights: np.ndarray  # how many rows each of them stands for
-    limit: str = ""  # why the sweep stops short of k_max, if it does
+    limit: Note | None = None  # why the sweep stops short of k_max, if it does
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -65,26 +66,29 @@ class Comparison:
         return self.advise(Choice())
 
     def advise(self, choice: Choice) -> Recommendation:
-        """The best partition among those that the choice leaves open, and the reason."""
+        """The best partition among those that the choice leaves open."""
+        return recommend(self.candidates(choice), self.dataset)
+
+    def candidates(self, choice: Choice) -> pd.DataFrame:
+        """The rows of the scorecard that the choice leaves open."""
         card = self.scorecard
         if choice.method is not None:
             if choice.method not in self.methods:
-                why = self.left_out.get(choice.method, "It is not among the methods to compare.")
                 raise InputError(
-                    f"{METHOD_NAMES[choice.method]} was not run. {why} "
-                    f"Choose {listed((METHOD_NAMES[m] for m in self.methods), 3, 'or')}."
+                    "clustering.not_run",
+                    method=METHOD_NAMES[choice.method],
+                    why=self.left_out.get(choice.method, note("clustering.not_asked_for")),
+                    others=[METHOD_NAMES[method] for method in self.methods],
                 )
             card = card[card["method"] == choice.method]
         if choice.k is not None:
             ks = self.ks(choice.method)
             if choice.k not in ks:
-                why = f" {self.limit}" if self.limit and choice.k > ks[-1] else ""
-                offered = f"from {ks[0]} to {ks[-1]}" if len(ks) > 1 else f"= {ks[0]}"
-                raise InputError(
-                    f"There is no result with {choice.k} clusters.{why} Choose k {offered}."
-                )
+                why = [self.limit] if self.limit and choice.k > ks[-1] else []
+                cause = [note("clustering.no_result", k=choice.k), *why]
+                raise InputError("clustering.choose_k", cause=cause, ks=ks)
             card = card[card["k"] == choice.k]
-        return recommend(card, self.dataset)
+        return card
 
     def pick(self, choice: Choice) -> Partition:
         """The chosen partition. Whatever the choice leaves open is recommended."""
@@ -122,7 +126,7 @@ class Robustness:
     stability: float  # mean adjusted Rand index against the partitions of resamples; NaN if none
     cluster_stability: np.ndarray  # each cluster's mean best Jaccard overlap in those resamples
     resamples: int
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 def _commonest(values: pd.Series) -> object:

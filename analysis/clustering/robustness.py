@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.criteria import adjusted_rand, contingency
-from scenarist.analysis.clustering.methods import method_named
+from scenarist.analysis.notes import Note, caution, note
+from sklearn.metrics import adjusted_rand_score
+from scenarist.analysis.clustering.criteria import contingency
+from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.sampling import rare_strata, stratified_sample
@@ -26,6 +28,7 @@ RESAMPLED_ROWS = 2000
 
 
 def robustness_stage(comparison: Comparison, *, settings: Any, progress: Progress) -> Robustness:
+    # TRANSITION
     return check_robustness(comparison, settings.choice, progress)
 
 
@@ -38,9 +41,9 @@ def check_robustness(
         agreement, overlap = stability(comparison, chosen, portion(progress, 0.7, 1))
     rows, noun, notes = len(comparison.space), comparison.dataset.noun, []
     if rows > GAP_ROWS and len(gap):
-        notes.append(f"The gap statistic uses a stratified sample of about {GAP_ROWS} {noun}s.")
+        notes.append(note("clustering.gap_sample", n=GAP_ROWS, noun=noun))
     if rows * RESAMPLED_SHARE > RESAMPLED_ROWS:
-        notes.append(f"Each resample has {RESAMPLED_ROWS:,} {noun}s.")
+        notes.append(note("clustering.resample_size", n=RESAMPLED_ROWS, noun=noun))
     return Robustness(
         method=chosen.method,
         k=chosen.k,
@@ -67,7 +70,7 @@ def gap_statistic(
     def log_costs(draw: int) -> list[float]:
         random = np.random.default_rng([comparison.seed, draw])
         space = _featureless(observed, random) if draw else observed
-        problem = replace(_problem(comparison, space, rows), hasty=True)
+        problem = replace(_problem(comparison, space, rows), few_starts=True)
         found, spread = _partitions(problem, method, ks), Spread(space)
         costs = [spread.within(found[k])[0] if k in found else 0 for k in ks]
         return [np.log(cost) if cost > 1e-12 * spread.total else np.nan for cost in costs]
@@ -97,7 +100,7 @@ def stability(
         overlap = np.full(chosen.k, np.nan)
         union = np.maximum(1, sizes[:, None] + shared.sum(axis=0) - shared)
         overlap[: len(sizes)] = np.where(sizes, (shared / union).max(axis=1), np.nan)
-        return adjusted_rand(chosen.labels[rows], found[chosen.k]), overlap
+        return adjusted_rand_score(chosen.labels[rows], found[chosen.k]), overlap
 
     tried = in_threads(resample, range(RESAMPLES), progress, "Stability under resampling")
     results = [result for result in tried if result is not None]
@@ -117,7 +120,7 @@ def _partitions(problem: Problem, method: str, ks: Sequence[int]) -> dict[int, n
     distinct = problem.space.distinct_rows(max(ks))
     if distinct < min(ks):
         return {}
-    prepared = method_named(method).prepare(problem)
+    prepared = METHODS[method].prepare(problem)
     return {k: prepared.partition(k) for k in ks if k <= min(distinct, prepared.most)}
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.methods.contract import Prepared
-from scenarist.analysis.clustering.pca import pca
+from scenarist.analysis.clustering.pca import principal_variances
 from scenarist.analysis.clustering.problem import Problem
-from scenarist.analysis.clustering.recommend import ISOLATION, find_flaw
+from scenarist.analysis.clustering.recommend import ISOLATION, count_strays, find_flaw
 from scenarist.analysis.clustering.sampling import Sample, cover_clusters
 from scenarist.analysis.clustering.silhouettes import (
     NEIGHBOURS,
@@ -26,7 +26,7 @@ Key = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Scores:
+class Scorecard:
     table: pd.DataFrame
     widths: np.ndarray  # Gower silhouettes: a row per partition and a column per sampled row
     sample: Sample
@@ -57,9 +57,8 @@ def score(
     problem: Problem,
     prepared: Mapping[str, Prepared],
     labelings: Mapping[Key, np.ndarray],
-    noun: str,
     progress: Progress,
-) -> Scores:
+) -> Scorecard:
     space, keys = problem.space, list(labelings)
     progress(0, "Scoring every method on the same distances")
     sample = cover_clusters(problem.paired, list(labelings.values()), problem.seed)
@@ -80,8 +79,8 @@ def score(
             own[users] = np.average(own_widths, axis=1, weights=sample.weights)
 
     spread = Spread(space)
-    # The CCC's yardstick is a uniform box, which categories cannot fill.
-    eigenvalues = None if space.categorical else pca(space.numbers).eigenvalues
+    # The CCC's reference is a uniform box, which categories cannot fill.
+    eigenvalues = None if space.categorical else principal_variances(space.numbers)
     pseudo_t2 = _pseudo_t2(problem, prepared, keys)
 
     def describe(index: int) -> dict[str, object]:
@@ -92,6 +91,7 @@ def score(
         holds_event = np.zeros(k, dtype=bool)
         for mask in problem.events.values():
             holds_event |= 2 * np.bincount(labels[mask], minlength=k) > sizes
+        strays = count_strays(sizes, holds_event)
         return {
             "method": method,
             "k": k,
@@ -111,11 +111,12 @@ def score(
             "ccc": np.nan
             if eigenvalues is None
             else criteria.cubic_clustering_criterion(r_squared, eigenvalues, len(space), k),
-            "flaw": find_flaw(sizes, holds_event, common[index], noun),
+            "flaw": find_flaw(sizes, strays, common[index]),
+            "strays": strays,
         }
 
     rows = in_threads(describe, range(len(keys)), portion(progress, 0.7, 1), "Scoring")
-    return Scores(pd.DataFrame(rows), widths.astype(np.float32), sample)
+    return Scorecard(pd.DataFrame(rows), widths.astype(np.float32), sample)
 
 
 def _pseudo_t2(

@@ -1,14 +1,15 @@
 """What to compare, and which of the partitions to keep."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 from scenarist.analysis.settings import Settings, StudySettings
-from scenarist.presentation.wording import listed
+from scenarist.analysis.errors import SettingError
 
 MOST_CLUSTERS = 20
 
-# Every method, in the order shown. Each key names a module of analysis.clustering.methods.
+# Every method, in the order shown. `methods.METHODS` has the same keys.
 METHOD_NAMES = {
     "kprototypes": "K-prototypes",
     "kmeans": "K-means",
@@ -28,17 +29,15 @@ Scale = Literal["minmax", "zscore", "none"]
 SCALE_NAMES = {"minmax": "Min-max (0 to 1)", "zscore": "Z-score", "none": "None"}
 
 
-def _known_method(method: str) -> str:
-    key = method.strip().lower()
-    if key not in METHOD_NAMES:
-        known = listed(METHOD_NAMES, len(METHOD_NAMES), "or")
-        raise ValueError(f"There is no method called {method!r}. Use {known}")
+def known_method(method: str, offered: Collection[str] = METHOD_NAMES) -> str:
+    if (key := method.strip().lower()) not in offered:
+        raise SettingError("clustering.unknown_method", given=method, offered=list(offered))
     return key
 
 
 def _allowed_k(k: int) -> int:
     if not 2 <= k <= MOST_CLUSTERS:
-        raise ValueError(f"The number of clusters (k) must be from 2 to {MOST_CLUSTERS}, not {k}")
+        raise SettingError("clustering.k_range", k=k, most=MOST_CLUSTERS)
     return k
 
 
@@ -55,15 +54,13 @@ class ClusteringSettings(Settings):
     @field_validator("methods")
     @classmethod
     def _known_methods(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
-        asked = {_known_method(method) for method in methods}
+        asked = {known_method(method) for method in methods}
         return tuple(method for method in METHOD_NAMES if method in asked)
 
     @model_validator(mode="after")
     def _range_of_k(self) -> Self:
         if _allowed_k(self.k_min) > _allowed_k(self.k_max):
-            raise ValueError(
-                f"The fewest clusters ({self.k_min}) cannot exceed the most ({self.k_max})"
-            )
+            raise SettingError("clustering.k_order", fewest=self.k_min, most=self.k_max)
         return self
 
 
@@ -76,7 +73,7 @@ class Choice(Settings):
     @field_validator("method")
     @classmethod
     def _method(cls, method: str | None) -> str | None:
-        return None if method is None else _known_method(method)
+        return None if method is None else known_method(method)
 
     @field_validator("k")
     @classmethod

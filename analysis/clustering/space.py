@@ -1,9 +1,11 @@
 """A table made ready for arithmetic: scaled numbers, coded categories and their weights."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.settings import Scale
 from scenarist.analysis.errors import InputError
@@ -30,7 +32,15 @@ class Space:
     is_ordered: np.ndarray
     code_weights: np.ndarray
     gamma: float
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def of_points(cls, points: np.ndarray) -> "Space":
+        """Numbers that are already scaled and complete."""
+        rows, columns = points.shape
+        names, none = tuple(map(str, range(columns))), np.empty(0, bool)
+        unknown, codes = np.zeros(points.shape, bool), np.empty((rows, 0), np.int16)
+        return cls(names, points, unknown, np.ones(columns), (), codes, (), none, none, np.empty(0), 1)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -99,24 +109,18 @@ def scale_columns(values: np.ndarray, scale: Scale) -> np.ndarray:
 def build_space(dataset: Dataset, scale: Scale = "minmax", gamma: float | None = None) -> Space:
     table, noun = dataset.table, dataset.noun
     if len(table) < 2:
-        raise InputError(f"Clustering needs at least 2 {noun}s, and there are {len(table)}.")
+        raise InputError("clustering.too_few_rows", n=len(table), noun=noun)
     wanted = [name for name in table.columns if dataset.weights.get(name, 1) > 0]
     coded = {name: _coded(dataset, name) for name in wanted if dataset.is_categorical(name)}
     measured = {name: _measured(table[name]) for name in wanted if name not in coded}
     categorical = tuple(name for name, (_, levels) in coded.items() if len(levels) > 1)
     numeric = tuple(name for name, values in measured.items() if _varies(values))
     if not numeric and not categorical:
-        raise InputError(
-            f"There is only 1 distinct {noun}: no column in use varies, so there is nothing to "
-            "cluster. Add a column that does."
-        )
+        raise InputError("clustering.nothing_varies", noun=noun)
 
     width = len(numeric) + sum(len(coded[name][1]) for name in categorical)
     if width > MOST_COLUMNS or width * len(table) > MOST_CELLS:
-        raise InputError(
-            f"{len(table):,} {noun}s by {width:,} columns and categories is past the limit of "
-            f"{MOST_COLUMNS:,} columns or {MOST_CELLS:,} values. Leave some out."
-        )
+        raise InputError("clustering.too_large", rows=len(table), noun=noun, columns=width, most_columns=MOST_COLUMNS, most_cells=MOST_CELLS)
 
     values = np.array([measured[name] for name in numeric]).reshape(-1, len(table)).T
     unknown = np.isnan(values)
@@ -128,25 +132,19 @@ def build_space(dataset: Dataset, scale: Scale = "minmax", gamma: float | None =
     ticked = [name for name in blanks if len(coded[name][1]) == 2]
     has_blank = np.array([name in blanks and name not in ticked for name in categorical], bool)
 
+    def labelled(names: Iterable[str]) -> list[str]:
+        return [dataset.label(str(name)) for name in names]
+
     notes = []
     if constant := [name for name in wanted if name not in {*numeric, *categorical}]:
-        names = listed(map(dataset.label, constant))
-        notes.append(f"Dropped as constant, with the same value for every {noun}: {names}.")
-    if unknown.any():
-        names = listed(map(dataset.label, np.array(numeric)[unknown.any(axis=0)]), 4)
-        notes.append(
-            f"{counted(int(unknown.sum()), 'missing number')} ({names}): Gower distances skip "
-            f"them, and the other methods use an estimate from the rest of the {noun}."
-        )
+        notes.append(note("clustering.constant", names=labelled(constant), noun=noun))
+    if gaps := int(unknown.sum()):
+        names = labelled(np.array(numeric)[unknown.any(axis=0)])
+        notes.append(note("clustering.missing_numbers", n=gaps, names=names, noun=noun))
     if has_blank.any():
-        names = listed(map(dataset.label, np.array(categorical)[has_blank]), 4)
-        notes.append(
-            f"Blank categories ({names}): Gower distances skip them, and the other methods treat "
-            "a blank as a category of its own."
-        )
+        notes.append(note("clustering.blanks", names=labelled(np.array(categorical)[has_blank])))
     if ticked:
-        names = listed(map(dataset.label, ticked), 4)
-        notes.append(f"Only one value besides blanks, so a blank is the other category: {names}.")
+        notes.append(note("clustering.ticked", names=labelled(ticked)))
     return Space(
         numeric=numeric,
         numbers=np.ascontiguousarray(numbers),
@@ -192,10 +190,7 @@ def _varies(values: np.ndarray) -> bool:
 def _coded(dataset: Dataset, name: str) -> tuple[np.ndarray, tuple[str, ...]]:
     codes, values = pd.factorize(dataset.table[name], sort=True)
     if len(values) > MOST_LEVELS:
-        raise InputError(
-            f"{dataset.label(name)} has {len(values):,} different values, and a categorical "
-            f"column may have {MOST_LEVELS}. Leave it out, or group its values."
-        )
+        raise InputError("clustering.too_many_levels", name=dataset.label(name), n=len(values), most=MOST_LEVELS)
     levels = tuple(map(level_name, values))
     if (codes < 0).any():
         return np.where(codes < 0, len(levels), codes), (*levels, BLANK)

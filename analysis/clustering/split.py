@@ -18,9 +18,7 @@ def split_rows(space: Space, rows: np.ndarray, parts: int = 2) -> np.ndarray:
     """
     subset = space.take(rows)
     if (distinct := subset.distinct_rows(parts)) < parts:
-        raise InputError(
-            f"It cannot be split in {parts}: it has only {counted(distinct, 'distinct member')}."
-        )
+        raise InputError("clustering.cannot_split", parts=parts, n=distinct)
     points = subset.embedded()
     linked = stratified_sample(rare_strata(subset, {}), LINKED_ROWS, seed=0).rows
     labels = cut(link(points[linked], "ward"), parts)

@@ -45,16 +45,9 @@ def _squared_distances(points: np.ndarray) -> np.ndarray:
 
 def cut(tree: np.ndarray, k: int) -> np.ndarray:
     """Undoes the last k - 1 merges. Clusters are numbered as they first appear in the rows."""
-    return cuts(tree, [k])[k]
-
-
-def cuts(tree: np.ndarray, ks: Iterable[int]) -> dict[int, np.ndarray]:
-    """Cut by merge order, never by height: a centroid tree's heights can go down."""
-    found = {}
-    for k in ks:
-        _, first, labels = np.unique(branches(tree, k), return_index=True, return_inverse=True)
-        found[k] = np.argsort(np.argsort(first))[labels]
-    return found
+    # By merge order, never by height: a centroid tree's heights can go down.
+    _, first, labels = np.unique(branches(tree, k), return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[labels]
 
 
 def branches(tree: np.ndarray, k: int) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.errors import InputError
@@ -27,7 +28,7 @@ _RANKED_WORDS = (
 
 
 @dataclass(frozen=True)
-class Plan:
+class ColumnPlan:
     """What is done with each column."""
 
     id: str | None
@@ -46,24 +47,14 @@ class Rows:
     dataset: Dataset
     positions: np.ndarray  # of the dataset's rows in the file; a row with no value is left out
     identity: pd.DataFrame  # the id and date columns of every row of the file, as typed
-    notes: tuple[str, ...]
-
-    @property
-    def row_names(self) -> pd.Series:
-        """What to call each clustered row."""
-        if self.identity.shape[1]:
-            return self.identity.iloc[self.positions, 0].fillna("").reset_index(drop=True)
-        return "Row " + pd.Series(self.positions + 1).astype(str)
+    notes: tuple[Note, ...]
 
 
-def plan_columns(data: TableData, settings: ColumnSettings) -> Plan:
+def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     def resolved(name: str) -> str:
         found = column_named(name, list(data.profiles))
         if found is None:
-            raise InputError(
-                f"{data.name} has no column called {name!r}. Its columns are "
-                f"{listed(data.profiles, 12)}. Use one of those."
-            )
+            raise InputError("table.no_column", file=data.name, name=name, names=list(data.profiles))
         return found
 
     def by_column(stated: Mapping[str, Value]) -> dict[str, Value]:
@@ -83,18 +74,15 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> Plan:
     )
     events = tuple(name for name in use if marked.get(name, name in guessed))
     if len(events) > MOST_EVENTS:
-        raise InputError(f"At most {MOST_EVENTS} columns can mark events. Unmark some.")
-    return Plan(row_id, use, weights, events, by_column(settings.order))
+        raise InputError("table.too_many_events", most=MOST_EVENTS)
+    return ColumnPlan(row_id, use, weights, events, by_column(settings.order))
 
 
-def prepare_rows(data: TableData, *, settings: TableSettings, progress: Progress) -> Rows:
-    plan = plan_columns(data, settings.columns)
+def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
+    plan = plan_columns(data, settings)
     used = plan.columns("number", "category", "ordered")
     if not used:
-        raise InputError(
-            f"{data.name} has no column to cluster: {_left_out(data, plan)}. Say which columns "
-            "hold numbers or categories, on the Columns step or with --numeric or --categorical."
-        )
+        raise InputError("table.nothing_to_cluster", file=data.name, why=_left_out(data, plan))
     table = pd.DataFrame({name: column_values(data, plan, name) for name in used})
     positions = np.flatnonzero(table.notna().any(axis=1))
     labels = _labels(list(plan.use))
@@ -106,9 +94,9 @@ def prepare_rows(data: TableData, *, settings: TableSettings, progress: Progress
             events[name if spoken in events else spoken] = mask
     notes = list(data.notes)
     if plan.columns("ignore"):
-        notes.append(f"Not clustered: {_left_out(data, plan)}.")
+        notes.append(note("table.not_clustered", columns=_left_out(data, plan)))
     if empty := len(table) - len(positions):
-        notes.append(f"Given no cluster, for want of any value: {counted(empty, 'row')}.")
+        notes.append(note("table.empty_rows", n=empty))
     dataset = Dataset(
         table=table.iloc[positions].reset_index(drop=True),
         categorical=plan.columns("category"),
@@ -123,13 +111,11 @@ def prepare_rows(data: TableData, *, settings: TableSettings, progress: Progress
     return Rows(data.name, dataset, positions, identity, tuple(notes))
 
 
-def column_values(data: TableData, plan: Plan, name: str) -> pd.Series:
+def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:
     if plan.use[name] == "number":
         if name not in data.numbers:
-            raise InputError(
-                f"{name} in {data.name} cannot be used as a number: it holds "
-                f"{data.profiles[name].contents or 'nothing'}. Use it as a category instead."
-            )
+            holds = data.profiles[name].contents or "nothing"
+            raise InputError("table.not_numbers", file=data.name, name=name, holds=holds)
         return pd.Series(data.numbers[name])
     values = as_categories(data.text[name], data.numbers.get(name))
     if plan.use[name] != "ordered":
@@ -138,7 +124,7 @@ def column_values(data: TableData, plan: Plan, name: str) -> pd.Series:
     levels = sorted(values.dropna().unique(), key=_usual_rank)
     if stated:
         if missing := [v for v in map(level_name, levels) if v.lower() not in stated]:
-            raise InputError(f"The order given for {name} lacks {listed(missing)}. Add them to it.")
+            raise InputError("table.order_lacks", name=name, values=missing)
         levels.sort(key=lambda value: stated.index(level_name(value).lower()))
     return pd.Series(pd.Categorical(values, levels, ordered=True))
 
@@ -158,11 +144,13 @@ def _usual_rank(value: object) -> tuple[object, ...]:
     return rank, re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)
 
 
-def _left_out(data: TableData, plan: Plan) -> str:
-    def why(name: str) -> str:
-        return data.profiles[name].reason or ("the id" if name == plan.id else "as asked")
+def _left_out(data: TableData, plan: ColumnPlan) -> list[Note]:
+    def why(name: str) -> Note:
+        if reason := data.profiles[name].reason:
+            return note("table.because", name=name, why=reason)
+        return note("table.the_id", name=name) if name == plan.id else note("table.asked", name=name)
 
-    return listed(f"{name} ({why(name)})" for name in plan.columns("ignore"))
+    return [why(name) for name in plan.columns("ignore")]
 
 
 def _labels(names: list[str]) -> dict[str, str]:

@@ -1,57 +1,46 @@
-"""The stages of the your own table study."""
+"""The stages of a study of the analyst's own table."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scenarist.analysis.stages import Study, quick_stage, stage
+from scenarist.analysis.clustering.study import ComparedStudy
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.stages import quick_stage, stage
 from scenarist.analysis.table.settings import TableSettings
 
 if TYPE_CHECKING:
-    from scenarist.analysis.clustering.results import Comparison, Robustness
-    from scenarist.analysis.table.clusters import Clusters
+    from scenarist.analysis.clustering.results import Comparison
+    from scenarist.analysis.table.clusters import TableClusters
     from scenarist.analysis.table.columns import Rows
     from scenarist.analysis.table.reading import TableData
 
 
-class TableStudy(Study[TableSettings]):
+class TableStudy(ComparedStudy[TableSettings]):
     @stage
     def data(self) -> TableData:
         from scenarist.analysis.table.reading import read_table
 
-        # TRANSITION: hand over only reading
-        return read_table(self.files, settings=self.settings, progress=self.progress)
+        return read_table(self.files, self.settings.reading, self.progress)
 
     @stage
     def rows(self) -> Rows:
         from scenarist.analysis.table.columns import prepare_rows
 
-        # TRANSITION: hand over only columns
-        return prepare_rows(self.data, settings=self.settings, progress=self.progress)
+        return prepare_rows(self.data, self.settings.columns)
 
     @stage
     def comparison(self) -> Comparison:
-        from scenarist.analysis.table.comparing import compare_rows
+        from scenarist.analysis.clustering.compare import compare
 
-        # TRANSITION: hand over only clustering, seed
-        return compare_rows(self.rows, settings=self.settings, progress=self.progress)
+        rows = self.rows
+        try:
+            return compare(rows.dataset, self.settings.clustering, self.settings.seed, self.progress)
+        except InputError as error:
+            raise InputError("table.in_file", file=rows.name, why=error.note) from None
 
     @quick_stage
-    def clusters(self) -> Clusters:
+    def clusters(self) -> TableClusters:
         from scenarist.analysis.table.clusters import describe_clusters
 
-        # TRANSITION: hand over only choice
-        return describe_clusters(self.comparison, settings=self.settings, progress=self.progress)
-
-    @stage
-    def robustness(self) -> Robustness:
-        from scenarist.analysis.clustering.robustness import robustness_stage
-
-        # TRANSITION: hand over only choice
-        return robustness_stage(self.comparison, settings=self.settings, progress=self.progress)
-
-    @staticmethod
-    def warm_up() -> None:
-        from scenarist.analysis.clustering.compare import warm_up
-
-        warm_up()
+        return describe_clusters(self.comparison, self.settings.choice)

@@ -1,10 +1,13 @@
 """The Check step: each method's zones on the principal components and on the map."""
 
+from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.analysis.climate.settings import METHOD_NAMES
-from scenarist.analysis.climate.tables import FORMATS
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, finding, row, stack
@@ -12,18 +15,18 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 
 
-def _scores(view: View) -> Any:
+def _scores(view: View[ClimateStudy]) -> Any:
     tree, zoning = view.study.tree, view.study.zoning
     in_use = [list(zoning.labelings).index(zoning.method)]
-    methods = table(tables.method_table(zoning), FORMATS, in_use)
+    title = f"The methods at {zoning.k} zones"
     return stack(
         finding(findings.components_finding(tree), findings.method_finding(zoning)),
-        card(f"The methods at {zoning.k} zones", methods, note=tables.METHODS_NOTE),
+        show_block(replace(tables.method_table(zoning), title=title, marked=in_use)),
     )
 
 
-def _plots(view: View) -> Any:
-    matrix, tree, zoning = (getattr(view.study, name) for name in ("matrix", "tree", "zoning"))
+def _plots(view: View[ClimateStudy]) -> Any:
+    matrix, tree, zoning = view.study.matrix, view.study.tree, view.study.zoning
     names = {method: METHOD_NAMES[method] for method in zoning.labelings}
     method = view.options.get("method", "")
     method = method if method in names else zoning.method
@@ -36,18 +39,12 @@ def _plots(view: View) -> Any:
     )
 
 
-def _components(view: View) -> Any:
-    rows = table(tables.component_table(view.study.tree), FORMATS)
+def _components(view: View[ClimateStudy]) -> Any:
     note = "A component with an eigenvalue over 1 holds more of the variation than one column does."
-    return card("Principal components", rows, note=note)
+    return show_block(replace(tables.component_table(view.study.tree), note=note))
 
 
 STEP = Step(
     "check",
     "Check",
-    (
-        Panel(_scores),
-        Panel(_plots),
-        Panel(_components),
-    ),
-)
+    (Panel(_scores), Panel(_plots), Panel(_components)))

@@ -1,8 +1,12 @@
 """The Number step: the statistics that suggest how many zones there are."""
 
+from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate import charts, findings, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, findings, tables
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
@@ -11,57 +15,51 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 
 
-def choice_fields(view: View) -> list[Any]:
+def choice_fields(view: View[ClimateStudy]) -> list[Any]:
     return [
         controls.number(view, "choice.k", "Number of zones", placeholder="Suggested"),
         controls.select(view, "choice.method", "Method", METHOD_NAMES),
     ]
 
 
-def _in_use(view: View) -> int:
+def _in_use(view: View[ClimateStudy]) -> int:
     return view.study.settings.choice.k or view.study.tree.suggestion.k
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[ClimateStudy]) -> Any:
     tree = view.study.tree
     reach = (
         f"Up to {tree.suggestion.most} were considered; more would leave too few stations in each."
     )
-    return finding(findings.number_finding(tree), f"{tree.suggestion.reason} {reach}")
+    return finding(findings.number_finding(tree), f"{worded(tree.suggestion.reason)} {reach}")
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ClimateStudy]) -> Any:
     return card("", fields(*choice_fields(view)))
 
 
-def _charts(view: View) -> Any:
+def _charts(view: View[ClimateStudy]) -> Any:
     tree, k = view.study.tree, _in_use(view)
     drawn = (charts.criterion_chart(tree, column, k) for column in tables.STATISTICS)
     return tiles(*map(chart_card, drawn), width=480)
 
 
-def _shortlist(view: View) -> Any:
-    rows = tables.shortlist_table(view.study.tree, _in_use(view))
+def _shortlist(view: View[ClimateStudy]) -> Any:
+    shortlist = tables.shortlist_table(view.study.tree, _in_use(view))
+    rows = shortlist.frame
     marked = rows.index[rows["Zones"] == _in_use(view)]
     rows["Choose"] = [
         controls.set_button(f"Use {k}", {"choice.k": k}, "quiet") for k in rows["Zones"].tolist()
     ]
     note = "The diamonds above, on the average-link tree. The highlighted number is in use."
-    return card("Candidates", table(rows, tables.FORMATS, marked), note=note)
+    return show_block(replace(shortlist, title="Candidates", note=note, marked=marked.tolist()))
 
 
-def _expert(view: View) -> Any:
+def _expert(view: View[ClimateStudy]) -> Any:
     return folded("Range of the charts", fields(controls.number(view, "most_zones", "Most zones")))
 
 
 STEP = Step(
     "number",
     "Number",
-    (
-        Panel(_finding),
-        Panel(_form),
-        Panel(_charts),
-        Panel(_shortlist),
-        Panel(_expert),
-    ),
-)
+    (Panel(_finding), Panel(_form), Panel(_charts), Panel(_shortlist), Panel(_expert)))

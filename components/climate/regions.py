@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, finding, stack
@@ -10,7 +13,7 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 
 
-def _regions(view: View) -> Any:
+def _regions(view: View[ClimateStudy]) -> Any:
     matrix, zoning = view.study.matrix, view.study.zoning
     heading = finding(*findings.regions_finding(zoning))
     if (zoning.regions == UNKNOWN).all():
@@ -19,7 +22,7 @@ def _regions(view: View) -> Any:
         heading,
         chart_card(charts.region_chart(zoning)),
         chart_card(maps.region_map(matrix, zoning, view.study.settings.units)),
-        card("Zones in each region", table(tables.region_table(zoning))),
+        show_block(tables.region_table(zoning)),
     )
 
 

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from scenarist.analysis.climate import charts, findings, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, findings, tables
 from scenarist.analysis.climate.parameters import PRECIPITATION
 from scenarist.analysis.climate.settings import LAYOUT_NAMES
 from scenarist.components import controls
@@ -13,13 +16,13 @@ from scenarist.components.tables import table
 from scenarist.presentation.wording import counted
 
 
-def _coverage(view: View) -> Any:
+def _coverage(view: View[ClimateStudy]) -> Any:
     records = view.study.records
-    cautions = (message(note, tone="warning") for note in records.notes)
+    cautions = (message(note, tone="warning") for note in sentences(records.notes))
     return stack(*cautions, chart_card(charts.coverage_chart(records)))
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[ClimateStudy]) -> Any:
     matrix = view.study.matrix
     with_rain = None
     if matrix.unused_rain:
@@ -30,7 +33,7 @@ def _finding(view: View) -> Any:
     return stack(lead, bullets(findings.losses(matrix)), with_rain)
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ClimateStudy]) -> Any:
     labels = {parameter.key: parameter.label for parameter in view.study.records.parameters}
     everything = "" if view.study.settings.scope.parameters else "All but the sparse ones"
     return card(
@@ -57,12 +60,12 @@ def _form(view: View) -> Any:
     )
 
 
-def _account(view: View) -> Any:
+def _account(view: View[ClimateStudy]) -> Any:
     matrix = view.study.matrix
-    left_out = matrix.left_out.rename(columns=str.capitalize)
+    left_out = tables.left_out(matrix).rename(columns=str.capitalize)
     title = f"Left out: {counted(len(left_out), 'station')}"
     return stack(
-        card("Parameters", table(tables.parameter_table(matrix))),
+        show_block(tables.parameter_table(matrix)),
         folded(title, table(left_out)) if len(left_out) else None,
     )
 
@@ -71,10 +74,4 @@ COVERAGE = Panel(_coverage)
 STEP = Step(
     "scope",
     "Scope",
-    (
-        Panel(_finding),
-        Panel(_form),
-        COVERAGE,
-        Panel(_account),
-    ),
-)
+    (Panel(_finding), Panel(_form), COVERAGE, Panel(_account)))

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from scenarist.analysis.climate import findings, maps, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import findings, maps, tables
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.units import UnitSystem
 from scenarist.components import controls
@@ -11,22 +14,22 @@ from scenarist.components.layout import card, columns, fields, finding, message,
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 
-_TITLES = {"location": "The nearest stations", "climate": "The stations most like it"}
 
 
-def _finding(view: View) -> Any:
+
+def _finding(view: View[ClimateStudy]) -> Any:
     matches = view.study.site
     if not matches:
         return finding(
             "Look up the zone of a new site.", "Give its position, its climate, or both."
         )
     return stack(
-        *(finding(findings.site_finding(match), match.basis) for match in matches),
-        *(message(match.caution, tone="warning") for match in matches if match.caution),
+        *(finding(findings.site_finding(match), worded(match.basis)) for match in matches),
+        *(message(worded(match.caution), tone="warning") for match in matches if match.caution),
     )
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ClimateStudy]) -> Any:
     position = fields(
         controls.number(view, "site.latitude", "Latitude"),
         controls.number(view, "site.longitude", "Longitude"),
@@ -40,7 +43,7 @@ def _form(view: View) -> Any:
     )
 
 
-def _value(view: View, parameter: Parameter) -> Any:
+def _value(view: View[ClimateStudy], parameter: Parameter) -> Any:
     """A value typed in the other units is shown converted, until a new one is typed."""
     units = view.study.settings.units
     other: UnitSystem = "metric" if units == "us" else "us"
@@ -52,26 +55,20 @@ def _value(view: View, parameter: Parameter) -> Any:
     return controls.number(view, path, parameter.heading(units), default=default)
 
 
-def _matches(view: View) -> Any:
-    matrix, zoning, matches = (getattr(view.study, name) for name in ("matrix", "zoning", "site"))
+def _matches(view: View[ClimateStudy]) -> Any:
+    matrix, zoning, matches = view.study.matrix, view.study.zoning, view.study.site
     if not matches:
         return None
     units = view.study.settings.units
-    nearest = {_TITLES[match.by]: tables.nearest_table(matrix, match, units) for match in matches}
     return stack(
         chart_card(
             maps.site_map(matrix, zoning, matches[-1].zone, view.study.settings.site, units)
         ),
-        *(card(title, table(rows, tables.one_decimal(rows))) for title, rows in nearest.items()),
+        *(show_block(tables.nearest_table(matrix, match, units)) for match in matches),
     )
 
 
 STEP = Step(
     "look-up",
     "Look up",
-    (
-        Panel(_finding),
-        Panel(_form),
-        Panel(_matches),
-    ),
-)
+    (Panel(_finding), Panel(_form), Panel(_matches)))

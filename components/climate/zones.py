@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from scenarist.analysis.climate import charts, findings, maps, tables
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.components import controls
@@ -13,25 +16,24 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.wording import counted
 
-_NEEDS = ("matrix", "zoning")
 
 
-def _picked(view: View) -> int | None:
+def _picked(view: View[ClimateStudy]) -> int | None:
     zone = int(view.options.get("zone") or 0)
     return zone - 1 if 0 < zone <= view.study.zoning.k else None
 
 
-def _finding(view: View) -> Any:
+def _finding(view: View[ClimateStudy]) -> Any:
     matrix, zoning = view.study.matrix, view.study.zoning
     dropped = " Scope says what was left out, and why." * bool(findings.losses(matrix))
     return finding(findings.zones_finding(matrix, zoning), findings.scope_finding(matrix) + dropped)
 
 
-def _form(view: View) -> Any:
+def _form(view: View[ClimateStudy]) -> Any:
     return card("", fields(*choice_fields(view)))
 
 
-def _map(view: View) -> Any:
+def _map(view: View[ClimateStudy]) -> Any:
     matrix, zoning, zone = view.study.matrix, view.study.zoning, _picked(view)
     units, whole = view.study.settings.units, bool(view.options.get("whole"))
     names = {number: f"Zone {number}" for number in range(1, zoning.k + 1)}
@@ -39,23 +41,17 @@ def _map(view: View) -> Any:
     chart = maps.zone_map(matrix, zoning, units, only=zone, whole=whole)
     tools = row(controls.switch(view, "view.whole", "Every station"), pick)
     missing = message("There is no map, as no station has coordinates. Add them under Data.", pick)
-    profile = None
-    if zone is not None:
-        title = f"Zone {zone + 1}: {counted((zoning.zones == zone).sum(), 'station')}"
-        note = "Long-term means of its stations, beside the mean of all stations."
-        rows = tables.zone_table(matrix, zoning, zone, units)
-        profile = card(title, table(rows, tables.one_decimal(rows)), note=note)
-    return stack(chart_card(chart, tools=tools) or missing, profile)
+    profile = None if zone is None else tables.zone_table(matrix, zoning, zone, units)
+    return stack(chart_card(chart, tools=tools) or missing, show_block(profile))
 
 
-def _profiles(view: View) -> Any:
-    rows = tables.profile_table(view.study.zoning, view.study.settings.units)
+def _profiles(view: View[ClimateStudy]) -> Any:
     note = "The mean of each zone's stations. A parameter that was not used is shown where known."
-    return card("Zone profiles", table(rows, tables.one_decimal(rows)), note=note)
+    return show_block(tables.profile_table(view.study.zoning, view.study.settings.units, note))
 
 
-def _spread(view: View) -> Any:
-    zoning: Zoning = view.study.zoning
+def _spread(view: View[ClimateStudy]) -> Any:
+    zoning = view.study.zoning
     labels = {key: parameter_for(key).label for key in zoning.profiles}
     key = view.options.get("parameter", "")
     parameter = parameter_for(key if key in labels else next(iter(labels)))
@@ -69,10 +65,5 @@ def _spread(view: View) -> Any:
 STEP = Step(
     "zones",
     "Zones",
-    (
-        Panel(_finding),
-        Panel(_form),
-        *(Panel(draw) for draw in (_map, _profiles, _spread)),
-    ),
-    headline=True,
-)
+    tuple(map(Panel, (_finding, _form, _map, _profiles, _spread))),
+    headline=True)

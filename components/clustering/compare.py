@@ -1,7 +1,13 @@
 """The Compare step: every method at every k, and the analyst's choice among them."""
 
+from dataclasses import replace
 from typing import Any
 
+from scenarist.presentation.wording import lowered
+from scenarist.analysis.clustering.settings import Choice, ComparedSettings
+from scenarist.analysis.clustering.study import ComparedStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.settings import METHOD_NAMES, MOST_CLUSTERS, SCALE_NAMES
@@ -25,25 +31,17 @@ from scenarist.components.layout import (
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 
-_COMPARISON = ("comparison",)
+ComparedView = View[ComparedStudy[ComparedSettings]]
 
 
 def compare_step() -> Step:
-    panels = (
-        Panel(_choice),
-        Panel(_curves),
-        Panel(_scorecard),
-        Panel(_structure),
-        Panel(_robustness),
-        Panel(_more_scores),
-        Panel(_settings),
-    )
-    return Step("compare", "Compare", panels)
+    panels = (_choice, _curves, _scorecard, _structure, _robustness, _more_scores, _settings)
+    return Step("compare", "Compare", tuple(map(Panel, panels)))
 
 
-def _chosen(view: View) -> tuple[Comparison, Partition]:
+def _chosen(view: ComparedView) -> tuple[Comparison, Partition]:
     """A choice that the data no longer allows is reported once, at the top of the step."""
-    comparison: Comparison = view.study.comparison
+    comparison = view.study.comparison
     try:
         return comparison, comparison.pick(view.study.settings.choice)
     except InputError:
@@ -51,7 +49,7 @@ def _chosen(view: View) -> tuple[Comparison, Partition]:
         return comparison, comparison.partitions[best.method, best.k]
 
 
-def choice_controls(view: View) -> list[Any]:
+def choice_controls(view: ComparedView) -> list[Any]:
     """The method and k in use, for any panel that needs the comparison."""
     (comparison, chosen), choice = _chosen(view), view.study.settings.choice
     methods = {key: METHOD_NAMES[key] for key in comparison.methods}
@@ -66,25 +64,26 @@ def choice_controls(view: View) -> list[Any]:
     ]
 
 
-def _choice(view: View) -> Any:
+def _choice(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
     try:
         heading = finding(*summaries.headline(comparison, view.study.settings.choice))
     except InputError as error:
-        heading = message(str(error), tone="bad")
+        heading = message(worded(error.note), tone="bad")
     suggested = note(summaries.suggested_k(comparison, chosen.method))
     return stack(heading, row(*choice_controls(view), suggested))
 
 
-def _curves(view: View) -> Any:
+def _curves(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
     drawn = (charts.score_chart(comparison, chosen, score) for score in ("wss", "silhouette"))
     return columns(*map(chart_card, drawn))
 
 
-def _scorecard(view: View) -> Any:
+def _scorecard(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
-    scores = summaries.scorecard_at(comparison, chosen.k)
+    scores = summaries.scorecard_table(comparison, chosen)
+    methods = comparison.candidates(Choice(k=chosen.k))["method"].tolist()
     choices = [
         badge("In use", "good")
         if method == chosen.method
@@ -94,17 +93,13 @@ def _scorecard(view: View) -> Any:
             "quiet",
             **{"aria-label": f"Use {METHOD_NAMES[method]}"},
         )
-        for method in scores.methods
+        for method in methods
     ]
-    frame = scores.frame.assign(Choice=choices)
-    return card(
-        f"Scorecard: every method with {chosen.k} clusters",
-        table(frame, scores.formats, [scores.methods.index(chosen.method)]),
-        note(summaries.scorecard_key(scores)),
-    )
+    title, frame = f"Scorecard: {lowered(scores.title)}", scores.frame.assign(Choice=choices)
+    return show_block(replace(scores, title=title, frame=frame, marked=[methods.index(chosen.method)]))
 
 
-def _structure(view: View) -> Any:
+def _structure(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
     variance = chart_card(charts.variance_chart(comparison.components, comparison.components_kept))
     default = charts.tree_to_show(comparison, chosen)
@@ -119,7 +114,7 @@ def _structure(view: View) -> Any:
     return columns(variance, chart_card(tree, tools=pick))
 
 
-def _robustness(view: View) -> Any:
+def _robustness(view: ComparedView) -> Any:
     comparison, robustness = view.study.comparison, view.study.robustness
     verdict = summaries.stability_verdict(robustness, comparison.dataset.noun)
     headlines = {}
@@ -132,12 +127,12 @@ def _robustness(view: View) -> Any:
         headlines["Gap statistic"] = (str(robustness.gap_k or "None"), meaning)
     stable = card(
         "Would other data give the same clusters?",
-        stack(figures(headlines), bullets([verdict, *robustness.notes])),
+        stack(figures(headlines), bullets([verdict, *sentences(robustness.notes)])),
     )
     return columns(chart_card(charts.gap_chart(robustness)), stable)
 
 
-def _more_scores(view: View) -> Any:
+def _more_scores(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
     offered = {
         column: title
@@ -149,11 +144,11 @@ def _more_scores(view: View) -> Any:
         view, "view.score", "Chart another score", offered, placeholder="None", w=260
     )
     chart = charts.score_chart(comparison, chosen, asked) if asked in offered else None
-    lines = bullets(summaries.caveats(comparison))
+    lines = bullets(summaries.caveats(comparison, "page"))
     return stack(row(pick), chart_card(chart), lines and card("How the data was treated", lines))
 
 
-def _settings(view: View) -> Any:
+def _settings(view: ComparedView) -> Any:
     whole: dict[str, Any] = {"min": 2, "max": MOST_CLUSTERS, "allowDecimal": False}
     return folded(
         "Comparison settings",

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from scenarist.analysis.table.study import TableStudy
+from scenarist.components.blocks import show_block
+from scenarist.presentation.table import charts
+from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
 from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
 from scenarist.presentation.clustering.summaries import headline
 from scenarist.analysis.table import clusters as described
@@ -14,60 +18,36 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.palette import series_colour
 
-_NEEDS = ("rows", "comparison", "clusters")
 
-
-def _results(view: View) -> tuple[Any, ...]:
-    return tuple(getattr(view.study, name) for name in _NEEDS)
-
-
-def _overview(view: View) -> Any:
-    rows, comparison, clusters = _results(view)
-    frame = described.cluster_table(rows, clusters)
-    frame["Cluster"] = [swatch(name, series_colour(i)) for i, name in enumerate(clusters.names)]
-    listing = card(
-        "Clusters",
-        table(frame, {"Share": ".1%"}),
-        note="The most typical row is the one nearest its cluster's centre.",
-        tools=download_button("Download labels.csv", "labels"),
-    )
+def _overview(view: View[TableStudy]) -> Any:
+    study = view.study
+    listing = cluster_table(study)
+    names = listing.frame["Cluster"]
+    listing.frame["Cluster"] = [swatch(name, series_colour(i)) for i, name in enumerate(names)]
     return stack(
-        finding(
-            described.cluster_finding(rows, clusters),
-            headline(comparison, view.study.settings.choice)[0],
-        ),
+        finding(cluster_finding(study), headline(study.comparison, study.settings.choice)[0]),
         row(*choice_controls(view)),
-        listing,
+        show_block(listing, download_button("Download labels.csv", "labels")),
     )
 
 
-def _by_column(view: View) -> Any:
-    rows, _, clusters = _results(view)
-    names = {name: rows.dataset.label(name) for name in clusters.telling}
+def _by_column(view: View[TableStudy]) -> Any:
+    dataset = view.study.rows.dataset
+    names = {name: dataset.label(name) for name in view.study.clusters.telling}
     asked = view.options.get("column", "")
-    default = min(names, key=rows.dataset.is_categorical)  # the most telling number, if any
+    default = min(names, key=dataset.is_categorical)  # the most telling number, if any
     pick = controls.select(view, "view.column", "Column shown", names, default=default, bare=True)
-    chart = described.column_chart(rows, clusters, asked if asked in names else default)
-    profile = chart_card(described.profile_chart(rows, clusters))
+    chart = charts.column_chart(view.study, asked if asked in names else default)
+    profile = chart_card(charts.profile_chart(view.study))
     return columns(chart_card(chart, tools=pick), profile, widths=(3, 2))
 
 
-def _shape(view: View) -> Any:
-    rows, comparison, clusters = _results(view)
-    partition, names = clusters.partition, clusters.names
-    return columns(
-        chart_card(scatter_chart(comparison, partition.labels, names, hover=rows.row_names)),
-        chart_card(silhouette_chart(comparison, partition, names)),
-    )
+def _shape(view: View[TableStudy]) -> Any:
+    return columns(*map(chart_card, charts.shape_charts(view.study)))
 
 
-def _centres(view: View) -> Any:
-    rows, _, clusters = _results(view)
-    return card(
-        "Means and commonest categories",
-        table(described.centre_table(rows, clusters)),
-        note="The columns that most set the clusters apart come first.",
-    )
+def _centres(view: View[TableStudy]) -> Any:
+    return show_block(centre_table(view.study))
 
 
 CLUSTERS_STEP = Step(

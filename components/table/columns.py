@@ -3,9 +3,11 @@
 from typing import Any
 
 import pandas as pd
+from scenarist.analysis.table.study import TableStudy
+from scenarist.presentation.messages import sentences, worded
 from scenarist.analysis.clustering.space import MOST_LEVELS, level_name
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.table.columns import Plan, column_values, plan_columns
+from scenarist.analysis.table.columns import ColumnPlan, column_values, plan_columns
 from scenarist.analysis.table.reading import TableData
 from scenarist.analysis.table.settings import USE_NAMES
 from scenarist.components import controls
@@ -17,15 +19,15 @@ from scenarist.presentation.wording import counted, listed
 COLUMNS_A_PAGE = 20
 
 
-def _columns(view: View) -> Any:
-    data: TableData = view.study.data
+def _columns(view: View[TableStudy]) -> Any:
+    data = view.study.data
     if not data.profiles:
         return message("No table has been read yet. See the Data step.", tone="warning")
     reset = controls.set_button("Reset the columns", {"columns": None})
     try:
         plan = plan_columns(data, view.study.settings.columns)
     except InputError as error:
-        return message(str(error), reset, tone="bad")
+        return message(worded(error.note), reset, tone="bad")
     names = list(data.profiles)
     pages = {
         first: f"Columns {first + 1} to {min(first + COLUMNS_A_PAGE, len(names))}"
@@ -62,7 +64,7 @@ def _columns(view: View) -> Any:
     )
 
 
-def _finding(data: TableData, plan: Plan) -> Any:
+def _finding(data: TableData, plan: ColumnPlan) -> Any:
     numbers, categories = plan.columns("number"), plan.columns("category", "ordered")
     kinds = [f"{len(numbers):,} numeric"] * bool(numbers)
     kinds += [f"{len(categories):,} categorical"] * bool(categories)
@@ -75,7 +77,7 @@ def _finding(data: TableData, plan: Plan) -> Any:
     )
 
 
-def _line(view: View, data: TableData, plan: Plan, name: str) -> list[Any]:
+def _line(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str) -> list[Any]:
     profile, use = data.profiles[name], plan.use[name]
     uses = {
         key: label for key, label in USE_NAMES.items() if key != "number" or name in data.numbers
@@ -93,7 +95,7 @@ def _line(view: View, data: TableData, plan: Plan, name: str) -> list[Any]:
     )
     return [
         name,
-        profile.contents + f" ({profile.reason})" * bool(profile.reason),
+        worded(profile.contents) + (f" ({worded(profile.reason)})" if profile.reason else ""),
         profile.blanks,
         note("Names each row") if name == plan.id and view.study.settings.columns.id else chooser,
         "" if use == "ignore" else weight,
@@ -101,18 +103,18 @@ def _line(view: View, data: TableData, plan: Plan, name: str) -> list[Any]:
     ]
 
 
-def _order(view: View, data: TableData, plan: Plan, name: str) -> Any:
+def _order(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str) -> Any:
     try:
         levels = column_values(data, plan, name).cat.categories[:MOST_LEVELS]
         now = f"Now: {' < '.join(map(level_name, levels[:20]))}. To change it, type every value."
     except InputError as error:
-        now = str(error)
+        now = worded(error.note)
     label = f"Order of {name}, lowest first"
     return controls.tags(view, ("columns", "order", name), label, description=now, mt="sm")
 
 
-def _notes(view: View) -> Any:
-    lines = bullets(view.study.rows.notes)
+def _notes(view: View[TableStudy]) -> Any:
+    lines = bullets(sentences(view.study.rows.notes))
     return lines and card("Notes", lines)
 
 

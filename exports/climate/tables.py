@@ -1,9 +1,14 @@
 """A climate study's results as CSV and GeoJSON."""
 
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.exports.files import Files
+from scenarist.presentation.messages import worded
+from scenarist.presentation.climate.tables import left_out
+from scenarist.presentation.climate.zone_marks import zone_colours
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
@@ -19,50 +24,55 @@ from scenarist.exports.geojson import point, write_geojson
 _SUFFIXES = str.maketrans({"°": "", "-": "_", "/": "p", "%": "pct"})
 
 
-def write_zones(
-    records: Records, matrix: Matrix, zoning: Zoning, *, settings: StudySettings, folder: Path
-) -> None:
-    stations = _stations(matrix, zoning, settings.units)
-    write_csv(stations, folder / "zones.csv")
-    if len(records.sections):
-        sections = records.sections.merge(stations[["station", "zone"]], how="left")
-        write_csv(sections.astype({"zone": "Int64"}), folder / "section_zones.csv")
+def zone_files(study: ClimateStudy) -> Files:
+    stations, sections = _stations(study), study.records.sections
+    files = {"zones.csv": stations.round(6)}
+    if len(sections):
+        zoned = sections.merge(stations[["station", "zone"]], how="left")
+        files["section_zones.csv"] = zoned.astype({"zone": "Int64"}).round(6)
+    return files
 
 
-def write_map(matrix: Matrix, zoning: Zoning, *, settings: StudySettings, folder: Path) -> None:
-    stations = _stations(matrix, zoning, settings.units)
-    stations["colour"] = zoning.styles[zoning.method]["colour"].to_numpy()[zoning.zones]
-    points = map(point, stations.pop("longitude"), stations.pop("latitude"))
-    write_geojson(points, stations, folder / "zones.geojson")
+def map_files(study: ClimateStudy) -> Files:
+    stations, zoning = _stations(study), study.zoning
+    stations["colour"] = zone_colours(zoning, zoning.method)[zoning.zones]
+    points = list(map(point, stations.pop("longitude"), stations.pop("latitude")))
+    return {"zones.geojson": partial(write_geojson, points, stations)}
 
 
-def write_profiles(zoning: Zoning, *, settings: StudySettings, folder: Path) -> None:
+def profile_files(study: ClimateStudy) -> Files:
+    zoning = study.zoning
     lead = pd.DataFrame({"zone": zoning.profiles.index + 1, "stations": np.bincount(zoning.zones)})
     regions = zoning.by_region.rename(
         columns=lambda r: r.lower().replace(" ", "_").translate(_SUFFIXES)
     )
-    table = pd.concat([lead, _with_units(zoning.profiles, settings.units), regions], axis=1)
-    write_csv(table, folder / "profiles.csv")
+    means = _with_units(zoning.profiles, study.settings.units)
+    return {"profiles.csv": pd.concat([lead, means, regions], axis=1)}
 
 
-def write_statistics(tree: Tree, zoning: Zoning, *, settings: StudySettings, folder: Path) -> None:
+def statistics_files(study: ClimateStudy) -> Files:
+    tree = study.tree
     criteria = tree.criteria.assign(suggested=tree.criteria.index == tree.suggestion.k)
-    write_csv(criteria.reset_index(), folder / "criteria.csv")
-    write_csv(zoning.methods, folder / "methods.csv")
+    return {"criteria.csv": criteria.reset_index().round(6), "methods.csv": study.zoning.methods.round(6)}
 
 
-def write_account(matrix: Matrix, *, settings: StudySettings, folder: Path) -> None:
-    write_csv(matrix.left_out, folder / "left_out.csv")
-    write_csv(matrix.parameters.rename_axis("parameter").reset_index(), folder / "parameters.csv")
+def left_out_files(study: ClimateStudy) -> Files:
+    parameters = study.matrix.parameters.rename_axis("parameter").reset_index()
+    parameters["reason"] = [worded(why) if why else "" for why in parameters["reason"]]
+    return {"left_out.csv": left_out(study.matrix), "parameters.csv": parameters}
 
 
-def write_site(matches: tuple[Match, ...], *, settings: StudySettings, folder: Path) -> None:
-    rows = [(m.by, m.zone + 1, m.nearest.index[0], m.basis, m.caution) for m in matches]
+def site_files(study: ClimateStudy) -> Files:
+    rows = [
+        (m.by, m.zone + 1, m.nearest.index[0], worded(m.basis), worded(m.caution) if m.caution else "")
+        for m in study.site
+    ]
     columns = ["by", "zone", "nearest_station", "basis", "caution"]
-    write_csv(pd.DataFrame(rows, columns=columns), folder / "site.csv")
+    return {"site.csv": pd.DataFrame(rows, columns=columns)}
 
 
-def _stations(matrix: Matrix, zoning: Zoning, units: UnitSystem) -> pd.DataFrame:
+def _stations(study: ClimateStudy) -> pd.DataFrame:
+    matrix, zoning, units = study.matrix, study.zoning, study.settings.units
     zones = pd.DataFrame({"zone": zoning.zones + 1}, matrix.stations.index)
     parts = [zones, matrix.stations, zoning.regions.rename("region").replace(UNKNOWN, None)]
     return pd.concat([*parts, _with_units(matrix.means, units)], axis=1).reset_index()

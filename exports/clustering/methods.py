@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from scenarist.presentation.clustering.reasons import flaw_in_words
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.clustering.settings import ComparedSettings
 from scenarist.analysis.clustering.study import ComparedStudy
@@ -18,7 +19,8 @@ def methods_files(study: ComparedStudy[ComparedSettings]) -> Files:
 
 
 def _table(comparison: Comparison, settings: Any) -> pd.DataFrame:
-    card = comparison.scorecard
+    card = comparison.scorecard.drop(columns="strays")
+    card["flaw"] = [flaw_in_words(row, comparison.dataset.noun) for row in comparison.scorecard.to_dict("records")]
     table = card[_FIRST + [name for name in card if name not in _FIRST]].copy()
     best, chosen = comparison.recommendation, comparison.advise(settings.choice)
     for name, advice in (("recommended", best), ("chosen", chosen)):
@@ -27,4 +29,4 @@ def _table(comparison: Comparison, settings: Any) -> pd.DataFrame:
 
 
 def write_methods(comparison: Comparison, *, settings: Any, folder: Path) -> None:  # TRANSITION
-    write_csv(_table(comparison, settings), folder / "methods.csv")
+    write_csv(_table(comparison, settings), folder / "methods.csv", 9)

@@ -1,5 +1,6 @@
 """The section of a report that says why this method and this number of clusters."""
 
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
@@ -17,7 +18,7 @@ def comparison_section(
     comparison: Comparison, choice: Choice, robustness: Robustness | None = None, level: int = 1
 ) -> list[Block]:
     chosen, space, noun = comparison.pick(choice), comparison.space, comparison.dataset.noun
-    ks, scores = comparison.ks(), summaries.scorecard_at(comparison, chosen.k)
+    ks = comparison.ks()
     span = f"{ks[0]} to {ks[-1]}" if len(ks) > 1 else str(ks[0])
     tree = charts.tree_to_show(comparison, chosen)
     blocks: list[Block] = [
@@ -29,12 +30,7 @@ def comparison_section(
         "distances, which average the differences between two rows over all the columns.",
         " ".join(summaries.headline(comparison, choice)),
         summaries.suggested_k(comparison, chosen.method, robustness),
-        Table(
-            f"Every method with {chosen.k} clusters",
-            scores.frame,
-            scores.formats,
-            summaries.scorecard_key(scores),
-        ),
+        summaries.scorecard_table(comparison, chosen),
     ]
     if len(ks) > 1:
         blocks += [charts.score_chart(comparison, chosen, score) for score in ("wss", "silhouette")]
@@ -44,5 +40,5 @@ def comparison_section(
         blocks.append(charts.comparison_dendrogram(comparison, chosen.method, chosen.k))
     if robustness:
         blocks += [charts.gap_chart(robustness), summaries.stability_verdict(robustness, noun)]
-    notes = [*summaries.caveats(comparison), *(robustness.notes if robustness else ())]
+    notes = [*summaries.caveats(comparison, "document"), *sentences(robustness.notes if robustness else (), "document")]
     return [*blocks, Bullets(notes)]

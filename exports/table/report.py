@@ -2,6 +2,12 @@
 
 from pathlib import Path
 
+from scenarist.analysis.table.study import TableStudy
+from scenarist.exports.files import Files
+from scenarist.presentation.blocks import Document
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.table import charts
+from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
 from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
 from scenarist.analysis.clustering.results import Comparison, Robustness
 from scenarist.analysis.inputs import InputFiles
@@ -9,51 +15,32 @@ from scenarist.analysis.table import clusters as described
 from scenarist.analysis.table.columns import Rows
 from scenarist.analysis.table.settings import TableSettings
 from scenarist.exports.clustering.report import comparison_section
-from scenarist.exports.document import provenance, simulated_notice, write_document
+
 from scenarist.presentation.blocks import Bullets, Heading, Table
 
 CHARTED_COLUMNS = 2  # of numbers, and as many of categories
 CLUSTERS_A_TABLE = 8
 
 
-def write_report(
-    files: InputFiles,
-    rows: Rows,
-    comparison: Comparison,
-    clusters: described.Clusters,
-    robustness: Robustness,
-    *,
-    settings: TableSettings,
-    folder: Path,
-) -> None:
-    centres = described.centre_table(rows, clusters).set_index("Column")
+def report_files(study: TableStudy) -> Files:
+    from scenarist.exports.document import provenance, simulated_notice  # loads matplotlib
+
+    rows, clusters = study.rows, study.clusters
     categories = [name for name in clusters.telling if rows.dataset.is_categorical(name)]
     numbers = [name for name in clusters.telling if name not in categories]
     charted = numbers[:CHARTED_COLUMNS] + categories[:CHARTED_COLUMNS]
+    firsts = range(0, clusters.partition.k, CLUSTERS_A_TABLE)
     blocks = [
-        simulated_notice(files),
+        simulated_notice(study.files),
         Heading("The clusters"),
-        described.cluster_finding(rows, clusters),
-        Table(
-            "Clusters",
-            described.cluster_table(rows, clusters),
-            {"Share": ".1%"},
-            "The most typical row is the one nearest its cluster's centre.",
-        ),
-        Bullets(rows.notes),
-        *(
-            Table(
-                "Means and commonest categories",
-                centres.iloc[:, first : first + CLUSTERS_A_TABLE].reset_index(),
-                note="The columns that most set the clusters apart come first.",
-            )
-            for first in range(0, centres.shape[1], CLUSTERS_A_TABLE)
-        ),
-        described.profile_chart(rows, clusters),
-        *(described.column_chart(rows, clusters, n) for n in charted),
-        scatter_chart(comparison, clusters.partition.labels, clusters.names),
-        silhouette_chart(comparison, clusters.partition, clusters.names),
-        *comparison_section(comparison, settings.choice, robustness),
-        *provenance(settings, files),
+        cluster_finding(study),
+        cluster_table(study),
+        Bullets(sentences(rows.notes, "document")),
+        *(centre_table(study, slice(first, first + CLUSTERS_A_TABLE)) for first in firsts),
+        charts.profile_chart(study),
+        *(charts.column_chart(study, name) for name in charted),
+        *charts.shape_charts(study),
+        *comparison_section(study.comparison, study.settings.choice, study.robustness),
+        *provenance(study.settings, study.files),
     ]
-    write_document(folder / "report.docx", "Cluster analysis", rows.name, blocks)
+    return {"report.docx": Document("Cluster analysis", rows.name, blocks)}

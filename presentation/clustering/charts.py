@@ -1,9 +1,10 @@
 """The charts that compare methods and numbers of clusters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scenarist.presentation.clicks import Sets
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES
@@ -68,8 +69,12 @@ def score_against_k(
     note: str = "",
     k_title: str = "Number of clusters (k)",
     height: int = 320,
+    picks: Callable[[str, int], Sets] | None = None,
 ) -> Chart:
-    """`curves` maps a name to its ks and scores. The chosen k is ringed on the highlighted one."""
+    """`curves` maps a name to its ks and scores. The chosen k is ringed on the highlighted one.
+
+    `picks` says what a click on a curve's point sets.
+    """
     lead = highlight if highlight in curves else next(iter(curves)) if len(curves) == 1 else None
     marks: list[Mark] = []
     for index, (name, (ks, scores)) in enumerate(curves.items()):
@@ -83,6 +88,7 @@ def score_against_k(
                 width=3 if name == lead else 2 if strong else 1.3,
                 markers=len(ks) == 1 or (strong and len(ks) <= 40),
                 opacity=1 if strong else 0.7,
+                clicks=[picks(name, int(k)) for k in ks] if picks else None,
             )
         )
     labels: dict[int, list[str]] = {}
@@ -109,6 +115,7 @@ def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart
         METHOD_NAMES[method]: (rows["k"].tolist(), rows[column].to_numpy())
         for method, rows in card.groupby("method", sort=False)
     }
+    keys = {name: key for key, name in METHOD_NAMES.items()}
     suggestion = comparison.suggestions[chosen.method]
     suggested = {"wss": {"Elbow": suggestion.elbow}, "silhouette": {"Best": suggestion.silhouette}}
     return score_against_k(
@@ -121,6 +128,7 @@ def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart
         colours={name: series_colour(i) for i, name in enumerate(METHOD_NAMES.values())},
         note=note,
         height=380,
+        picks=lambda name, k: Sets({"choice.method": keys[name], "choice.k": k}),
     )
 
 

@@ -7,10 +7,12 @@ from scenarist.verbs.keywords import (
     Files,
     Flag,
     Options,
+    Pairs,
     Several,
     Text,
     items,
     lower,
+    pairs,
 )
 from scenarist.verbs.result import Result
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 def climate(
     files: Files = None,
     *,
-    years: Annotated[Text, Flag("Such as 1980-1996. Default: the well covered.")] = None,
+    years: Annotated[Several, Flag("Such as 1980-1996. Default: the well covered.")] = None,
     layout: Annotated[Text, Flag("annual (Type I, the default) or mean (Type II).")] = None,
     method: Annotated[Text, Flag("average-kmeans (the default), average, kmeans, ward...")] = None,
     k: Annotated[int | None, Flag("The number of zones. Default: suggested.", "-k")] = None,
@@ -34,9 +36,9 @@ def climate(
     ] = None,
     site: Annotated[Several, Flag("Look up a site by position.", metavar="LAT,LON")] = None,
     site_us: Annotated[
-        Text, Flag("Look up a climate in US units, as mean_temperature=55,...")
+        Pairs, Flag("Look up a climate in US units, as mean_temperature=55,...")
     ] = None,
-    site_metric: Annotated[Text, Flag("The same in metric units.")] = None,
+    site_metric: Annotated[Pairs, Flag("The same in metric units.")] = None,
     documents: Documents = True,
     **options: Unpack[Options],
 ) -> "Result[ClimateStudy]":
@@ -54,7 +56,7 @@ def climate(
         )
     climates = {"us": site_us, "metric": site_metric}
     changes: Changes = {
-        "scope.years": years,
+        "scope.years": years if isinstance(years, str | int | None) else "-".join(map(str, years)),
         "scope.layout": lower(layout),
         "scope.parameters": items(parameters),
         "scope.fill_pct": fill_pct,
@@ -62,11 +64,11 @@ def climate(
         "choice.k": k,
         "site.latitude": position and position[0],
         "site.longitude": position and position[1],
-        "site.climate": {system: _pairs(text) for system, text in climates.items() if text} or None,
+        "site.climate": {system: _values(given) for system, given in climates.items() if given} or None,
     }
     return run_study(KIND, {"files": files}, changes, options, documents=documents)
 
 
-def _pairs(text: str) -> dict[str, str]:
-    pairs = (item.partition("=") for item in items(text) or ())
-    return {name.strip(): value for name, _, value in pairs}
+def _values(given: Pairs) -> dict[str, str]:
+    several = items(given) if isinstance(given, str) else given
+    return pairs(several, "A site's climate", "values as mean_temperature=55,precipitation=40")

@@ -1,91 +1,24 @@
 """Pavement climate zones: from annual weather records to a map."""
 
+from scenarist.exports.climate import tables
+from scenarist.exports.climate.report import report_files
+from scenarist.presentation.charts import Chart
+from scenarist.presentation.climate import charts, findings, maps
+from scenarist.presentation.climate.tables import STATISTICS
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.examples.climate import write_example
 from scenarist.exports.files import Files
 from scenarist.workspace.kinds.kind import Example, Kind, Output
 
 
-def _report(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.report import write_report
-
-    needed = (
-        study.files,
-        study.records,
-        study.matrix,
-        study.tree,
-        study.zoning,
-        study.site,
-    )
-    return {"": lambda folder: write_report(*needed, settings=study.settings, folder=folder)}
-
-
-def _zones(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_zones
-
-    needed = (
-        study.records,
-        study.matrix,
-        study.zoning,
-    )
-    return {"": lambda folder: write_zones(*needed, settings=study.settings, folder=folder)}
-
-
-def _map(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_map
-
-    needed = (
-        study.matrix,
-        study.zoning,
-    )
-    return {"": lambda folder: write_map(*needed, settings=study.settings, folder=folder)}
-
-
-def _profiles(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_profiles
-
-    needed = (study.zoning,)
-    return {"": lambda folder: write_profiles(*needed, settings=study.settings, folder=folder)}
-
-
-def _statistics(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_statistics
-
-    needed = (
-        study.tree,
-        study.zoning,
-    )
-    return {"": lambda folder: write_statistics(*needed, settings=study.settings, folder=folder)}
-
-
-def _left_out(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_account
-
-    needed = (study.matrix,)
-    return {"": lambda folder: write_account(*needed, settings=study.settings, folder=folder)}
-
-
-def _site(study: ClimateStudy) -> Files:  # TRANSITION
-    from scenarist.exports.climate.tables import write_site
-
-    needed = (study.site,)
-    return {"": lambda folder: write_site(*needed, settings=study.settings, folder=folder)}
-
-
-def _summary(study: ClimateStudy) -> list[str]:  # TRANSITION
-    from scenarist.analysis.climate.findings import summarise
-
-    return list(
-        summarise(
-            study.records,
-            study.matrix,
-            study.tree,
-            study.zoning,
-            study.site,
-            settings=study.settings,
-            progress=study.progress,
-        )
-    )
+def _charts(study: ClimateStudy) -> dict[str, Chart | None]:
+    matrix, tree, zoning = study.matrix, study.tree, study.zoning
+    return {
+        "map": maps.zone_map(matrix, zoning, study.settings.units),
+        "regions": charts.region_chart(zoning),
+        "components": charts.component_chart(matrix, tree, zoning, zoning.method),
+        **{column: charts.criterion_chart(tree, column, zoning.k) for column in STATISTICS},
+    }
 
 
 KIND = Kind(
@@ -102,39 +35,39 @@ KIND = Kind(
             "report",
             "Report",
             "A Word document with the map, the zones' profiles, the statistics and the checks.",
-            _report,
+            report_files,
             slow=True,
         ),
         Output(
             "zones",
             "Zones",
             "Every station's zone, region and climate, and every LTPP section's zone.",
-            _zones,
+            tables.zone_files,
         ),
         Output(
-            "map", "Map (GeoJSON)", "The stations as points with their zones, for any GIS.", _map
+            "map", "Map (GeoJSON)", "The stations as points with their zones, for any GIS.", tables.map_files
         ),
         Output(
             "profiles",
             "Zone profiles",
             "Each zone's mean climate, and its stations in each customary region.",
-            _profiles,
+            tables.profile_files,
         ),
         Output(
             "statistics",
             "Statistics",
             "CCC, pseudo-F, pseudo-t² and R² for each number of zones, and the methods' scores.",
-            _statistics,
+            tables.statistics_files,
         ),
         Output(
             "left_out",
             "What was left out",
             "The stations and parameters that were not used, each with its reason.",
-            _left_out,
+            tables.left_out_files,
         ),
-        Output("site", "New site", "The zone of the site that you looked up.", _site),
+        Output("site", "New site", "The zone of the site that you looked up.", tables.site_files),
     ),
-    summary=_summary,
-    charts=lambda study: {},
+    summary=findings.summary,
+    charts=_charts,
     example=Example("Simulated weather stations across the United States", write_example),
 )

@@ -1,9 +1,28 @@
-"""One module a method. Each defines METHOD, and is listed in settings.METHOD_NAMES."""
+"""Every method. `settings.METHOD_NAMES` has the same keys, for those who cannot load numba."""
 
-from importlib import import_module
-
+from scenarist.analysis.clustering.methods import (
+    average_kmeans,
+    kmeans,
+    kmedoids,
+    kmodes,
+    kprototypes,
+    pcamix,
+    two_step,
+)
 from scenarist.analysis.clustering.methods.contract import Method
+from scenarist.analysis.clustering.methods.hierarchical import linkage_method
 
-
-def method_named(key: str) -> Method:
-    return import_module(f"{__name__}.{key.replace('-', '_')}").METHOD
+METHODS: dict[str, Method] = {
+    "kprototypes": kprototypes.METHOD,
+    "kmeans": kmeans.METHOD,
+    "pcamix": pcamix.METHOD,
+    "kmedoids": kmedoids.METHOD,
+    "two-step": two_step.METHOD,
+    "ward": linkage_method("ward"),  # each merge adds the least to the sum of squares
+    "average-kmeans": average_kmeans.METHOD,
+    "complete": linkage_method("complete"),  # clusters are as far apart as their farthest rows
+    "average": linkage_method("average"),  # as their rows on average
+    "centroid": linkage_method("centroid"),  # as their centres
+    "single": linkage_method("single"),  # as their nearest rows
+    "kmodes": kmodes.METHOD,
+}

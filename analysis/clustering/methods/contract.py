@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 
@@ -17,20 +18,19 @@ class Prepared:
     points: np.ndarray | None = None  # the Euclidean space that it works in; None for Gower's
     most: int = MOST_CLUSTERS  # how many different rows it can tell apart
     tree: np.ndarray | None = None
-    note: str = ""
+    note: Note | None = None  # how it treated the table
 
 
-def _none(problem: Problem) -> str:
-    return ""
+Objection = Callable[[Problem], Note | None]
 
 
 @dataclass(frozen=True)
 class Method:
     prepare: Callable[[Problem], Prepared]
-    objection: Callable[[Problem], str] = _none  # why it cannot run on this table
-    reservation: Callable[[Problem], str] = _none  # why it runs only when asked for by name
+    objection: Objection = lambda problem: None  # why it cannot run on this table
+    reservation: Objection = lambda problem: None  # why it runs only when asked for by name
     pairwise: bool = False  # it needs all pairs, so a large table is sampled
 
 
-def needs_numbers(problem: Problem) -> str:
-    return "" if problem.space.numeric else "It needs a numeric column, and there is none."
+def needs_numbers(problem: Problem) -> Note | None:
+    return None if problem.space.numeric else note("clustering.needs_numbers")

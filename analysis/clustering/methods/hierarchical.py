@@ -33,4 +33,6 @@ def tree_of(problem: Problem, linkage: str) -> np.ndarray:
             condensed = np.sqrt(condensed)  # these need a Euclidean distance, and this root is one
         return link_distances(condensed, linkage)
 
+    if linkage in problem.trees:
+        return problem.trees[linkage]
     return problem.once(("tree", linkage), grow)

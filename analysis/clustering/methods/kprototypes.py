@@ -1,5 +1,6 @@
 """K-prototypes: squared distance between numbers, plus gamma for each category that differs."""
 
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
@@ -15,8 +16,8 @@ def prepare(problem: Problem) -> Prepared:
     return Prepared(lambda k: table.search(k, problem.seed, STARTS), problem.embedded, most)
 
 
-def reservation(problem: Problem) -> str:
-    return "" if problem.space.categorical else "With no categorical column it is K-means."
+def reservation(problem: Problem) -> Note | None:
+    return None if problem.space.categorical else note("clustering.is_kmeans")
 
 
 METHOD = Method(prepare, reservation=reservation)

@@ -1,6 +1,7 @@
 """Two steps: part the rows by their events, then run K-means on the numbers within each part."""
 
 import numpy as np
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem
@@ -23,7 +24,7 @@ def prepare(problem: Problem) -> Prepared:
 
         def lay_out() -> tuple[np.ndarray, Prototypes, int]:
             rows = np.flatnonzero(np.isin(patterns, members))
-            table = Prototypes(numbers[rows], hasty=problem.hasty)
+            table = Prototypes(numbers[rows], few_starts=problem.few_starts)
             return rows, table, count_distinct(MOST_CLUSTERS, numbers[rows])
 
         def fit() -> tuple[float, np.ndarray, np.ndarray]:
@@ -68,9 +69,9 @@ def _parts(patterns: np.ndarray, k: int) -> list[tuple[int, ...]]:
     return [tuple(sorted(members[pattern])) for pattern in sorted(members)]
 
 
-def objection(problem: Problem) -> str:
+def objection(problem: Problem) -> Note | None:
     if not problem.events:
-        return "Its first step parts the rows by events, such as incidents or rain. There are none."
+        return note("clustering.needs_events")
     return needs_numbers(problem)
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from scenarist.analysis.climate.findings import losses
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate.findings import losses
 from scenarist.analysis.errors import InputError
 from scipy.stats import zscore
 
@@ -41,7 +42,7 @@ def test_asking_for_a_sparse_parameter_says_what_it_costs(tmp_path):
     table = TABLE.assign(**{RAIN: TABLE[RAIN].where(NUMBER < 10)})
     asked = {"scope.parameters": ["Mean temperature", RAIN]}
     matrix = study(tmp_path, table, asked).study.matrix
-    assert set(matrix.left_out["reason"]) == {"Precipitation is missing"}
+    assert set(sentences(matrix.left_out["reason"])) == {"Precipitation is missing"}
     assert "30 stations" in losses(matrix)[0]
     assert "most of them" in losses(matrix)[0]
 
@@ -55,7 +56,7 @@ def test_scattered_gaps_are_estimated_rather_than_cost_most_stations(tmp_path):
     table = TABLE[TABLE["YEAR"] != 1990 + NUMBER % 7]
     matrix = study(tmp_path, table, {"scope.years": "1990-1995"}).study.matrix
     assert len(matrix.stations) == 40
-    assert matrix.notes[0].startswith("Estimated, to keep 35 stations")
+    assert sentences(matrix.notes)[0].startswith("Estimated, to keep 35 stations")
     assert np.abs(matrix.points - study(tmp_path, TABLE).study.matrix.points).max() < 0.15
     strict = {"scope.years": "1990-1995", "scope.fill_pct": 0}
     assert len(study(tmp_path, table, strict).study.matrix.stations) == 5

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.presentation.messages import sentences, worded
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
@@ -60,7 +61,7 @@ def test_a_workbook_gives_its_climate_and_not_its_traffic_or_notes(tmp_path):
             sheet.to_excel(workbook, sheet_name=name, index=False)
     records = LocalRun(KIND, KIND.settings(), {"files": [path]}, tmp_path).study.records
     assert records.values.to_numpy() == pytest.approx(VALUES)
-    assert "export.xlsx/Traffic is not used: it has no climate values." in records.assumptions
+    assert "export.xlsx/Traffic is not used: it has no climate values." in sentences(records.assumptions)
 
 
 def test_a_deserts_own_file_is_in_the_unit_of_the_other_files(tmp_path):
@@ -76,7 +77,7 @@ def test_a_word_among_the_numbers_costs_one_value_and_not_the_column(tmp_path):
     table.loc[3, "mean_temp_c"] = "faulty"
     records = study(tmp_path, table).study.records
     assert records.values["mean_temperature"].count() == len(TABLE) - 1
-    assert "faulty" in records.assumptions[0]
+    assert "faulty" in sentences(records.assumptions)[0]
 
 
 def test_an_impossible_value_is_missing_and_reported(tmp_path):
@@ -84,7 +85,7 @@ def test_an_impossible_value_is_missing_and_reported(tmp_path):
     table.loc[0, TEMPERATURE] = 999
     records = study(tmp_path, table).study.records
     assert records.values["mean_temperature"].isna().sum() == 1
-    assert records.assumptions == (f"Read as missing: 1 impossible value of {TEMPERATURE}.",)
+    assert sentences(records.assumptions) == [f"Read as missing: 1 impossible value of {TEMPERATURE}."]
 
 
 def test_sections_that_share_a_station_count_once_and_all_get_its_zone(tmp_path):
@@ -92,7 +93,7 @@ def test_sections_that_share_a_station_count_once_and_all_get_its_zone(tmp_path)
     matrix, zones = run.study.matrix, run.study.zoning.zones
     assert (len(matrix.stations), len(matrix.points)) == (24, 12)
     assert zones[::2].tolist() == zones[1::2].tolist()
-    assert "Counted once: 12 stations" in matrix.notes[0]
+    assert "Counted once: 12 stations" in sentences(matrix.notes)[0]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,7 @@ def test_stations_without_coordinates_are_kept_and_counted(tmp_path):
     table.loc[table["station_id"] == "0003", ["LATITUDE", "LONGITUDE"]] = 0
     records = study(tmp_path, table).study.records
     assert len(records.stations) == 12
-    assert records.notes[0].startswith("No coordinates for 1 station")
+    assert sentences(records.notes)[0].startswith("No coordinates for 1 station")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.analysis.climate import maps, tables
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.climate import charts, maps, tables
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import suggest
@@ -48,7 +49,7 @@ def test_the_methods_agree_with_scipy_and_scikit_learn(sixty):
     assert criteria.index[-1] == 200
     assert criteria.loc[60, "pseudo_f"] == pytest.approx(calinski_harabasz_score(points, average))
     eigenvalues = np.linalg.eigvalsh(np.corrcoef(points.T))[::-1]
-    shown = tables.component_table(sixty.study.tree)["Eigenvalue"]
+    shown = tables.component_table(sixty.study.tree).frame["Eigenvalue"]
     assert shown.to_numpy() == pytest.approx(eigenvalues[: len(shown)])
 
 
@@ -71,6 +72,12 @@ def test_a_rising_ccc_suggests_its_first_large_supported_jump():
     criteria.loc[[9, 60, 69, 79, 149], "pseudo_t2"] = 70
     criteria[["ccc", "pseudo_f"]] = criteria[["ccc", "pseudo_f"]].cumsum()
     assert suggest(criteria, 86).k == 61
+
+
+def test_a_point_of_a_curve_picks_its_number_of_zones(sixty):
+    curve, *_, diamonds = charts.criterion_chart(sixty.study.tree, "ccc", 60).marks
+    for mark in (curve, diamonds):
+        assert [click.changes for click in mark.clicks] == [{"choice.k": k} for k in mark.x]
 
 
 def test_too_many_zones_are_refused(tmp_path):
@@ -111,16 +118,16 @@ def test_a_site_is_looked_up_by_position_and_by_climate_in_either_units(tmp_path
         site = {"latitude": 33, "longitude": -112, "climate": climate}
         matches = study(tmp_path, TABLE, {"site": site}).study.site
         assert [(m.by, m.zone, m.caution) for m in matches] == [
-            ("location", 1, ""),
-            ("climate", 2, ""),
+            ("location", 1, None),
+            ("climate", 2, None),
         ]
 
 
 def test_a_site_unlike_any_station_is_flagged(tmp_path):
     site = {"latitude": 33, "longitude": 112, "climate": {"metric": {"mean_temperature": 70}}}
     by_location, by_climate = study(tmp_path, TABLE, {"site": site}).study.site
-    assert "longitude's sign" in by_location.caution
-    assert "their units" in by_climate.caution
+    assert "longitude's sign" in worded(by_location.caution)
+    assert "their units" in worded(by_climate.caution)
 
 
 def test_a_site_among_other_zones_stations_is_flagged(tmp_path):
@@ -128,4 +135,4 @@ def test_a_site_among_other_zones_stations_is_flagged(tmp_path):
     table.loc[table["station_id"] == "0003", ["LATITUDE", "LONGITUDE"]] = 29, -82
     (match,) = study(tmp_path, table, {"site": {"latitude": 29, "longitude": -82}}).study.site
     assert match.zone == 3
-    assert "Zone 1 has more of the nearest" in match.caution
+    assert "Zone 1 has more of the nearest" in worded(match.caution)

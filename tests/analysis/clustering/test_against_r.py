@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.clustering.compare import compare
-from scenarist.analysis.clustering.criteria import adjusted_rand, tree_criteria
+from scenarist.analysis.clustering.criteria import tree_criteria
+from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.medoids import Medoids
@@ -50,7 +51,7 @@ def gower(dataset):
 
 
 def same(labels, expected):
-    return adjusted_rand(labels, np.array(expected)) == 1
+    return adjusted_rand_score(labels, np.array(expected)) == 1
 
 
 def test_gower_with_blanks_and_an_ordered_column(reference):

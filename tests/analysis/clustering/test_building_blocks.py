@@ -11,8 +11,9 @@ from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.medoids import Medoids
-from scenarist.analysis.clustering.pca import pca
-from scenarist.analysis.clustering.prototypes import Prototypes, kmeans
+from scenarist.analysis.clustering.pca import pca, principal_variances
+from scenarist.analysis.clustering.pcamix import pcamix
+from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.sampling import stratified_sample
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.silhouettes import silhouettes
@@ -40,27 +41,26 @@ def cloud(seed, rows=150, columns=5):
 def test_kmeans_from_given_centres_is_lloyds_algorithm(seed, k, columns):
     points = cloud(seed, columns=columns) + 1e6
     theirs = KMeans(k, init=points[:k], n_init=1, tol=0).fit(points)
-    ours = kmeans(points, k, centres=points[:k])
-    assert ours.labels.tolist() == theirs.labels_.tolist()
-    assert ours.cost == pytest.approx(theirs.inertia_)
+    ours = Prototypes(points).refine(points[:k])
+    assert ours.tolist() == theirs.labels_.tolist()
+    assert criteria.within_squares(points, ours) == pytest.approx(theirs.inertia_)
 
 
 @pytest.mark.parametrize("rows", [300, 7000])
 def test_seeded_kmeans_is_as_good_as_ten_starts_of_scikit_learn(rows):
     points = cloud(1, rows, 3)
-    assert (
-        kmeans(points, 8).cost <= 1.002 * KMeans(8, n_init=10, random_state=0).fit(points).inertia_
-    )
+    cost = criteria.within_squares(points, Prototypes(points).search(8, seed=0))
+    assert cost <= 1.002 * KMeans(8, n_init=10, random_state=0).fit(points).inertia_
 
 
 @given(seeds)
 def test_weights_are_repeated_rows(seed):
     points, repeats = cloud(seed, 40), np.random.default_rng(seed).integers(1, 4, 40)
-    weighted = kmeans(points, 3, centres=points[:3], weights=repeats)
-    repeated = kmeans(points.repeat(repeats, axis=0), 3, centres=points[:3])
-    assert weighted.centres == pytest.approx(repeated.centres)
-    widths = silhouettes(squareform(pdist(points)), [weighted.labels], repeats, repeats=True)[0]
-    expected = metrics.silhouette_samples(points.repeat(repeats, axis=0), repeated.labels)
+    weighted = Prototypes(points, weights=repeats).refine(points[:3])
+    repeated = Prototypes(points.repeat(repeats, axis=0)).refine(points[:3])
+    assert weighted.repeat(repeats).tolist() == repeated.tolist()
+    widths = silhouettes(squareform(pdist(points)), [weighted], repeats, repeats=True)[0]
+    expected = metrics.silhouette_samples(points.repeat(repeats, axis=0), repeated)
     assert widths.repeat(repeats) == pytest.approx(expected, abs=1e-6)
 
 
@@ -97,19 +97,25 @@ def test_cuts_and_their_scores(seed, k):
     assert scores["pseudo_f"] == pytest.approx(metrics.calinski_harabasz_score(points, labels))
     assert scores["wss"] == pytest.approx(criteria.within_squares(points, labels))
     assert cut(link(points, "centroid"), k).max() == k - 1
-    other = cut(link(points, "average"), 3)
-    assert criteria.adjusted_rand(labels, other) == pytest.approx(
-        metrics.adjusted_rand_score(labels, other)
-    )
 
 
 @pytest.mark.parametrize("shape", [(60, 4), (5, 9)])
 def test_pca(shape):
     points = cloud(0, *shape)
     ours = pca(points)
-    theirs = PCA(len(ours.eigenvalues)).fit(points)
-    assert ours.cumulative == pytest.approx(theirs.explained_variance_ratio_.cumsum())
-    assert np.abs(ours.scores) == pytest.approx(np.abs(theirs.transform(points)))
+    variances = np.linalg.eigvalsh(np.cov(points.T, bias=True))[::-1][: len(ours.eigenvalues)]
+    assert ours.eigenvalues == pytest.approx(variances)
+    assert principal_variances(points)[: len(variances)] == pytest.approx(variances)
+    assert pdist(ours.scores) == pytest.approx(pdist(points))
+
+
+def test_in_pcamix_a_weight_of_two_is_the_column_given_twice():
+    numbers = pd.DataFrame(cloud(0, 30, 2), columns=["x", "y"])
+    table = numbers.assign(c=list("abc") * 10, d=list("aabbb") * 6)
+    weighted = pcamix(build_space(Dataset(table, ("c", "d"), weights={"x": 2, "c": 2})))
+    twice = pcamix(build_space(Dataset(table.assign(x2=table.x, c2=table.c), ("c", "d", "c2"))))
+    assert weighted.eigenvalues == pytest.approx(twice.eigenvalues)
+    assert weighted.scores == pytest.approx(twice.scores)
 
 
 def test_elbow():
@@ -144,7 +150,7 @@ def test_a_sample_keeps_rare_strata_and_stands_for_every_row():
 def test_split(rows):
     groups = np.arange(rows) % 3
     space = build_space(Dataset(pd.DataFrame({"x": groups + np.linspace(0, 0.1, rows)})))
-    assert criteria.adjusted_rand(split_rows(space, groups > 0), groups[groups > 0]) == 1
+    assert metrics.adjusted_rand_score(split_rows(space, groups > 0), groups[groups > 0]) == 1
     with pytest.raises(InputError, match="only 1 distinct member"):
         split_rows(space, np.array([4]))
 

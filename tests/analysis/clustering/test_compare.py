@@ -6,9 +6,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenarist.presentation.messages import sentences, worded
+from scenarist.analysis.clustering.methods import METHODS
+from scenarist.analysis.clustering import compare as comparing
 from scenarist.presentation.clustering import charts, cluster_charts, summaries
-from scenarist.analysis.clustering.compare import compare
-from scenarist.analysis.clustering.criteria import adjusted_rand
+from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.robustness import check_robustness
 from scenarist.analysis.clustering.settings import (
@@ -22,6 +24,10 @@ from scenarist.analysis.errors import Cancelled, InputError
 from benchmarks.clustering_data import simulated_intervals
 
 EVERY = tuple(METHOD_NAMES)
+
+
+def compare(dataset, settings=None, seed=0, **more):
+    return comparing.compare(dataset, settings or ClusteringSettings(), seed, **more)
 
 
 def only(method, k, **more):
@@ -52,6 +58,19 @@ def test_a_partition_is_the_same_alone_and_on_any_threads(traffic, method, monke
         assert (alone.pick(Choice()).labels == traffic.partitions[method, 6].labels).all()
 
 
+def test_every_method_has_a_name():
+    assert list(METHODS) == list(METHOD_NAMES)
+
+
+@pytest.mark.parametrize("score", ["wss", "silhouette"])
+def test_a_point_of_a_curve_picks_its_method_and_k(traffic, score):
+    curves = charts.score_chart(traffic, traffic.pick(Choice()), score).marks[: len(EVERY)]
+    for method, curve in zip(EVERY, curves, strict=True):
+        assert curve.name == METHOD_NAMES[method]
+        picks = [{"choice.method": method, "choice.k": k} for k in curve.x]
+        assert [click.changes for click in curve.clicks] == picks
+
+
 def test_every_partition_has_k_clusters_largest_first(traffic):
     assert len(traffic.partitions) == len(EVERY) * 8
     for (_, k), partition in traffic.partitions.items():
@@ -65,13 +84,14 @@ def test_the_recommendation_is_useful_and_says_why(traffic):
     assert 4 <= best.k <= 8 and scores["largest_share"] < 0.75
     assert min(scores["isolation_incident"], scores["isolation_rain"]) > 0.7
     assert scores["silhouette"] < traffic.scorecard["silhouette"].max()
-    assert "has the highest silhouette" in best.reason and "of rain rows" in best.reason
+    reason = summaries.reason(traffic, Choice())
+    assert "has the highest silhouette" in reason and "of rain rows" in reason
 
 
 def test_a_choice_may_leave_the_method_or_k_open(traffic):
     assert traffic.pick(Choice(k=3)).k == 3
     assert traffic.pick(Choice(method="Ward")).method == "ward"
-    assert "Use it with care" in traffic.advise(Choice(method="single", k=2)).reason
+    assert "Use it with care" in summaries.reason(traffic, Choice(method="single", k=2))
     with pytest.raises(InputError, match="Choose k from 2 to 9"):
         traffic.pick(Choice(k=12))
     with pytest.raises(InputError, match="no method called 'dbscan'"):
@@ -82,7 +102,7 @@ def test_a_choice_may_leave_the_method_or_k_open(traffic):
 def test_distinct_groups_are_recommended_whatever_their_number(count):
     dataset, groups = blobs(count)
     comparison = compare(dataset, ClusteringSettings(methods=("kmeans", "single"), k_max=13))
-    assert adjusted_rand(comparison.pick(Choice()).labels, groups) == 1
+    assert adjusted_rand_score(comparison.pick(Choice()).labels, groups) == 1
     robustness = check_robustness(comparison, Choice())
     assert robustness.stability == 1 and (robustness.cluster_stability == 1).all()
     assert robustness.gap_k == comparison.suggestions["kmeans"].silhouette == count
@@ -115,12 +135,12 @@ def test_a_heavy_weight_decides_the_partition(method):
     table = pd.DataFrame({"a": a, "b": b})
     for name, groups in (("a", a), ("b", b)):
         comparison = compare(Dataset(table, weights={name: 9}), only(method, 2))
-        assert adjusted_rand(comparison.pick(Choice()).labels, groups) == 1
+        assert adjusted_rand_score(comparison.pick(Choice()).labels, groups) == 1
 
 
 def test_a_sample_gives_nearly_the_exact_scores_and_says_so(traffic):
     sampled = compare(traffic.dataset, ClusteringSettings(k_max=6), seed=3, paired_rows=350)
-    assert any("stratified sample" in note for note in sampled.notes)
+    assert any("stratified sample" in note for note in sentences(sampled.notes))
     assert all(len(partition.labels) == 700 for partition in sampled.partitions.values())
     for k in sampled.ks():
         near, exact = (c.scores(c.partitions["kprototypes", k]) for c in (sampled, traffic))
@@ -154,7 +174,7 @@ def test_three_distinct_rows_stop_the_sweep_at_three():
 
 def test_a_blank_category_is_explained():
     comparison = compare(mixed([1, 2, 3, 4], ["a", None, "b", "a"]))
-    assert any("a blank as a category of its own" in note for note in comparison.notes)
+    assert any("a blank as a category of its own" in note for note in sentences(comparison.notes))
 
 
 def test_centres_keep_their_columns_and_types():
@@ -169,7 +189,7 @@ def test_numbers_alone_run_and_a_constant_column_is_dropped():
     comparison = compare(Dataset(table))
     assert comparison.space.numeric == ("volume", "cold")
     assert len(comparison.components.eigenvalues) == 2
-    assert any("constant" in note and "rain" in note for note in comparison.notes)
+    assert any("constant" in note and "rain" in note for note in sentences(comparison.notes))
     assert set(comparison.left_out) == {"kprototypes", "two-step", "kmodes"}
     assert compare(Dataset(table), only("kprototypes", 2)).methods == ("kprototypes",)
 
@@ -177,7 +197,7 @@ def test_numbers_alone_run_and_a_constant_column_is_dropped():
 def test_categories_alone_bring_in_kmodes():
     table = pd.DataFrame({"a": list("xxxyyyzz"), "b": list("pppqqqrq")})
     comparison = compare(Dataset(table, ("a", "b")))
-    assert "kmodes" in comparison.methods and "numeric column" in comparison.left_out["kmeans"]
+    assert "kmodes" in comparison.methods and "numeric column" in worded(comparison.left_out["kmeans"])
     with pytest.raises(InputError, match="K-means does not suit"):
         compare(comparison.dataset, only("kmeans", 2))
 

@@ -1,5 +1,9 @@
 """What the study found, in sentences."""
 
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.analysis.notes import Note, caution, note
+from scenarist.presentation.messages import Reader, worded
+from scenarist.presentation.messages import sentences
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
@@ -24,24 +28,34 @@ def scope_finding(matrix: Matrix) -> str:
 
 def losses(matrix: Matrix) -> list[str]:
     """What was dropped, and why."""
-    dropped = matrix.parameters.query("~used and reason != 'Not chosen'")["reason"]
-    sentences = [f"{parameter_for(key).label} is not used. {why}." for key, why in dropped.items()]
+    lines = [
+        f"{parameter_for(key).label} is not used. {worded(why)}."
+        for key, why in matrix.parameters["reason"].dropna().items()
+        if why.code != "climate.not_chosen"
+    ]
     if matrix.unused_rain:
         how = "Choose long-term means and add it" if matrix.annual else "Add it"
-        sentences.append(
+        lines.append(
             f"So the zones do not tell wet from dry. {how} to the parameters, to zone up to "
             f"{counted(matrix.unused_rain, 'station')} on precipitation too."
         )
     if len(reasons := matrix.left_out["reason"]):
-        causes = reasons.str.replace(r" in \d+ of.*", " in some years", regex=True).value_counts()
+        causes = reasons.map(_cause).value_counts()
         counts = (f"{count:,} where {cause.lower()}" for cause, count in causes.items())
         why = listed(counts, 4) if len(causes) > 1 else causes.index[0].lower()
         most = " That is most of them: choose fewer parameters or years."
-        sentences.append(
+        lines.append(
             f"{counted(len(reasons), 'station')} left out: {why}."
             + most * (len(reasons) > len(matrix.stations))
         )
-    return sentences + list(matrix.notes)
+    return lines + sentences(matrix.notes)
+
+
+def _cause(reason: Note) -> str:
+    """The same for every station that lacks some years of one parameter."""
+    if reason.code == "climate.missing_years":
+        return f"{reason.values['label']} is missing in some years"
+    return worded(reason)
 
 
 def number_finding(tree: Tree) -> str:
@@ -83,37 +97,40 @@ def regions_finding(zoning: Zoning) -> list[str]:
         ]
     crossing, within = ((known > 0).sum(axis=1) > 1).sum(), (known > 0).sum()
     verb = "cross" if crossing > 1 else "crosses"
-    sentences = [
+    lines = [
         f"{crossing or 'None'} of the {zoning.k} zones {verb} a border between the customary "
         "regions.",
         f"The {within.idxmax().lower()} region alone holds {counted(within.max(), 'zone')}.",
     ]
     lacking = f"Precipitation or the freezing index is unknown at {counted(unknown, 'station')}."
-    return sentences + [lacking] * bool(unknown)
+    return lines + [lacking] * bool(unknown)
 
 
 def site_finding(match: Match) -> str:
     return f"By its {match.by}, the site is in zone {match.zone + 1}."
 
 
-def summarise(
-    records: Records,
-    matrix: Matrix,
-    tree: Tree,
-    zoning: Zoning,
-    matches: tuple[Match, ...],
-    *,
-    settings: ClimateSettings,
-    progress: Progress = silent,
-) -> list[str]:
+def site_findings(study: ClimateStudy) -> list[str]:
+    return [
+        " ".join([site_finding(match), *sentences(filter(None, [match.basis, match.caution]))])
+        for match in study.site
+    ]
+
+
+def treatment(study: ClimateStudy, reader: Reader) -> list[str]:
+    """What was dropped or assumed."""
+    records = study.records
+    return losses(study.matrix) + sentences([*records.notes, *records.assumptions], reader)
+
+
+def summary(study: ClimateStudy) -> list[str]:
+    matrix, tree, zoning = study.matrix, study.tree, study.zoning
     return [
         scope_finding(matrix),
         f"Used: {listed((parameter.label.lower() for parameter in matrix.used), 20)}.",
-        *losses(matrix),
-        *records.notes,
-        *records.assumptions,
-        f"{number_finding(tree)} {tree.suggestion.reason}",
+        *treatment(study, "command"),
+        f"{number_finding(tree)} {worded(tree.suggestion.reason)}",
         f"{METHOD_NAMES[zoning.method]}: {zones_finding(matrix, zoning)}",
         " ".join(regions_finding(zoning)),
-        *(f"{site_finding(match)} {match.basis} {match.caution}".strip() for match in matches),
+        *site_findings(study),
     ]

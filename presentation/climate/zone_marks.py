@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from scenarist.presentation.palette import series_colour
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.presentation.charts import Points
@@ -16,6 +17,10 @@ def thinned(shown: np.ndarray, zones: np.ndarray) -> np.ndarray:
     rows = np.flatnonzero(shown)
     firsts = rows[np.unique(zones[rows], return_index=True)[1]]
     return np.union1d(rows[:: len(rows) // MOST_POINTS + 1], firsts)
+
+
+def zone_colours(zoning: Zoning, method: str) -> np.ndarray:
+    return np.array([series_colour(index) for index in zoning.styles[method]["colour"]])
 
 
 def station_names(matrix: Matrix, rows: np.ndarray) -> list[str]:
@@ -41,7 +46,7 @@ def zone_points(
         own = rows[np.isin(zones[rows], alike.index)]
         names = station_names(matrix, own)
         hover = [f"Zone {zone + 1}: {name}" for zone, name in zip(zones[own], names, strict=True)]
-        colours = alike["colour"].loc[zones[own]].tolist()
+        colours = zone_colours(zoning, method)[zones[own]].tolist()
         marks += [Points(x[own], y[own], "", colours, size, symbol, hover=hover)] * bool(len(own))
     return marks
 
@@ -50,7 +55,7 @@ def zone_badges(
     zoning: Zoning, method: str, zones: Sequence[int], x: np.ndarray, y: np.ndarray
 ) -> Points:
     """The zones' numbers, each ringed in its colour."""
-    colours = zoning.styles[method]["colour"].loc[list(zones)].tolist()
+    colours = zone_colours(zoning, method)[list(zones)].tolist()
     numbers = [str(zone + 1) for zone in zones]
     hover = [f"Zone {number}" for number in numbers]
     return Points(x, y, "", colours, 17, hover=hover, labels=numbers, badges=True)

@@ -2,6 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from scenarist.presentation.blocks import Table
+from scenarist.presentation.messages import worded
+from scenarist.presentation.wording import counted
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
@@ -21,17 +24,14 @@ _SCORES = {
     "silhouette": "Silhouette",
     "largest_share": "Largest zone",
 }
-FORMATS = {
+_FORMATS = {
     **dict.fromkeys(["R²", "R² on 2 components", "R² on 3 components", "Largest zone"], ".1%"),
     **dict.fromkeys(["CCC", "Pseudo-F", "Pseudo-t²", "Pseudo-t² at one fewer"], ",.1f"),
     **dict.fromkeys(["Variation", "Running total"], ".1%"),
     "Silhouette": ".2f",
     "Eigenvalue": ".2f",
 }
-METHODS_NOTE = (
-    "R² is the share of the variation that lies between zones, in all columns or in the leading "
-    "components alone. A higher silhouette means better separated zones."
-)
+_NEAREST = {"location": "The nearest stations", "climate": "The stations most like it"}
 
 
 def in_units(values: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
@@ -40,23 +40,25 @@ def in_units(values: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
     return pd.DataFrame({p.heading(units): p.shown(values[p.key], units) for p in parameters})
 
 
-def one_decimal(table: pd.DataFrame) -> dict[str, str]:
-    """Formats for a table of climate values."""
-    return dict.fromkeys(table.select_dtypes("floating"), "z,.1f")
+def _climate_table(title: str, frame: pd.DataFrame, note: str = "") -> Table:
+    return Table(title, frame, dict.fromkeys(frame.select_dtypes("floating"), "z,.1f"), note)
 
 
-def parameter_table(matrix: Matrix) -> pd.DataFrame:
-    table = matrix.parameters
-    return pd.DataFrame(
-        {
-            "Parameter": [parameter_for(key).label for key in table.index],
-            "Usable stations": table["stations"],
-            "Used": table["reason"].replace("", "Yes"),
-        }
-    )
+def parameter_table(matrix: Matrix) -> Table:
+    account = matrix.parameters
+    columns = {
+        "Parameter": [parameter_for(key).label for key in account.index],
+        "Usable stations": account["stations"],
+        "Used": [worded(why) if why else "Yes" for why in account["reason"]],
+    }
+    return Table("Parameters", pd.DataFrame(columns))
 
 
-def shortlist_table(tree: Tree, k: int) -> pd.DataFrame:
+def left_out(matrix: Matrix) -> pd.DataFrame:
+    return matrix.left_out.assign(reason=matrix.left_out["reason"].map(worded))
+
+
+def shortlist_table(tree: Tree, k: int) -> Table:
     """The statistics at each number of zones that one of them points to, and at `k`."""
     shortlists, criteria = tree.suggestion.shortlists, tree.criteria
     ks = {k, tree.suggestion.k}.union(*shortlists.values())
@@ -67,16 +69,20 @@ def shortlist_table(tree: Tree, k: int) -> pd.DataFrame:
         ", ".join(STATISTICS[name] for name, best in shortlists.items() if zones in best)
         for zones in table["Zones"]
     ]
-    return table
+    return Table("Candidate numbers of zones", table, _FORMATS)
 
 
-def method_table(zoning: Zoning) -> pd.DataFrame:
+def method_table(zoning: Zoning) -> Table:
     table = zoning.methods[list(_SCORES)].rename(columns=_SCORES)
     table.insert(0, "Method", zoning.methods["method"].map(METHOD_NAMES))
-    return table
+    note = (
+        "R² is the share of the variation that lies between zones, in all columns or in the "
+        "leading components alone. A higher silhouette means better separated zones."
+    )
+    return Table("Methods compared", table, _FORMATS, note)
 
 
-def component_table(tree: Tree) -> pd.DataFrame:
+def component_table(tree: Tree) -> Table:
     """The first three components, and any others with an eigenvalue over 1."""
     components, rows = tree.components, len(tree.components.scores)
     eigenvalues = components.eigenvalues * rows / (rows - 1)  # of the correlation matrix
@@ -88,7 +94,7 @@ def component_table(tree: Tree) -> pd.DataFrame:
             "Running total": components.cumulative,
         }
     )
-    return table.head(min(max(3, int((eigenvalues > 1).sum())), 12))
+    return Table("Principal components", table.head(np.clip((eigenvalues > 1).sum(), 3, 12)), _FORMATS)
 
 
 def main_regions(zoning: Zoning) -> pd.Series:
@@ -96,31 +102,38 @@ def main_regions(zoning: Zoning) -> pd.Series:
     return known.idxmax(axis=1).where(known.sum(axis=1) > 0, UNKNOWN)
 
 
-def profile_table(zoning: Zoning, units: UnitSystem, most: int | None = None) -> pd.DataFrame:
+def profile_table(zoning: Zoning, units: UnitSystem, note: str, most: int | None = None) -> Table:
     """With the first `most` parameters."""
     lead = {"Zone": zoning.profiles.index + 1, "Stations": np.bincount(zoning.zones)}
     values = in_units(zoning.profiles.iloc[:, :most], units)
-    return pd.DataFrame(lead).join(values).assign(**{"Mostly in": main_regions(zoning)})
+    frame = pd.DataFrame(lead).join(values).assign(**{"Mostly in": main_regions(zoning)})
+    return _climate_table("Zone profiles", frame, note)
 
 
-def zone_table(matrix: Matrix, zoning: Zoning, zone: int, units: UnitSystem) -> pd.DataFrame:
+def zone_table(matrix: Matrix, zoning: Zoning, zone: int, units: UnitSystem) -> Table:
     """One zone beside all stations."""
     values = in_units(matrix.means, units)
     own = values[zoning.zones == zone]
     table = {"Mean": own.mean(), "Lowest": own.min(), "Highest": own.max(), "All": values.mean()}
-    return pd.DataFrame(table).rename_axis("Parameter").reset_index()
+    return _climate_table(
+        f"Zone {zone + 1}: {counted(len(own), 'station')}",
+        pd.DataFrame(table).rename_axis("Parameter").reset_index(),
+        "Long-term means of its stations, beside the mean of all stations.",
+    )
 
 
-def region_table(zoning: Zoning) -> pd.DataFrame:
+def region_table(zoning: Zoning) -> Table:
     counts = zoning.by_region
     table = {"Stations": counts.sum(), "Zones found in it": (counts > 0).sum()}
-    return pd.DataFrame(table).rename_axis("Region").reset_index().query("Stations > 0")
+    frame = pd.DataFrame(table).rename_axis("Region").reset_index()
+    return Table("Zones in each region", frame.query("Stations > 0"))
 
 
-def nearest_table(matrix: Matrix, match: Match, units: UnitSystem) -> pd.DataFrame:
+def nearest_table(matrix: Matrix, match: Match, units: UnitSystem) -> Table:
     nearest, unit = match.nearest, distance_unit(units)
     table = pd.DataFrame({"Station": nearest.index, "Zone": nearest["zone"] + 1})
     if match.by == "location":
         table[f"Distance ({unit.label})"] = nearest["distance"] * unit.factor
     keys = [parameter.key for parameter in matrix.used[:4]]
-    return table.join(in_units(matrix.means.loc[nearest.index, keys], units))
+    values = in_units(matrix.means.loc[nearest.index, keys], units)
+    return _climate_table(_NEAREST[match.by], table.join(values))

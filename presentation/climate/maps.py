@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.climate.charts import REGION_COLOURS
+from scenarist.presentation.climate.charts import REGION_COLOURS
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.settings import Site
-from scenarist.analysis.climate.zone_marks import station_names, thinned, zone_badges, zone_points
+from scenarist.presentation.climate.zone_marks import station_names, thinned, zone_badges, zone_points
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Chart, Points
-from scenarist.presentation.maps import View, fitted_view, map_chart, unwrap_longitudes
+from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes
+from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import BAD, FAINT
 from scenarist.presentation.wording import counted, listed
 
@@ -92,19 +93,19 @@ def _map(
 ) -> Chart | None:
     if np.isnan(x).all():
         return None
-    view = fitted_view(x, y) if whole else _main_view(x, y)
+    view = fitted_extent(x, y) if whole else _main_view(x, y)
     if beyond := int(_outside(view, x, y).sum()):
         note += f" Beyond the main area: {counted(beyond, 'station')}."
     return map_chart(title, marks, note=note, units=units, view=view, height=600)
 
 
-def _main_view(x: np.ndarray, y: np.ndarray) -> View:
-    whole, core = fitted_view(x, y), fitted_view(x, y, _OUTLYING)
+def _main_view(x: np.ndarray, y: np.ndarray) -> Extent:
+    whole, core = fitted_extent(x, y), fitted_extent(x, y, _OUTLYING)
     near = ~_outside(core, x, y)
-    main = fitted_view(x[near], y[near])
+    main = fitted_extent(x[near], y[near])
     areas = [(view.east - view.west) * (view.north - view.south) for view in (whole, main)]
     return main if areas[0] > _SHRINKS * areas[1] else whole
 
 
-def _outside(view: View, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+def _outside(view: Extent, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return (x < view.west) | (x > view.east) | (y < view.south) | (y > view.north)

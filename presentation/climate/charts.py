@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
+from scenarist.presentation.clicks import Sets
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
-from scenarist.analysis.climate.zone_marks import zone_badges, zone_points
+from scenarist.presentation.climate.zone_marks import zone_badges, zone_colours, zone_points
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.presentation.clustering.charts import CURVES, score_against_k
 from scenarist.analysis.units import UnitSystem
@@ -37,18 +38,10 @@ def coverage_chart(records: Records) -> Chart | None:
     counts = records.values.groupby("year").count()
     counts = counts.reindex(range(counts.index[0], counts.index[-1] + 1), fill_value=0)
     years, labels = [str(year) for year in counts.index], [p.label for p in records.parameters]
+    limits = (0, len(records.stations))
     return Chart(
         "Stations with a value",
-        [
-            Heat(
-                years,
-                labels,
-                counts.T.to_numpy(),
-                "Stations",
-                limits=(0, len(records.stations)),
-                gap=1,
-            )
-        ],
+        [Heat(years, labels, counts.T.to_numpy(), "Stations", limits=limits, gap=1)],
         y=Axis(reverse=True),
         note="Pale cells are years in which few stations have that parameter.",
         height=min(110 + 26 * len(labels), 640),
@@ -69,10 +62,12 @@ def criterion_chart(tree: Tree, column: str, k: int) -> Chart:
         else f"R² against that of evenly spread data. Look for a peak or a jump above {CLEAR_CCC}.",
         k_title="Number of zones",
         height=270,
+        picks=lambda _, zones: Sets({"choice.k": zones}),
     )
     ks = tree.suggestion.shortlists.get(column, [])
     hover = [f"{axis} points to {zones} zones" for zones in ks]
-    pointers = Points(ks, scores.loc[ks], "", series_colour(1), 9, "diamond", hover=hover)
+    picks = [Sets({"choice.k": zones}) for zones in ks]
+    pointers = Points(ks, scores.loc[ks], "", series_colour(1), 9, "diamond", hover=hover, clicks=picks)
     marks = [replace(mark, width=1.5) if isinstance(mark, Line) else mark for mark in chart.marks]
     return replace(chart, marks=[*marks, pointers] if ks else marks)
 
@@ -111,7 +106,7 @@ def parameter_chart(
     boxes = Boxes(
         [f"Zone {zone + 1}" for zone in range(zoning.k)],
         [box_percentiles(values[zoning.zones == zone]) for zone in range(zoning.k)],
-        zoning.styles[zoning.method]["colour"].tolist(),
+        zone_colours(zoning, zoning.method).tolist(),
     )
     note = "Each box holds the middle half of a zone's stations; its whiskers, the middle 80%."
     title, axis = f"{parameter.label} by zone", Axis(parameter.heading(units))

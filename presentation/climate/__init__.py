@@ -1,0 +1,1 @@
+"""Climate zones in words, tables, charts and maps."""

@@ -1,0 +1,1 @@
+"""The analyst's own table, clustered: in words, tables and charts."""
