@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 from kmodes.kprototypes import KPrototypes
 from scenarist.analysis.clustering.compare import compare, warm_up
+from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods.kprototypes import STARTS
 from scenarist.analysis.clustering.prototypes import Prototypes
-from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.space import Space, build_space
 from sklearn.cluster import KMeans

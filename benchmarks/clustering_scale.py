@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 from scenarist.analysis.clustering.compare import compare, warm_up
-from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.problem import PAIRED_ROWS
 from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
 from scenarist.analysis.clustering.silhouettes import silhouettes
+from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
 from benchmarks.measure import SCENARIST, print_cost, print_header, print_row, time_process

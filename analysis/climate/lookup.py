@@ -5,16 +5,14 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.earth import METRES_PER_MILE, great_circle_metres
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate.matrix import Matrix, parameter_named
 from scenarist.analysis.climate.parameters import parameter_for
-from scenarist.analysis.climate.settings import ClimateSettings, Site
+from scenarist.analysis.climate.settings import Site
 from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.earth import METRES_PER_MILE, great_circle_metres
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.units import UnitSystem, distance_unit
-from scenarist.presentation.wording import listed
 
 NEAREST = 5
 FAR_MILES = 100
@@ -49,7 +47,9 @@ def site_climate(matrix: Matrix, site: Site, units: UnitSystem) -> dict[str, flo
     return values
 
 
-def _by_location(matrix: Matrix, zoning: Zoning, position: tuple[float, float], units: UnitSystem) -> Match:
+def _by_location(
+    matrix: Matrix, zoning: Zoning, position: tuple[float, float], units: UnitSystem
+) -> Match:
     stations = matrix.stations
     if stations["latitude"].isna().all():
         raise InputError("climate.no_positions")

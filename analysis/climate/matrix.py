@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate import coverage
 from scenarist.analysis.climate.parameters import PRECIPITATION, VITAL, Parameter
 from scenarist.analysis.climate.records import Records
-from scenarist.analysis.climate.settings import ClimateSettings, ClimateScope, year_span
+from scenarist.analysis.climate.settings import ClimateScope, year_span
 from scenarist.analysis.clustering.space import scale_columns
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import squashed
-from scenarist.presentation.wording import counted, listed
 
 FEWEST_STATIONS, MOST_STATIONS = 3, 15_000
 MOST_CELLS = 100_000_000  # stations times parameters times years
@@ -145,7 +143,9 @@ def _select(
 def _check_count(count: int, used: Sequence[Parameter], years: np.ndarray) -> None:
     if count < FEWEST_STATIONS:
         labels = [parameter.label.lower() for parameter in used]
-        raise InputError("climate.too_few", n=count, labels=labels, years=len(years), fewest=FEWEST_STATIONS)
+        raise InputError(
+            "climate.too_few", n=count, labels=labels, years=len(years), fewest=FEWEST_STATIONS
+        )
     if count > MOST_STATIONS:
         raise InputError("climate.too_many", n=count, most=MOST_STATIONS)
 

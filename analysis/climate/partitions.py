@@ -28,7 +28,11 @@ def partition(
 
 
 def score_methods(
-    points: np.ndarray, tree: Tree, labelings: dict[tuple[str, int], np.ndarray], seed: int, progress: Progress
+    points: np.ndarray,
+    tree: Tree,
+    labelings: dict[tuple[str, int], np.ndarray],
+    seed: int,
+    progress: Progress,
 ) -> pd.DataFrame:
     space = Space.of_points(points)
     problem = Problem(space, {}, {}, seed, paired_rows=SCORED_STATIONS, keep_rare=False)

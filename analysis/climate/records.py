@@ -4,15 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
-from scenarist.analysis.climate.measures import NOT_CLIMATE_NOTE
 from scenarist.analysis.climate.parameters import KNOWN, Parameter, parameter_for
 from scenarist.analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.tables import SKIP
-from scenarist.analysis.settings import StudySettings
-from scenarist.presentation.wording import counted, listed
 
 _MOST_NOTES = 10
 _POSITION = ["latitude", "longitude"]
@@ -59,15 +55,9 @@ def join_records(data: ClimateFiles) -> Records:
 def _assumptions(data: ClimateFiles) -> tuple[Note, ...]:
     """The files' notes that bear on the result, each once."""
     said = (each for report in data.files if report.content != SKIP for each in report.notes)
-    notes = [each for each in dict.fromkeys(said) if not _not_climate(each)]
+    notes = [each for each in dict.fromkeys(said) if each.code != "climate_files.not_climate"]
     more = len(notes) - _MOST_NOTES
     return (*notes[:_MOST_NOTES], *[note("climate.more_notes", n=more)] * (more > 0))
-
-
-def _not_climate(each: Note) -> bool:  # TRANSITION
-    if isinstance(each, str):
-        return each.startswith("Not climate parameters:")
-    return each.code == "climate_files.not_climate"
 
 
 def _measured(data: ClimateFiles, notes: list[Note]) -> list[int]:

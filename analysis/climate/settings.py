@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
+from scenarist.analysis.clustering.settings import known_method
+from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.units import UnitSystem
-from scenarist.analysis.errors import SettingError
-from scenarist.analysis.clustering.settings import known_method
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first

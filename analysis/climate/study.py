@@ -45,7 +45,9 @@ class ClimateStudy(Study[ClimateSettings]):
     def zoning(self) -> Zoning:
         from scenarist.analysis.climate.zoning import find_zones
 
-        return find_zones(self.matrix, self.tree, self.settings.choice, self.settings.seed, self.progress)
+        return find_zones(
+            self.matrix, self.tree, self.settings.choice, self.settings.seed, self.progress
+        )
 
     @quick_stage
     def site(self) -> tuple[Match, ...]:

@@ -24,7 +24,9 @@ def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -
     label_at = np.full(k, -1)
     for zone, at in _label_places(where, zones[located]).items():
         label_at[zone] = located[at]
-    return pd.DataFrame({"colour": colour, "symbol": np.array(SYMBOLS)[symbol], "label_at": label_at})
+    return pd.DataFrame(
+        {"colour": colour, "symbol": np.array(SYMBOLS)[symbol], "label_at": label_at}
+    )
 
 
 def _touching(places: np.ndarray, zones: np.ndarray, k: int) -> np.ndarray:

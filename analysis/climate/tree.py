@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.climate.matrix import Matrix
-from scenarist.analysis.climate.settings import ClimateSettings
 from scenarist.analysis.clustering.criteria import tree_criteria
 from scenarist.analysis.clustering.pca import Components, pca
 from scenarist.analysis.clustering.trees import link
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.progress import Progress
 
 CLEAR_CCC = 3
 STATIONS_A_ZONE = 10  # with fewer on average, the CCC cannot be trusted

@@ -6,8 +6,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
-from scenarist.analysis.clustering.sweep import sweep_methods
 from scenarist.analysis.clustering.criteria import elbow, largest_first
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods import METHODS
@@ -18,10 +16,11 @@ from scenarist.analysis.clustering.results import Comparison, Partition, Suggest
 from scenarist.analysis.clustering.scorecard import Key, score
 from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
 from scenarist.analysis.clustering.space import build_space
-from scenarist.analysis.threads import in_threads
+from scenarist.analysis.clustering.sweep import sweep_methods
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
-from scenarist.presentation.wording import counted
+from scenarist.analysis.threads import in_threads
 from threadpoolctl import threadpool_limits
 
 
@@ -84,7 +83,9 @@ def warm_up() -> None:
     compare(Dataset(table, ("category",)), ClusteringSettings(k_max=3), 0, paired_rows=8)
 
 
-def _range_of_k(problem: Problem, settings: ClusteringSettings, noun: str) -> tuple[range, Note | None]:
+def _range_of_k(
+    problem: Problem, settings: ClusteringSettings, noun: str
+) -> tuple[range, Note | None]:
     distinct = problem.space.distinct_rows(settings.k_max)
     limit = note("clustering.only_distinct", n=distinct, noun=noun)
     if distinct < settings.k_min:
@@ -144,7 +145,8 @@ def _suggest(rows: pd.DataFrame) -> Suggestion:
 
 def _nothing_ran(left_out: Mapping[str, Note], settings: ClusteringSettings) -> Note:
     reasons = [
-        note("clustering.unsuited", method=METHOD_NAMES[key], why=why) for key, why in left_out.items()
+        note("clustering.unsuited", method=METHOD_NAMES[key], why=why)
+        for key, why in left_out.items()
     ]
     return Note("clustering.nothing_ran", "error", {"reasons": reasons[:3], "k": settings.k_min})
 

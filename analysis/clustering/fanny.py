@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.threads import in_threads
 from threadpoolctl import threadpool_limits
 
 # Tried in turn until the clusters are distinct. The customary 2 makes them coincide on diaries.

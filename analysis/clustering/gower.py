@@ -3,8 +3,8 @@
 import numpy as np
 from numba import njit
 from scenarist.analysis.clustering.space import Space, scale_columns
-from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.threads import in_threads
 
 BLOCK = 256
 NOTHING_SHARED = 0.5  # two rows with no known column in common are neither near nor far

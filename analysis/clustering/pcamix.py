@@ -1,7 +1,6 @@
 """Principal components of a table of numbers and categories."""
 
 import numpy as np
-import pandas as pd
 from scenarist.analysis.clustering.pca import Components, oriented, pca
 from scenarist.analysis.clustering.space import Space
 

@@ -1,11 +1,9 @@
 """K-prototypes, and K-means as its case without categories."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scenarist.analysis.clustering import lloyd
-from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.sampling import Sample, stratified_sample
 
 STARTS = 5

@@ -6,8 +6,6 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.dataset import Dataset
-from scenarist.analysis.clustering.settings import METHOD_NAMES
-from scenarist.presentation.wording import counted, listed
 
 ISOLATION = "isolation_"  # the scorecard has this column for each event, followed by its name
 

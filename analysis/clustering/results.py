@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.recommend import Recommendation, recommend
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice, ClusteringSettings
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import listed
+from scenarist.analysis.notes import Note, note
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
-from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.criteria import contingency
 from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.problem import Problem
@@ -16,8 +14,10 @@ from scenarist.analysis.clustering.sampling import rare_strata, stratified_sampl
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.threads import in_threads
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.threads import in_threads
+from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
 GAP_ROWS = 600

@@ -19,8 +19,8 @@ from scenarist.analysis.clustering.silhouettes import (
     silhouettes,
 )
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.threads import in_threads
 from scenarist.analysis.progress import Progress, portion
+from scenarist.analysis.threads import in_threads
 
 Key = tuple[str, int]
 

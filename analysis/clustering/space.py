@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.settings import Scale
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.notes import Note, note
 
 MOST_LEVELS = 200
 MOST_COLUMNS = 2000
@@ -40,7 +39,9 @@ class Space:
         rows, columns = points.shape
         names, none = tuple(map(str, range(columns))), np.empty(0, bool)
         unknown, codes = np.zeros(points.shape, bool), np.empty((rows, 0), np.int16)
-        return cls(names, points, unknown, np.ones(columns), (), codes, (), none, none, np.empty(0), 1)
+        return cls(
+            names, points, unknown, np.ones(columns), (), codes, (), none, none, np.empty(0), 1
+        )
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -120,7 +121,14 @@ def build_space(dataset: Dataset, scale: Scale = "minmax", gamma: float | None =
 
     width = len(numeric) + sum(len(coded[name][1]) for name in categorical)
     if width > MOST_COLUMNS or width * len(table) > MOST_CELLS:
-        raise InputError("clustering.too_large", rows=len(table), noun=noun, columns=width, most_columns=MOST_COLUMNS, most_cells=MOST_CELLS)
+        raise InputError(
+            "clustering.too_large",
+            rows=len(table),
+            noun=noun,
+            columns=width,
+            most_columns=MOST_COLUMNS,
+            most_cells=MOST_CELLS,
+        )
 
     values = np.array([measured[name] for name in numeric]).reshape(-1, len(table)).T
     unknown = np.isnan(values)
@@ -190,7 +198,9 @@ def _varies(values: np.ndarray) -> bool:
 def _coded(dataset: Dataset, name: str) -> tuple[np.ndarray, tuple[str, ...]]:
     codes, values = pd.factorize(dataset.table[name], sort=True)
     if len(values) > MOST_LEVELS:
-        raise InputError("clustering.too_many_levels", name=dataset.label(name), n=len(values), most=MOST_LEVELS)
+        raise InputError(
+            "clustering.too_many_levels", name=dataset.label(name), n=len(values), most=MOST_LEVELS
+        )
     levels = tuple(map(level_name, values))
     if (codes < 0).any():
         return np.where(codes < 0, len(levels), codes), (*levels, BLANK)

@@ -6,7 +6,6 @@ from scenarist.analysis.clustering.sampling import rare_strata, stratified_sampl
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.clustering.trees import cut, link
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.wording import counted
 
 LINKED_ROWS = 1200
 

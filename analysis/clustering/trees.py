@@ -1,7 +1,5 @@
 """Hierarchical clustering, and cutting its trees."""
 
-from collections.abc import Iterable
-
 import fastcluster
 import numpy as np
 from scipy.spatial.distance import pdist

@@ -4,17 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.settings import Choice
-from scenarist.presentation.clustering import summaries
-from scenarist.presentation.clustering.cluster_charts import box_chart, makeup_chart
 from scenarist.analysis.clustering.criteria import cluster_means, contingency
 from scenarist.analysis.clustering.results import Comparison, Partition
-from scenarist.analysis.clustering.space import level_name
-from scenarist.analysis.progress import Progress
-from scenarist.analysis.table.columns import Rows, in_a_sentence
-from scenarist.analysis.table.settings import TableSettings
-from scenarist.presentation.charts import Axis, Chart, Heat
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.clustering.settings import Choice
+
 
 @dataclass(frozen=True)
 class TableClusters:

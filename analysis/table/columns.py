@@ -7,16 +7,14 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.table.reading import TableData
 from scenarist.analysis.table.recognise import as_categories, unusual
-from scenarist.analysis.table.settings import ColumnSettings, TableSettings, Use
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.table.settings import ColumnSettings, Use
 
 Value = TypeVar("Value")
 
@@ -54,7 +52,9 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     def resolved(name: str) -> str:
         found = column_named(name, list(data.profiles))
         if found is None:
-            raise InputError("table.no_column", file=data.name, name=name, names=list(data.profiles))
+            raise InputError(
+                "table.no_column", file=data.name, name=name, names=list(data.profiles)
+            )
         return found
 
     def by_column(stated: Mapping[str, Value]) -> dict[str, Value]:
@@ -148,7 +148,9 @@ def _left_out(data: TableData, plan: ColumnPlan) -> list[Note]:
     def why(name: str) -> Note:
         if reason := data.profiles[name].reason:
             return note("table.because", name=name, why=reason)
-        return note("table.the_id", name=name) if name == plan.id else note("table.asked", name=name)
+        return (
+            note("table.the_id", name=name) if name == plan.id else note("table.asked", name=name)
+        )
 
     return [why(name) for name in plan.columns("ignore")]
 

@@ -35,7 +35,9 @@ class TableStudy(ComparedStudy[TableSettings]):
 
         rows = self.rows
         try:
-            return compare(rows.dataset, self.settings.clustering, self.settings.seed, self.progress)
+            return compare(
+                rows.dataset, self.settings.clustering, self.settings.seed, self.progress
+            )
         except InputError as error:
             raise InputError("table.in_file", file=rows.name, why=error.note) from None
 

@@ -3,16 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, finding, row, stack
+from scenarist.components.layout import columns, finding, row, stack
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.presentation.climate import charts, findings, maps, tables
 
 
 def _scores(view: View[ClimateStudy]) -> Any:
@@ -44,7 +42,4 @@ def _components(view: View[ClimateStudy]) -> Any:
     return show_block(replace(tables.component_table(view.study.tree), note=note))
 
 
-STEP = Step(
-    "check",
-    "Check",
-    (Panel(_scores), Panel(_plots), Panel(_components)))
+STEP = Step("check", "Check", (Panel(_scores), Panel(_plots), Panel(_components)))

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, findings, tables
 from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, fields, finding, folded, tiles
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.presentation.climate import charts, findings, tables
+from scenarist.presentation.messages import worded
 
 
 def choice_fields(view: View[ClimateStudy]) -> list[Any]:
@@ -62,4 +61,5 @@ def _expert(view: View[ClimateStudy]) -> Any:
 STEP = Step(
     "number",
     "Number",
-    (Panel(_finding), Panel(_form), Panel(_charts), Panel(_shortlist), Panel(_expert)))
+    (Panel(_finding), Panel(_form), Panel(_charts), Panel(_shortlist), Panel(_expert)),
+)

@@ -2,15 +2,13 @@
 
 from typing import Any
 
+from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, findings, maps, tables
-from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, finding, stack
+from scenarist.components.layout import finding, stack
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.presentation.climate import charts, findings, maps, tables
 
 
 def _regions(view: View[ClimateStudy]) -> Any:

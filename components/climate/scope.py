@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, findings, tables
 from scenarist.analysis.climate.parameters import PRECIPITATION
 from scenarist.analysis.climate.settings import LAYOUT_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, fields, finding, folded, message, row, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
+from scenarist.presentation.climate import charts, findings, tables
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted
 
 
@@ -71,7 +71,4 @@ def _account(view: View[ClimateStudy]) -> Any:
 
 
 COVERAGE = Panel(_coverage)
-STEP = Step(
-    "scope",
-    "Scope",
-    (Panel(_finding), Panel(_form), COVERAGE, Panel(_account)))
+STEP = Step("scope", "Scope", (Panel(_finding), Panel(_form), COVERAGE, Panel(_account)))

@@ -2,19 +2,16 @@
 
 from typing import Any
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import findings, maps, tables
 from scenarist.analysis.climate.parameters import Parameter
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.units import UnitSystem
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, fields, finding, message, row, stack
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
-
-
+from scenarist.presentation.climate import findings, maps, tables
+from scenarist.presentation.messages import worded
 
 
 def _finding(view: View[ClimateStudy]) -> Any:
@@ -68,7 +65,4 @@ def _matches(view: View[ClimateStudy]) -> Any:
     )
 
 
-STEP = Step(
-    "look-up",
-    "Look up",
-    (Panel(_finding), Panel(_form), Panel(_matches)))
+STEP = Step("look-up", "Look up", (Panel(_finding), Panel(_form), Panel(_matches)))

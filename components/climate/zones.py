@@ -2,20 +2,15 @@
 
 from typing import Any
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.analysis.climate.parameters import parameter_for
-from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.climate.number import choice_fields
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, fields, finding, message, row, stack
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
-from scenarist.presentation.wording import counted
-
+from scenarist.presentation.climate import charts, findings, maps, tables
 
 
 def _picked(view: View[ClimateStudy]) -> int | None:
@@ -63,7 +58,5 @@ def _spread(view: View[ClimateStudy]) -> Any:
 
 
 STEP = Step(
-    "zones",
-    "Zones",
-    tuple(map(Panel, (_finding, _form, _map, _profiles, _spread))),
-    headline=True)
+    "zones", "Zones", tuple(map(Panel, (_finding, _form, _map, _profiles, _spread))), headline=True
+)

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from scenarist.presentation.wording import lowered
-from scenarist.analysis.clustering.settings import Choice, ComparedSettings
-from scenarist.analysis.clustering.study import ComparedStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Partition
-from scenarist.analysis.clustering.settings import METHOD_NAMES, MOST_CLUSTERS, SCALE_NAMES
+from scenarist.analysis.clustering.settings import (
+    METHOD_NAMES,
+    MOST_CLUSTERS,
+    SCALE_NAMES,
+    Choice,
+    ComparedSettings,
+)
+from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.analysis.errors import InputError
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import (
     badge,
@@ -29,7 +31,9 @@ from scenarist.components.layout import (
     stack,
 )
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.presentation.clustering import charts, summaries
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.wording import lowered
 
 ComparedView = View[ComparedStudy[ComparedSettings]]
 
@@ -96,7 +100,9 @@ def _scorecard(view: ComparedView) -> Any:
         for method in methods
     ]
     title, frame = f"Scorecard: {lowered(scores.title)}", scores.frame.assign(Choice=choices)
-    return show_block(replace(scores, title=title, frame=frame, marked=[methods.index(chosen.method)]))
+    return show_block(
+        replace(scores, title=title, frame=frame, marked=[methods.index(chosen.method)])
+    )
 
 
 def _structure(view: ComparedView) -> Any:

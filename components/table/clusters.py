@@ -3,20 +3,17 @@
 from typing import Any
 
 from scenarist.analysis.table.study import TableStudy
-from scenarist.components.blocks import show_block
-from scenarist.presentation.table import charts
-from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
-from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
-from scenarist.presentation.clustering.summaries import headline
-from scenarist.analysis.table import clusters as described
 from scenarist.components import controls
+from scenarist.components.blocks import show_block
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, finding, row, stack, swatch
+from scenarist.components.layout import columns, finding, row, stack, swatch
 from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.presentation.clustering.summaries import headline
 from scenarist.presentation.palette import series_colour
+from scenarist.presentation.table import charts
+from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
 
 
 def _overview(view: View[TableStudy]) -> Any:

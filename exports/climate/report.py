@@ -1,22 +1,12 @@
 """The climate report."""
 
-from pathlib import Path
-
+from scenarist.analysis.climate.regions import UNKNOWN
+from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Document
-from scenarist.presentation.messages import worded
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading
 from scenarist.presentation.climate import charts, findings, maps, tables
-from scenarist.analysis.climate.lookup import Match
-from scenarist.analysis.climate.matrix import Matrix
-from scenarist.analysis.climate.records import Records
-from scenarist.analysis.climate.regions import UNKNOWN
-from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES, ClimateSettings
-from scenarist.analysis.climate.tree import Tree
-from scenarist.analysis.climate.zoning import Zoning
-from scenarist.analysis.inputs import InputFiles
-
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.messages import worded
 
 _PARAMETERS_A_PAGE = 4
 _PROFILES = "Means of the zones' stations. profiles.csv has every parameter."

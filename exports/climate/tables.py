@@ -4,22 +4,15 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.climate.parameters import parameter_for
+from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.analysis.units import UnitSystem
 from scenarist.exports.files import Files
-from scenarist.presentation.messages import worded
+from scenarist.exports.geojson import point, write_geojson
 from scenarist.presentation.climate.tables import left_out
 from scenarist.presentation.climate.zone_marks import zone_colours
-from scenarist.analysis.climate.lookup import Match
-from scenarist.analysis.climate.matrix import Matrix
-from scenarist.analysis.climate.parameters import parameter_for
-from scenarist.analysis.climate.records import Records
-from scenarist.analysis.climate.regions import UNKNOWN
-from scenarist.analysis.climate.tree import Tree
-from scenarist.analysis.climate.zoning import Zoning
-from scenarist.analysis.settings import StudySettings
-from scenarist.analysis.units import UnitSystem
-from scenarist.exports.csv_file import write_csv
-from scenarist.exports.geojson import point, write_geojson
+from scenarist.presentation.messages import worded
 
 _SUFFIXES = str.maketrans({"°": "", "-": "_", "/": "p", "%": "pct"})
 
@@ -53,7 +46,10 @@ def profile_files(study: ClimateStudy) -> Files:
 def statistics_files(study: ClimateStudy) -> Files:
     tree = study.tree
     criteria = tree.criteria.assign(suggested=tree.criteria.index == tree.suggestion.k)
-    return {"criteria.csv": criteria.reset_index().round(6), "methods.csv": study.zoning.methods.round(6)}
+    return {
+        "criteria.csv": criteria.reset_index().round(6),
+        "methods.csv": study.zoning.methods.round(6),
+    }
 
 
 def left_out_files(study: ClimateStudy) -> Files:
@@ -64,7 +60,13 @@ def left_out_files(study: ClimateStudy) -> Files:
 
 def site_files(study: ClimateStudy) -> Files:
     rows = [
-        (m.by, m.zone + 1, m.nearest.index[0], worded(m.basis), worded(m.caution) if m.caution else "")
+        (
+            m.by,
+            m.zone + 1,
+            m.nearest.index[0],
+            worded(m.basis),
+            worded(m.caution) if m.caution else "",
+        )
         for m in study.site
     ]
     columns = ["by", "zone", "nearest_station", "basis", "caution"]

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from scenarist.presentation.clustering.reasons import flaw_in_words
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.clustering.settings import ComparedSettings
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.exports.csv_file import write_csv
 from scenarist.exports.files import Files
+from scenarist.presentation.clustering.reasons import flaw_in_words
 
 _FIRST = ["method", "k", "wss", "silhouette", "connectivity", "largest_share"]
 
@@ -20,7 +20,10 @@ def methods_files(study: ComparedStudy[ComparedSettings]) -> Files:
 
 def _table(comparison: Comparison, settings: Any) -> pd.DataFrame:
     card = comparison.scorecard.drop(columns="strays")
-    card["flaw"] = [flaw_in_words(row, comparison.dataset.noun) for row in comparison.scorecard.to_dict("records")]
+    card["flaw"] = [
+        flaw_in_words(row, comparison.dataset.noun)
+        for row in comparison.scorecard.to_dict("records")
+    ]
     table = card[_FIRST + [name for name in card if name not in _FIRST]].copy()
     best, chosen = comparison.recommendation, comparison.advise(settings.choice)
     for name, advice in (("recommended", best), ("chosen", chosen)):

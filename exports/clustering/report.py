@@ -1,10 +1,10 @@
 """The section of a report that says why this method and this number of clusters."""
 
-from scenarist.presentation.messages import sentences
-from scenarist.presentation.clustering import charts, summaries
 from scenarist.analysis.clustering.results import Comparison, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.blocks import Block, Bullets, Heading
+from scenarist.presentation.clustering import charts, summaries
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted, listed
 
 _SCALING = {
@@ -40,5 +40,8 @@ def comparison_section(
         blocks.append(charts.comparison_dendrogram(comparison, chosen.method, chosen.k))
     if robustness:
         blocks += [charts.gap_chart(robustness), summaries.stability_verdict(robustness, noun)]
-    notes = [*summaries.caveats(comparison, "document"), *sentences(robustness.notes if robustness else (), "document")]
+    notes = [
+        *summaries.caveats(comparison, "document"),
+        *sentences(robustness.notes if robustness else (), "document"),
+    ]
     return [*blocks, Bullets(notes)]

@@ -1,22 +1,12 @@
 """The report of a study of the analyst's own table."""
 
-from pathlib import Path
-
 from scenarist.analysis.table.study import TableStudy
+from scenarist.exports.clustering.report import comparison_section
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Document
+from scenarist.presentation.blocks import Bullets, Document, Heading
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.table import charts
 from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
-from scenarist.presentation.clustering.cluster_charts import scatter_chart, silhouette_chart
-from scenarist.analysis.clustering.results import Comparison, Robustness
-from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.table import clusters as described
-from scenarist.analysis.table.columns import Rows
-from scenarist.analysis.table.settings import TableSettings
-from scenarist.exports.clustering.report import comparison_section
-
-from scenarist.presentation.blocks import Bullets, Heading, Table
 
 CHARTED_COLUMNS = 2  # of numbers, and as many of categories
 CLUSTERS_A_TABLE = 8

@@ -1,7 +1,5 @@
 """labels.csv and centres.csv. Clusters are numbered from 1, largest first."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from scenarist.analysis.table.study import TableStudy

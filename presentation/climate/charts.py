@@ -3,16 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from scenarist.presentation.clicks import Sets
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
-from scenarist.presentation.climate.zone_marks import zone_badges, zone_colours, zone_points
 from scenarist.analysis.climate.zoning import Zoning
-from scenarist.presentation.clustering.charts import CURVES, score_against_k
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import (
     Axis,
@@ -24,6 +21,9 @@ from scenarist.presentation.charts import (
     Points,
     box_percentiles,
 )
+from scenarist.presentation.clicks import Sets
+from scenarist.presentation.climate.zone_marks import zone_badges, zone_colours, zone_points
+from scenarist.presentation.clustering.charts import CURVES, score_against_k
 from scenarist.presentation.palette import FAINT, series_colour
 
 REGION_COLOURS = dict(
@@ -67,7 +67,9 @@ def criterion_chart(tree: Tree, column: str, k: int) -> Chart:
     ks = tree.suggestion.shortlists.get(column, [])
     hover = [f"{axis} points to {zones} zones" for zones in ks]
     picks = [Sets({"choice.k": zones}) for zones in ks]
-    pointers = Points(ks, scores.loc[ks], "", series_colour(1), 9, "diamond", hover=hover, clicks=picks)
+    pointers = Points(
+        ks, scores.loc[ks], "", series_colour(1), 9, "diamond", hover=hover, clicks=picks
+    )
     marks = [replace(mark, width=1.5) if isinstance(mark, Line) else mark for mark in chart.marks]
     return replace(chart, marks=[*marks, pointers] if ks else marks)
 

@@ -1,18 +1,15 @@
 """What the study found, in sentences."""
 
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.analysis.notes import Note, caution, note
-from scenarist.presentation.messages import Reader, worded
-from scenarist.presentation.messages import sentences
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
-from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
-from scenarist.analysis.climate.settings import METHOD_NAMES, ClimateSettings
+from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.climate.zoning import Zoning
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note
+from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.wording import counted, listed
 
 

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.presentation.climate.charts import REGION_COLOURS
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.settings import Site
-from scenarist.presentation.climate.zone_marks import station_names, thinned, zone_badges, zone_points
 from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Chart, Points
-from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes
+from scenarist.presentation.climate.charts import REGION_COLOURS
+from scenarist.presentation.climate.zone_marks import (
+    station_names,
+    thinned,
+    zone_badges,
+    zone_points,
+)
 from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import BAD, FAINT
 from scenarist.presentation.wording import counted, listed

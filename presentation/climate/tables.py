@@ -2,9 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.presentation.blocks import Table
-from scenarist.presentation.messages import worded
-from scenarist.presentation.wording import counted
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
@@ -13,6 +10,9 @@ from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.analysis.units import UnitSystem, distance_unit
+from scenarist.presentation.blocks import Table
+from scenarist.presentation.messages import worded
+from scenarist.presentation.wording import counted
 
 STATISTICS = {"ccc": "CCC", "pseudo_f": "Pseudo-F", "pseudo_t2": "Pseudo-t²", "r_squared": "R²"}
 _SCORES = {
@@ -94,7 +94,9 @@ def component_table(tree: Tree) -> Table:
             "Running total": components.cumulative,
         }
     )
-    return Table("Principal components", table.head(np.clip((eigenvalues > 1).sum(), 3, 12)), _FORMATS)
+    return Table(
+        "Principal components", table.head(np.clip((eigenvalues > 1).sum(), 3, 12)), _FORMATS
+    )
 
 
 def main_regions(zoning: Zoning) -> pd.Series:

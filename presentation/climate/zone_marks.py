@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scenarist.presentation.palette import series_colour
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.presentation.charts import Points
+from scenarist.presentation.palette import series_colour
 
 MOST_POINTS = 2500
 

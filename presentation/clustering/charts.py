@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.presentation.clicks import Sets
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.palette import INK, MUTED, series_colour
 from scenarist.presentation.wording import counted
 

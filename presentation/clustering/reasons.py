@@ -5,7 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-from scenarist.analysis.clustering.recommend import DISTINCT_GROUPS, ISOLATION, event_names, useful_range
+from scenarist.analysis.clustering.recommend import (
+    DISTINCT_GROUPS,
+    ISOLATION,
+    event_names,
+    useful_range,
+)
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
 from scenarist.presentation.wording import counted, listed
@@ -53,5 +58,7 @@ def flaw_in_words(scores: pd.Series | Mapping[Any, Any], noun: str) -> str:
     if not scores["flaw"]:
         return ""
     if scores["flaw"] == "lopsided":
-        return f"one cluster holds {math.floor(scores['largest_share'] * 1000) / 10:g}% of the {noun}s"
+        return (
+            f"one cluster holds {math.floor(scores['largest_share'] * 1000) / 10:g}% of the {noun}s"
+        )
     return f"{counted(scores['strays'], 'cluster holds', 'clusters hold')} only a stray {noun} or a few"

@@ -1,17 +1,13 @@
 """A comparison in a reader's words, for the screen, the report and the terminal alike."""
 
-from dataclasses import dataclass
-
 import numpy as np
-import pandas as pd
+from scenarist.analysis.clustering.recommend import ISOLATION, event_names
+from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
+from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.reasons import in_words
 from scenarist.presentation.clustering.reasons import reason as reason
 from scenarist.presentation.messages import Reader, sentences, worded
-from scenarist.analysis.clustering.results import Partition
-from scenarist.analysis.clustering.recommend import ISOLATION, event_names
-from scenarist.analysis.clustering.results import Comparison, Robustness
-from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
 from scenarist.presentation.wording import listed
 
 _HEADINGS = {
@@ -84,7 +80,8 @@ def caveats(comparison: Comparison, reader: Reader) -> list[str]:
         source = "as set" if settings.gamma is not None else "worked out from the table"
         lines.append(f"One mismatched category costs {space.gamma:.3g} (gamma), {source}.")
     return lines + [
-        f"{METHOD_NAMES[key]} was left out. {worded(why, reader)}" for key, why in comparison.left_out.items()
+        f"{METHOD_NAMES[key]} was left out. {worded(why, reader)}"
+        for key, why in comparison.left_out.items()
     ]
 
 
@@ -105,4 +102,6 @@ def summary_lines(comparison: Comparison, choice: Choice) -> list[str]:
     """For the terminal."""
     chosen = comparison.pick(choice)
     lines = [*headline(comparison, choice), suggested_k(comparison, chosen.method)]
-    return [line for line in lines if line] + [f"Note: {note}" for note in sentences(comparison.notes, "command")]
+    return [line for line in lines if line] + [
+        f"Note: {note}" for note in sentences(comparison.notes, "command")
+    ]

@@ -53,7 +53,11 @@ def profile_chart(study: TableStudy) -> Chart | None:
 
 
 def column_chart(study: TableStudy, column: str) -> Chart:
-    dataset, labels, names = study.rows.dataset, study.clusters.partition.labels, cluster_names(study)
+    dataset, labels, names = (
+        study.rows.dataset,
+        study.clusters.partition.labels,
+        cluster_names(study),
+    )
     values, label = dataset.table[column], dataset.label(column)
     title = f"{label[:1].upper()}{label[1:]} by cluster"
     if dataset.is_categorical(column):

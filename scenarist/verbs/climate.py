@@ -64,7 +64,8 @@ def climate(
         "choice.k": k,
         "site.latitude": position and position[0],
         "site.longitude": position and position[1],
-        "site.climate": {system: _values(given) for system, given in climates.items() if given} or None,
+        "site.climate": {system: _values(given) for system, given in climates.items() if given}
+        or None,
     }
     return run_study(KIND, {"files": files}, changes, options, documents=documents)
 

@@ -1,13 +1,12 @@
 """Pavement climate zones: from annual weather records to a map."""
 
+from scenarist.analysis.climate.study import ClimateStudy
+from scenarist.examples.climate import write_example
 from scenarist.exports.climate import tables
 from scenarist.exports.climate.report import report_files
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.climate import charts, findings, maps
 from scenarist.presentation.climate.tables import STATISTICS
-from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.examples.climate import write_example
-from scenarist.exports.files import Files
 from scenarist.workspace.kinds.kind import Example, Kind, Output
 
 
@@ -45,7 +44,10 @@ KIND = Kind(
             tables.zone_files,
         ),
         Output(
-            "map", "Map (GeoJSON)", "The stations as points with their zones, for any GIS.", tables.map_files
+            "map",
+            "Map (GeoJSON)",
+            "The stations as points with their zones, for any GIS.",
+            tables.map_files,
         ),
         Output(
             "profiles",

@@ -1,17 +1,15 @@
 """The study of the analyst's own table."""
 
+from scenarist.analysis.table.study import TableStudy
+from scenarist.examples.table import write_example
 from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.table.report import report_files
 from scenarist.exports.table.tables import centre_files, label_files
 from scenarist.presentation.table.charts import main_charts
 from scenarist.presentation.table.clusters import summary
-from scenarist.analysis.table.study import TableStudy
-from scenarist.examples.table import write_example
-from scenarist.exports.files import Files
 from scenarist.workspace.kinds.kind import Example, Kind, Output
 
-
-KIND = Kind(
+KIND = Kind[TableStudy](
     "table",
     TableStudy,
     title="Your own table",

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
+from scenarist.analysis.notes import Note, note
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """K-means on the numeric columns."""
 
 import numpy as np
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 from scenarist.analysis.clustering.space import count_distinct
+from scenarist.analysis.notes import Note, note
 
 
 def on_points(problem: Problem, points: np.ndarray, remark: Note | None) -> Prepared:

@@ -1,11 +1,11 @@
 """K-modes on the categories and on a few attributes binned as low, medium and high."""
 
 import numpy as np
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.pca import pca
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.sampling import stratified_sample
+from scenarist.analysis.notes import Note, note
 
 MOST_BINNED = 8
 COMPONENTS_BINNED = 4

@@ -1,10 +1,10 @@
 """K-prototypes: squared distance between numbers, plus gamma for each category that differs."""
 
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 from scenarist.analysis.clustering.space import count_distinct
+from scenarist.analysis.notes import Note, note
 
 STARTS = 10  # twice those of K-means: rare categories make more local optima
 

@@ -1,9 +1,9 @@
 """K-means on the leading PCAmix components."""
 
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.methods.kmeans import on_points
 from scenarist.analysis.clustering.problem import Problem
+from scenarist.analysis.notes import note
 
 
 def prepare(problem: Problem) -> Prepared:

@@ -1,7 +1,6 @@
 """Two steps: part the rows by their events, then run K-means on the numbers within each part."""
 
 import numpy as np
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem
@@ -9,6 +8,7 @@ from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.sampling import event_patterns
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 from scenarist.analysis.clustering.space import count_distinct
+from scenarist.analysis.notes import Note, note
 
 # A mix of events that is rarer than this joins the part of one of them.
 RARE_MIX_ROWS = 3

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate.findings import losses
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.climate.findings import losses
+from scenarist.presentation.messages import sentences
 from scipy.stats import zscore
 
 from tests.analysis.climate.made import FREEZE, RAIN, TEMPERATURE, station_years, study

@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.presentation.messages import sentences, worded
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.messages import sentences
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
 
@@ -61,7 +61,9 @@ def test_a_workbook_gives_its_climate_and_not_its_traffic_or_notes(tmp_path):
             sheet.to_excel(workbook, sheet_name=name, index=False)
     records = LocalRun(KIND, KIND.settings(), {"files": [path]}, tmp_path).study.records
     assert records.values.to_numpy() == pytest.approx(VALUES)
-    assert "export.xlsx/Traffic is not used: it has no climate values." in sentences(records.assumptions)
+    assert "export.xlsx/Traffic is not used: it has no climate values." in sentences(
+        records.assumptions
+    )
 
 
 def test_a_deserts_own_file_is_in_the_unit_of_the_other_files(tmp_path):
@@ -85,7 +87,9 @@ def test_an_impossible_value_is_missing_and_reported(tmp_path):
     table.loc[0, TEMPERATURE] = 999
     records = study(tmp_path, table).study.records
     assert records.values["mean_temperature"].isna().sum() == 1
-    assert sentences(records.assumptions) == [f"Read as missing: 1 impossible value of {TEMPERATURE}."]
+    assert sentences(records.assumptions) == [
+        f"Read as missing: 1 impossible value of {TEMPERATURE}."
+    ]
 
 
 def test_sections_that_share_a_station_count_once_and_all_get_its_zone(tmp_path):

@@ -3,13 +3,13 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.presentation.messages import sentences, worded
-from scenarist.presentation.climate import charts, maps, tables
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import suggest
 from scenarist.analysis.errors import InputError
 from scenarist.examples.climate import write_example
+from scenarist.presentation.climate import charts, maps, tables
+from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
 from scipy.cluster.hierarchy import fcluster, linkage

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 from scenarist.analysis.clustering.compare import compare
 from scenarist.analysis.clustering.criteria import tree_criteria
-from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.medoids import Medoids
@@ -24,6 +23,7 @@ from scenarist.analysis.clustering.silhouettes import (
 from scenarist.analysis.clustering.space import build_space
 from scenarist.analysis.clustering.trees import cut, link
 from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import adjusted_rand_score
 
 NOMINAL = ("gender", "worker", "day")
 
@@ -69,7 +69,7 @@ def test_pcamix(reference, weight):
 
 def test_pam(reference):
     table, expected = reference("pam", "input_mixed")
-    comparison = compare(ranked(table), ClusteringSettings(methods=("kmedoids",), k_max=8))
+    comparison = compare(ranked(table), ClusteringSettings(methods=("kmedoids",), k_max=8), seed=0)
     for run in expected["gower"]:
         partition = comparison.partitions["kmedoids", run["k"]]
         assert same(partition.labels, run["labels"])
@@ -81,7 +81,7 @@ def test_pam(reference):
 
 def test_linkages_on_numbers(reference):
     table, expected = reference("hierarchical", "input_numeric")
-    comparison = compare(Dataset(table), ClusteringSettings(scale="none", k_max=8))
+    comparison = compare(Dataset(table), ClusteringSettings(scale="none", k_max=8), seed=0)
     trees = {**comparison.trees, "average_sas": link(table.to_numpy(), "average-squared")}
     assert len(trees) == 6
     for name, tree in trees.items():
@@ -97,7 +97,7 @@ def test_linkages_on_numbers(reference):
 @pytest.mark.parametrize("method", ["single", "complete", "average", "centroid"])
 def test_linkages_on_gower(reference, method):
     table, expected = reference("hierarchical", "input_mixed")
-    comparison = compare(ranked(table), ClusteringSettings(methods=(method,), k_max=8))
+    comparison = compare(ranked(table), ClusteringSettings(methods=(method,), k_max=8), seed=0)
     for k, labels in expected["gower"][method.replace("centroid", "centroid_r_unsquared")][
         "cuts"
     ].items():
@@ -122,7 +122,7 @@ def test_silhouettes_and_connectivity(reference, metric):
 def test_kprototypes_matches_the_best_of_150_starts(reference):
     table, expected = reference("kprototypes", "input")
     settings = ClusteringSettings(methods=("kprototypes",), gamma=expected["lambda"], k_max=8)
-    comparison = compare(nominal(table), settings)
+    comparison = compare(nominal(table), settings, seed=0)
     for run in expected["runs"]:
         cost = Spread(comparison.space).within(np.array(run["labels"]))[0]
         assert cost == pytest.approx(run["best_cost"])
@@ -146,7 +146,7 @@ def test_ccc_and_its_companions(reference, key, name, method):
     found = [tree_criteria(points, link(points, method), wanted["k"])]
     if method != "average-squared":
         settings = ClusteringSettings(scale="none", methods=(method,), k_max=15)
-        found.append(compare(Dataset(table), settings).scorecard)
+        found.append(compare(Dataset(table), settings, seed=0).scorecard)
     for scores in found:
         for ours in ("r_squared", "ccc", "pseudo_f", "pseudo_t2"):
             values = np.array(wanted[ours.replace("r_squared", "r2")], dtype=float)
@@ -157,6 +157,6 @@ def test_gap(reference):
     table, expected = reference("gap", "input_numeric")
     run = next(run for run in expected if (run["d_power"], run["space"]) == (2, "scaledPCA"))
     settings = ClusteringSettings(scale="none", methods=("ward",), k_max=10)
-    gap = gap_statistic(compare(Dataset(table), settings), "ward", references=100)
+    gap = gap_statistic(compare(Dataset(table), settings, seed=0), "ward", references=100)
     assert gap["gap"].tolist() == pytest.approx(run["gap"][1:], abs=0.02)
     assert gap["error"].tolist() == pytest.approx(run["SE_sim"][1:], abs=0.015)

@@ -25,7 +25,6 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn import metrics
 from sklearn.cluster import KMeans
-from sklearn.decomposition import PCA
 
 from benchmarks.clustering_data import simulated_intervals
 

@@ -6,12 +6,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenarist.presentation.messages import sentences, worded
-from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering import compare as comparing
-from scenarist.presentation.clustering import charts, cluster_charts, summaries
-from sklearn.metrics import adjusted_rand_score
 from scenarist.analysis.clustering.dataset import Dataset
+from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.robustness import check_robustness
 from scenarist.analysis.clustering.settings import (
     METHOD_NAMES,
@@ -20,6 +17,9 @@ from scenarist.analysis.clustering.settings import (
     method_flags,
 )
 from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.presentation.clustering import charts, cluster_charts, summaries
+from scenarist.presentation.messages import sentences, worded
+from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.clustering_data import simulated_intervals
 
@@ -197,7 +197,9 @@ def test_numbers_alone_run_and_a_constant_column_is_dropped():
 def test_categories_alone_bring_in_kmodes():
     table = pd.DataFrame({"a": list("xxxyyyzz"), "b": list("pppqqqrq")})
     comparison = compare(Dataset(table, ("a", "b")))
-    assert "kmodes" in comparison.methods and "numeric column" in worded(comparison.left_out["kmeans"])
+    assert "kmodes" in comparison.methods and "numeric column" in worded(
+        comparison.left_out["kmeans"]
+    )
     with pytest.raises(InputError, match="K-means does not suit"):
         compare(comparison.dataset, only("kmeans", 2))
 

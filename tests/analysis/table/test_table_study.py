@@ -3,8 +3,8 @@
 import docx
 import pandas as pd
 import pytest
-from sklearn.metrics import adjusted_rand_score
 from scenarist.examples.table import simulate_days
+from sklearn.metrics import adjusted_rand_score
 
 QUICK = ("--method", "kprototypes", "-k", 2)
 
@@ -35,7 +35,8 @@ def test_the_examples_kinds_of_day_are_recovered_and_the_run_repeats(cluster, sc
     run = cluster(table, "--documents")
     assert run.labels["Date"].tolist() == table["Date"].dt.strftime("%Y-%m-%d").tolist()
     assert (
-        adjusted_rand_score(run.labels["cluster"].astype(int).to_numpy(), pd.factorize(kinds)[0]) > 0.85
+        adjusted_rand_score(run.labels["cluster"].astype(int).to_numpy(), pd.factorize(kinds)[0])
+        > 0.85
     )
     assert len(run.methods) == 11 * 19 and run.methods["chosen"].tolist().count("1") == 1
     assert list(run.methods)[:6] == [
