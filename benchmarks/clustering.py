@@ -19,6 +19,7 @@ from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods.kprototypes import STARTS
 from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.scorecard import Spread
+from scenarist.analysis.clustering.settings import ClusteringSettings
 from scenarist.analysis.clustering.space import Space, build_space
 from sklearn.cluster import KMeans
 
@@ -43,7 +44,10 @@ def main() -> None:
 
 
 def _whole_comparison(dataset: Dataset, full: bool) -> None:
-    warm, names = time_call(lambda: compare(dataset)), ",".join(CATEGORICAL)
+    warm, names = (
+        time_call(lambda: compare(dataset, ClusteringSettings(), 0)),
+        ",".join(CATEGORICAL),
+    )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         dataset.table.to_csv(path, index=False)

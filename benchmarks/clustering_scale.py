@@ -42,8 +42,8 @@ def main() -> None:
 
 def _sampling_error(rows: int, paired: int) -> None:
     dataset, settings = simulated_intervals(rows, 5), ClusteringSettings(k_min=K, k_max=K)
-    sampled = compare(dataset, settings, paired_rows=paired)
-    exact = compare(dataset, settings, paired_rows=rows)
+    sampled = compare(dataset, settings, 0, paired_rows=paired)
+    exact = compare(dataset, settings, 0, paired_rows=rows)
     labelings = [partition.labels for partition in sampled.partitions.values()]
     true = silhouettes(Gower(sampled.space).among(np.arange(rows)), labelings).mean(axis=1)
     print(f"\nA sample of {paired:,} against all {rows:,} rows, k = {K}:\n")

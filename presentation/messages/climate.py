@@ -67,7 +67,8 @@ MESSAGES: Messages = {
     "by_location": "The nearest station, {station}, is {distance:,.0f} {unit} away. Its zone has "
     "{votes} of the {n} nearest.",
     "too_far": "That is too far to rely on. Check the longitude's sign, or give its climate.",
-    "outvoted": "Zone {zone} has more of the nearest stations. Give the site's climate to settle it.",
+    "outvoted": "Zone {zone} has more of the nearest stations. Give the site's climate to "
+    "settle it.",
     "by_climate": "Its mean is the nearest in {labels:list} ({n} of the zones' {used} parameters). "
     "Zone {next} comes next.",
     "unlike": "No station has a climate like this. Check the values and their units.",
