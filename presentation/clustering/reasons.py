@@ -58,7 +58,7 @@ def flaw_in_words(scores: pd.Series | Mapping[Any, Any], noun: str) -> str:
     if not scores["flaw"]:
         return ""
     if scores["flaw"] == "lopsided":
-        return (
-            f"one cluster holds {math.floor(scores['largest_share'] * 1000) / 10:g}% of the {noun}s"
-        )
-    return f"{counted(scores['strays'], 'cluster holds', 'clusters hold')} only a stray {noun} or a few"
+        percent = math.floor(scores["largest_share"] * 1000) / 10
+        return f"one cluster holds {percent:g}% of the {noun}s"
+    strays = counted(scores["strays"], "cluster holds", "clusters hold")
+    return f"{strays} only a stray {noun} or a few"
