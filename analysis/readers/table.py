@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
@@ -81,11 +82,11 @@ class Table(TypedTable):
         wanted = [c for c in self.layout.columns if c.key in self.roles] if self.layout else []
         return pd.DataFrame({c.key: read[c.type](self.roles[c.key]) for c in wanted})
 
-    def role_text(self, role: str) -> pd.Series:
-        """A role's cells as typed; NaN where they are blank, or no column has the role."""
+    def role_text(self, role: str, blank: str | float = np.nan) -> pd.Series:
+        """A role's cells as typed; `blank` where they are, or where no column has the role."""
         if role in self.roles:
-            return self.text[self.roles[role]]
-        return pd.Series(index=self.text.index, dtype="str")
+            return self.text[self.roles[role]].fillna(blank)
+        return pd.Series(blank, self.text.index, dtype="str")
 
     def ask_unit(
         self, key: str, column: str, units: Mapping[str, Unit], likely: str | None

@@ -30,7 +30,9 @@ _NUMBERS = {
 }
 _CLOCK = re.compile(rf"(\d+ days? )?\d\d?:{AFTER_HOUR.pattern}( ?(-|–|to) ?\d\d?:\d\d( ?[ap]m)?)?")
 # Wider than what can be read, so that a stamp with an odd date is never taken for a time of day.
-_STAMP = re.compile(rf"(\d+\W+\w+\W+\d|\d{{8}}|(\d+\W*)?({'|'.join(MONTHS)})).*\d:\d\d")
+_STAMP = re.compile(rf"(\d+\W+\w+\W+\d|\d{{8}}|(\d+\W*)?({'|'.join(MONTHS)})\w*\W+\d).*\d:\d\d")
+# The parser knows a month by three letters, and would make a date of Junction 12-13.
+_NAME = re.compile(r"(?!\w*(ary|rch|ril|ust|ber)\b|\w+\W+\d\d?\W+\d{4})[a-z]{5}")
 _DATE_AND_BARE_TIME = re.compile(r"(.*\d)(,? +|[t_])[\d.h]{1,8}( ?[ap]\.?m\.?|z)?")
 
 
@@ -45,6 +47,8 @@ def time_form(cell: str) -> TimeForm:
     text = WEEKDAY.sub("", " ".join(cell.lower().split()))
     if re.fullmatch(r"\d+([.,]\d*)?", text):
         return next((f for f, form in _NUMBERS.items() if re.fullmatch(form, text)), TimeForm.NONE)
+    if _NAME.match(text):
+        return TimeForm.NONE
     if _CLOCK.fullmatch(text):
         return TimeForm.CLOCK
     if _is_date(text):

@@ -1,16 +1,14 @@
 """Reading files of climate values."""
 
-from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.messages import Messages
 
 MESSAGES: Messages = {
     "monthly": "{file} is not used: it is monthly, and the study takes annual tables.",
     "no_stations": "{file} is not used: it has no stations.",
     "no_values": "{file} is not used: it has no climate values.",
     "of_values": "column of climate values, such as mean temperature",
-    "no_years": Advised(
-        "{file}: {column} holds no years, but cells such as {cell!r:.40}.",
-        "Write years with four digits, or choose another column.",
-    ),
+    "no_years": "{file}: {column} holds no years, but cells such as {cell!r:.40}. Write years "
+    "with four digits, or choose another column.",
     "rows_skipped": "Skipped: {n:# row} with no station or no year.",
     "no_position": "Not a position in degrees: {n:# row}.",
     "west": "Longitudes are taken to be west: LTPP's sections are in North America.",

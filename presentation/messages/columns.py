@@ -33,19 +33,15 @@ MESSAGES: Messages = {
     "document": "Skipped: a document, not data.",
     "left_out": "Left out, as asked.",
     "skipped": "Skipped: {cause}",
-    "no_table": Advised("{file} was skipped, and there is no table of data.", "Add one."),
-    "no_rows": Advised("{file} has no rows of data.", "Export it again, or remove it."),
-    "too_large": Advised(
-        "{file} is over {gigabytes} GB, the most for this kind of table.",
-        "Keep the rows and columns that you need.",
-    ),
+    "no_table": "{file} was skipped, and there is no table of data. Add one.",
+    "no_rows": "{file} has no rows of data. Export it again, or remove it.",
+    "too_large": "{file} is over {gigabytes} GB, the most for this kind of table. Keep the rows "
+    "and columns that you need.",
     # Rows
     "header_row": "Row of column names (0 for none)",
     "not_a_row": "{file}: header_row is a row's number, not {answer!r:.40}.",
-    "long_rows": Advised(
-        "{file} has {n:# row} with more cells than its {width} columns, such as {example!r:.100}.",
-        "Put quotes around cells that hold the separator.",
-    ),
+    "long_rows": "{file} has {n:# row} with more cells than its {width} columns, such as "
+    "{example!r:.100}. Put quotes around cells that hold the separator.",
     "closing_row": "The closing row {text!r:.60} was skipped.",
     "cut_short": "The file stops in the middle of a row, so it may be cut short.",
     "unread": _unread,
@@ -65,10 +61,8 @@ MESSAGES: Messages = {
     "either_mark": "{cell} could be a fraction or a number over a thousand.",
     "date_order": "Which comes first in the dates?",
     "either_order": "{cell!r} could have its day or its month first.",
-    "mixed_dates": Advised(
-        "{file} mixes dates with the day first ({day!r}) and the month first ({month!r}).",
-        "Write them all one way, best as 2024-03-31.",
-    ),
+    "mixed_dates": "{file} mixes dates with the day first ({day!r}) and the month first "
+    "({month!r}). Write them all one way, best as 2024-03-31.",
     "dates_filled": "Rows with a time and no date took the date above them.",
     "clock": "Which clock are the times on?",
     "not_utc": "The times are marked as UTC, but the quiet hours show that they are local.",

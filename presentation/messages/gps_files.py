@@ -16,10 +16,8 @@ MESSAGES: Messages = {
         "Write them as 2024-03-06 07:30:15, or choose another column with --column time=NAME.",
     ),
     "no_seconds": "The times have no seconds, so each minute's fixes are spread evenly over it.",
-    "not_a_line": Advised(
-        "{file}: {column} has a cell that is not a list of points, {cell!r:.60}.",
-        "Write each line as [[longitude, latitude], ...] or LINESTRING (longitude latitude, ...).",
-    ),
+    "not_a_line": "{file}: {column} has a cell that is not a list of points, {cell!r:.60}. Write "
+    "each line as [[longitude, latitude], ...] or LINESTRING (longitude latitude, ...).",
     "interval": "Seconds between a line's points? 0 is unknown.",
     "not_seconds": "{file}: interval is a number of seconds, not {answer!r:.40}.",
     "apart": "A line's points are taken to be {seconds:g} s apart, from its time on.",
@@ -40,18 +38,14 @@ MESSAGES: Messages = {
     "no_position": "no usable position",
     "no_trip": "no trip name",
     "no_time": "no time",
-    "unlike": Advised(
-        "{file} has {own}, but {main} has {theirs}.",
-        "Put them in separate studies, or check their columns.",
-    ),
+    "unlike": "{file} has {own}, but {main} has {theirs}. Put them in separate studies, or check "
+    "their columns.",
     "nature": lambda degrees, timed, dated: (
         f"{'degrees' if degrees else 'planar coordinates'} with "
         f"{'dates and times' if dated else 'plain seconds' if timed else 'no times'}"
     ),
     # GeoJSON, GPX and GeoParquet
-    "unreadable": Advised(
-        "{file} cannot be read as {format}: {cause}.", "Export it again, or remove it."
-    ),
+    "unreadable": "{file} cannot be read as {format}: {cause}. Export it again, or remove it.",
     "too_large": "it is over {megabytes} MB; split it, or use a plain table",
     "no_shapes": "it holds no points, lines or tracks",
     "other_shape": "it has a geometry that is neither a point nor a single line",

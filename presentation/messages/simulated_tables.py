@@ -1,13 +1,11 @@
 """Reading a table of simulation output."""
 
-from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.messages import Messages
 from scenarist.presentation.messages.units import NAMES
 
 MESSAGES: Messages = {
-    "no_values": Advised(
-        "{file} has no simulated values.", "Fill in the template's simulated column."
-    ),
-    "all_zero": Advised("{file} has no value above zero.", "Check that the run had traffic."),
+    "no_values": "{file} has no simulated values. Fill in the template's simulated column.",
+    "all_zero": "{file} has no value above zero. Check that the run had traffic.",
     "of_values": "column of simulated travel time, volume, speed or occupancy",
     "judged": "{column} is judged, and {other} is not.",
     "stamped_at_end": "Times are read as the ends of their intervals.",
@@ -24,9 +22,7 @@ MESSAGES: Messages = {
         f"Its {title.lower()} has no unit, and is far from the observed as {NAMES.get(unit, unit)}."
     ),
     "assumed": lambda title, unit: f"{title} has no unit, and is read as {NAMES.get(unit, unit)}.",
-    "other_unit": Advised(
-        "{file} gives travel time in {unit}, but the study has it in {ours}.",
-        "Give it in {ours}, or give speeds.",
-    ),
+    "other_unit": "{file} gives travel time in {unit}, but the study has it in {ours}. Give it in "
+    "{ours}, or give speeds.",
 }
 CHOICES = {"route": {"none": "None: they are the study's segments"}, "unit": NAMES}

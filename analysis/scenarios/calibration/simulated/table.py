@@ -10,7 +10,7 @@ from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows, row_seconds
 from scenarist.analysis.scenarios.calibration.simulated.places import Naming
 from scenarist.analysis.scenarios.calibration.simulated.placing import Context
-from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text, timed
+from scenarist.analysis.scenarios.calibration.simulated.table_times import timed
 from scenarist.analysis.scenarios.calibration.simulated.table_values import (
     MEASURE_COLUMNS,
     VALUE_COLUMN,
@@ -68,11 +68,11 @@ _SUMMARIES = ("avg", "stddev", "min", "max")
 def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFrame:
     table.match([_OUTPUT], _simulators_roles(table))
     targets = context.targets
-    rows = pd.DataFrame({role: role_text(table, role) for role in placing.TEXTS})
+    rows = pd.DataFrame({role: table.role_text(role, "") for role in placing.TEXTS})
     naming: Naming = "station"
     if "link" in table.roles and "location" not in table.roles:
         naming = "measurement" if "MEASUREMENT" in table.roles["link"].upper() else "detector"
-        rows["location"] = role_text(table, "link")
+        rows["location"] = table.role_text("link", "")
     rows = timed(rows, table, targets)
     rows = valued(rows, table, targets)
     rows = rows[~rows["seed"].str.lower().isin(_SUMMARIES)]

@@ -16,10 +16,6 @@ _CLOCK_RANGE = r"^\d\d?:\d\d ?(?:-|–|to) ?(\d\d?):(\d\d)$"
 _SECONDS = r"^(\d+(?:[.,]\d+)?)(?: ?- ?(\d+(?:[.,]\d+)?))?$"
 
 
-def role_text(table: Table, role: str) -> pd.Series:
-    return table.role_text(role).fillna("")
-
-
 def timed(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     """With date, second, seconds and start."""
     rows = rows.assign(date=np.nan, seconds=np.nan)
@@ -32,7 +28,7 @@ def timed(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
             rows["second"] -= _step(rows["second"])
         return placing.on_the_clock(rows, table, targets)
     date, second = _date_and_second(table, "time", targets)
-    ranges = role_text(table, "time").str.extract(_CLOCK_RANGE).astype(float)
+    ranges = table.role_text("time", "").str.extract(_CLOCK_RANGE).astype(float)
     if "end" in table.roles:
         # An interval may be said to end at 07:14:59.
         rows["seconds"] = (
@@ -74,7 +70,7 @@ def _step(seconds: pd.Series) -> float:
 
 def _run_seconds(table: Table, role: str) -> pd.DataFrame | None:
     """The two ends of "900-1800", or one number, where the column counts a run's seconds."""
-    texts = role_text(table, role)
+    texts = table.role_text(role, "")
     ends = texts.str.extract(_SECONDS).apply(lambda part: part.str.replace(",", ".")).astype(float)
     numbers = ends[0].dropna()
     if len(numbers) and says(table.roles[role], DURATIONS["minutes"].spelling):
@@ -98,7 +94,7 @@ def _date_and_second(table: Table, role: str, targets: Targets) -> tuple[np.ndar
 
 def _stamps(table: Table, role: str, targets: Targets) -> np.ndarray:
     """Where 03/04 could be read either way, it is the way that gives a representative day."""
-    parsed = parse_stamps(pa.array(role_text(table, role).unique().tolist(), pa.string()))
+    parsed = parse_stamps(pa.array(table.role_text(role, "").unique().tolist(), pa.string()))
     ours = [placing.day_number(day.date) for day in targets.days]
     day, month = (np.isin(s // DAY, ours).sum() for s in (parsed.day_first, parsed.month_first))
     if day != month:

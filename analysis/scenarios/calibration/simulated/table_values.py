@@ -10,7 +10,6 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.scenarios.calibration.links import place_called
-from scenarist.analysis.scenarios.calibration.simulated.table_times import role_text
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
 
@@ -45,7 +44,7 @@ _SEED_COLUMN = re.compile(
 
 def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     """A row for each value that is given, with its measure and the words that state its unit."""
-    roles, unit = table.roles, role_text(table, "unit")
+    roles, unit = table.roles, table.role_text("unit", "")
     parts = [
         rows.assign(value=table.numbers(roles[measure]), measure=measure, label=roles[measure])
         for measure in MEASURES
@@ -59,7 +58,7 @@ def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     if len(parts) == 1:
         parts[0]["label"] += " " + unit
     if not parts or "measure" in roles:
-        names = role_text(table, "measure")
+        names = table.role_text("measure", "")
         columns = list(_value_columns(table, targets, bool(parts)))
         parts = [] if columns else parts
         for column, stem, which in columns:
