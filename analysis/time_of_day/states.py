@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scenarist.analysis.clustering.criteria import cluster_means
-from scenarist.analysis.clustering.pca import pca
 from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.silhouettes import silhouettes
 from scenarist.analysis.clustering.sweep import sweep
@@ -52,7 +51,9 @@ def restart(
 
 def _compact(profile: np.ndarray) -> np.ndarray:
     """The same distances between intervals, in no more columns than there are intervals."""
-    return pca(profile).scores if profile.shape[1] > len(profile) else profile
+    if profile.shape[1] <= len(profile):
+        return profile
+    return np.linalg.qr((profile - profile.mean(axis=0)).T, mode="r").T.copy()
 
 
 def _mean_widths(points: np.ndarray, labelings: list[np.ndarray]) -> np.ndarray:

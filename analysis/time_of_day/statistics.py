@@ -7,6 +7,7 @@ from scenarist.analysis.clustering.criteria import (
     pseudo_f,
     within_squares,
 )
+from scenarist.analysis.clustering.pca import principal_variances
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import end_text, lengths, period_means
 from scenarist.analysis.times import clock
@@ -33,7 +34,7 @@ def sweep_table(plan: WeekPlan, group: GroupPlan) -> pd.DataFrame:
     """The K-means rule at each k."""
     days, fits = group.demand.days, group.choice.fits
     profile, rows = days.profile, []
-    eigenvalues = np.linalg.svdvals(profile - profile.mean(axis=0)) ** 2 / len(profile)
+    eigenvalues = principal_variances(profile)
     for states in fits.sweep:
         k, exact = states.k, fits.exact[len(states.schedule)]
         explained = gain(eigenvalues.sum() * len(profile), within_squares(profile, states.labels))

@@ -19,10 +19,10 @@ def results_files(study: CalibrationStudy) -> Files:
     columns = ["alternative", *_SERIES, "unit", "runs", "mean", "sd", "runs_needed"]
     notes = "\n".join(reading_notes(study, "document")) or "Nothing was assumed."
     return {
-        "criteria.csv": _criteria(study),
-        "verdicts.csv": verdict_rows(study),
-        "runs.csv": runs[["scenario", "representative_day", *columns]],
-        "annual.csv": _annual(study),
+        "criteria.csv": _criteria(study).round(6),
+        "verdicts.csv": verdict_rows(study).round(6),
+        "runs.csv": runs[["scenario", "representative_day", *columns]].round(6),
+        "annual.csv": _annual(study).round(6),
         "calibration_notes.txt": lambda path: path.write_text(notes + "\n", encoding="utf-8"),
     }
 

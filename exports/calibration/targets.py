@@ -50,4 +50,4 @@ def band_rows(targets: Targets, system: UnitSystem) -> pd.DataFrame:
             "bdae": by_series(day.bdae[order] * factor[:, 0]),
         }
         parts.append(pd.DataFrame(columns))
-    return pd.concat(parts, ignore_index=True)
+    return pd.concat(parts, ignore_index=True).round(6)

@@ -33,9 +33,9 @@ def day_plan_files(study: TimeOfDayStudy) -> Files:
 def score_files(study: TimeOfDayStudy) -> Files:
     plan = study.plan
     return {
-        "scores.csv": score_table(plan),
-        "comparison.csv": _by_group(plan, lambda g: rival_table(plan, g)),
-        "kmeans.csv": _by_group(plan, lambda g: sweep_table(plan, g)),
+        "scores.csv": score_table(plan).round(6),
+        "comparison.csv": _by_group(plan, lambda g: rival_table(plan, g).round(6)),
+        "kmeans.csv": _by_group(plan, lambda g: sweep_table(plan, g).round(6)),
     }
 
 
@@ -54,7 +54,7 @@ def profile_files(study: TimeOfDayStudy) -> Files:
 
 
 def check_files(study: TimeOfDayStudy) -> Files:
-    return {f"{name}.csv": table for name, table in check_tables(study.checks).items()}
+    return {f"{name}.csv": table.round(6) for name, table in check_tables(study.checks).items()}
 
 
 def _by_group(plan: WeekPlan, table: Callable[[GroupPlan], pd.DataFrame]) -> pd.DataFrame:

@@ -19,7 +19,8 @@ from scenarist.presentation.calibration.names import (
     in_units,
     series_title,
 )
-from scenarist.presentation.messages import Reader, sentences, worded
+from scenarist.presentation.messages import Reader, sentences
+from scenarist.presentation.readings.quality import notes_by_file
 from scenarist.presentation.wording import counted, listed, lowered
 
 _OTHER_VERDICTS: dict[Verdict, str] = {
@@ -150,14 +151,9 @@ def critical_sentence(targets: Targets) -> str:
 
 def reading_notes(study: CalibrationStudy, reader: Reader, most: int | None = None) -> list[str]:
     """How the output was read. The notes on skipped files come last."""
-    names: dict[str, list[str]] = {}
     reports = [*study.link_table.files, *study.simulation.files]
-    for report in sorted(reports, key=lambda report: report.content == SKIP):
-        for note in report.notes:
-            names.setdefault(worded(note, reader), []).append(report.name)
-    notes = sentences(study.simulation.notes, reader) + [
-        f"{listed(files, 2)}: {note}" for note, files in names.items()
-    ]
+    reports.sort(key=lambda report: report.content == SKIP)
+    notes = sentences(study.simulation.notes, reader) + notes_by_file(reports, reader)
     if most and len(notes) > most:
         notes[most:] = [f"{len(notes) - most} more are in calibration_notes.txt."]
     return notes

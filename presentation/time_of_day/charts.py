@@ -28,6 +28,7 @@ from scenarist.presentation.charts import (
     Span,
     clock_axis,
 )
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.clustering.charts import score_against_k
 from scenarist.presentation.palette import BLUES, FAINT, INK, MUTED, series_colour
 from scenarist.presentation.time_of_day.findings import join_findings
@@ -144,6 +145,7 @@ def periods_chart(group: GroupPlan) -> Chart:
         note=f"A period is suggested while it removes {WORTH_A_PERIOD:.1%} of the day's variation.",
         k_title="Number of periods",
         height=280,
+        picks=lambda _, count: Sets({("choice", "group_periods", group.demand.key): count}),
     )
 
 
@@ -155,6 +157,7 @@ def silhouette_chart(group: GroupPlan) -> Chart:
         {"K-means": ([states.k for states in sweep], [states.silhouette for states in sweep])},
         chosen=group.choice.states.k,
         note="Higher means more distinct levels of traffic. The ring marks the k in use.",
+        picks=lambda _, k: Sets({"choice.k": k}),
     )
 
 

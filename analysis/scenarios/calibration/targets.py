@@ -15,6 +15,7 @@ from scenarist.analysis.units import Unit, UnitSystem
 _AS_LISTS = PlainSerializer(lambda array: array.tolist())
 Floats = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, float)), _AS_LISTS]
 Flags = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, bool)), _AS_LISTS]
+SavedUnit = Annotated[Unit, PlainSerializer(lambda u: {"label": u.label, "factor": u.factor})]
 
 CORRIDOR = -1  # the place of the whole corridor's travel time
 CORRIDOR_ID = "corridor"
@@ -85,7 +86,7 @@ class Targets:
     bottleneck: int  # a position in `places`
     suggested_bottleneck: int
     congested_below_pct: float
-    units: dict[UnitSystem, dict[Measure, Unit]]
+    units: dict[UnitSystem, dict[Measure, SavedUnit]]
 
     @cached_property
     def position(self) -> dict[Series, int]:
