@@ -16,10 +16,7 @@ from scenarist.presentation.trajectories.charts import method_chart
 from scenarist.presentation.trajectories.findings import clusters_finding
 from scenarist.presentation.trajectories.maps import clusters_map
 from scenarist.presentation.trajectories.tables import clusters_table, members_table
-from scenarist.presentation.trajectories.wording import (
-    cluster_name,
-    noun,
-)
+from scenarist.presentation.trajectories.wording import cluster_name, noun
 
 _MOST_OFFERED = 200
 _MOST_ROWS = 1000

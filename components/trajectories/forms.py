@@ -10,9 +10,7 @@ from scenarist.components import controls
 from scenarist.components.layout import card, fields, folded, row
 from scenarist.components.step import View
 from scenarist.presentation.trajectories.findings import METHOD_NOTES
-from scenarist.presentation.trajectories.wording import (
-    time_unit,
-)
+from scenarist.presentation.trajectories.wording import time_unit
 
 
 def method_form(view: View[TrajectoryStudy]) -> Any:

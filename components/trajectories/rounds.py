@@ -9,9 +9,7 @@ from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.components import controls
 from scenarist.components.layout import card, row
 from scenarist.components.step import Action, View
-from scenarist.presentation.trajectories.wording import (
-    cluster_name,
-)
+from scenarist.presentation.trajectories.wording import cluster_name
 
 _KEEP = "view.keep"
 _MOST_OFFERED = 200

@@ -11,10 +11,7 @@ from scenarist.presentation.activities.day_charts import (
     survey_day_chart,
     typical_chart,
 )
-from scenarist.presentation.activities.names import (
-    cluster_labels,
-    over_represented,
-)
+from scenarist.presentation.activities.names import cluster_labels, over_represented
 from scenarist.presentation.activities.tables import FORMATS
 from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
 

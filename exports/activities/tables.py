@@ -2,16 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.activities.results import (
-    Diaries,
-    Patterns,
-)
+from scenarist.analysis.activities.results import Diaries, Patterns
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
 from scenarist.exports.files import Files
-from scenarist.presentation.activities.names import (
-    cluster_names,
-)
+from scenarist.presentation.activities.names import cluster_names
 from scenarist.presentation.activities.tables import (
     k_table,
     left_out_rows,

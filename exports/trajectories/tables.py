@@ -6,19 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.trajectories.results import (
-    Corridors,
-    Overview,
-    WholeTrips,
-)
+from scenarist.analysis.trajectories.results import Corridors, Overview, WholeTrips
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Frame
 from scenarist.exports.files import Files
 from scenarist.exports.geojson import line, write_geojson
-from scenarist.presentation.trajectories.wording import (
-    LEFT_OUT,
-    compass,
-)
+from scenarist.presentation.trajectories.wording import LEFT_OUT, compass
 
 
 def trip_files(study: TrajectoryStudy) -> Files:

@@ -5,9 +5,7 @@ from scenarist.analysis.activities.patterns import time_use
 from scenarist.analysis.activities.results import DayPattern, Diaries
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
-from scenarist.presentation.activities.names import (
-    cluster_labels,
-)
+from scenarist.presentation.activities.names import cluster_labels
 from scenarist.presentation.charts import Axis, Band, Chart, Heat, clock_axis
 from scenarist.presentation.palette import MUTED, series_colour
 

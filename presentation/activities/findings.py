@@ -4,9 +4,7 @@ import numpy as np
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
 from scenarist.presentation.activities.charts import WEAK_SILHOUETTE
-from scenarist.presentation.activities.names import (
-    cluster_labels,
-)
+from scenarist.presentation.activities.names import cluster_labels
 from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.messages.activities import LEFT_OUT
 from scenarist.presentation.wording import counted, listed, lowered

@@ -11,9 +11,7 @@ from scenarist.analysis.activities.results import (
 )
 from scenarist.analysis.activities.settings import MOST_CLUSTERS, PENALTIES
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.presentation.activities.names import (
-    cluster_labels,
-)
+from scenarist.presentation.activities.names import cluster_labels
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.messages.activities import LEFT_OUT
 

@@ -15,12 +15,7 @@ from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule
 from scenarist.presentation.palette import BAD, FAINT, INK, series_colour
 from scenarist.presentation.trajectories.maps import MAP_HEIGHT
-from scenarist.presentation.trajectories.wording import (
-    cluster_name,
-    noun,
-    setting,
-    time_unit,
-)
+from scenarist.presentation.trajectories.wording import cluster_name, noun, setting, time_unit
 
 _PLOT_COLUMNS = 1500
 _TIMELINE_ROWS = 15

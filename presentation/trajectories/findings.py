@@ -7,10 +7,7 @@ from scenarist.analysis.trajectories.results import (
     TripClusters,
     WholeTrips,
 )
-from scenarist.analysis.trajectories.settings import (
-    DISTANCE_NAMES,
-    METHOD_NAMES,
-)
+from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame
 from scenarist.analysis.units import UnitSystem

@@ -16,10 +16,7 @@ from scenarist.presentation.charts import Axis, Chart, Line, Points
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import ACCENT, series_colour
-from scenarist.presentation.trajectories.wording import (
-    cluster_name,
-    noun,
-)
+from scenarist.presentation.trajectories.wording import cluster_name, noun
 
 MAP_HEIGHT = 480
 _MOST_DRAWN = 60  # clusters; the rest are a click away

@@ -4,12 +4,7 @@ import pandas as pd
 from scenarist.analysis.trajectories.results import Corridors, WholeTrips
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.presentation.blocks import Table
-from scenarist.presentation.trajectories.wording import (
-    cluster_name,
-    compass,
-    noun,
-    time_unit,
-)
+from scenarist.presentation.trajectories.wording import cluster_name, compass, noun, time_unit
 from scenarist.presentation.wording import listed
 
 

@@ -2,9 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.activities.names import (
-    cluster_names,
-)
+from scenarist.presentation.activities.names import cluster_names
 from scenarist.presentation.messages import worded
 
 QUICK = {"fuzzy.max_k": 5, "fuzzy.starts": 4, "choice.k": 5}

@@ -5,9 +5,7 @@ from scenarist.analysis.activities import sweep as sweep_module
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.projection import project
 from scenarist.analysis.errors import InputError
-from scenarist.presentation.activities.names import (
-    cluster_names,
-)
+from scenarist.presentation.activities.names import cluster_names
 from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
