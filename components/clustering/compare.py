@@ -107,17 +107,16 @@ def _scorecard(view: ComparedView) -> Any:
 
 def _structure(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
-    variance = chart_card(charts.variance_chart(comparison.components, comparison.components_kept))
-    default = charts.tree_to_show(comparison, chosen)
-    if default is None:
-        return variance
-    asked = view.options.get("tree")
+    variance = chart_card(charts.variance_chart(comparison))
     trees = {key: METHOD_NAMES[key] for key in comparison.trees}
-    pick = controls.select(view, "view.tree", "Tree", trees, default=default, bare=True, w=180)
-    if chosen.method in trees:
-        asked, pick = chosen.method, None
-    tree = charts.comparison_dendrogram(comparison, asked if asked in trees else default, chosen.k)
-    return columns(variance, chart_card(tree, tools=pick))
+    if not trees:
+        return variance
+    shown, pick = chosen.method, None
+    if shown not in trees:
+        asked, first = view.options.get("tree", ""), next(iter(trees))
+        shown = asked if asked in trees else first
+        pick = controls.select(view, "view.tree", "Tree", trees, default=first, bare=True, w=180)
+    return columns(variance, chart_card(charts.dendrogram(comparison, shown, chosen.k), tools=pick))
 
 
 def _robustness(view: ComparedView) -> Any:

@@ -15,14 +15,13 @@ _SCALING = {
 
 
 def comparison_section(
-    comparison: Comparison, choice: Choice, robustness: Robustness | None = None, level: int = 1
+    comparison: Comparison, choice: Choice, robustness: Robustness
 ) -> list[Block]:
     chosen, space, noun = comparison.pick(choice), comparison.space, comparison.dataset.noun
     ks = comparison.ks()
     span = f"{ks[0]} to {ks[-1]}" if len(ks) > 1 else str(ks[0])
-    tree = charts.tree_to_show(comparison, chosen)
     blocks: list[Block] = [
-        Heading("Choice of method and number of clusters", level),
+        Heading("Choice of method and number of clusters"),
         f"{counted(len(space), noun)} were clustered on {len(space.numeric):,} numeric and "
         f"{len(space.categorical):,} categorical columns, into {span} clusters, by "
         f"{listed((METHOD_NAMES[key] for key in comparison.methods), len(METHOD_NAMES))}. "
@@ -35,13 +34,9 @@ def comparison_section(
     if len(ks) > 1:
         blocks += [charts.score_chart(comparison, chosen, score) for score in ("wss", "silhouette")]
     if chosen.method == "pcamix":
-        blocks.append(charts.variance_chart(comparison.components, comparison.components_kept))
-    if tree == chosen.method:
-        blocks.append(charts.comparison_dendrogram(comparison, chosen.method, chosen.k))
-    if robustness:
-        blocks += [charts.gap_chart(robustness), summaries.stability_verdict(robustness, noun)]
-    notes = [
-        *summaries.caveats(comparison, "document"),
-        *sentences(robustness.notes if robustness else (), "document"),
-    ]
+        blocks.append(charts.variance_chart(comparison))
+    if chosen.method in comparison.trees:
+        blocks.append(charts.dendrogram(comparison, chosen.method, chosen.k))
+    blocks += [charts.gap_chart(robustness), summaries.stability_verdict(robustness, noun)]
+    notes = summaries.caveats(comparison, "document") + sentences(robustness.notes, "document")
     return [*blocks, Bullets(notes)]

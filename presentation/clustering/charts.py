@@ -1,18 +1,19 @@
 """The charts that compare methods and numbers of clusters."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.clustering.trees import cut
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.palette import INK, MUTED, series_colour
 from scenarist.presentation.wording import counted
+from scipy.cluster import hierarchy
 
-LEAVES = 40
+LEAVES = 40  # more than the most clusters
 COMPONENTS_SHOWN = 30
 _QUARTERS = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
 
@@ -149,12 +150,13 @@ def gap_chart(robustness: Robustness) -> Chart | None:
     return replace(chart, marks=[band, *chart.marks])
 
 
-def variance_chart(components: Components, kept: int, name: str = "PCAmix") -> Chart:
+def variance_chart(comparison: Comparison) -> Chart:
+    components, kept = comparison.components, comparison.components_kept
     shares = components.cumulative[: max(COMPONENTS_SHOWN, kept + 5)]
     counts = np.arange(1, len(shares) + 1)
     ticks = {float(n): str(n) for n in counts} if len(counts) <= 20 else None
     return Chart(
-        f"{name}: cumulative variance",
+        "PCAmix: cumulative variance",
         [Line(counts, shares, markers=True), Rule("x", kept, f"{kept} kept")],
         Axis("Number of components", ticks=ticks, grid=False),
         Axis("Variance held", limits=(0, 1.12), percent=True, ticks=_QUARTERS),
@@ -164,77 +166,35 @@ def variance_chart(components: Components, kept: int, name: str = "PCAmix") -> C
     )
 
 
-def dendrogram(
-    tree: np.ndarray,
-    k: int,
-    title: str = "Dendrogram",
-    *,
-    labels: np.ndarray | None = None,
-    colours: Sequence[str] | None = None,
-    noun: str = "row",
-) -> Chart:
-    """The top of a tree. With the leaves' `labels` at this k, each cluster has its own colour."""
+def dendrogram(comparison: Comparison, method: str, k: int) -> Chart:
+    """The top of the method's tree, with each cluster in its own colour."""
+    tree, partition = comparison.trees[method], comparison.partitions.get((method, k))
     leaves = len(tree) + 1
-    first_shown, first_cut = max(leaves, 2 * leaves - max(LEAVES, k)), 2 * leaves - k
-    children = tree[:, :2].astype(int)
-    strokes: dict[str, list[tuple[float, float]]] = {}
-    tips: list[tuple[int, str]] = []  # the size and colour of each folded branch, left to right
-    clusters: list[int] = []
+    k = min(k, leaves)
+    labels = partition.labels[comparison.tree_rows] if partition else cut(tree, k)
 
     def colour_of(node: int) -> str:
+        if node >= 2 * leaves - k:  # above the cut
+            return MUTED
         while node >= leaves:
-            node = children[node - leaves, 0]
-        cluster = len(clusters) if labels is None else int(labels[node])
-        clusters.append(cluster)
-        return colours[cluster] if colours else series_colour(cluster)
+            node = int(tree[node - leaves, 0])
+        return series_colour(int(labels[node]))
 
-    places: dict[int, tuple[float, float]] = {}
-    waiting = [(2 * leaves - 2, MUTED, False)]
-    while waiting:
-        node, colour, opened = waiting.pop()
-        if colour == MUTED and node < first_cut and not opened:
-            colour = colour_of(node)
-        if node < first_shown:
-            places[node] = len(tips), 0.0
-            tips.append((1 if node < leaves else int(tree[node - leaves, 3]), colour))
-        elif not opened:
-            below = [(int(child), colour, False) for child in children[node - leaves][::-1]]
-            waiting += [(node, colour, True), *below]
-        else:
-            (x0, y0), (x1, y1) = (places[child] for child in children[node - leaves])
-            top = tree[node - leaves, 2]
-            path = [(x0, y0), (x0, top), (x1, top), (x1, y1), (np.nan, np.nan)]
-            strokes.setdefault(colour, []).extend(path)
-            places[node] = (x0 + x1) / 2, top
-
+    drawn = hierarchy.dendrogram(tree, LEAVES, "lastp", no_plot=True, link_color_func=colour_of)
+    colours, tips = np.array(drawn["color_list"]), drawn["leaves"]
+    # A stroke a merge, each ended by a gap. SciPy puts the tips at 5, 15, 25...
+    x, y = (np.c_[drawn[key], np.full(len(colours), np.nan)] for key in ("icoord", "dcoord"))
     marks: list[Mark] = [
-        Line([x for x, _ in path], [y for _, y in path], colour=colour, width=1.5, hover=False)
-        for colour, path in strokes.items()
+        Line(x[colours == c].ravel(), y[colours == c].ravel(), colour=c, width=1.5, hover=False)
+        for c in dict.fromkeys(drawn["color_list"])
     ]
-    hover = [counted(size, noun) for size, _ in tips]
-    x = np.arange(len(tips))
-    marks.append(Points(x, x * 0, colour=[colour for _, colour in tips], hover=hover))
-    if 1 < k < leaves:
+    sizes = np.r_[np.ones(leaves), tree[:, 3]][tips]
+    hover = [counted(int(size), comparison.dataset.noun) for size in sizes]
+    at = 5 + 10 * np.arange(len(tips))
+    marks.append(Points(at, at * 0, colour=list(map(colour_of, tips)), hover=hover))
+    if k < leaves:
         marks.append(Rule("y", tree[leaves - k - 1 : leaves - k + 1, 2].mean(), f"k = {k}"))
     folded = f" The last {len(tips) - 1} merges are shown." if len(tips) < leaves else ""
+    title = f"Dendrogram: {METHOD_NAMES[method]}"
     note = f"Branches that join higher up are less alike.{folded}"
     return Chart(title, marks, Axis(hidden=True), Axis("Distance at the merge"), note, height=300)
-
-
-def comparison_dendrogram(comparison: Comparison, method: str, k: int) -> Chart:
-    tree = comparison.trees[method]
-    partition = comparison.partitions.get((method, k))
-    return dendrogram(
-        tree,
-        min(k, len(tree) + 1),
-        f"Dendrogram: {METHOD_NAMES[method]}",
-        labels=partition.labels[comparison.tree_rows] if partition else None,
-        noun=comparison.dataset.noun,
-    )
-
-
-def tree_to_show(comparison: Comparison, chosen: Partition) -> str | None:
-    """The chosen method's tree if it has one, else the first."""
-    return (
-        chosen.method if chosen.method in comparison.trees else next(iter(comparison.trees), None)
-    )

@@ -19,6 +19,7 @@ from scenarist.analysis.clustering.settings import (
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.presentation.clustering import charts, cluster_charts, summaries
 from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.palette import series_colour
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.clustering_data import simulated_intervals
@@ -69,6 +70,13 @@ def test_a_point_of_a_curve_picks_its_method_and_k(traffic, score):
         assert curve.name == METHOD_NAMES[method]
         picks = [{"choice.method": method, "choice.k": k} for k in curve.x]
         assert [click.changes for click in curve.clicks] == picks
+
+
+def test_a_dendrogram_gives_each_cluster_its_colour_and_its_rows(traffic):
+    *_, tips, _cut = charts.dendrogram(traffic, "ward", 5).marks
+    sizes = pd.Series([int(text.split()[0]) for text in tips.hover]).groupby(np.array(tips.colour))
+    expected = np.bincount(traffic.partitions["ward", 5].labels)
+    assert sizes.sum()[list(map(series_colour, range(5)))].tolist() == expected.tolist()
 
 
 def test_every_partition_has_k_clusters_largest_first(traffic):
@@ -236,7 +244,7 @@ def test_any_small_table_is_clustered_and_drawn_or_refused_in_words(rows, scale,
     names = [str(number) for number in range(chosen.k)]
     robustness = check_robustness(comparison, Choice(method=comparison.methods[0]))
     assert summaries.stability_verdict(robustness, "row")
-    assert charts.comparison_dendrogram(comparison, "ward", chosen.k).marks
+    assert charts.dendrogram(comparison, "ward", chosen.k).marks
     assert cluster_charts.silhouette_chart(comparison, chosen, names).marks
     scatter = cluster_charts.scatter_chart(comparison, chosen.labels, names)
     assert sum(len(mark.x) for mark in scatter.marks) == len(table)

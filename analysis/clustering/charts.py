@@ -1,1 +1,0 @@
-from scenarist.presentation.clustering.charts import *  # noqa: F403  # TRANSITION

@@ -1,1 +1,0 @@
-from scenarist.analysis.threads import in_threads  # noqa: F401  # TRANSITION
