@@ -29,6 +29,10 @@ def clock(minutes: float) -> str:
     return f"{hour:02d}:{minute:02d}"
 
 
+def clock_range(start: int, end: int) -> str:
+    return f"{clock(start)}-{'24:00' if end == DAY else clock(end)}"
+
+
 def parse_time(typed: str | time) -> int:
     """Minutes after midnight, from 7, 07:30, 730, 7.30, 7h30 or 7:30 pm. 24:00 is 0."""
     if (minutes := _minutes(str(typed))) is None:

@@ -1,8 +1,10 @@
-"""Counts and lists as they are written in a sentence."""
+"""Counts, lists and names as they are written in a sentence."""
 
 from collections.abc import Iterable
 
 from scenarist.analysis.times import clock as clock  # TRANSITION
+
+_COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -20,3 +22,12 @@ def listed(names: Iterable[object], most: int = 8, joiner: str = "and") -> str:
 def lowered(phrase: str) -> str:
     """A title as it reads inside a sentence. An initial abbreviation, such as GPS, is kept."""
     return phrase if phrase[1:2].isupper() else phrase[:1].lower() + phrase[1:]
+
+
+def capitalised(phrase: str) -> str:
+    """A phrase as it reads at the start of a sentence."""
+    return phrase[:1].upper() + phrase[1:]
+
+
+def direction_name(direction: str) -> str:
+    return f"{_COMPASS[direction]}bound" if direction in _COMPASS else direction

@@ -7,8 +7,8 @@ that a set cannot win by hitting four statistics and missing everything between 
 """
 
 import numpy as np
-from scenarist.analysis.scenarios.representative import Slot
-from scenarist.analysis.scenarios.yardstick import Yardstick, relative, weighted_statistics
+from scenarist.analysis.scenarios.distribution import Distribution, relative, weighted_statistics
+from scenarist.analysis.scenarios.representative import Stratum
 
 # What each error counts for, against 1 for the corridor's travel-time error.
 DELAY_WEIGHT = 1
@@ -27,15 +27,15 @@ _LEVELS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.875, 0.95])
 _LEVEL_STEP = 0.04
 
 
-def balance(whole: Yardstick, slots: list[Slot]) -> np.ndarray:
-    """A day for each slot."""
-    options = _options(slots)
-    weights = np.array([len(slot.days) for slot in slots]) / len(whole.days)
+def balance(whole: Distribution, strata: list[Stratum]) -> np.ndarray:
+    """A day for each stratum."""
+    options = _options(strata)
+    weights = np.array([len(stratum.days) for stratum in strata]) / len(whole.days)
     features = _features(whole)
-    # Measured from each slot's own mean, so that a set is judged fairly while still unfinished.
+    # Measured from each stratum's own mean, so that a set is judged fairly while still unfinished.
     pulls = [
-        weight * (features[days] - features[slot.days].mean(axis=0))
-        for weight, days, slot in zip(weights, options, slots, strict=True)
+        weight * (features[days] - features[stratum.days].mean(axis=0))
+        for weight, days, stratum in zip(weights, options, strata, strict=True)
     ]
     picks, mismatch = _beam_search(pulls)
     picks = np.vstack([np.zeros_like(picks[0]), picks])
@@ -55,14 +55,14 @@ def balance(whole: Yardstick, slots: list[Slot]) -> np.ndarray:
     return sets[finalists[cost.round(12).argmin()]]
 
 
-def _options(slots: list[Slot]) -> list[np.ndarray]:
-    """Each slot's better half; and, in a record so short that this leaves no choice, the next."""
-    counts = np.array([min(slot.better_half, _MOST_OPTIONS) for slot in slots])
-    most = np.array([len(slot.ranked) for slot in slots])
-    short = sum(len(slot.days) for slot in slots) < SHORT_RECORD
+def _options(strata: list[Stratum]) -> list[np.ndarray]:
+    """Each stratum's better half; and, in a record so short that this leaves no choice, the next."""
+    counts = np.array([min(stratum.better_half, _MOST_OPTIONS) for stratum in strata])
+    most = np.array([len(stratum.ranked) for stratum in strata])
+    short = sum(len(stratum.days) for stratum in strata) < SHORT_RECORD
     while short and counts.prod(dtype=float) < FEWEST_SETS and (counts < most).any():
         counts[np.where(counts < most, counts, np.inf).argmin()] += 1
-    return [slot.ranked[:count] for slot, count in zip(slots, counts, strict=True)]
+    return [stratum.ranked[:count] for stratum, count in zip(strata, counts, strict=True)]
 
 
 def _beam_search(pulls: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
@@ -72,8 +72,8 @@ def _beam_search(pulls: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     # Those with few options go first, and the rest make up for them.
     order = np.argsort(np.diff(starts), kind="stable")
     rows, squares = np.zeros((1, 0), int), np.zeros(1)
-    for slot in order:
-        own = np.arange(starts[slot], starts[slot + 1])
+    for stratum in order:
+        own = np.arange(starts[stratum], starts[stratum + 1])
         grown = squares[:, None] + products[own, own] + 2 * products[:, own][rows].sum(axis=1)
         grown = grown.ravel().round(14)
         best = np.flatnonzero(grown <= np.partition(grown, min(_BEAM, len(grown)) - 1)[:_BEAM][-1])
@@ -82,7 +82,7 @@ def _beam_search(pulls: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     return rows[:, np.argsort(order)] - starts[:-1], np.sqrt(squares.clip(min=0))
 
 
-def _features(whole: Yardstick) -> np.ndarray:
+def _features(whole: Distribution) -> np.ndarray:
     """A row per day, scaled so that a difference in any column is a relative error."""
 
     def quantiles(levels: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The assembled study: a corridor's days side by side, on one grid of intervals."""
+"""One roadway in one period: its days side by side, on one grid of intervals."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,8 +6,10 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note
+from scenarist.analysis.scenarios.exclusions import Exclusions
+from scenarist.analysis.times import clock_range
 from scenarist.analysis.units import Unit, UnitSystem, speed_unit
-from scenarist.presentation.wording import clock
 
 Measure = Literal["travel_time", "volume", "speed", "occupancy"]
 MEASURES: tuple[Measure, ...] = ("travel_time", "volume", "speed", "occupancy")
@@ -17,6 +19,7 @@ MEASURE_TITLES: dict[Measure, str] = {
     "speed": "Speed",
     "occupancy": "Occupancy",
 }
+TravelTimeBasis = Literal["probe", "derived", "per mile", "none"]
 SEVERITIES = ("none", "minor", "moderate", "major")
 # How much of the time before the period is kept, for warming up a simulation.
 LEAD_MINUTES = 120
@@ -64,7 +67,7 @@ class Scope:
 
     @property
     def period(self) -> str:
-        return f"{clock(self.start)}-{'24:00' if self.end == 1440 else clock(self.end)}"
+        return clock_range(self.start, self.end)
 
     @property
     def starts(self) -> np.ndarray:
@@ -87,13 +90,11 @@ class Corridor:
     incidents: pd.DataFrame
     weather: pd.DataFrame  # start, end, precipitation_in, snow_in; empty without weather
     weather_is_daily: bool
-    # Every date from the data's first to its last: date, excluded (the reason; "" if used) and
-    # cause (the kind of reason, to count by).
-    ledger: pd.DataFrame
-    unused_locations: pd.DataFrame  # location, reason: the direction's stations that were left out
+    exclusions: Exclusions
+    unused_locations: dict[str, float]  # those set aside, and the share of readings each misses
     # Where travel time comes from. "per mile" has no positions, so the lengths add up to a mile.
-    travel_time_basis: Literal["probe", "derived", "per mile", "none"]
-    notes: tuple[str, ...]  # each default that was worked out, and each assumption
+    travel_time_basis: TravelTimeBasis
+    notes: tuple[Note, ...]  # each default that was worked out, and each assumption
 
     @cached_property
     def measures(self) -> tuple[Measure, ...]:
@@ -103,6 +104,11 @@ class Corridor:
     def key_measures(self) -> tuple[Measure, ...]:
         """What FHWA's rule scores a day on."""
         return tuple(m for m in self.measures if m in ("travel_time", "volume"))
+
+    @property
+    def key_readings(self) -> list[np.ndarray]:
+        """Each key measure, day x location x interval. NaN where a location does not have it."""
+        return [self.readings.of(measure) for measure in self.key_measures]
 
     def places(self, measure: Measure) -> np.ndarray:
         """The positions in `locations` of those that have the measure."""
@@ -130,6 +136,13 @@ class Corridor:
         profile = self.flow if self.travel_time is None else self.travel_time
         assert profile is not None
         return profile
+
+    @property
+    def location_profiles(self) -> np.ndarray:
+        """Day x location x interval, in the measure of `key_profile`."""
+        if self.travel_time is None:
+            return self.values("volume") * 60 / self.scope.minutes
+        return self.values("travel_time")
 
     @cached_property
     def filled_share(self) -> np.ndarray:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.progress import Progress, silent
-from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.fidelity import compare_approaches, judge, slots_of
-from scenarist.analysis.scenarios.representative import Slot, divide, eligible_days, slot_of
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.distribution import distribution_of
+from scenarist.analysis.scenarios.fidelity import compare_approaches, evaluate, strata_of
+from scenarist.analysis.scenarios.record import DayRecord
+from scenarist.analysis.scenarios.representative import Stratum, divide, eligible_days, stratum_of
 from scenarist.analysis.scenarios.selection import Selection
-from scenarist.analysis.scenarios.yardstick import yardstick
 
 FURTHER_DAYS = 6
 _FEWEST_IN_A_HALF = 5
@@ -26,31 +26,29 @@ class DayCurve:
     held_out: dict[str, float]
 
 
-def trace_curve(
-    study: Corridor, selection: Selection, *, settings: object = None, progress: Progress = silent
-) -> DayCurve:
-    whole, slots = yardstick(study, selection.used_days), slots_of(study, selection)
-    ladder = [slots]
+def trace_curve(record: DayRecord, selection: Selection, progress: Progress) -> DayCurve:
+    whole, strata = distribution_of(record, selection.used_days), strata_of(record, selection)
+    ladder = [strata]
     while len(ladder[0]) > 1:
-        ladder.insert(0, _one_fewer(study, ladder[0]))
-    parts: dict[int, list[Slot]] = {}
-    for (scenario, _), slot in zip(selection.representatives, slots, strict=True):
-        parts.setdefault(scenario.number, []).append(slot)
+        ladder.insert(0, _one_fewer(record, ladder[0]))
+    parts: dict[int, list[Stratum]] = {}
+    for (scenario, _), stratum in zip(selection.representatives, strata, strict=True):
+        parts.setdefault(scenario.number, []).append(stratum)
     widened: list[int] = []
-    while len(widened) < FURTHER_DAYS and (number := _widen(study, selection, parts)):
+    while len(widened) < FURTHER_DAYS and (number := _widen(record, selection, parts)):
         widened.append(number)
-        ladder.append([slot for own in parts.values() for slot in own])
+        ladder.append([stratum for own in parts.values() for stratum in own])
     rows = []
     for step, rung in enumerate(ladder):
         progress(step / (len(ladder) + 2), f"Trying {len(rung)} days")
-        approaches = compare_approaches(study, whole, whole, rung)
+        approaches = compare_approaches(record, whole, whole, rung)
         rows += [
             (len(rung), key, approaches[key].errors[0], abs(approaches[key].delay_errors[0]))
             for key in ("fhwa", "balanced")
         ]
     points = pd.DataFrame(rows, columns=["days", "approach", "error", "delay_error"])
     progress(0.9, "Judging the days on other weeks")
-    return DayCurve(points, widened[0] if widened else None, held_out(study, slots))
+    return DayCurve(points, widened[0] if widened else None, held_out(record, strata))
 
 
 def alternate_weeks(dates: pd.DatetimeIndex) -> np.ndarray:
@@ -58,46 +56,49 @@ def alternate_weeks(dates: pd.DatetimeIndex) -> np.ndarray:
     return (dates - pd.Timestamp("2001-01-01")).days.to_numpy() // 7 % 2 == 1
 
 
-def held_out(study: Corridor, slots: list[Slot]) -> dict[str, float]:
-    used, odd = np.sort(np.concatenate([slot.days for slot in slots])), alternate_weeks(study.dates)
+def held_out(record: DayRecord, strata: list[Stratum]) -> dict[str, float]:
+    used, odd = (
+        np.sort(np.concatenate([stratum.days for stratum in strata])),
+        alternate_weeks(record.dates),
+    )
     if min(odd[used].sum(), (~odd[used]).sum()) < _FEWEST_IN_A_HALF:
         return {}
     errors = []
     for half in (odd, ~odd):
-        known, other = used[half[used]], yardstick(study, used[~half[used]])
-        parts = [slot_of(study, s.days[half[s.days]]) for s in slots if half[s.days].any()]
-        approaches = compare_approaches(study, yardstick(study, known), other, parts)
-        approaches["all"] = judge("all", other, known, np.ones(len(known)))
+        known, other = used[half[used]], distribution_of(record, used[~half[used]])
+        parts = [stratum_of(record, s.days[half[s.days]]) for s in strata if half[s.days].any()]
+        approaches = compare_approaches(record, distribution_of(record, known), other, parts)
+        approaches["all"] = evaluate("all", other, known, np.ones(len(known)))
         errors.append({key: approach.errors[0] for key, approach in approaches.items()})
     return pd.DataFrame(errors).mean().to_dict()
 
 
-def _spread(study: Corridor, days: np.ndarray) -> float:
-    profiles = study.key_profile[days]
+def _spread(record: DayRecord, days: np.ndarray) -> float:
+    profiles = record.key_profile[days]
     return float(((profiles - profiles.mean(axis=0)) ** 2).sum())
 
 
-def _one_fewer(study: Corridor, slots: list[Slot]) -> list[Slot]:
+def _one_fewer(record: DayRecord, strata: list[Stratum]) -> list[Stratum]:
     """Ward's step: join the two whose union adds least to the spread."""
-    sizes = np.array([len(slot.days) for slot in slots])
-    means = np.array([study.key_profile[slot.days].mean(axis=0) for slot in slots])
+    sizes = np.array([len(stratum.days) for stratum in strata])
+    means = np.array([record.key_profile[stratum.days].mean(axis=0) for stratum in strata])
     added = ((means[:, None] - means) ** 2).sum(axis=2) / (1 / sizes[:, None] + 1 / sizes)
     np.fill_diagonal(added, np.inf)
     pair = np.unravel_index(added.argmin(), added.shape)
-    joined = slot_of(study, np.union1d(*(slots[i].days for i in pair)))
-    return [joined, *(slot for i, slot in enumerate(slots) if i not in pair)]
+    joined = stratum_of(record, np.union1d(*(strata[i].days for i in pair)))
+    return [joined, *(stratum for i, stratum in enumerate(strata) if i not in pair)]
 
 
-def _widen(study: Corridor, selection: Selection, parts: dict[int, list[Slot]]) -> int | None:
+def _widen(record: DayRecord, selection: Selection, parts: dict[int, list[Stratum]]) -> int | None:
     """Take one more day from the scenario with most spread left. Returns its number."""
     spreads = {
-        s.number: sum(_spread(study, slot.days) for slot in parts[s.number])
+        s.number: sum(_spread(record, stratum.days) for stratum in parts[s.number])
         for s in selection.scenarios
-        if len(s.days) and eligible_days(study, s.days).sum() > len(parts[s.number])
+        if len(s.days) and eligible_days(record, s.days).sum() > len(parts[s.number])
     }
     if not spreads:
         return None
     number = max(spreads, key=spreads.__getitem__)
     days = np.flatnonzero(selection.day_scenarios == number)
-    parts[number] = divide(study, days, len(parts[number]) + 1)
+    parts[number] = divide(record, days, len(parts[number]) + 1)
     return number

@@ -18,12 +18,12 @@ class DayData:
     weather: pd.DataFrame  # likewise
 
 
-def day_data(study: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
-    """`day` is a position in `study.dates`. The warm-up is rounded up to whole intervals."""
-    scope, kept = study.scope, study.lead.filled.shape[2]
+def day_data(corridor: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
+    """`day` is a position in `corridor.dates`. The warm-up is rounded up to whole intervals."""
+    scope, kept = corridor.scope, corridor.lead.filled.shape[2]
     lead = min(-(-warm_up_minutes // scope.minutes), kept)
     minutes = np.arange(scope.start - lead * scope.minutes, scope.end, scope.minutes)
-    times = study.dates[day] + pd.to_timedelta(minutes, unit="min")
+    times = corridor.dates[day] + pd.to_timedelta(minutes, unit="min")
 
     def joined(before: np.ndarray, during: np.ndarray) -> np.ndarray:
         return np.hstack([before[day, :, kept - lead :], during[day]]).T.ravel()
@@ -34,13 +34,13 @@ def day_data(study: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
         "occupancy_pct": "occupancy",
         "travel_time_min": "travel_time",
     }
-    places = study.locations["location"].to_numpy()
+    places = corridor.locations["location"].to_numpy()
     readings = pd.DataFrame(
         {
             "time": times.repeat(len(places)),
             "location": np.tile(places, len(times)),
-            **{n: joined(study.lead.of(m), study.readings.of(m)) for n, m in columns.items()},
-            "filled": joined(study.lead.filled, study.readings.filled),
+            **{n: joined(corridor.lead.of(m), corridor.readings.of(m)) for n, m in columns.items()},
+            "filled": joined(corridor.lead.filled, corridor.readings.filled),
             "warm_up": np.repeat(minutes < scope.start, len(places)),
         }
     )
@@ -52,5 +52,5 @@ def day_data(study: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
         return spans[(spans["start"] < end) & (spans["end"] > start)].reset_index(drop=True)
 
     return DayData(
-        start, times[lead], end, readings, touching(study.incidents), touching(study.weather)
+        start, times[lead], end, readings, touching(corridor.incidents), touching(corridor.weather)
     )

@@ -6,74 +6,67 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.results import Partition
-from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.clustering.split import split_rows
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.edit_settings import (
     Choose,
-    ClusterEdit,
     Edit,
     Merge,
     Rename,
     SetAside,
     Split,
-    SplitBy,
     TakeDays,
 )
 from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import eligible_days
-from scenarist.presentation.wording import counted, listed
 
-SPLIT_TITLES: dict[SplitBy, str] = {
-    "clustering": "by second-level clustering",
-    "incident": "with and without an incident",
-    "rain": "with and without rain",
-    "snow": "with and without snow",
-    "work_zone": "with and without a work zone",
-    "special_event": "with and without a special event",
-    "friday": "into Fridays and other days",
-}
+ScenarioEdit = Merge | Rename | Split | Choose | TakeDays
 
 
 @dataclass
 class Draft:
     """The scenarios while they are edited. Set-aside days keep their number here."""
 
-    study: Corridor
+    record: DayRecord
     observations: Observations
     rows: np.ndarray  # each observation's scenario number
     days: np.ndarray  # and each day's
-    aside: np.ndarray  # for each day, why it is set aside, or ""
+    aside: np.ndarray  # for each day, the Note of why it is set aside, or None
     last_number: int
     names: dict[int, str] = field(default_factory=dict)
     counts: dict[int, int] = field(default_factory=dict)  # how many days to take
     chosen: dict[int, dict[int, str]] = field(default_factory=dict)  # day to reason, latest last
 
     @property
+    def kept_days(self) -> np.ndarray:
+        return pd.isna(self.aside)
+
+    @property
     def kept_rows(self) -> np.ndarray:
-        return (self.aside == "")[self.observations.days]
+        return self.kept_days[self.observations.days]
 
     @property
     def numbers(self) -> list[int]:
         return np.unique(self.rows[self.kept_rows]).tolist()
 
     def days_of(self, number: int) -> np.ndarray:
-        return np.flatnonzero((self.days == number) & (self.aside == ""))
+        return np.flatnonzero((self.days == number) & self.kept_days)
 
     def fingerprint(self, number: int) -> str:
         """Of the scenario's members by date and time, so that it means the same in any run."""
         members = self.rows == number
-        dates = self.study.dates.to_numpy("datetime64[D]").astype("<i8")[self.observations.days]
-        minutes = dates * 2880 + self.observations.traits.minute
+        dates = self.record.dates.to_numpy("datetime64[D]").astype("<i8")[self.observations.days]
+        minutes = dates * 2880 + self.observations.conditions.minute
         return hashlib.sha256(minutes[members].astype("<i8").tobytes()).hexdigest()[:10]
 
 
-def start_draft(study: Corridor, observations: Observations, partition: Partition) -> Draft:
+def start_draft(record: DayRecord, observations: Observations, partition: Partition) -> Draft:
     rows = partition.labels.astype(int) + 1
-    days = assign_days(observations.days, rows, len(study.dates))
-    return Draft(study, observations, rows, days, np.full(len(days), "", object), int(rows.max()))
+    days = assign_days(observations.days, rows, len(record.dates))
+    return Draft(record, observations, rows, days, np.full(len(days), None), int(rows.max()))
 
 
 def assign_days(row_days: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
@@ -89,9 +82,9 @@ def assign_days(row_days: np.ndarray, rows: np.ndarray, count: int) -> np.ndarra
 
 def replay(
     draft: Draft, edits: tuple[Edit, ...], partition: Partition, space: Space
-) -> tuple[list[str], list[tuple[int, str]]]:
-    """The edits applied, in words; and the position of each that waits, with the reason."""
-    applied, waiting = [], []
+) -> dict[int, Note]:
+    """Apply the edits that fit. Returns why each of the others waits, by its position."""
+    waiting = {}
     for position, edit in enumerate(edits):
         try:
             if isinstance(edit, SetAside):
@@ -99,53 +92,26 @@ def replay(
             else:
                 _check_basis(draft, edit, partition)
                 _apply(draft, edit, space)
-            applied.append(describe(edit))
         except InputError as error:
-            waiting.append((position, f"{describe(edit)} {error}"))
-    return applied, waiting
+            waiting[position] = caution("edits.waiting", edit=edit, why=error.note)
+    return waiting
 
 
-def named_scenarios(edit: Merge | Rename | Split | Choose | TakeDays) -> tuple[int, ...]:
+def named_scenarios(edit: ScenarioEdit) -> tuple[int, ...]:
     return tuple(sorted(set(edit.scenarios))) if isinstance(edit, Merge) else (edit.scenario,)
 
 
-def describe(edit: Edit) -> str:
-    match edit:
-        case Merge():
-            words = f"Merge scenarios {listed(named_scenarios(edit), 20)}"
-        case Rename():
-            words = f"Name scenario {edit.scenario} “{edit.name}”"
-        case Split():
-            parts = f" in {edit.parts}" if edit.by == "clustering" else ""
-            words = f"Split scenario {edit.scenario}{parts} {SPLIT_TITLES[edit.by]}"
-        case TakeDays():
-            words = f"Take {counted(edit.count, 'day')} from scenario {edit.scenario}"
-        case Choose():
-            words = f"Use {edit.date} for scenario {edit.scenario}"
-        case SetAside():
-            words = f"Set aside {listed(edit.dates, 40)}"
-    reason = getattr(edit, "reason", "")
-    return f"{words}: {reason.rstrip('.')}." if reason else f"{words}."
-
-
-def _check_basis(
-    draft: Draft, edit: Merge | Rename | Split | Choose | TakeDays, partition: Partition
-) -> None:
+def _check_basis(draft: Draft, edit: ScenarioEdit, partition: Partition) -> None:
     if edit.method not in (None, partition.method) or edit.k not in (None, partition.k):
-        raise InputError(f"It was made for {_basis(edit)}, and applies when that is chosen.")
+        raise InputError("edits.other_clusters", method=edit.method, k=edit.k)
     numbers = named_scenarios(edit)
     if absent := sorted(set(numbers) - set(draft.numbers)):
-        raise InputError(f"There is no scenario {listed(absent, joiner='or')} now.")
+        raise InputError("edits.no_scenario", numbers=absent)
     if edit.fingerprint not in (None, "-".join(map(draft.fingerprint, numbers))):
-        raise InputError("It was made when other days were grouped under that number.")
+        raise InputError("edits.other_members")
 
 
-def _basis(edit: ClusterEdit) -> str:
-    method = METHOD_NAMES.get(edit.method or "", edit.method)
-    return " with ".join(filter(None, (method, f"{edit.k} clusters" if edit.k else "")))
-
-
-def _apply(draft: Draft, edit: Merge | Rename | Split | Choose | TakeDays, space: Space) -> None:
+def _apply(draft: Draft, edit: ScenarioEdit, space: Space) -> None:
     numbers = named_scenarios(edit)
     first = numbers[0]
     match edit:
@@ -159,23 +125,23 @@ def _apply(draft: Draft, edit: Merge | Rename | Split | Choose | TakeDays, space
         case Rename():
             taken = {name.casefold() for n, name in draft.names.items() if n != first}
             if edit.name.casefold() in taken:
-                raise InputError("Another scenario has been given that name.")
+                raise InputError("edits.name_taken")
             draft.names[first] = edit.name
         case Split():
             _split(draft, edit, space)
         case TakeDays():
             days = draft.days_of(first)
-            most = int(eligible_days(draft.study, days).sum()) if len(days) else 0
+            most = int(eligible_days(draft.record, days).sum()) if len(days) else 0
             if edit.count > most:
-                raise InputError(f"It has only {counted(most, 'day')} that can be chosen.")
+                raise InputError("edits.too_few_days", most=most)
             draft.counts[first] = edit.count
         case Choose():
             days = draft.days_of(first)
-            found = draft.study.dates[days] == pd.Timestamp(edit.date)
+            found = draft.record.dates[days] == pd.Timestamp(edit.date)
             if not found.any():
-                raise InputError("That date is not one of the scenario's days.")
-            if not eligible_days(draft.study, days)[found].all():
-                raise InputError("Some of that day's readings are estimates.")
+                raise InputError("edits.not_a_member")
+            if not eligible_days(draft.record, days)[found].all():
+                raise InputError("edits.estimated")
             day, chosen = int(days[found][0]), draft.chosen.setdefault(first, {})
             chosen.pop(day, None)
             chosen[day] = edit.reason
@@ -183,16 +149,15 @@ def _apply(draft: Draft, edit: Merge | Rename | Split | Choose | TakeDays, space
 
 def _split(draft: Draft, edit: Split, space: Space) -> None:
     rows = np.flatnonzero((draft.rows == edit.scenario) & draft.kept_rows)
-    row_days, traits = draft.observations.days[rows], draft.observations.traits
+    row_days, conditions = draft.observations.days[rows], draft.observations.conditions
     if edit.by == "clustering":
         parts = split_rows(space, rows, edit.parts)
     else:
-        conditions = {**traits.events, "friday": traits.weekday == 4}
-        if (condition := conditions.get(edit.by.replace("_", " "))) is None:
-            raise InputError("The study has no data on that.")
+        masks = {**conditions.events, "friday": conditions.weekday == 4}
+        if (condition := masks.get(edit.by.replace("_", " "))) is None:
+            raise InputError("edits.no_data")
         if len(np.unique(condition[rows])) == 1:
-            noun = draft.observations.dataset.noun
-            raise InputError(f"All of its {noun}s are alike in that.")
+            raise InputError("edits.alike", noun=draft.observations.dataset.noun)
         parts = condition[rows].astype(int)
     numbers = np.append(edit.scenario, draft.last_number + 1 + np.arange(parts.max()))
     days = draft.days_of(edit.scenario)
@@ -205,9 +170,9 @@ def _split(draft: Draft, edit: Split, space: Space) -> None:
 
 
 def _set_aside(draft: Draft, edit: SetAside) -> None:
-    days = draft.study.dates.isin(pd.to_datetime(list(edit.dates)))
+    days = draft.record.dates.isin(pd.to_datetime(list(edit.dates)))
     if not days.any():
-        raise InputError("No such date is among the days used.")
-    if (days | (draft.aside != "")).all():
-        raise InputError("That would leave no days.")
-    draft.aside[days] = f"Set aside: {edit.reason}" if edit.reason else "Set aside"
+        raise InputError("edits.no_date")
+    if (days | ~draft.kept_days).all():
+        raise InputError("edits.nothing_left")
+    draft.aside[days] = note("exclusions.set_aside", detail=edit.reason)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.trees import cut, link
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.record import DayRecord
 
 # Where no day is complete, those within this share of the least filled one are let in.
 _NEARLY_AS_COMPLETE = 0.05
 
 
 @dataclass(frozen=True)
-class Slot:
+class Stratum:
     """Days that one simulated day will stand for."""
 
     days: np.ndarray
@@ -20,11 +20,11 @@ class Slot:
     better_half: int  # how many of those score no worse than the median day; at least 1
 
 
-def day_scores(study: Corridor, days: np.ndarray) -> np.ndarray:
+def day_scores(record: DayRecord, days: np.ndarray) -> np.ndarray:
     """Each day's mean relative distance from the mean of `days`, over measure, place and time."""
     total, cells = np.zeros(len(days)), 0
-    for measure in study.key_measures:
-        values = study.readings.of(measure)[days].reshape(len(days), -1)
+    for readings in record.key_readings:
+        values = readings[days].reshape(len(days), -1)
         mean = values.mean(axis=0)
         if not (counted := mean > 0).all():  # false too where a location lacks the measure
             values, mean = values[:, counted], mean[counted]
@@ -33,9 +33,9 @@ def day_scores(study: Corridor, days: np.ndarray) -> np.ndarray:
     return total / max(cells, 1)
 
 
-def eligible_days(study: Corridor, days: np.ndarray) -> np.ndarray:
+def eligible_days(record: DayRecord, days: np.ndarray) -> np.ndarray:
     """The days with complete, observed data; failing any, the most nearly complete."""
-    filled = study.filled_share[days]
+    filled = record.filled_share[days]
     least = filled.min()
     return filled <= (least + _NEARLY_AS_COMPLETE if least else 0)
 
@@ -45,23 +45,23 @@ def rank(days: np.ndarray, scores: np.ndarray, eligible: np.ndarray) -> np.ndarr
     return days[eligible][np.argsort(scores[eligible].round(12), kind="stable")]
 
 
-def slot_of(study: Corridor, days: np.ndarray) -> Slot:
-    scores, eligible = day_scores(study, days), eligible_days(study, days)
+def stratum_of(record: DayRecord, days: np.ndarray) -> Stratum:
+    scores, eligible = day_scores(record, days), eligible_days(record, days)
     ranked = rank(days, scores, eligible)
     better = int((scores[eligible] <= np.median(scores) + 1e-12).sum())
-    return Slot(days, ranked, max(better, 1))
+    return Stratum(days, ranked, max(better, 1))
 
 
-def divide(study: Corridor, days: np.ndarray, count: int) -> list[Slot]:
+def divide(record: DayRecord, days: np.ndarray, count: int) -> list[Stratum]:
     """A scenario's days in up to `count` parts of like corridor profile, the largest first."""
-    eligible = eligible_days(study, days)
+    eligible = eligible_days(record, days)
     count = min(count, int(eligible.sum()))
     if count == 1:
-        return [slot_of(study, days)]
-    profiles = study.key_profile[days]
+        return [stratum_of(record, days)]
+    profiles = record.key_profile[days]
     seeds = cut(link(profiles[eligible], "ward"), count)
     means = cluster_means(profiles[eligible], seeds)
     parts = ((profiles[:, None] - means) ** 2).sum(axis=2).argmin(axis=1)
     parts[eligible] = seeds
-    slots = [slot_of(study, days[parts == part]) for part in np.unique(parts)]
-    return sorted(slots, key=lambda slot: -len(slot.days))
+    strata = [stratum_of(record, days[parts == part]) for part in np.unique(parts)]
+    return sorted(strata, key=lambda stratum: -len(stratum.days))

@@ -3,17 +3,20 @@
 import hashlib
 
 import numpy as np
-import pandas as pd
 from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.balanced import balance
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.distribution import distribution_of
+from scenarist.analysis.scenarios.edit_settings import Edit
 from scenarist.analysis.scenarios.editing import Draft, replay, start_draft
-from scenarist.analysis.scenarios.names import MOST, name_scenarios
+from scenarist.analysis.scenarios.exclusions import Exclusions
+from scenarist.analysis.scenarios.names import MOST, name_terms, spell_names
 from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import (
-    Slot,
+    Stratum,
     day_scores,
     divide,
     eligible_days,
@@ -26,177 +29,135 @@ from scenarist.analysis.scenarios.selection import (
     Scenario,
     Selection,
 )
-from scenarist.analysis.scenarios.settings import SavedSelection, ScenarioSettings
-from scenarist.analysis.scenarios.traits import traits_of
-from scenarist.analysis.scenarios.yardstick import yardstick
-from scenarist.presentation.palette import series_colour
 
 RUNNERS_UP = 5
-_WHY: dict[DayRule, str] = {
-    "fhwa": "Nearest the mean, by FHWA's rule",
-    "balanced": "Balanced with the other days, from the better-scoring half",
-}
-_OUTSIDE = "Balanced with the other days, from beyond the better half, as the record is short"
-_ALONE = "Unlike the scenario's other days, so it stands for itself"
-_NO_DAY = "No day spends enough of its time in this scenario, so it has no day and no weight."
+_BY_RULE: dict[DayRule, Note] = {"fhwa": note("days.nearest"), "balanced": note("days.balanced")}
+# A stratum, the day that stands for it, and how that day was chosen.
+_Pick = tuple[Stratum, int, Note]
 
 
 def select(
-    study: Corridor,
+    record: DayRecord,
     observations: Observations,
     comparison: Comparison,
-    *,
-    settings: ScenarioSettings | SavedSelection,
-    progress: Progress = silent,
+    choice: Choice,
+    rule: DayRule,
+    edits: tuple[Edit, ...],
 ) -> Selection:
-    partition = comparison.pick(settings.choice)
-    draft = start_draft(study, observations, partition)
+    partition = comparison.pick(choice)
+    draft = start_draft(record, observations, partition)
     whole = "".join(map(draft.fingerprint, draft.numbers))
-    applied, waiting = replay(draft, settings.edits, partition, comparison.space)
+    waiting = replay(draft, edits, partition, comparison.space)
     kept_rows = draft.kept_rows
     members = {n: np.flatnonzero((draft.rows == n) & kept_rows) for n in draft.numbers}
     given = {number: name for number, name in draft.names.items() if number in members}
-    names = name_scenarios(observations.traits, members, given, study.weather_is_daily)
-    picks, overruled = _pick_days(draft, settings.day_rule)
-    day_events = traits_of(study, by_day=True).events
+    terms = name_terms(observations.conditions, members, given)
+    names, picks = spell_names(terms, given), _pick_days(draft, rule)
     scenarios = tuple(
-        _scenario(draft, number, names[number], picks[number], rows, comparison.space, day_events)
-        for number, rows in members.items()
+        _scenario(draft, n, names[n], terms.get(n, ()), picks[n], rows, comparison.space)
+        for n, rows in members.items()
     )
-    day_scenarios = np.where(draft.aside == "", draft.days, SET_ASIDE)
+    taken = {day for own in picks.values() for _, day, _ in own}
+    by_hand = [day for chosen in draft.chosen.values() for day in list(chosen)[-1:]]
+    notes = [note("days.displaced", date=record.dates[day]) for day in by_hand if day not in taken]
+    notes += [note("days.of_scenario", name=s.name, notes=s.notes) for s in scenarios if s.notes]
+    reasons = record.exclusions.reasons.copy()
+    reasons[record.exclusions.used] = draft.aside
     return Selection(
         method=partition.method,
         k=partition.k,
-        rule=settings.day_rule,
+        rule=rule,
         fingerprint=hashlib.sha256(whole.encode()).hexdigest()[:10],
         scenarios=scenarios,
-        day_scenarios=day_scenarios,
+        day_scenarios=np.where(draft.kept_days, draft.days, SET_ASIDE),
         observation_scenarios=np.where(kept_rows, draft.rows, SET_ASIDE),
-        ledger=_ledger(study, day_scenarios, draft.aside),
-        edits=tuple(applied),
-        waiting_edits=tuple(waiting),
-        notes=(*overruled, *(f"{s.name}: {s.note}" for s in scenarios if s.note)),
+        exclusions=Exclusions(record.exclusions.dates, reasons),
+        edits=tuple(edit for position, edit in enumerate(edits) if position not in waiting),
+        waiting_edits=waiting,
+        notes=tuple(notes),
     )
 
 
-def _pick_days(
-    draft: Draft, rule: DayRule
-) -> tuple[dict[int, list[tuple[Slot, int, str]]], list[str]]:
-    """Each scenario's slots with their day and why; and notes on days chosen by hand in vain."""
-    study, owners, slots, whys, notes = draft.study, [], [], [], []
+def _pick_days(draft: Draft, rule: DayRule) -> dict[int, list[_Pick]]:
+    record, owners, strata, reasons = draft.record, [], [], []
     for number in draft.numbers:
         days, chosen = draft.days_of(number), draft.chosen.get(number, {})
-        for slot in divide(study, days, draft.counts.get(number, 1)) if len(days) else []:
-            by_hand = [day for day in chosen if day in slot.ranked][-1:]
+        for stratum in divide(record, days, draft.counts.get(number, 1)) if len(days) else []:
+            if by_hand := [day for day in chosen if day in stratum.ranked][-1:]:
+                reasons.append(note("days.by_hand", reason=chosen[by_hand[0]]))
+            elif (size := len(stratum.days)) == len(days):
+                reasons.append(_BY_RULE[rule])
+            else:
+                among = note("days.among", how=_BY_RULE[rule], size=size)
+                reasons.append(among if size > 1 else note("days.alone"))
             owners.append(number)
-            slots.append(Slot(slot.days, np.array(by_hand), 1) if by_hand else slot)
-            reason = f": {chosen[by_hand[0]]}" if by_hand and chosen[by_hand[0]] else ""
-            part = f", among its {len(slot.days)} like days" * (1 < len(slot.days) < len(days))
-            why = _ALONE if len(slot.days) == 1 < len(days) else _WHY[rule] + part
-            whys.append(f"Chosen by the analyst{reason}" if by_hand else why)
-    days = np.array([slot.ranked[0] for slot in slots])
+            strata.append(Stratum(stratum.days, np.array(by_hand), 1) if by_hand else stratum)
+    days = np.array([stratum.ranked[0] for stratum in strata])
     if rule == "balanced":
-        days = balance(yardstick(study, np.flatnonzero(draft.aside == "")), slots)
-    for chosen in draft.chosen.values():
-        notes += [
-            f"{study.dates[day]:%Y-%m-%d} was chosen by hand, but a later edit has displaced it."
-            for day in list(chosen)[-1:]
-            if day not in days
-        ]
-    picks: dict[int, list[tuple[Slot, int, str]]] = {number: [] for number in draft.numbers}
-    for number, slot, day, why in zip(owners, slots, days.tolist(), whys, strict=True):
-        outside = day not in slot.ranked[: slot.better_half]
-        picks[number].append((slot, day, _OUTSIDE if outside else why))
-    return picks, notes
+        days = balance(distribution_of(record, np.flatnonzero(draft.kept_days)), strata)
+    picks: dict[int, list[_Pick]] = {number: [] for number in draft.numbers}
+    for number, stratum, day, reason in zip(owners, strata, days.tolist(), reasons, strict=True):
+        outside = day not in stratum.ranked[: stratum.better_half]
+        picks[number].append((stratum, day, note("days.short_record") if outside else reason))
+    return picks
 
 
 def _scenario(
     draft: Draft,
     number: int,
     name: str,
-    picks: list[tuple[Slot, int, str]],
+    terms: tuple[Note, ...],
+    picks: list[_Pick],
     rows: np.ndarray,
     space: Space,
-    day_events: dict[str, np.ndarray],
 ) -> Scenario:
-    study, days, total = draft.study, draft.days_of(number), int((draft.aside == "").sum())
-    scores, eligible, note = np.zeros(0), np.zeros(0, bool), _NO_DAY
+    record, days, total = draft.record, draft.days_of(number), int(draft.kept_days.sum())
+    scores, eligible, notes = np.zeros(0), np.zeros(0, bool), [caution("days.none")]
     if len(days):
-        scores, eligible, note = day_scores(study, days), eligible_days(study, days), ""
+        scores, eligible, notes = day_scores(record, days), eligible_days(record, days), []
+    score = dict(zip(days.tolist(), scores.tolist(), strict=True))
     representatives = tuple(
-        RepresentativeDay(
-            day,
-            study.dates[day],
-            len(slot.days) / total,
-            slot.days,
-            float(scores[np.searchsorted(days, day)]),
-            why,
-        )
-        for slot, day, why in picks
+        RepresentativeDay(day, record.dates[day], len(s.days) / total, s.days, score[day], reason)
+        for s, day, reason in picks
     )
     taken = [representative.day for representative in representatives]
-    if filled := study.filled_share[taken].max(initial=0):
-        note = (
-            "None of its days has complete data, so its day is one of the most nearly complete: "
-            f"{filled:.1%} of the readings are estimates."
-        )
+    if filled := record.filled_share[taken].max(initial=0):
+        notes.append(caution("days.none_complete", filled=filled))
     elif eligible.sum() < len(days) / 4:
-        note = f"Only {eligible.sum()} of its {len(days)} days have the complete data to be chosen."
+        notes.append(note("days.few_complete", complete=int(eligible.sum()), days=len(days)))
     others = [day for day in rank(days, scores, eligible).tolist() if day not in taken]
-    if taken:
-        missing = _missing_event(draft, rows, taken, others, day_events)
-        note = " ".join(filter(None, (note, missing)))
+    if taken and (missing := _missing_event(draft, rows, taken, others)):
+        notes.append(missing)
     return Scenario(
         number=number,
         name=name,
-        colour=series_colour(number - 1),
+        terms=terms,
         days=days,
         weight=len(days) / total,
         scores=scores,
         eligible=eligible,
         representatives=representatives,
         runners_up=tuple(others[:RUNNERS_UP]),
-        representative_interval=_central_interval(draft, rows, space),
-        note=note,
+        representative_interval=_central_interval(draft.observations, rows, space),
+        notes=tuple(notes),
         fingerprint=draft.fingerprint(number),
     )
 
 
 def _missing_event(
-    draft: Draft,
-    rows: np.ndarray,
-    taken: list[int],
-    others: list[int],
-    by_day: dict[str, np.ndarray],
-) -> str:
+    draft: Draft, rows: np.ndarray, taken: list[int], others: list[int]
+) -> Note | None:
     """Days are scored on traffic alone, so one may lack the event that names its scenario."""
-    events = draft.observations.traits.events
-    named = [event for event, mask in events.items() if mask[rows].mean() > MOST]
-    for event in named:
-        if not by_day[event][taken].any():
-            rival = next((day for day in others if by_day[event][day]), None)
-            lacks = f"Its day has no {event}, though its traffic is typical of the scenario."
-            if rival is None:
-                return lacks
-            date = draft.study.dates[rival]
-            return f"{lacks} Its best-scoring {event} day is {date:%Y-%m-%d}."
-    return ""
+    by_day = draft.observations.day_conditions.events
+    for event, mask in draft.observations.conditions.events.items():
+        if mask[rows].mean() > MOST and not by_day[event][taken].any():
+            best = next((draft.record.dates[day] for day in others if by_day[event][day]), None)
+            return caution("days.lacks_event", event=event, best=best)
+    return None
 
 
-def _central_interval(draft: Draft, rows: np.ndarray, space: Space) -> tuple[int, int] | None:
-    if draft.observations.intervals is None:
+def _central_interval(seen: Observations, rows: np.ndarray, space: Space) -> tuple[int, int] | None:
+    if seen.intervals is None:
         return None
-    days, intervals = draft.observations.days[rows], draft.observations.intervals[rows]
-    estimated = draft.study.readings.filled[days, :, intervals].any(axis=1)
-    nearest = np.lexsort((space.distances_to_centre(rows), estimated))[0]
-    return int(days[nearest]), int(intervals[nearest])
-
-
-def _ledger(study: Corridor, day_scenarios: np.ndarray, aside: np.ndarray) -> pd.DataFrame:
-    ledger = study.ledger.assign(scenario=pd.Series(pd.NA, study.ledger.index, dtype="Int64"))
-    rows, kept = ledger.index[ledger["cause"] == ""], day_scenarios != SET_ASIDE
-    ledger.loc[rows[kept], "scenario"] = day_scenarios[kept]
-    if not kept.all():
-        ledger.loc[rows[~kept], "excluded"] = aside[~kept]
-        ledger.loc[rows[~kept], "cause"] = "Set aside"
-    return ledger
+    nearest = rows[np.lexsort((space.distances_to_centre(rows), seen.estimated[rows]))[0]]
+    return int(seen.days[nearest]), int(seen.intervals[nearest])

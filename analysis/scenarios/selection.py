@@ -5,37 +5,39 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note
+from scenarist.analysis.scenarios.edit_settings import Edit
+from scenarist.analysis.scenarios.exclusions import Exclusions
 
 DayRule = Literal["fhwa", "balanced"]
-RULE_TITLES: dict[DayRule, str] = {"fhwa": "FHWA's rule", "balanced": "Balanced days"}
 SET_ASIDE = 0  # the scenario number of a day or observation that the analyst has set aside
 
 
 @dataclass(frozen=True)
 class RepresentativeDay:
-    day: int  # a position in Study.dates
+    day: int  # a position in Corridor.dates
     date: pd.Timestamp
     weight: float  # its share of all days; a scenario's days share the scenario's weight
     stands_for: np.ndarray  # the scenario's days, or its part of them if it has several
     score: float  # FHWA's, within the whole scenario
-    why: str  # how it was chosen, in words, with the analyst's reason if it was by hand
+    reason: Note  # how it was chosen
 
 
 @dataclass(frozen=True)
 class Scenario:
     number: int  # from 1; kept through edits, so there can be gaps
-    name: str
-    colour: str
-    days: np.ndarray  # positions in Study.dates; with the interval unit there may be none
+    name: str  # the analyst's, or its terms spelt out; files of simulation output may quote it
+    terms: tuple[Note, ...]  # what sets it apart; empty if the analyst named it
+    days: np.ndarray  # positions in Corridor.dates; with the interval unit there may be none
     weight: float
     scores: np.ndarray  # FHWA's score of each of `days`
     eligible: np.ndarray  # for each of `days`, whether its data lets it be chosen
     representatives: tuple[RepresentativeDay, ...]  # the heaviest first; empty without days
-    runners_up: tuple[int, ...]  # the next best eligible days, as positions in Study.dates
+    runners_up: tuple[int, ...]  # the next best eligible days, as positions in Corridor.dates
     # With the interval unit: the day and the interval nearest the scenario's centre.
-    representative_interval: tuple[int, int] | None = None
-    note: str = ""  # such as why it has no day
-    fingerprint: str = ""  # of its members: what an edit of it is tied to
+    representative_interval: tuple[int, int] | None
+    notes: tuple[Note, ...]  # such as why it has no day
+    fingerprint: str  # of its members: what an edit of it is tied to
 
 
 @dataclass(frozen=True)
@@ -45,18 +47,20 @@ class Selection:
     rule: DayRule
     fingerprint: str  # of the clusters before any edit
     scenarios: tuple[Scenario, ...]
-    day_scenarios: np.ndarray  # the scenario number of each of Study.dates
+    day_scenarios: np.ndarray  # the scenario number of each of Corridor.dates
     observation_scenarios: np.ndarray  # and of each observation
-    # Study.ledger with the set-aside days left out, and with scenario (NA if left out).
-    ledger: pd.DataFrame
-    edits: tuple[str, ...]  # those in force, in words
-    # Those that are kept but not in force: the position in the settings' list, and why.
-    waiting_edits: tuple[tuple[int, str], ...]
-    notes: tuple[str, ...]
+    exclusions: Exclusions  # the record's, and the days set aside
+    edits: tuple[Edit, ...]  # those in force
+    waiting_edits: dict[int, Note]  # why each of the others is not, by its position in the list
+    notes: tuple[Note, ...]
 
     @property
     def representatives(self) -> list[tuple[Scenario, RepresentativeDay]]:
         return [(scenario, day) for scenario in self.scenarios for day in scenario.representatives]
+
+    @property
+    def with_days(self) -> list[Scenario]:
+        return [scenario for scenario in self.scenarios if scenario.representatives]
 
     @property
     def used_days(self) -> np.ndarray:

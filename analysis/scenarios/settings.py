@@ -1,12 +1,12 @@
 """Everything that decides a scenarios study."""
 
 from pydantic import Field
-from scenarist.analysis.clustering.settings import Choice, ClusteringSettings
+from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
 from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
-from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.settings import Settings
 
 MOST_EDITS = 200
 MOST_SAVED = 20
@@ -21,7 +21,7 @@ class SavedSelection(Settings):
     fingerprint: str | None = None  # of its clusters when it was saved
 
 
-class ScenarioSettings(StudySettings):
+class ScenarioSettings(ComparedSettings):
     scope: ScopeSettings = ScopeSettings()
     attributes: AttributeSettings = AttributeSettings()
     clustering: ClusteringSettings = ClusteringSettings()

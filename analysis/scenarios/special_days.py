@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.assembly.calendars import holidays_on
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Selection
-from scenarist.analysis.scenarios.traits import traits_of
+from scenarist.analysis.scenarios.travel_conditions import travel_conditions
 
 MOST_SUGGESTED = 6
 # In robust standard deviations, for any day and for one next to a holiday.
@@ -18,22 +19,24 @@ _LEAST_SHARE = 0.1  # however steady the corridor is, a smaller difference is or
 @dataclass(frozen=True)
 class SpecialDay:
     date: pd.Timestamp
-    reason: str
+    reasons: tuple[Note, ...]  # how it differs, then whatever may explain that
 
 
-def suggest_special_days(study: Corridor, selection: Selection) -> list[SpecialDay]:
+def suggest_special_days(corridor: Corridor, selection: Selection) -> list[SpecialDay]:
     """The strangest first. A slow day with an incident or rain is what the scenarios are for."""
-    traits, used = traits_of(study, by_day=True), selection.used_days
-    explained = np.logical_or.reduce([np.zeros(len(study.dates), bool), *traits.events.values()])
+    conditions, used = travel_conditions(corridor, by_day=True), selection.used_days
+    explained = np.logical_or.reduce(
+        [np.zeros(len(corridor.dates), bool), *conditions.events.values()]
+    )
     beside = {
-        word: holidays_on(study.scope.holidays, study.dates + pd.Timedelta(days=shift))
+        word: holidays_on(corridor.scope.holidays, corridor.dates + pd.Timedelta(days=shift))
         for word, shift in (("after", -1), ("before", 1))
     }
     limit = np.where((beside["after"] != "") | (beside["before"] != ""), _FAR_BY_A_HOLIDAY, _FAR)
-    weekend = traits.weekday >= 5
-    slow = np.zeros(len(study.dates), bool)
-    found: dict[int, tuple[float, str]] = {}
-    for name, values in (("travel time", traits.travel_time), ("volume", traits.flow)):
+    weekend = conditions.weekday >= 5
+    slow = np.zeros(len(corridor.dates), bool)
+    found: dict[int, tuple[float, Note]] = {}
+    for name, values in (("travel time", conditions.travel_time), ("volume", conditions.flow)):
         if values is None:
             continue
         excess, score = np.zeros((2, len(values)))
@@ -44,18 +47,18 @@ def suggest_special_days(study: Corridor, selection: Selection) -> list[SpecialD
             slow = excess > _LEAST_SHARE
         odd = (score > limit) & (np.abs(excess) > _LEAST_SHARE) & ~(slow & explained)
         for day in np.flatnonzero(odd).tolist():
-            side = "above" if excess[day] > 0 else "below"
-            words = f"{name} {abs(excess[day]):.0%} {side} the usual"
-            found[day] = max(found.get(day, (0, "")), (score[day], words))
+            if score[day] >= found.get(day, (0,))[0]:
+                found[day] = score[day], note("days.unusual", measure=name, excess=excess[day])
 
-    def reason(day: int) -> str:
+    def reasons(day: int) -> tuple[Note, ...]:
         parts = [found[day][1]]
-        parts += [f"the day {word} {names[day]}" for word, names in beside.items() if names[day]]
-        if "snow" in traits.events and traits.events["snow"][day]:
-            parts.append("in snow")
-        elif traits.rain_class is not None and traits.rain_class[day] == 3:
-            parts.append("in heavy rain")
-        return ", ".join(parts)
+        for side, names in beside.items():
+            parts += [note("days.by_holiday", side=side, holiday=names[day])] if names[day] else []
+        if "snow" in conditions.events and conditions.events["snow"][day]:
+            parts.append(note("days.in_snow"))
+        elif conditions.rain_class is not None and conditions.rain_class[day] == 3:
+            parts.append(note("days.in_heavy_rain"))
+        return tuple(parts)
 
-    strangest = sorted(found, key=found.__getitem__, reverse=True)[:MOST_SUGGESTED]
-    return [SpecialDay(study.dates[day], reason(day)) for day in strangest]
+    strangest = sorted(found, key=lambda day: found[day][0], reverse=True)[:MOST_SUGGESTED]
+    return [SpecialDay(corridor.dates[day], reasons(day)) for day in strangest]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.stages import Study, quick_stage, stage
+from scenarist.analysis.clustering.study import ComparedStudy
+from scenarist.analysis.scenarios.settings import SavedSelection, ScenarioSettings
+from scenarist.analysis.stages import quick_stage, stage
 
 if TYPE_CHECKING:
-    from scenarist.analysis.clustering.results import Comparison, Robustness
+    from scenarist.analysis.clustering.results import Comparison
     from scenarist.analysis.readers.corridor import CorridorData
     from scenarist.analysis.scenarios.corridor import Corridor
     from scenarist.analysis.scenarios.day_curve import DayCurve
@@ -17,75 +18,54 @@ if TYPE_CHECKING:
     from scenarist.analysis.scenarios.selection import Selection
 
 
-class ScenarioStudy(Study[ScenarioSettings]):
+class ScenarioStudy(ComparedStudy[ScenarioSettings]):
     @stage
     def data(self) -> CorridorData:
         from scenarist.analysis.readers.read_corridor import read_corridor
 
-        # TRANSITION: hand over only reading
-        return read_corridor(self.files, settings=self.settings, progress=self.progress)
+        return read_corridor(self.files, self.settings.reading, self.progress)
 
     @stage
     def corridor(self) -> Corridor:
         from scenarist.analysis.scenarios.assembly.assemble import assemble
 
-        # TRANSITION: hand over only scope
-        return assemble(self.data, settings=self.settings, progress=self.progress)
+        return assemble(self.data, self.settings.scope, self.progress)
 
     @stage
     def observations(self) -> Observations:
         from scenarist.analysis.scenarios.observations import observe
 
-        # TRANSITION: hand over only attributes, units
-        return observe(self.corridor, settings=self.settings, progress=self.progress)
+        return observe(self.corridor, self.settings.attributes, self.settings.units)
 
     @stage
     def comparison(self) -> Comparison:
-        from scenarist.analysis.scenarios.comparing import compare_methods
+        from scenarist.analysis.clustering.compare import compare
 
-        # TRANSITION: hand over only clustering, seed
-        return compare_methods(self.observations, settings=self.settings, progress=self.progress)
-
-    @stage
-    def robustness(self) -> Robustness:
-        from scenarist.analysis.clustering.robustness import robustness_stage
-
-        # TRANSITION: hand over only choice
-        return robustness_stage(self.comparison, settings=self.settings, progress=self.progress)
+        dataset = self.observations.dataset
+        return compare(dataset, self.settings.clustering, self.settings.seed, self.progress)
 
     @quick_stage
     def selection(self) -> Selection:
         from scenarist.analysis.scenarios.selecting import select
 
-        # TRANSITION: hand over only choice, day_rule, edits
-        return select(
-            self.corridor,
-            self.observations,
-            self.comparison,
-            settings=self.settings,
-            progress=self.progress,
-        )
+        asked = self.settings.choice, self.settings.day_rule, self.settings.edits
+        return select(self.corridor, self.observations, self.comparison, *asked)
 
     @quick_stage
     def fidelity(self) -> Fidelity:
         from scenarist.analysis.scenarios.fidelity import measure_fidelity
 
-        # TRANSITION: hand over only nothing
-        return measure_fidelity(
-            self.corridor, self.selection, settings=self.settings, progress=self.progress
-        )
+        return measure_fidelity(self.corridor, self.selection)
 
     @stage
     def day_curve(self) -> DayCurve:
         from scenarist.analysis.scenarios.day_curve import trace_curve
 
-        # TRANSITION: hand over only nothing
-        return trace_curve(
-            self.corridor, self.selection, settings=self.settings, progress=self.progress
-        )
+        return trace_curve(self.corridor, self.selection, self.progress)
 
-    @staticmethod
-    def warm_up() -> None:
-        from scenarist.analysis.clustering.compare import warm_up
+    def selection_for(self, other: SavedSelection) -> Selection:
+        """Another choice, rule or list of edits, on the same clusters."""
+        from scenarist.analysis.scenarios.selecting import select
 
-        warm_up()
+        asked = other.choice, other.day_rule, other.edits
+        return select(self.corridor, self.observations, self.comparison, *asked)

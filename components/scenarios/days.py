@@ -3,45 +3,30 @@
 from typing import Any
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.charts.days import contour_chart, profile_charts
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
-from scenarist.analysis.scenarios.day_data import day_data
-from scenarist.analysis.scenarios.findings import days_finding
-from scenarist.analysis.scenarios.selection import RULE_TITLES, Scenario, Selection
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
+from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.scenarios.tables import (
-    candidate_days,
-    chosen_days_table,
-    events_table,
-    interval_text,
-    runners_up_table,
-)
 from scenarist.components import controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import (
-    badge,
-    bullets,
-    card,
-    columns,
-    finding,
-    row,
-    stack,
-    swatch,
-    tiles,
-)
+from scenarist.components.layout import badge, bullets, card, columns, finding, row, stack, tiles
 from scenarist.components.scenarios import edits, fidelity, saved
-from scenarist.components.step import Action, Panel, Step, View
+from scenarist.components.scenarios.edits import ScenarioView
+from scenarist.components.scenarios.shared import day_cards, scenario_cells
+from scenarist.components.step import Action, Panel, Step
 from scenarist.components.tables import table
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.scenarios import tables
+from scenarist.presentation.scenarios.charts.days import profile_charts
+from scenarist.presentation.scenarios.findings import days_finding
 
-_SELECTED = ("corridor", "selection")
 _SCORE = "The score is a day's mean relative distance from its scenario's mean: lower is nearer."
 
 
-def _finding(view: View) -> Any:
-    study, selection = view.study.corridor, view.study.selection
-    frame, formats = chosen_days_table(study, selection, view.study.settings.units)
-    frame["Scenario"] = [swatch(s.name, s.colour) for s, _ in selection.representatives]
+def _finding(view: ScenarioView) -> Any:
+    selection = view.study.selection
+    days = tables.chosen_days_table(view.study.corridor, selection, view.study.settings.units)
+    cells = scenario_cells(days, (scenario for scenario, _ in selection.representatives))
     return stack(
         finding(
             days_finding(selection, view.study.fidelity),
@@ -50,45 +35,44 @@ def _finding(view: View) -> Any:
         ),
         edits.waiting_notice(selection),
         row(
-            controls.segmented(view, "day_rule", "Choose days by", RULE_TITLES),
+            controls.segmented(view, "day_rule", "Choose days by", tables.RULE_TITLES),
             download_button("Download the days (CSV)", "scenarios", "primary"),
             download_button("Every date (CSV)", "days"),
             download_button("Observations (CSV)", "observations"),
         ),
-        card("Days to simulate", table(frame, formats), bullets(selection.notes), note=_SCORE),
+        card(days.title, cells, bullets(sentences(selection.notes)), note=_SCORE),
     )
 
 
-def _with_days(selection: Selection) -> list[Scenario]:
-    return [scenario for scenario in selection.scenarios if scenario.representatives]
-
-
-def _profiles(view: View) -> Any:
-    study: Corridor = view.study.corridor
-    titles = {measure: MEASURE_TITLES[measure] for measure in study.measures}
-    measure = next((m for m in titles if m == view.options.get("measure")), study.measures[0])
-    scenarios = _with_days(view.study.selection)
-    drawn = profile_charts(study, scenarios, view.study.settings.units, measure)
+def _profiles(view: ScenarioView) -> Any:
+    corridor = view.study.corridor
+    titles = {measure: MEASURE_TITLES[measure] for measure in corridor.measures}
+    measure = next((m for m in titles if m == view.options.get("measure")), corridor.measures[0])
+    drawn = profile_charts(view.study, measure)
     label = "Each day against its scenario"
     pick = controls.segmented(view, "view.measure", label, titles, default=measure)
     return stack(row(pick), tiles(*map(chart_card, drawn)))
 
 
-def _opened(view: View) -> Scenario:
+def _opened(view: ScenarioView) -> Scenario:
     """To begin with, the slowest: it has most to show."""
-    profiles, scenarios = view.study.corridor.key_profile, _with_days(view.study.selection)
+    profiles, scenarios = view.study.corridor.key_profile, view.study.selection.with_days
     slowest_first = sorted(scenarios, key=lambda scenario: -profiles[scenario.days].mean())
     return edits.picked_scenario(view, "opened", slowest_first)
 
 
-def _close_look(view: View) -> Any:
-    study, selection, units = view.study.corridor, view.study.selection, view.study.settings.units
-    scenario, choices = _opened(view), edits.scenario_choices(selection)
-    choices = {s.number: choices[s.number] for s in _with_days(selection)}
-    days, taken = candidate_days(scenario), len(scenario.representatives)
-    dates = list(study.dates[days].strftime("%Y-%m-%d"))
+def _close_look(view: ScenarioView) -> Any:
+    corridor, selection, units = (
+        view.study.corridor,
+        view.study.selection,
+        view.study.settings.units,
+    )
+    scenario, choices = _opened(view), edits.scenario_choices(selection.with_days)
+    days, taken = tables.candidate_days(scenario), len(scenario.representatives)
+    dates = list(corridor.dates[days].strftime("%Y-%m-%d"))
     shown = dates.index(view.options["day"]) if view.options.get("day") in dates else 0
-    frame, formats = runners_up_table(study, scenario, units)
+    candidates = tables.runners_up_table(corridor, scenario, units)
+    frame = candidates.frame
     frame["Date"] = [
         controls.set_button(text, {"view.day": date}, "quiet")
         for text, date in zip(frame["Date"], dates, strict=True)
@@ -97,10 +81,11 @@ def _close_look(view: View) -> Any:
         controls.button("Use", "choose", date, "quiet", **{"aria-label": f"Use {date}"})
         for date in dates[taken:]
     ]
-    facts = [f"{day.date:%Y-%m-%d}: {day.why}." for day in scenario.representatives]
-    if interval := interval_text(study, scenario):
+    facts = [f"{day.date:%Y-%m-%d}: {worded(day.reason)}." for day in scenario.representatives]
+    if interval := tables.interval_text(corridor, scenario):
         facts.append(f"The interval nearest the scenario's centre is {interval}.")
-    events = day_data(study, days[shown]).incidents
+    reason = controls.text(view, "view.reason", "Reason for using a runner-up")
+    runners_up = stack(table(frame, candidates.formats, [shown]), reason, bullets(facts))
     return stack(
         row(
             controls.select(
@@ -110,38 +95,21 @@ def _close_look(view: View) -> Any:
             controls.button("Take one fewer", "take_days", str(taken - 1)) if taken > 1 else None,
         ),
         columns(
-            card(
-                "Its day and the runners-up",
-                stack(
-                    table(frame, formats, [shown]),
-                    controls.text(view, "view.reason", "Reason for using a runner-up"),
-                    bullets(facts),
-                ),
-                note="Press a date to see it.",
-            ),
-            stack(
-                chart_card(contour_chart(study, days[shown], units)),
-                card("", table(*events_table(study, events, units))) if len(events) else None,
-            ),
+            card(candidates.title, runners_up, note="Press a date to see it."),
+            stack(*day_cards(view, days[shown])),
             widths=(6, 5),
         ),
     )
 
 
-def _choose(view: View, date: str) -> ScenarioSettings:
-    if not (reason := str(view.options.get("reason") or "").strip()):
-        raise InputError("Type the reason for using a runner-up first: a reviewer will ask.")
-    return _edit(view, {"action": "choose", "date": date, "reason": reason})
+def _choose(view: ScenarioView, date: str) -> ScenarioSettings:
+    if not (reason := edits.typed(view, "reason")):
+        raise InputError("edits.reason_needed")
+    return edits.with_edit(view, _opened(view), action="choose", date=date, reason=reason)
 
 
-def _take_days(view: View, count: str) -> ScenarioSettings:
-    return _edit(view, {"action": "take_days", "count": count})
-
-
-def _edit(view: View, edit: dict[str, Any]) -> ScenarioSettings:
-    scenario = _opened(view)
-    tie = edits.basis(view.study.selection, scenario)
-    return edits.with_edit(view, {**edit, "scenario": scenario.number, **tie})
+def _take_days(view: ScenarioView, count: str) -> ScenarioSettings:
+    return edits.with_edit(view, _opened(view), action="take_days", count=count)
 
 
 DAYS = Step(

@@ -1,29 +1,35 @@
 """Adding an edit to the settings, and the list of those that are there."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.editing import describe
-from scenarist.analysis.scenarios.selecting import select
 from scenarist.analysis.scenarios.selection import Scenario, Selection
-from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.settings import SavedSelection, ScenarioSettings
+from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.components import controls
 from scenarist.components.layout import badge, card, message, row
 from scenarist.components.step import Action, View
 from scenarist.components.tables import table
+from scenarist.presentation.messages import worded
+from scenarist.presentation.messages.edits import describe
 from scenarist.presentation.wording import counted
 
-# What an action needs in order to try its edit out.
-TRIED = ("corridor", "observations", "comparison", "selection")
+ScenarioView = View[ScenarioStudy]
 
 
-def scenario_choices(selection: Selection) -> dict[int, str]:
-    return {s.number: f"{s.number}. {s.name}" for s in selection.scenarios}
+def scenario_choices(scenarios: Iterable[Scenario]) -> dict[int, str]:
+    return {s.number: f"{s.number}. {s.name}" for s in scenarios}
 
 
-def picked_scenario(view: View, option: str, among: list[Scenario] | None = None) -> Scenario:
+def typed(view: ScenarioView, option: str) -> str:
+    return str(view.options.get(option) or "").strip()
+
+
+def picked_scenario(
+    view: ScenarioView, option: str, among: list[Scenario] | None = None
+) -> Scenario:
     """The one in a select; the first if that is untouched or its scenario is gone."""
     scenarios = among or view.study.selection.scenarios
     return next((s for s in scenarios if str(s.number) == view.options.get(option)), scenarios[0])
@@ -35,12 +41,15 @@ def basis(selection: Selection, *scenarios: Scenario) -> dict[str, Any]:
     return {"method": selection.method, "k": selection.k, "fingerprint": members}
 
 
-def with_edit(view: View, edit: Mapping[str, Any]) -> ScenarioSettings:
-    """The settings with one more edit, which is refused unless it applies."""
+def with_edit(view: ScenarioView, *of: Scenario, **edit: Any) -> ScenarioSettings:
+    """The settings with one more edit, `of` those scenarios. It is refused unless it applies."""
+    if of:
+        numbers = [scenario.number for scenario in of]
+        edit |= {"scenarios": numbers} if of[1:] else {"scenario": numbers[0]}
+        edit |= basis(view.study.selection, *of)
     settings = view.study.settings.changed({"edits": [*view.study.settings.edits, edit]})
-    trial = settings.model_copy(update={"day_rule": "fhwa"})
-    tried = select(*(getattr(view.study, name) for name in TRIED[:3]), settings=trial)
-    if why := dict(tried.waiting_edits).get(len(settings.edits) - 1):
+    tried = view.study.selection_for(SavedSelection(choice=settings.choice, edits=settings.edits))
+    if why := tried.waiting_edits.get(len(settings.edits) - 1):
         raise InputError(why)
     return settings
 
@@ -56,11 +65,11 @@ def waiting_notice(selection: Selection) -> Any:
     )
 
 
-def edit_list(view: View) -> Any:
-    selection: Selection = view.study.selection
+def edit_list(view: ScenarioView) -> Any:
+    selection = view.study.selection
     if not view.study.settings.edits:
         return None
-    waiting, rows = dict(selection.waiting_edits), []
+    waiting, rows = selection.waiting_edits, []
     for position, edit in enumerate(view.study.settings.edits):
         made_for = getattr(edit, "method", None), getattr(edit, "k", None)
         back = None
@@ -70,12 +79,13 @@ def edit_list(view: View) -> Any:
         label = {"aria-label": f"Remove edit {position + 1}"}
         remove = controls.button("Remove", "remove_edit", str(position), "quiet", **label)
         state = badge("Not applied", "warning") if position in waiting else badge("Applied", "good")
-        rows.append((waiting.get(position) or describe(edit), state, row(back, remove)))
+        words = worded(waiting[position]) if position in waiting else describe(edit)
+        rows.append((words, state, row(back, remove)))
     frame = pd.DataFrame(rows, columns=["Edit", "State", "Actions"])
     return card("Edits", table(frame), note="In order. They are saved with the study's settings.")
 
 
-def _remove(view: View, position: str) -> ScenarioSettings:
+def _remove(view: ScenarioView, position: str) -> ScenarioSettings:
     kept = [edit for at, edit in enumerate(view.study.settings.edits) if str(at) != position]
     return view.study.settings.changed({"edits": kept})
 

@@ -3,38 +3,38 @@
 from typing import Any
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.editing import SPLIT_TITLES
-from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.special_days import suggest_special_days
-from scenarist.analysis.scenarios.tables import day_text
 from scenarist.components import controls
 from scenarist.components.layout import card, columns, note, row, stack
 from scenarist.components.scenarios.edits import (
-    basis,
+    ScenarioView,
     picked_scenario,
     scenario_choices,
+    typed,
     with_edit,
 )
-from scenarist.components.step import Action, View
+from scenarist.components.step import Action
+from scenarist.presentation.messages.edits import SPLIT_TITLES
+from scenarist.presentation.scenarios.findings import special_text
+from scenarist.presentation.scenarios.tables import day_text
+from scenarist.presentation.wording import capitalised
 
 
-def refine_panel(view: View) -> Any:
+def refine_panel(view: ScenarioView) -> Any:
     return columns(_refine(view), _special_days(view))
 
 
-def _refine(view: View) -> Any:
-    selection: Selection = view.study.selection
-    choices, scenario = scenario_choices(selection), picked_scenario(view, "edited")
+def _refine(view: ScenarioView) -> Any:
+    choices, scenario = scenario_choices(view.study.selection.scenarios), _edited(view)
     others = {number: name for number, name in choices.items() if number != scenario.number}
     known = {"clustering", "friday"} | {
         event.replace(" ", "_")
-        for event, mask in view.study.observations.traits.events.items()
+        for event, mask in view.study.observations.conditions.events.items()
         if mask.any()
     }
-    ways = {
-        key: words[0].upper() + words[1:] for key, words in SPLIT_TITLES.items() if key in known
-    }
+    ways = {key: capitalised(words) for key, words in SPLIT_TITLES.items() if key in known}
     wide: dict[str, Any] = {"w": 340}
     pick = controls.select(
         view, "view.edited", "Scenario", choices, default=scenario.number, **wide
@@ -62,17 +62,12 @@ def _refine(view: View) -> Any:
     )
 
 
-def _special_days(view: View) -> Any:
-    suggested = suggest_special_days(view.study.corridor, view.study.selection)
-    offers = [
-        row(
-            controls.button(
-                f"Set aside {day_text(day.date)}", "set_aside", f"{day.date:%Y-%m-%d} {day.reason}"
-            ),
-            note(f"{day.reason[0].upper()}{day.reason[1:]}."),
-        )
-        for day in suggested
-    ]
+def _special_days(view: ScenarioView) -> Any:
+    offers = []
+    for day in suggest_special_days(view.study.corridor, view.study.selection):
+        why, label = special_text(day), f"Set aside {day_text(day.date)}"
+        button = controls.button(label, "set_aside", f"{day.date:%Y-%m-%d} {why}")
+        offers.append(row(button, note(f"{capitalised(why)}.")))
     return card(
         "Special days",
         stack(
@@ -87,37 +82,34 @@ def _special_days(view: View) -> Any:
     )
 
 
-def _rename(view: View, _: str) -> ScenarioSettings:
-    if not (name := str(view.options.get("new_name") or "").strip()):
-        raise InputError("Type the new name first.")
-    return _edit(view, {"action": "rename", "name": name})
+def _edited(view: ScenarioView) -> Scenario:
+    return picked_scenario(view, "edited")
 
 
-def _split(view: View, _: str) -> ScenarioSettings:
-    return _edit(view, {"action": "split", "by": view.options.get("split") or "clustering"})
+def _rename(view: ScenarioView, _: str) -> ScenarioSettings:
+    if not (name := typed(view, "new_name")):
+        raise InputError("edits.name_needed")
+    return with_edit(view, _edited(view), action="rename", name=name)
 
 
-def _edit(view: View, edit: dict[str, Any]) -> ScenarioSettings:
-    scenario = picked_scenario(view, "edited")
-    tie = basis(view.study.selection, scenario)
-    return with_edit(view, {**edit, "scenario": scenario.number, **tie})
+def _split(view: ScenarioView, _: str) -> ScenarioSettings:
+    return with_edit(view, _edited(view), action="split", by=typed(view, "split") or "clustering")
 
 
-def _merge(view: View, _: str) -> ScenarioSettings:
-    first, second = picked_scenario(view, "edited"), picked_scenario(view, "other")
+def _merge(view: ScenarioView, _: str) -> ScenarioSettings:
+    first, second = _edited(view), picked_scenario(view, "other")
     if first is second or str(second.number) != view.options.get("other"):
-        raise InputError("Choose the scenario to merge with first.")
-    tie = basis(view.study.selection, first, second)
-    return with_edit(view, {"action": "merge", "scenarios": [first.number, second.number], **tie})
+        raise InputError("edits.partner_needed")
+    return with_edit(view, first, second, action="merge")
 
 
-def _set_aside(view: View, suggestion: str) -> ScenarioSettings:
+def _set_aside(view: ScenarioView, suggestion: str) -> ScenarioSettings:
     date, _, reason = suggestion.partition(" ")
     if not suggestion:
-        date, reason = (str(view.options.get(key) or "") for key in ("aside", "aside_reason"))
-    if date.strip() not in view.study.corridor.dates.strftime("%Y-%m-%d"):
-        raise InputError("Type one of the study's days, as YYYY-MM-DD.")
-    return with_edit(view, {"action": "set_aside", "dates": [date.strip()], "reason": reason})
+        date, reason = typed(view, "aside"), typed(view, "aside_reason")
+    if date not in view.study.corridor.dates.strftime("%Y-%m-%d"):
+        raise InputError("edits.date_needed")
+    return with_edit(view, action="set_aside", dates=[date], reason=reason)
 
 
 ACTIONS = {

@@ -1,25 +1,25 @@
 """Keep a selection under a name, and set two side by side."""
 
+from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.fidelity import judge_selection
-from scenarist.analysis.scenarios.selecting import select
-from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
+from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
-from scenarist.analysis.scenarios.tables import chosen_days_table
 from scenarist.components import controls
-from scenarist.components.layout import card, columns, figures, message, note, row, stack, swatch
-from scenarist.components.scenarios.edits import TRIED
-from scenarist.components.step import Action, View
-from scenarist.components.tables import table
+from scenarist.components.layout import card, columns, figures, message, note, row, stack
+from scenarist.components.scenarios.edits import ScenarioView, typed
+from scenarist.components.scenarios.shared import scenario_cells
+from scenarist.components.step import Action
+from scenarist.presentation.messages import worded
+from scenarist.presentation.scenarios.findings import clusters_text
+from scenarist.presentation.scenarios.tables import RULE_TITLES, chosen_days_table
 from scenarist.presentation.wording import counted
 
 _CURRENT = " current"  # no saved name begins with a space
 
 
-def saved_panel(view: View) -> Any:
+def saved_panel(view: ScenarioView) -> Any:
     names = list(view.study.settings.saved)
     sides = None
     if names:
@@ -40,7 +40,7 @@ def saved_panel(view: View) -> Any:
     )
 
 
-def _side(view: View, option: str, label: str, default: str) -> Any:
+def _side(view: ScenarioView, option: str, label: str, default: str) -> Any:
     kept = view.study.settings.saved
     choices = {_CURRENT: "The current selection", **{name: name for name in kept}}
     name = asked if (asked := str(view.options.get(option))) in choices else default
@@ -53,41 +53,37 @@ def _side(view: View, option: str, label: str, default: str) -> Any:
     return stack(row(pick, *buttons), _summary(view, kept.get(name)))
 
 
-def _summary(view: View, saved: SavedSelection | None) -> Any:
-    study, selection = view.study.corridor, view.study.selection
+def _summary(view: ScenarioView, saved: SavedSelection | None) -> Any:
+    corridor, selection = view.study.corridor, view.study.selection
     if saved:
         try:
-            selection = select(*(getattr(view.study, name) for name in TRIED[:3]), settings=saved)
+            selection = view.study.selection_for(saved)
         except InputError as error:
-            return message(str(error), tone="warning")
-    approach = judge_selection(study, selection)
+            return message(worded(error.note), tone="warning")
+    approach = evaluate_selection(corridor, selection)
     errors = {"Error": f"{approach.errors[0]:.1%}", "By location": f"{approach.location_error:.1%}"}
-    if study.travel_time is not None:
+    if corridor.travel_time is not None:
         errors["Delay error"] = f"{approach.delay_errors[0]:+.1%}"
-    frame, formats = chosen_days_table(study, selection, view.study.settings.units)
-    frame["Scenario"] = [swatch(s.name, s.colour) for s, _ in selection.representatives]
-    changed = None
+    days = chosen_days_table(corridor, selection, view.study.settings.units)
+    scenarios = [scenario for scenario, _ in selection.representatives]
+    changed, edits = None, counted(len(selection.edits), "edit")
     if saved and saved.fingerprint not in (None, selection.fingerprint):
         words = "The data, scope or clustering settings have changed since this was saved."
         changed = message(f"{words} It is shown as it comes out now.", tone="warning")
     return stack(
         changed,
-        note(
-            f"{METHOD_NAMES[selection.method]} with {selection.k} clusters; "
-            f"{RULE_TITLES[selection.rule]}; {counted(len(selection.edits), 'edit')} applied."
-        ),
-        figures({"Days": str(len(frame)), **errors}),
-        table(frame.iloc[:, :3], formats),
+        note(f"{clusters_text(selection)}; {RULE_TITLES[selection.rule]}; {edits} applied."),
+        figures({"Days": str(len(scenarios)), **errors}),
+        scenario_cells(replace(days, frame=days.frame.iloc[:, :3]), scenarios),
     )
 
 
-def _save(view: View, _: str) -> ScenarioSettings:
-    settings, name = view.study.settings, str(view.options.get("save_as") or "").strip()
-    selection: Selection = view.study.selection
+def _save(view: ScenarioView, _: str) -> ScenarioSettings:
+    settings, selection, name = view.study.settings, view.study.selection, typed(view, "save_as")
     if not name or name in settings.saved:
-        raise InputError("Type a name that no saved selection has.")
+        raise InputError("edits.new_name_needed")
     if len(settings.saved) == MOST_SAVED:
-        raise InputError(f"A study keeps {MOST_SAVED} selections. Delete one first.")
+        raise InputError("edits.too_many_saved", most=MOST_SAVED)
     saved = {
         "choice": {"method": selection.method, "k": selection.k},
         "day_rule": settings.day_rule,
@@ -97,9 +93,9 @@ def _save(view: View, _: str) -> ScenarioSettings:
     return settings.changed({("saved", name): saved})
 
 
-def _restore(view: View, name: str) -> ScenarioSettings:
+def _restore(view: ScenarioView, name: str) -> ScenarioSettings:
     if (saved := view.study.settings.saved.get(name)) is None:
-        raise InputError("That selection has been deleted.")
+        raise InputError("edits.deleted")
     return view.study.settings.changed(saved.model_dump(exclude={"fingerprint"}))
 
 

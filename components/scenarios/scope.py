@@ -3,22 +3,25 @@
 from typing import Any
 
 import holidays
-from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.sources.roads import direction_of
 from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
-from scenarist.analysis.scenarios.assembly.roadway import direction_name, inventory
-from scenarist.analysis.scenarios.charts.calendars import ledger_calendar
-from scenarist.analysis.scenarios.charts.days import contour_chart, usual_day_chart
-from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.findings import scope_finding
-from scenarist.analysis.scenarios.scope_settings import WEEKDAYS, Weights
-from scenarist.analysis.scenarios.tables import left_out_table, location_table
+from scenarist.analysis.scenarios.assembly.roadway import inventory
+from scenarist.analysis.scenarios.scope_settings import Weights
+from scenarist.analysis.times import DAY_KEYS
 from scenarist.analysis.units import distance_unit
 from scenarist.components import controls
+from scenarist.components.blocks import show_blocks
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, fields, finding, folded, note, stack
-from scenarist.components.step import Panel, Step, View
-from scenarist.components.tables import table
+from scenarist.components.scenarios.edits import ScenarioView
+from scenarist.components.scenarios.shared import calendar_card, clicked_day
+from scenarist.components.step import Panel, Step
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.scenarios.charts.calendars import exclusion_calendar
+from scenarist.presentation.scenarios.charts.days import contour_chart, usual_day_chart
+from scenarist.presentation.scenarios.findings import scope_finding
+from scenarist.presentation.scenarios.tables import left_out_table, location_table
+from scenarist.presentation.wording import direction_name
 
 _SOURCES = {
     "incidents": "Incidents",
@@ -31,12 +34,12 @@ _AUTOMATIC = "From the data"
 _MOST_LISTED = 2000  # stations in the form; a state's worth would weigh the page down
 
 
-def _finding(view: View) -> Any:
+def _finding(view: ScenarioView) -> Any:
     return finding(scope_finding(view.study.corridor, view.study.settings.units))
 
 
-def _form(view: View) -> Any:
-    data: CorridorData = view.study.data
+def _form(view: ScenarioView) -> Any:
+    data = view.study.data
     scope, places = view.study.settings.scope, inventory(data)
     places = places[places["reporting"]]
     asked = direction_of(scope.direction or "")
@@ -50,7 +53,7 @@ def _form(view: View) -> Any:
     roads = sorted({*places["road"], *data.incidents["road"].dropna(), scope.road or ""} - {""})
     names = dict(zip(places["location"][:_MOST_LISTED], places["name"], strict=False))
     stations = {key: key if name == key else f"{key}: {name}" for key, name in names.items()}
-    weekdays = {day: day.capitalize() for day in WEEKDAYS}
+    weekdays = {day: day.capitalize() for day in DAY_KEYS}
     automatic = {"placeholder": _AUTOMATIC}
     return card(
         "",
@@ -83,7 +86,7 @@ def _form(view: View) -> Any:
     )
 
 
-def _calendars(view: View) -> dict[str, str]:
+def _calendars(view: ScenarioView) -> dict[str, str]:
     supported = holidays.list_supported_countries(include_aliases=False)
     states = {f"US-{state}": f"United States, {state}" for state in supported["US"]}
     codes = {code: code for code in (*supported, view.study.settings.scope.holidays) if code}
@@ -91,30 +94,26 @@ def _calendars(view: View) -> dict[str, str]:
     return named | {code: code for code in codes if code not in named}
 
 
-def _assumptions(view: View) -> Any:
-    return card("What was worked out or assumed", bullets(view.study.corridor.notes))
+def _assumptions(view: ScenarioView) -> Any:
+    return card("What was worked out or assumed", bullets(sentences(view.study.corridor.notes)))
 
 
-def _charts(view: View) -> Any:
-    study, units = view.study.corridor, view.study.settings.units
-    contour = contour_chart(study, None, units) if len(study.locations) > 1 else None
+def _charts(view: ScenarioView) -> Any:
+    corridor, units = view.study.corridor, view.study.settings.units
+    contour = contour_chart(corridor, None, units) if len(corridor.locations) > 1 else None
     return stack(
-        columns(chart_card(usual_day_chart(study, units)), chart_card(contour)),
-        chart_card(ledger_calendar(study)),
+        columns(chart_card(usual_day_chart(corridor, units)), chart_card(contour)),
+        calendar_card(exclusion_calendar(corridor.exclusions)),
     )
 
 
-def _tables(view: View) -> Any:
-    study: Corridor = view.study.corridor
-    left_out, _ = left_out_table(study.ledger)
-    places = table(*location_table(study, view.study.settings.units))
-    return stack(
-        card("Days left out", table(left_out)) if len(left_out) else None,
-        card("Locations", places, note="In the order driven."),
-    )
+def _tables(view: ScenarioView) -> Any:
+    left_out = left_out_table(view.study.corridor.exclusions)
+    places = location_table(view.study.corridor, view.study.settings.units)
+    return show_blocks([left_out, places] if len(left_out.frame) else [places])
 
 
-def _expert(view: View) -> Any:
+def _expert(view: ScenarioView) -> Any:
     weights = [
         controls.number(
             view, f"attributes.weights.{name}", name.replace("_", " ").capitalize(), min=0, max=100
@@ -163,6 +162,7 @@ SCOPE = Step(
         Panel(_form),
         Panel(_assumptions),
         Panel(_charts),
+        Panel(clicked_day),
         Panel(_tables),
         Panel(_expert),
     ),

@@ -2,14 +2,14 @@
 
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
+from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
-from scenarist.exports.memo.subject import Subject
 from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.wording import listed
 
 
-def convention_section(subject: Subject) -> list[Block]:
-    measures = listed(MEASURE_TITLES[measure].lower() for measure in subject.study.key_measures)
+def convention_section(study: SimulationStudy) -> list[Block]:
+    measures = listed(MEASURE_TITLES[measure].lower() for measure in study.corridor.key_measures)
     conventions = [
         "Times are the corridor's wall clock and mark the start of an interval. A period belongs "
         "to the date on which it starts.",

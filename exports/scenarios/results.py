@@ -1,95 +1,114 @@
-"""scenarios.csv, days.csv, observations.csv and the fidelity tables."""
-
-from pathlib import Path
+"""scenarios.csv, days.csv, observations.csv, fidelity.csv and selections.csv."""
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.fidelity import Fidelity
-from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.distribution import STATISTICS
+from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.selection import SET_ASIDE, Selection
-from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.scenarios.tables import dates_text, fidelity_unit, interval_text
-from scenarist.analysis.scenarios.yardstick import STATISTICS
-from scenarist.exports.csv_file import write_csv
-from scenarist.presentation.wording import clock
+from scenarist.analysis.scenarios.study import ScenarioStudy
+from scenarist.analysis.times import DAY, clock
+from scenarist.exports.files import Files
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.scenarios.tables import (
+    dates_text,
+    interval_text,
+    key_unit,
+    scenario_dates,
+)
 
 
-def write_scenarios(
-    study: Corridor, selection: Selection, *, settings: ScenarioSettings, folder: Path
-) -> None:
+def scenario_files(study: ScenarioStudy) -> Files:
     """A row per representative day, so that the weights always add up to 1."""
-    rows = []
-    for scenario in selection.scenarios:
-        for day in scenario.representatives or (None,):
-            rows.append(
-                {
-                    "scenario": scenario.number,
-                    "name": scenario.name,
-                    "days": len(day.stands_for) if day else 0,
-                    "weight": day.weight if day else 0.0,
-                    "representative_day": f"{day.date:%Y-%m-%d}" if day else None,
-                    "score": day.score if day else np.nan,
-                    "chosen": day.why if day else None,
-                    "runners_up": " ".join(dates_text(study, scenario.runners_up)),
-                    "representative_interval": interval_text(study, scenario),
-                    "note": scenario.note,
-                }
-            )
-    write_csv(pd.DataFrame(rows), folder / "scenarios.csv", decimals=10)
+    rows = [
+        {
+            "scenario": scenario.number,
+            "name": scenario.name,
+            "days": len(day.stands_for) if day else 0,
+            "weight": day.weight if day else 0.0,
+            "representative_day": f"{day.date:%Y-%m-%d}" if day else None,
+            "score": day.score if day else np.nan,
+            "chosen": worded(day.reason, "document") if day else None,
+            "runners_up": " ".join(dates_text(study.corridor, scenario.runners_up)),
+            "representative_interval": interval_text(study.corridor, scenario),
+            "note": " ".join(sentences(scenario.notes, "document")),
+        }
+        for scenario in study.selection.scenarios
+        for day in scenario.representatives or (None,)
+    ]
+    return {"scenarios.csv": pd.DataFrame(rows).round(10)}
 
 
-def write_days(
-    study: Corridor, selection: Selection, *, settings: ScenarioSettings, folder: Path
-) -> None:
-    scores = np.full(len(study.dates), np.nan)
+def day_files(study: ScenarioStudy) -> Files:
+    corridor, selection = study.corridor, study.selection
+    scores = np.full(len(corridor.dates), np.nan)
     for scenario in selection.scenarios:
         scores[scenario.days] = scenario.scores
-    ledger, chosen = selection.ledger, [day.date for _, day in selection.representatives]
-    days = ledger[["date", "scenario", "excluded"]].assign(
-        name=ledger["scenario"].map({s.number: s.name for s in selection.scenarios}),
-        score=ledger["date"].map(pd.Series(scores, study.dates)),
-        filled_share=ledger["date"].map(pd.Series(study.filled_share, study.dates)),
-        representative=ledger["date"].isin(chosen),
-    )
-    write_csv(days, folder / "days.csv")
+    used = pd.DataFrame({"score": scores, "filled_share": corridor.filled_share}, corridor.dates)
+    days = scenario_dates(selection)[["date", "scenario", "excluded", "name"]]
+    chosen = days["date"].isin([day.date for _, day in selection.representatives])
+    return {"days.csv": days.join(used.round(6), on="date").assign(representative=chosen)}
 
 
-def write_observations(
-    study: Corridor,
-    observations: Observations,
-    selection: Selection,
-    *,
-    settings: ScenarioSettings,
-    folder: Path,
-) -> None:
+def observation_files(study: ScenarioStudy) -> Files:
     """An interval past midnight has its own date, and under `day` that of its period's start."""
-    days, numbers = study.dates[observations.days], selection.observation_scenarios
+    observations, numbers = study.observations, study.selection.observation_scenarios
+    days, starts = study.corridor.dates[observations.days], study.corridor.scope.starts
     keys = pd.DataFrame({"date": days})
     if observations.intervals is not None:
-        starts = study.scope.starts
-        keys["date"] += pd.to_timedelta(starts[observations.intervals] // 1440, unit="D")
+        keys["date"] += pd.to_timedelta(starts[observations.intervals] // DAY, unit="D")
         keys["time"] = np.array([clock(minute) for minute in starts])[observations.intervals]
         keys["day"] = days
-    table = pd.concat([keys.assign(scenario=numbers), observations.dataset.table], axis=1)
-    write_csv(table[numbers != SET_ASIDE], folder / "observations.csv")
+    table = pd.concat([keys.assign(scenario=numbers), observations.dataset.table.round(6)], axis=1)
+    return {"observations.csv": table[numbers != SET_ASIDE]}
 
 
-def write_fidelity(
-    study: Corridor, fidelity: Fidelity, *, settings: ScenarioSettings, folder: Path
-) -> None:
-    unit = fidelity_unit(study, fidelity, settings.units)
-    places = ["corridor", *study.locations["location"].iloc[study.places(fidelity.measure)]]
+def fidelity_files(study: ScenarioStudy) -> Files:
+    corridor, fidelity = study.corridor, study.fidelity
+    unit = key_unit(corridor, study.settings.units)
+    places = ["corridor", *corridor.locations["location"].iloc[corridor.places(fidelity.measure)]]
 
-    def rows(key: str, statistics: np.ndarray) -> pd.DataFrame:
+    def rows(key: str, statistics: np.ndarray, **more: np.ndarray) -> pd.DataFrame:
         labels = pd.DataFrame({"approach": key, "location": places, "unit": unit.label})
-        return labels.join(pd.DataFrame(statistics * unit.factor, columns=STATISTICS))
+        shown = pd.DataFrame(statistics * unit.factor, columns=STATISTICS)
+        return labels.join(shown).assign(**more)
 
-    parts = [rows("all", fidelity.statistics).assign(free_flow=fidelity.free_flow * unit.factor)]
+    parts = [rows("all", fidelity.statistics, free_flow=fidelity.free_flow * unit.factor)]
     parts += [
-        rows(approach.key, approach.statistics).assign(
-            error_pct=100 * approach.errors, delay_error_pct=100 * approach.delay_errors
-        )
-        for approach in fidelity.approaches
+        rows(a.key, a.statistics, error_pct=100 * a.errors, delay_error_pct=100 * a.delay_errors)
+        for a in fidelity.approaches
     ]
-    write_csv(pd.concat(parts, ignore_index=True), folder / "fidelity.csv")
+    return {"fidelity.csv": pd.concat(parts, ignore_index=True).round(6)}
+
+
+def selection_files(study: ScenarioStudy) -> Files:
+    """The current selection beside those that the analyst has saved."""
+    rows = _selection_rows("(current)", study.corridor, study.selection)
+    for name, saved in study.settings.saved.items():
+        try:
+            rows += _selection_rows(name, study.corridor, study.selection_for(saved))
+        except InputError as error:  # its method or k is not among those compared in this run
+            rows.append({"selection": name, "note": worded(error.note, "command")})
+    return {"selections.csv": pd.DataFrame(rows).convert_dtypes().round(6)}
+
+
+def _selection_rows(name: str, corridor: Corridor, selection: Selection) -> list[dict[str, object]]:
+    approach = evaluate_selection(corridor, selection)
+    return [
+        {
+            "selection": name,
+            "method": selection.method,
+            "k": selection.k,
+            "rule": selection.rule,
+            "scenario": scenario.number,
+            "name": scenario.name,
+            "weight": day.weight,
+            "representative_day": f"{day.date:%Y-%m-%d}",
+            "error_pct": 100 * approach.errors[0],
+            "delay_error_pct": 100 * approach.delay_errors[0],
+            "location_error_pct": 100 * approach.location_error,
+            "note": " ".join(sentences(selection.waiting_edits.values(), "document")),
+        }
+        for scenario, day in selection.representatives
+    ]

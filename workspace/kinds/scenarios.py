@@ -2,69 +2,13 @@
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.examples.scenarios import write_example
+from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
+from scenarist.exports.scenarios import results
+from scenarist.presentation.scenarios.charts.main import main_charts
+from scenarist.presentation.scenarios.findings import summarise
 from scenarist.workspace.kinds import deliverables
 from scenarist.workspace.kinds.kind import Example, Kind, Output
-
-
-def _scenarios(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.scenarios.results import write_scenarios
-
-    needed = (
-        study.corridor,
-        study.selection,
-    )
-    return {"": lambda folder: write_scenarios(*needed, settings=study.settings, folder=folder)}
-
-
-def _days(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.scenarios.results import write_days
-
-    needed = (
-        study.corridor,
-        study.selection,
-    )
-    return {"": lambda folder: write_days(*needed, settings=study.settings, folder=folder)}
-
-
-def _observations(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.scenarios.results import write_observations
-
-    needed = (
-        study.corridor,
-        study.observations,
-        study.selection,
-    )
-    return {"": lambda folder: write_observations(*needed, settings=study.settings, folder=folder)}
-
-
-def _methods(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.clustering.methods import write_methods
-
-    needed = (study.comparison,)
-    return {"": lambda folder: write_methods(*needed, settings=study.settings, folder=folder)}
-
-
-def _fidelity(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.scenarios.results import write_fidelity
-
-    needed = (
-        study.corridor,
-        study.fidelity,
-    )
-    return {"": lambda folder: write_fidelity(*needed, settings=study.settings, folder=folder)}
-
-
-def _selections(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.scenarios.selections import write_selections
-
-    needed = (
-        study.corridor,
-        study.observations,
-        study.comparison,
-        study.selection,
-    )
-    return {"": lambda folder: write_selections(*needed, settings=study.settings, folder=folder)}
 
 
 def _quality(study: SimulationStudy) -> Files:  # TRANSITION
@@ -74,40 +18,10 @@ def _quality(study: SimulationStudy) -> Files:  # TRANSITION
     return {"": lambda folder: write_quality(*needed, settings=study.settings, folder=folder)}
 
 
-def _memo(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.memo.memo import write_memo
+def _memo(study: SimulationStudy) -> Files:
+    from scenarist.exports.memo.memo import memo  # loads matplotlib
 
-    needed = (
-        study.files,
-        study.simulated,
-        study.links,
-        study.data,
-        study.corridor,
-        study.observations,
-        study.comparison,
-        study.robustness,
-        study.selection,
-        study.fidelity,
-        study.day_curve,
-        study.targets,
-        study.calibration,
-    )
-    return {"": lambda folder: write_memo(*needed, settings=study.settings, folder=folder)}
-
-
-def _summary(study: SimulationStudy) -> list[str]:  # TRANSITION
-    from scenarist.analysis.scenarios.findings import summarise
-
-    return list(
-        summarise(
-            study.corridor,
-            study.comparison,
-            study.selection,
-            study.fidelity,
-            settings=study.settings,
-            progress=study.progress,
-        )
-    )
+    return {"memo.docx": memo(study)}
 
 
 KIND = Kind(
@@ -124,34 +38,37 @@ KIND = Kind(
             "scenarios",
             "Scenarios",
             "Each scenario with its weight and its representative day.",
-            _scenarios,
+            results.scenario_files,
         ),
         Output(
-            "days", "All days", "Every date: its scenario and score, or why it was left out.", _days
+            "days",
+            "All days",
+            "Every date: its scenario and score, or why it was left out.",
+            results.day_files,
         ),
         Output(
             "observations",
             "Observations",
             "The table that was clustered, with each row's scenario.",
-            _observations,
+            results.observation_files,
         ),
         Output(
             "methods",
             "Methods",
             "The scores of every method and number of clusters that was compared.",
-            _methods,
+            methods_files,
         ),
         Output(
             "fidelity",
             "Fidelity",
             "How well the chosen days stand for all days, overall and by location.",
-            _fidelity,
+            results.fidelity_files,
         ),
         Output(
             "selections",
             "Saved selections",
             "The current selection and each saved one, with their days and errors.",
-            _selections,
+            results.selection_files,
         ),
         Output(
             "quality",
@@ -168,7 +85,7 @@ KIND = Kind(
         ),
         *deliverables.OUTPUTS,
     ),
-    summary=_summary,
-    charts=lambda study: {},
+    summary=summarise,
+    charts=main_charts,
     example=Example("A simulated year on a 16-mile freeway", write_example),
 )

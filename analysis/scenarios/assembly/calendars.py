@@ -6,7 +6,11 @@ import holidays
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
+from scenarist.analysis.scenarios.exclusions import Exclusions
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
+from scenarist.analysis.times import WEEKEND, parse_weekdays
 
 # The calendars that the traffic is tried against, and that the form lists first.
 COMMON_CALENDARS = {
@@ -27,8 +31,19 @@ def calendar_code(asked: str) -> str:
     return "none" if code == "NONE" else _MEANT.get(code, code)
 
 
-def calendar_name(code: str) -> str:
-    return COMMON_CALENDARS.get(code, code)
+def calendar_exclusions(dates: pd.DatetimeIndex, scope: ScopeSettings, calendar: str) -> Exclusions:
+    """The dates that are left out whatever the traffic was, and so for every roadway alike."""
+    exclusions = Exclusions(dates, np.full(len(dates), None))
+    leave_out = exclusions.leave_out
+    first, last = scope.first_day or dates[0].date(), scope.last_day or dates[-1].date()
+    leave_out((dates.date < first) | (dates.date > last), note("exclusions.outside_dates"))
+    unwanted = ~dates.day_of_week.isin(parse_weekdays(scope.weekdays))
+    leave_out(unwanted & dates.day_of_week.isin(WEEKEND), note("exclusions.weekend"))
+    leave_out(unwanted, note("exclusions.other_weekday"))
+    names = holidays_on(calendar, dates)
+    leave_out(names != "", [note("exclusions.holiday", detail=name) for name in names])
+    leave_out(dates.isin(pd.to_datetime(list(scope.leave_out))), note("exclusions.by_analyst"))
+    return exclusions
 
 
 def holidays_on(code: str, dates: pd.DatetimeIndex) -> np.ndarray:
@@ -41,21 +56,19 @@ def holidays_on(code: str, dates: pd.DatetimeIndex) -> np.ndarray:
             country, subdiv=region or None, years=set(dates.year), language="en_US"
         )
     except NotImplementedError:
-        raise InputError(
-            f"There is no holiday calendar called {code!r}. Use a country's code such as US or "
-            "TW, a region's such as US-FL, or none."
-        ) from None
+        raise InputError("scope.unknown_calendar", calendar=code) from None
     names = pd.Series(list(calendar.values()), pd.to_datetime(list(calendar)), dtype=object)
     return names.reindex(dates).fillna("").to_numpy()
 
 
-def choose_calendar(asked: str | None, timezone: str | None, grid: Grid) -> tuple[str, str]:
+def choose_calendar(
+    asked: str | None, timezone: str | None, grid: ReadingGrid
+) -> tuple[str, Note | None]:
     """The calendar's code, and a note on it if it had to be worked out."""
     if asked:
-        return calendar_code(asked), ""
-    advice = "Choose another calendar if that is wrong."
+        return calendar_code(asked), None
     if code := _country_of(timezone):
-        return code, f"Holidays: {calendar_name(code)}, going by the time zone. {advice}"
+        return code, note("scope.holidays_by_zone", calendar=COMMON_CALENDARS.get(code, code))
     quiet = _quiet_weekdays(grid)
 
     def fit(code: str) -> int:
@@ -67,11 +80,8 @@ def choose_calendar(asked: str | None, timezone: str | None, grid: Grid) -> tupl
         fits = {code: fit(code) for code in COMMON_CALENDARS}
         best = max(fits, key=fits.__getitem__)
         if fits[best] >= max(fits["US"], 0) + _MARGIN:
-            return best, (
-                f"Holidays: {calendar_name(best)}, the calendar that best fits the weekdays on "
-                f"which traffic was like a weekend's. {advice}"
-            )
-    return "US", f"Holidays: United States, assumed, as the files name no country. {advice}"
+            return best, note("scope.holidays_by_traffic", calendar=COMMON_CALENDARS[best])
+    return "US", note("scope.holidays_assumed")
 
 
 def _country_of(timezone: str | None) -> str | None:
@@ -83,7 +93,7 @@ def _country_of(timezone: str | None) -> str | None:
     return None
 
 
-def _quiet_weekdays(grid: Grid) -> pd.Series:
+def _quiet_weekdays(grid: ReadingGrid) -> pd.Series:
     """For each weekday with readings, whether its profile is nearer a weekend's."""
     level = grid.level("volume") if "volume" in grid.values else grid.slowness()
     assert level is not None

@@ -2,18 +2,15 @@
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.earth import plane
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly.geography import locate, plane
+from scenarist.analysis.scenarios.assembly.geography import locate
 from scenarist.analysis.scenarios.assembly.roadway import Roadway, fits
 from scenarist.analysis.scenarios.assembly.spans import overlap, worst
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
-from scenarist.presentation.wording import counted, listed
 
-LOG_NAMES = {
-    "incident": "the incident log",
-    "work_zone": "the work zone log",
-    "special_event": "the special event log",
-}
+_LOGS = ("incident", "work_zone", "special_event")
 # Past an end location, the corridor runs on for a gap between locations, within these miles.
 _REACH = (0.5, 3.0)
 _BESIDE_MI = 0.3  # how far from the line of stations a point on the road can be
@@ -23,7 +20,7 @@ _MOST_LANES = 12
 
 def corridor_events(
     data: CorridorData, roadway: Roadway, layouts: list[pd.DataFrame], scope: ScopeSettings
-) -> tuple[pd.DataFrame, list[str]]:
+) -> tuple[pd.DataFrame, list[Note]]:
     """The events on the study's road, direction and extent. What a row does not say, passes."""
     events = data.incidents
     events = events[~(events["category"].astype(str) + "s").isin(scope.ignore)]
@@ -41,36 +38,27 @@ def corridor_events(
 
     roads = {roadway.road, *roadway.places["road"]}
     tests = {
-        "on another road": other("road", roads) & ~venue,
-        "in another direction": other("direction", {roadway.direction}),
-        "beyond its ends or beside it": inside == 0,
+        "road": other("road", roads) & ~venue,
+        "direction": other("direction", {roadway.direction}),
+        "place": inside == 0,
     }
-    kept, dropped = np.ones(len(events), bool), []
+    kept, dropped = np.ones(len(events), bool), {}
     for why, fails in tests.items():
         if count := int((kept & fails).sum()):
-            dropped.append(f"{count:,} {why}")
+            dropped[why] = count
         kept &= ~fails
     notes = []
     if dropped:
-        notes.append(
-            f"{kept.sum():,} of {counted(len(events), 'logged event')} are on the corridor. "
-            f"Not counted: {listed(dropped)}."
-        )
+        notes.append(note("scope.events_kept", kept=int(kept.sum()), dropped=dropped))
     if not kept.any():
-        notes.append("No logged event is on the corridor. Check that the log is this road's.")
+        notes.append(caution("scope.no_events"))
     if unplaced := int((kept & np.isnan(inside)).sum()):
-        notes.append(
-            f"{counted(unplaced, 'event')} cannot be placed against the traffic data by milepost "
-            "or coordinates, and so count wherever they were."
-        )
+        notes.append(note("scope.events_unplaced", count=unplaced))
     events = events.assign(position_mi=position)[kept]
     for column, known in (("road", any(roads)), ("direction", roadway.direction)):
         names = sorted(set(events[column].dropna()) - {""})
         if not known and len(names) > 1:
-            notes.append(
-                f"The traffic files give no {column}, so events on {listed(names, 4)} all count. "
-                f"State the {column} to keep only its own."
-            )
+            notes.append(note("scope.events_unsorted", column=column, names=names))
     # One that has no length still happened: it counts for the minute of its start.
     least = events["start"] + pd.Timedelta(minutes=1)
     events["end"] = events["end"].where(events["end"] > events["start"], least)
@@ -117,7 +105,7 @@ def logs_in_use(data: CorridorData, events: pd.DataFrame, scope: ScopeSettings) 
     """An incident log with nothing on the corridor still says that nothing happened there."""
     logged = {*data.log_spans["source"], *data.incidents["category"]}
     quiet = {"incident"} & logged if "incidents" not in scope.ignore else set()
-    return [category for category in LOG_NAMES if category in {*events["category"], *quiet}]
+    return [category for category in _LOGS if category in {*events["category"], *quiet}]
 
 
 def uncovered(data: CorridorData, category: str, edges: np.ndarray) -> np.ndarray:

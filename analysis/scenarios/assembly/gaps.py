@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
+from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.corridor import Measure
 
 # A location is set aside if it misses this much more of the time than the best one does.
@@ -17,7 +17,7 @@ class Gaps:
     unobserved: np.ndarray  # day x location x interval: missing, or filled by the reader
 
 
-def find_gaps(period: Grid) -> Gaps:
+def find_gaps(period: ReadingGrid) -> Gaps:
     """A location has a measure if it gives it in most of the intervals in which it reports."""
     known = {measure: ~np.isnan(values) for measure, values in period.values.items()}
     reporting = np.logical_or.reduce(list(known.values()))

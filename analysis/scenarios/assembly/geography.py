@@ -2,13 +2,7 @@
 
 import numpy as np
 
-_MILES_PER_DEGREE = 69.09
 _HEADINGS = {"N": (0, 1), "S": (0, -1), "E": (1, 0), "W": (-1, 0)}
-
-
-def plane(latitude: np.ndarray, longitude: np.ndarray, around: float) -> np.ndarray:
-    """Miles east and north, a row per point; true enough near the latitude `around`."""
-    return _MILES_PER_DEGREE * np.column_stack([longitude * np.cos(np.radians(around)), latitude])
 
 
 def road_order(points: np.ndarray) -> np.ndarray:

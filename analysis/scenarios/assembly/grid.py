@@ -13,7 +13,7 @@ SLOWEST_MPH = 3  # a lower reading is a standstill, and its inverse would be hou
 
 
 @dataclass(frozen=True)
-class Grid:
+class ReadingGrid:
     dates: pd.DatetimeIndex  # those with any reading
     minutes: int
     values: dict[Measure, np.ndarray]  # only the measures that the files hold
@@ -35,7 +35,7 @@ class Grid:
             return np.concatenate(parts, axis=2)
 
         values = {measure: cut(array, np.nan) for measure, array in self.values.items()}
-        return Grid(dates, self.minutes, values, cut(self.filled, False))
+        return ReadingGrid(dates, self.minutes, values, cut(self.filled, False))
 
     def take(self, places: np.ndarray) -> "Grid":
         values = {measure: array[:, places] for measure, array in self.values.items()}
@@ -66,7 +66,7 @@ def known_mean(values: np.ndarray, axis: int | tuple[int, ...]) -> np.ndarray:
     return values.sum(axis=axis, where=known) / np.where(count > 0, count, np.nan)
 
 
-def build_grid(data: CorridorData, places: pd.DataFrame) -> Grid:
+def build_grid(data: CorridorData, places: pd.DataFrame) -> ReadingGrid:
     """The locations follow the rows of `places`. The interval is the coarser source's."""
     sources = []
     for kind, table, own_minutes in (
@@ -81,17 +81,11 @@ def build_grid(data: CorridorData, places: pd.DataFrame) -> Grid:
             sources.append((table[keep], wanted.to_numpy()[place[keep]], minute, own_minutes))
     minutes = int(np.lcm.reduce([source[3] for source in sources]))
     if 1440 % minutes:
-        raise InputError(
-            f"The readings are {minutes} minutes apart, which does not divide a day. "
-            "Download them hourly or finer."
-        )
+        raise InputError("scope.odd_interval", minutes=minutes)
     days = np.sort(pd.unique(np.concatenate([source[2] // 1440 for source in sources])))
     shape = (len(days), len(places), 1440 // minutes)
     if np.prod(shape) > MOST_CELLS:
-        raise InputError(
-            f"{len(days):,} days at {len(places):,} locations is over the limit of "
-            f"{MOST_CELLS:,} readings for one study. Choose the stations of one corridor."
-        )
+        raise InputError("scope.too_large", days=len(days), places=len(places), most=MOST_CELLS)
     values: dict[Measure, np.ndarray] = {}
     filled = np.zeros(shape, bool)
     for table, place, minute, own_minutes in sources:
@@ -104,9 +98,9 @@ def build_grid(data: CorridorData, places: pd.DataFrame) -> Grid:
                 weight = np.bincount(cells[known], weights[known], filled.size)
                 values[measure] = (total / np.where(weight > 0, weight, np.nan)).reshape(shape)
     if not values.keys() - {"occupancy"}:
-        raise InputError("The chosen locations have no volumes, speeds or travel times.")
+        raise InputError("scope.no_measures")
     dates = pd.DatetimeIndex(days.astype("datetime64[D]").astype("datetime64[us]"))
-    return Grid(dates, minutes, {m: values[m] for m in MEASURES if m in values}, filled)
+    return ReadingGrid(dates, minutes, {m: values[m] for m in MEASURES if m in values}, filled)
 
 
 def _columns(table: pd.DataFrame, parts: int) -> dict[Measure, tuple[np.ndarray, np.ndarray]]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
-from scenarist.analysis.scenarios.scope_settings import period_minutes
-from scenarist.presentation.wording import clock
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
+from scenarist.analysis.times import clock_range, parse_range
 
 PEAK_MINUTES = 180
 # Data that covers no more of the day than this was downloaded for its period.
@@ -13,15 +13,17 @@ _EXTRACT_MINUTES = 300
 _CONGESTED = 1.1
 
 
-def choose_period(asked: str | None, grid: Grid, wanted: np.ndarray) -> tuple[int, int, str]:
+def choose_period(
+    asked: str | None, grid: ReadingGrid, wanted: np.ndarray
+) -> tuple[int, int, Note | None]:
     """The start, the end and a note. `wanted` marks the grid's dates that may be studied."""
     step = grid.minutes
     if asked:
-        start, end = period_minutes(asked)
+        start, end = parse_range(asked)
         first = start // step * step
         last = min(-(-end // step) * step, first + 1440)
-        note = f"The data comes in {step}-minute intervals, so the period is {_span(first, last)}."
-        return first, last, "" if (first, last) == (start, end) else note
+        rounded = note("scope.period_rounded", minutes=step, period=clock_range(first, last))
+        return first, last, None if (first, last) == (start, end) else rounded
 
     flow, slowness = grid.level("volume"), grid.slowness()
     levels = [level[wanted] for level in (flow, slowness) if level is not None]
@@ -32,7 +34,7 @@ def choose_period(asked: str | None, grid: Grid, wanted: np.ndarray) -> tuple[in
     first, last = edges[np.argmax(edges[:, 1] - edges[:, 0])]
     if covered.sum() == last - first and (last - first) * step <= _EXTRACT_MINUTES:
         start, end = int(first * step), int(last * step)
-        return start, end, f"The period is {_span(start, end)}, which is all that the data covers."
+        return start, end, note("scope.period_covered", period=clock_range(start, end))
 
     width = min(max(PEAK_MINUTES // step, 1), last - first)
 
@@ -40,18 +42,14 @@ def choose_period(asked: str | None, grid: Grid, wanted: np.ndarray) -> tuple[in
         profile = np.where(covered, known_mean(level[wanted], 0), np.nan)
         return sliding_window_view(np.tile(profile, 2), width).mean(axis=1)[: len(profile)]
 
-    load, word = None if flow is None else by_start(flow), "busiest"
+    load, code = None if flow is None else by_start(flow), "scope.period_busiest"
     if slowness is not None:
         slow = by_start(slowness)
         if load is None or np.fmax.reduce(slow) > _CONGESTED * np.fmin.reduce(slow):
-            load, word = slow, "slowest"
+            load, code = slow, "scope.period_slowest"
     assert load is not None
     on_half_hour = np.where(np.arange(len(load)) * step % 30 == 0, load, np.nan)
     load = load if np.isnan(on_half_hour).all() else on_half_hour
     start = int(np.nan_to_num(load, nan=-1).argmax()) * step
     end = start + int(width) * step
-    return start, end, f"The period is {_span(start, end)}, the corridor's {word} time of day."
-
-
-def _span(start: int, end: int) -> str:
-    return f"{clock(start)}-{'24:00' if end == 1440 else clock(end)}"
+    return start, end, note(code, period=clock_range(start, end))

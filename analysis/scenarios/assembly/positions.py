@@ -4,30 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.earth import plane
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.assembly.geography import (
     distances_along,
-    plane,
     road_order,
     runs_towards,
 )
-from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 
 # How many standard errors the traffic's own evidence needs to overrule the US convention.
 _CONVINCING = 4
 
 
 @dataclass(frozen=True)
-class Layout:
+class RoadLayout:
     # The rows of the places given, in the order driven, with position_mi and length_mi.
     places: pd.DataFrame
     measured: bool  # False if the lengths are equal shares of one mile
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def lay_out_stations(
-    stations: pd.DataFrame, direction: str, grid: Grid, mileposts: str | None
-) -> Layout:
+    stations: pd.DataFrame, direction: str, grid: ReadingGrid, mileposts: str | None
+) -> RoadLayout:
     """The index of `stations` holds their positions in the grid."""
     notes = []
     posted, mapped = stations["milepost_mi"].notna(), _mapped(stations)
@@ -35,8 +35,7 @@ def lay_out_stations(
     if placed.sum() < max(2, len(stations) / 2):
         return _unplaced(stations)
     if not placed.all():
-        names = listed(stations.loc[~placed, "location"])
-        notes.append(f"Left out, as their position is not given: {names}.")
+        notes.append(note("scope.no_position", names=list(stations.loc[~placed, "location"])))
     stations = stations[placed]
     if placed is posted:
         stations = stations.sort_values("milepost_mi", kind="stable")
@@ -44,7 +43,7 @@ def lay_out_stations(
     else:
         stations = stations.iloc[road_order(_points(stations))]
         along = distances_along(_points(stations))
-        notes.append("Distances are straight lines between the stations' coordinates.")
+        notes.append(note("scope.straight_lines"))
     if along[-1] == along[0]:
         return _unplaced(stations)
 
@@ -56,20 +55,17 @@ def lay_out_stations(
         usual = direction not in ("S", "W")
         forward = lead > 0 if abs(lead) > _CONVINCING else usual
         if forward != usual and placed is posted:
-            notes.append(
-                f"Traffic runs towards {'higher' if forward else 'lower'} mileposts: surges in "
-                "volume reach the stations in that order."
-            )
+            notes.append(note("scope.milepost_trend", rising=forward))
     if not forward:
         stations, along = stations.iloc[::-1], -along[::-1]
     # Each station has the road to the midpoints; an end station has as much again beyond it.
     points, which, sharing = np.unique(along, return_inverse=True, return_counts=True)
     lengths = (np.gradient(points) / sharing)[which]
     position = along - along[0] + (points[1] - points[0]) / 2
-    return Layout(stations.assign(position_mi=position, length_mi=lengths), True, tuple(notes))
+    return RoadLayout(stations.assign(position_mi=position, length_mi=lengths), True, tuple(notes))
 
 
-def lay_out_segments(segments: pd.DataFrame, direction: str) -> Layout:
+def lay_out_segments(segments: pd.DataFrame, direction: str) -> RoadLayout:
     """Segments without readings stay, for their length, where they are part of the corridor."""
     if segments["order"].notna().all():
         segments = segments.sort_values("order", kind="stable")
@@ -84,7 +80,7 @@ def lay_out_segments(segments: pd.DataFrame, direction: str) -> Layout:
     segments = segments[segments["reporting"] | (segments["length_mi"] > 0)]
     lengths = segments["length_mi"].where(segments["length_mi"] > 0)
     position = lengths.cumsum(skipna=False) - lengths / 2
-    return Layout(segments.assign(position_mi=position, length_mi=lengths), True, ())
+    return RoadLayout(segments.assign(position_mi=position, length_mi=lengths), True, ())
 
 
 def hand_over(positions: np.ndarray, lengths: np.ndarray, kept: np.ndarray) -> np.ndarray:
@@ -94,15 +90,14 @@ def hand_over(positions: np.ndarray, lengths: np.ndarray, kept: np.ndarray) -> n
     return np.bincount(heirs, lengths)
 
 
-def _unplaced(stations: pd.DataFrame) -> Layout:
+def _unplaced(stations: pd.DataFrame) -> RoadLayout:
     stated = stations["length_mi"].to_numpy()
     measured = bool((stated > 0).all())
     lengths = stated if measured else np.full(len(stations), 1 / len(stations))
-    note = f"The {counted(len(stations), 'station')} have no positions, so they stay as listed."
-    return Layout(
+    return RoadLayout(
         stations.assign(position_mi=lengths.cumsum() - lengths / 2, length_mi=lengths),
         measured,
-        (note,) if len(stations) > 1 else (),
+        (note("scope.as_listed", count=len(stations)),) if len(stations) > 1 else (),
     )
 
 
@@ -115,7 +110,7 @@ def _points(places: pd.DataFrame) -> np.ndarray:
     return plane(latitude, places["longitude"].to_numpy(), latitude.mean())
 
 
-def _demand_lead(grid: Grid, order: np.ndarray) -> float:
+def _demand_lead(grid: ReadingGrid, order: np.ndarray) -> float:
     """Evidence, in standard errors, that surges in volume pass the stations in this order.
 
     Only free-flowing traffic counts, because a queue's waves run the other way.

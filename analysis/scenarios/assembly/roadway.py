@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.sources.roads import direction_of, road_of, same_road
-from scenarist.analysis.scenarios.scope_settings import ScopeSettings, period_minutes
-from scenarist.presentation.wording import counted, listed
-
-_COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
+from scenarist.analysis.times import parse_range
 
 
 @dataclass(frozen=True)
@@ -20,11 +19,7 @@ class Roadway:
     direction: str
     # The inventory's rows on it, with location, kind and reporting (whether it has readings).
     places: pd.DataFrame
-    notes: tuple[str, ...]
-
-
-def direction_name(direction: str) -> str:
-    return f"{_COMPASS[direction]}bound" if direction in _COMPASS else direction
+    notes: tuple[Note, ...]
 
 
 def fits(stated: pd.Series, wanted: Collection[str]) -> np.ndarray:
@@ -59,19 +54,16 @@ def inventory(data: CorridorData) -> pd.DataFrame:
 
 
 def choose_roadway(data: CorridorData, scope: ScopeSettings) -> Roadway:
-    places, notes = inventory(data), list[str]()
+    places, notes = inventory(data), list[Note]()
     if "probes" in scope.ignore:
         places = places[places["kind"] == "station"]
     if not places["reporting"].any():
-        raise InputError(
-            "There are no detector readings or probe travel times to study. Add a file of "
-            "either: incidents and weather alone are not enough."
-        )
+        raise InputError("scope.no_traffic")
     places = _named(places, scope.stations) if scope.stations else _mainline(places, notes)
     if scope.road:
         places = _matching(places, "road", scope.road)
     if scope.direction and not direction_of(scope.direction):
-        raise InputError("A study covers one direction. Choose one, such as N or southbound.")
+        raise InputError("scope.both_directions")
     if scope.direction:
         places = _matching(places, "direction", scope.direction)
 
@@ -80,32 +72,26 @@ def choose_roadway(data: CorridorData, scope: ScopeSettings) -> Roadway:
         road = roads.mode().iloc[0]
         others = sorted(set(roads[~fits(roads, [road])]))
         if others and not scope.stations:
-            notes.append(f"{road} is studied, with the most locations; not {listed(others, 4)}.")
+            notes.append(note("scope.road_chosen", road=road, others=others))
         if not scope.stations:
             places = _matching(places, "road", road)
 
     direction = direction_of(scope.direction or "")
     directions = sorted(set(_leading(places)["direction"]) - {""})
     if len(directions) > 1 and scope.stations:
-        raise InputError(
-            f"The chosen stations are {listed(map(direction_name, directions))}, and a study "
-            "covers one direction. Choose a direction, or the stations of one."
-        )
+        raise InputError("scope.mixed_stations", directions=directions)
     if len(directions) > 1:
-        direction, why = _busier(data, _leading(places), scope)
-        notes.append(
-            f"The files hold {listed(map(direction_name, directions))} traffic. The study is of "
-            f"the {direction_name(direction)}, which has {why}; study each direction by itself."
-        )
+        direction, by = _busier(data, _leading(places), scope)
+        notes.append(note("scope.direction_chosen", chosen=direction, directions=directions, by=by))
     elif directions:
         direction = directions[0]
     elif places["reporting"].sum() > 1:
-        notes.append("The traffic files give no direction, so all locations are taken as one.")
+        notes.append(note("scope.no_directions"))
     if directions:
         places = _one_way(places, direction, notes, keep_unlabelled=bool(scope.stations))
     probed = (places["reporting"] & (places["kind"] == "segment")).any()
     if len(data.travel_times) and not probed and "probes" not in scope.ignore:
-        notes.append("No probe segment is on the chosen road, direction and stations.")
+        notes.append(note("scope.no_probes"))
     return Roadway(road, direction, places.reset_index(drop=True), tuple(notes))
 
 
@@ -118,18 +104,16 @@ def _leading(places: pd.DataFrame) -> pd.DataFrame:
 def _named(places: pd.DataFrame, names: tuple[str, ...]) -> pd.DataFrame:
     known = places.loc[places["reporting"], "location"]
     if unknown := sorted(set(names) - set(known)):
-        raise InputError(
-            f"There are no readings for {listed(unknown)}. Use {listed(known, 8, 'or')}."
-        )
+        raise InputError("scope.unknown_stations", unknown=unknown, known=list(known))
     return places[places["location"].isin(names)]
 
 
-def _mainline(places: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def _mainline(places: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     others = int((places["reporting"] & ~places["mainline"]).sum())
     if others == places["reporting"].sum():
         return places
     if others:
-        notes.append(f"Ramps and managed lanes are left out: {counted(others, 'station')}.")
+        notes.append(note("scope.mainline_only", count=others))
     return places[places["mainline"]]
 
 
@@ -139,21 +123,19 @@ def _matching(places: pd.DataFrame, column: str, wanted: str) -> pd.DataFrame:
     same = fits(places[column], [wanted])
     offered = sorted(set(places.loc[stated & places["reporting"], column]))
     if offered and not (same & places["reporting"]).any():
-        raise InputError(
-            f"No chosen location has the {column} {wanted!r}. Use {listed(offered, 8, 'or')}."
-        )
+        raise InputError("scope.no_match", column=column, wanted=wanted, offered=offered)
     return places[same | ~stated]
 
 
 def _one_way(
-    places: pd.DataFrame, direction: str, notes: list[str], keep_unlabelled: bool
+    places: pd.DataFrame, direction: str, notes: list[Note], keep_unlabelled: bool
 ) -> pd.DataFrame:
     """A place of no direction is kept only where none of its kind has one."""
     stated = places["direction"] != ""
     labelled_kind = (stated & places["reporting"]).groupby(places["kind"]).transform("any")
     doubtful = ~stated & labelled_kind & (not keep_unlabelled)
     if len(names := places.loc[doubtful & places["reporting"], "location"]):
-        notes.append(f"Left out, as their direction is not given: {listed(names)}.")
+        notes.append(note("scope.no_direction", names=list(names)))
     same = fits(places["direction"], [direction])
     return places[(same | ~stated) & ~doubtful]
 
@@ -162,14 +144,14 @@ def _busier(data: CorridorData, places: pd.DataFrame, scope: ScopeSettings) -> t
     kind = places["kind"].iloc[0]
     table = data.detectors if kind == "station" else data.travel_times
     if scope.period:
-        start, end = period_minutes(scope.period)
+        start, end = parse_range(scope.period)
         minute = table["time"].to_numpy("datetime64[m]").astype(np.int64)
         within = table[(minute - start) % 1440 < end - start]
         table = table if within.empty else within
     pace = 1 / table["speed_mph"].clip(lower=3) if kind == "station" else table["travel_time_s"]
     by_place = pace.groupby(table[kind], observed=True)
     directions = places[places["direction"] != ""].set_index("location")["direction"]
-    load, why = by_place.mean() / by_place.quantile(0.05), "the more delay"
+    load, why = by_place.mean() / by_place.quantile(0.05), "delay"
     if load.reindex(directions.index).isna().all():
-        load, why = table.groupby(kind, observed=True)["volume"].mean(), "the more traffic"
+        load, why = table.groupby(kind, observed=True)["volume"].mean(), "traffic"
     return str(load.reindex(directions.index).groupby(directions).mean().fillna(0).idxmax()), why

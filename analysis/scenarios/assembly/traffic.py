@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
-from scenarist.analysis.scenarios.assembly.grid import Grid, known_mean
-from scenarist.analysis.scenarios.assembly.ledger import Ledger
+from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.assembly.positions import hand_over
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, MEASURES, Readings, Scope
-from scenarist.presentation.wording import listed
+from scenarist.analysis.scenarios.exclusions import Exclusions
 
 # The share of a day's readings that may be estimates. Probe feeds skip quiet intervals.
 MOST_FILLED = {"station": 0.3, "segment": 0.5}
@@ -17,19 +17,22 @@ _COLUMNS = ["location", "name", "kind", "position_mi", "milepost_mi", "length_mi
 
 
 @dataclass(frozen=True)
-class Traffic:
+class UsableTraffic:
     locations: pd.DataFrame
     readings: Readings
     lead: Readings
-    unused: pd.DataFrame
-    notes: tuple[str, ...]
+    unused: dict[str, float]
 
 
 def gather_traffic(
-    grid: Grid, places: pd.DataFrame, scope: Scope, ledger: Ledger, most_pct: int | None
-) -> Traffic:
-    """`places` are the grid's locations. Days with too little data are entered in the ledger."""
-    gaps = find_gaps(grid.window(ledger.dates[ledger.used], scope.start, scope.end))
+    grid: ReadingGrid,
+    places: pd.DataFrame,
+    scope: Scope,
+    exclusions: Exclusions,
+    most_pct: int | None,
+) -> UsableTraffic:
+    """`places` are the grid's locations. Days with too little data join the exclusions."""
+    gaps = find_gaps(grid.window(exclusions.used_dates, scope.start, scope.end))
     kinds = places["kind"].to_numpy()
     limits = {k: most if most_pct is None else most_pct / 100 for k, most in MOST_FILLED.items()}
     kept, shares = np.ones(len(places), bool), np.ones(len(places))
@@ -37,18 +40,18 @@ def gather_traffic(
         own = gaps.unobserved[:, kinds == kind]
         kept[kinds == kind] = ~unreliable(own, limits[kind])
         shares[kinds == kind] = missing_shares(own)
-    candidates = ledger.used
+    candidates = exclusions.used
     for kind in pd.unique(kinds):
         missing = np.zeros(len(candidates))
         missing[candidates] = gaps.unobserved[:, kept & (kinds == kind)].mean(axis=(1, 2))
         source = "detector" if kind == "station" else "probe"
-        ledger.leave_out(missing == 1, f"No {source} readings in the period")
-        reasons = [f"{share:.0%} of the {source} readings are missing" for share in missing]
-        ledger.leave_out(missing > limits[kind], f"Too many {source} readings missing", reasons)
-    ledger.require_days()
+        exclusions.leave_out(missing == 1, note("exclusions.no_readings", source=source))
+        reasons = [note("exclusions.gaps", source=source, share=share) for share in missing]
+        exclusions.leave_out(missing > limits[kind], reasons)
+    exclusions.require_days()
 
     lead = min(-(-LEAD_MINUTES // scope.minutes), grid.slots)
-    window = grid.window(ledger.dates[ledger.used], scope.start - lead * scope.minutes, scope.end)
+    window = grid.window(exclusions.used_dates, scope.start - lead * scope.minutes, scope.end)
     values: dict[str, np.ndarray] = {
         measure: np.full(window.filled.shape, np.nan) for measure in MEASURES
     }
@@ -62,7 +65,7 @@ def gather_traffic(
             blank = missing.all(axis=1, keepdims=True) & (np.arange(missing.shape[2]) < lead)
             values[measure][:, owners] = np.where(blank, np.nan, fill(observed[:, owners]))
             filled[:, owners] |= missing & ~blank
-    filled[:, :, lead:] = gaps.unobserved[ledger.used[candidates]]
+    filled[:, :, lead:] = gaps.unobserved[exclusions.used[candidates]]
     kept &= ~np.logical_and.reduce([np.isnan(array[0, :, lead]) for array in values.values()])
     lengths = _add_travel_times(values, places, kept, window, lead)
 
@@ -70,24 +73,20 @@ def gather_traffic(
         arrays = {**values, "filled": filled}
         return Readings(**{n: np.ascontiguousarray(a[:, kept, part]) for n, a in arrays.items()})
 
-    reasons = [f"{share:.0%} of its readings are missing" for share in shares[~kept]]
-    unused = pd.DataFrame({"location": places.loc[~kept, "location"], "reason": reasons})
-    named = listed(f"{name} ({why})" for name, why in unused.itertuples(index=False))
-    note = f"Set aside, with the nearest location standing for that length of road: {named}."
+    unused = dict(zip(places.loc[~kept, "location"], shares[~kept], strict=True))
     locations = places.assign(length_mi=lengths).loc[kept, [*_COLUMNS, "latitude", "longitude"]]
     shared = locations["name"].duplicated(keep=False)
     locations.loc[shared, "name"] += " (" + locations.loc[shared, "location"] + ")"
-    return Traffic(
-        locations.reset_index(drop=True),
-        readings(slice(lead, None)),
-        readings(slice(lead)),
-        unused.reset_index(drop=True),
-        (note,) if len(unused) else (),
-    )
+    period, before = readings(slice(lead, None)), readings(slice(lead))
+    return UsableTraffic(locations.reset_index(drop=True), period, before, unused)
 
 
 def _add_travel_times(
-    values: dict[str, np.ndarray], places: pd.DataFrame, kept: np.ndarray, window: Grid, lead: int
+    values: dict[str, np.ndarray],
+    places: pd.DataFrame,
+    kept: np.ndarray,
+    window: ReadingGrid,
+    lead: int,
 ) -> np.ndarray:
     """Make travel times span the whole corridor, in place. Returns the locations' lengths."""
     lengths, positions = places["length_mi"].to_numpy().copy(), places["position_mi"].to_numpy()

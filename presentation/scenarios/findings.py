@@ -1,43 +1,51 @@
 """What each step found, in a sentence, and the lines that the command prints."""
 
 import numpy as np
-from scenarist.analysis.clustering.results import Comparison
-from scenarist.analysis.progress import Progress
-from scenarist.analysis.scenarios.assembly.roadway import direction_name
+from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
 from scenarist.analysis.scenarios.day_curve import DayCurve
 from scenarist.analysis.scenarios.fidelity import Fidelity
-from scenarist.analysis.scenarios.observations import Observations
-from scenarist.analysis.scenarios.selection import RULE_TITLES, Selection
-from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.scenarios.special_days import suggest_special_days
-from scenarist.analysis.scenarios.tables import day_text, left_out_table
+from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.special_days import SpecialDay, suggest_special_days
+from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.units import UnitSystem, distance_unit
-from scenarist.presentation.wording import counted, listed, lowered
+from scenarist.presentation.clustering import summaries
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.messages.edits import describe
+from scenarist.presentation.scenarios.tables import RULE_TITLES, day_text, left_out_table
+from scenarist.presentation.wording import counted, direction_name, listed, lowered
 
 
-def corridor_text(study: Corridor, system: UnitSystem) -> str:
+def corridor_text(corridor: Corridor, system: UnitSystem) -> str:
     """Such as "I-95 northbound, 07:00-09:30, 8 stations over 16.0 mi"."""
-    scope, unit = study.scope, distance_unit(system)
-    kinds = study.locations["kind"].value_counts(sort=False)
+    scope, unit = corridor.scope, distance_unit(system)
+    kinds = corridor.locations["kind"].value_counts(sort=False)
     places = listed(counted(count, str(kind)) for kind, count in kinds.items())
-    if study.travel_time_basis in ("probe", "derived") and not np.isnan(study.length_mi):
-        places += f" over {study.length_mi * unit.factor:.1f} {unit.label}"
+    if corridor.travel_time_basis in ("probe", "derived") and not np.isnan(corridor.length_mi):
+        places += f" over {corridor.length_mi * unit.factor:.1f} {unit.label}"
     way = f"{scope.road} {direction_name(scope.direction)}".strip()
     return ", ".join(filter(None, (way, scope.period, places)))
 
 
-def scope_finding(study: Corridor, system: UnitSystem) -> str:
-    total = counted(len(study.ledger), "day")
-    return f"{len(study.dates):,} of {total} are studied: {corridor_text(study, system)}."
+def scope_finding(corridor: Corridor, system: UnitSystem) -> str:
+    total = counted(len(corridor.exclusions.dates), "day")
+    return f"{len(corridor.dates):,} of {total} are studied: {corridor_text(corridor, system)}."
 
 
-def scenarios_finding(observations: Observations, selection: Selection) -> str:
+def clusters_text(selection: Selection) -> str:
+    return f"{METHOD_NAMES[selection.method]} with {selection.k} clusters"
+
+
+def special_text(day: SpecialDay) -> str:
+    return ", ".join(sentences(day.reasons))
+
+
+def scenarios_finding(study: ScenarioStudy) -> str:
     """The count, and the scenario furthest from the commonest one."""
+    selection, conditions = study.selection, study.observations.conditions
     count, days = len(selection.scenarios), counted(len(selection.used_days), "day")
     opening = f"{counted(count, 'scenario')} cover{'s' * (count == 1)} {days}"
-    traits = observations.traits
-    values = traits.flow if traits.travel_time is None else traits.travel_time
+    values = conditions.flow if conditions.travel_time is None else conditions.travel_time
     assert values is not None
     members = [selection.observation_scenarios == s.number for s in selection.scenarios]
     means = np.array([values[rows].mean() for rows in members])
@@ -46,7 +54,7 @@ def scenarios_finding(observations: Observations, selection: Selection) -> str:
     odd = int(np.abs(excess).argmax())
     if abs(excess[odd]) < 0.01 or not means[usual]:
         return f"{opening}."
-    if traits.travel_time is None:
+    if conditions.travel_time is None:
         differs = f"carries {abs(excess[odd]):.0%} {'more' if excess[odd] > 0 else 'less'} traffic"
     else:
         differs = f"takes {abs(excess[odd]):.0%} {'longer' if excess[odd] > 0 else 'less time'}"
@@ -64,31 +72,20 @@ def days_finding(selection: Selection, fidelity: Fidelity) -> str:
     )
 
 
+def _by_approach(typical: float, fhwa: float, balanced: float) -> str:
+    return (
+        f"{typical:.1%} for one typical day, {fhwa:.1%} by FHWA's rule and {balanced:.1%} for "
+        "balanced days"
+    )
+
+
 def fidelity_finding(fidelity: Fidelity) -> str:
     typical, fhwa, balanced = fidelity.approaches[:3]
-
-    def compared(errors: list[float]) -> str:
-        one, nearest, together = (f"{abs(error):.1%}" for error in errors)
-        return (
-            f"{one} for one typical day, {nearest} by FHWA's rule and {together} for balanced days"
-        )
-
-    title = MEASURE_TITLES[fidelity.measure]
-    words = f"{title} error is {compared([a.errors[0] for a in (typical, fhwa, balanced)])}."
+    errors = _by_approach(typical.errors[0], fhwa.errors[0], balanced.errors[0])
+    words = f"{MEASURE_TITLES[fidelity.measure]} error is {errors}."
     if fidelity.measure == "travel_time":
         delays = [a.delay_errors[0] for a in (typical, fhwa, balanced)]
         words += " Delay error is {:.1%}, {:.1%} and {:.1%}.".format(*np.abs(delays))
-    return words
-
-
-def fidelity_key(fidelity: Fidelity) -> str:
-    """What the headings of the fidelity table mean."""
-    words = "The error is the mean of the errors in the mean, median, 80th and 95th percentile."
-    if fidelity.measure == "travel_time":
-        words += (
-            " Delay is mean travel time above free flow, the sum of each location's 5th percentile."
-            " The planning time index is the 95th percentile over free flow."
-        )
     return words
 
 
@@ -108,43 +105,35 @@ def held_out_finding(curve: DayCurve) -> str:
         return "There are too few days to judge the choice on weeks that it was not made from."
     return (
         "With the same scenarios, but days chosen on alternate weeks and judged on the others, "
-        "the error is "
-        f"{errors['typical']:.1%} for one typical day, {errors['fhwa']:.1%} by FHWA's rule and "
-        f"{errors['balanced']:.1%} for balanced days. Simulating every day of those weeks would "
-        f"give {errors['all']:.1%}."
+        f"the error is {_by_approach(errors['typical'], errors['fhwa'], errors['balanced'])}. "
+        f"Simulating every day of those weeks would give {errors['all']:.1%}."
     )
 
 
-def summarise(
-    study: Corridor,
-    comparison: Comparison,
-    selection: Selection,
-    fidelity: Fidelity,
-    *,
-    settings: ScenarioSettings,
-    progress: Progress,
-) -> tuple[str, ...]:
-    left_out, _ = left_out_table(selection.ledger)
+def summarise(study: ScenarioStudy) -> list[str]:
+    corridor, comparison, selection = study.corridor, study.comparison, study.selection
+    left_out = left_out_table(selection.exclusions).frame
     reasons = "; ".join(f"{days:,} {lowered(why)}" for why, days, _ in left_out.values)
-    special = suggest_special_days(study, selection)
+    special = suggest_special_days(corridor, selection)
     width = max(len(scenario.name) for scenario in selection.scenarios)
     rows = [
         f"  {s.number:>2}  {s.name:<{width}}  {counted(len(s.days), 'day'):>10}  {s.weight:>6.1%}  "
         + (", ".join(day_text(day.date) for day in s.representatives) or "no day")
         for s in selection.scenarios
     ]
+    method_note = comparison.method_notes.get(selection.method)
     lines = (
-        scope_finding(study, settings.units),
+        scope_finding(corridor, study.settings.units),
         reasons and f"Left out: {reasons}.",
-        *(f"  {note}" for note in (*study.notes, *comparison.notes)),
-        comparison.advise(settings.choice).reason,
-        comparison.method_notes.get(selection.method),
-        *(f"Edit: {edit}" for edit in selection.edits),
-        *(f"Edit NOT applied: {why}" for _, why in selection.waiting_edits),
+        *(f"  {said}" for said in sentences((*corridor.notes, *comparison.notes), "command")),
+        summaries.reason(comparison, study.settings.choice),
+        method_note and worded(method_note, "command"),
+        *(f"Edit: {describe(edit)}" for edit in selection.edits),
+        *(f"Edit NOT applied: {why}" for why in sentences(selection.waiting_edits.values())),
         f"{counted(len(selection.scenarios), 'scenario')} ({RULE_TITLES[selection.rule]}):",
         *rows,
-        *(f"  {note}" for note in selection.notes),
-        *(f"Special day? {day_text(day.date)}: {day.reason}." for day in special),
-        fidelity_finding(fidelity),
+        *(f"  {said}" for said in sentences(selection.notes, "command")),
+        *(f"Special day? {day_text(day.date)}: {special_text(day)}." for day in special),
+        fidelity_finding(study.fidelity),
     )
-    return tuple(line for line in lines if line)
+    return [line for line in lines if line]

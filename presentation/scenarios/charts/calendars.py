@@ -6,53 +6,54 @@ from itertools import count
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.presentation.charts import Axis, Chart, Heat, Mark, Points
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.palette import ACCENT, FAINT, GRID, INK, series_colour
+from scenarist.presentation.scenarios.tables import date_table, scenario_colour, scenario_dates
 
 _MOST_YEARS = 12
+# Reasons that a reader can tell from the date, and their quiet colours.
+ROUTINE = {
+    "exclusions.weekend": GRID,
+    "exclusions.other_weekday": GRID,
+    "exclusions.outside_dates": FAINT,
+}
 
 
-def ledger_calendar(study: Corridor) -> Chart:
-    ledger = study.ledger
-    causes = ledger.loc[ledger["cause"] != "", "cause"].value_counts().index.tolist()
-    quiet = {
-        "Weekend": GRID,
-        "Not a chosen day of the week": GRID,
-        "Outside the chosen dates": FAINT,
-    }
-    bright = map(series_colour, count(1))
-    colours = [quiet.get(cause) or next(bright) for cause in causes]
+def exclusion_calendar(exclusions: Exclusions) -> Chart:
+    days = date_table(exclusions)
+    out = days[~exclusions.used]
+    causes = out["cause"].value_counts().index.tolist()
+    reasons, bright = out.groupby("cause")["reason"].first(), map(series_colour, count(1))
+    colours = [ROUTINE.get(reasons[cause].code) or next(bright) for cause in causes]
     return _calendar(
         "Every day, used or left out",
         "Point at a day to see why it was left out.",
-        ledger.assign(words=ledger["excluded"].replace("", "Used")),
-        pd.Index(["", *causes]).get_indexer(ledger["cause"]),
+        days.assign(words=days["excluded"].replace("", "Used")),
+        pd.Index(["", *causes]).get_indexer(days["cause"]),
         dict(zip(["Used", *causes], [ACCENT, *colours], strict=True)),
     )
 
 
 def scenario_calendar(selection: Selection, only: int | None = None) -> Chart:
     """`only` is the number of one scenario to pick out."""
-    ledger, scenarios = selection.ledger, selection.scenarios
-    dates, used = ledger["date"], ledger.loc[ledger["scenario"].notna(), "date"]
-    months = used.min().replace(day=1), used.max() + pd.offsets.MonthEnd(0)
-    ledger = ledger[dates.between(*months) & dates.dt.day_of_week.isin(used.dt.day_of_week)]
-    numbers = ledger["scenario"].fillna(0).astype(int)
-    shown = [scenario for scenario in scenarios if only in (None, scenario.number)]
-    classes = {scenario.name: scenario.colour for scenario in shown}
+    days, used = scenario_dates(selection), selection.exclusions.used_dates
+    months = used[0].replace(day=1), used[-1] + pd.offsets.MonthEnd(0)
+    days = days[days["date"].between(*months) & days["date"].dt.day_of_week.isin(used.day_of_week)]
+    numbers = days["scenario"].fillna(0).astype(int)
+    shown = [scenario for scenario in selection.scenarios if only in (None, scenario.number)]
+    classes = {scenario.name: scenario_colour(scenario) for scenario in shown}
     codes = pd.Index([scenario.number for scenario in shown]).get_indexer(numbers)
     if only is not None:
         codes = np.where((codes < 0) & (numbers > 0), len(classes), codes)
         classes["Other scenarios "] = FAINT
-    codes = np.where(codes < 0, len(classes), codes)
-    names = numbers.map({scenario.number: scenario.name for scenario in scenarios})
     return _calendar(
         "Calendar of the scenarios",
         "Each day in its scenario's colour. A ring marks a day to simulate.",
-        ledger.assign(words=names.fillna(ledger["excluded"])),
-        codes,
+        days.assign(words=days["name"].fillna(days["excluded"])),
+        np.where(codes < 0, len(classes), codes),
         # The spaces keep these apart from a scenario that the analyst has named the same.
         classes | {"Left out ": GRID},
         [day.date for scenario in shown for day in scenario.representatives],
@@ -84,6 +85,8 @@ def _calendar(
     hover = np.full(cells.shape, "", dtype=object)
     cells[row, week] = codes
     hover[row, week] = dates.strftime("%a %Y-%m-%d: ").to_numpy() + words.to_numpy(object)
+    clicks, used = np.full(cells.shape, None), in_use[shown]
+    clicks[row[used], week[used]] = [Sets({"view.day": f"{day:%Y-%m-%d}"}) for day in dates[used]]
     marks: list[Mark] = [
         Heat(
             np.arange(cells.shape[1]),
@@ -93,6 +96,7 @@ def _calendar(
             classes=list(classes),
             gap=2 if len(blocks) < 4 else 1,
             hover=hover.tolist(),
+            clicks=clicks.tolist(),
         )
     ]
     if (at := dates.isin(ringed)).any():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.record import DayRecord
 
 PERCENTILES = (0.5, 0.8, 0.95)
 STATISTICS = ("mean", "median", "p80", "p95")
@@ -11,7 +11,7 @@ FREE_FLOW_PERCENTILE = 5
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Distribution:
     """For travel time or, without speeds, flow. Series 0 is the corridor; the rest, locations."""
 
     series: np.ndarray  # day x series x interval, for every day of the study
@@ -32,17 +32,15 @@ class Yardstick:
         return miss, relative(found[:, 0] - mean, mean - self.free_flow)
 
 
-def yardstick(study: Corridor, days: np.ndarray) -> Yardstick:
-    timed = study.travel_time is not None
-    local = study.values("travel_time") if timed else study.values("volume")
-    local = local if timed else local * 60 / study.scope.minutes
-    series = np.concatenate([study.key_profile[:, None], local], axis=1)
+def distribution_of(record: DayRecord, days: np.ndarray) -> Distribution:
+    timed = record.key_measures[0] == "travel_time"
+    series = np.concatenate([record.key_profile[:, None], record.location_profiles], axis=1)
     ordered = np.sort(series[days].transpose(1, 0, 2).reshape(series.shape[1], -1), axis=1)
     at = np.ceil(np.array(PERCENTILES) * ordered.shape[1] - 1e-9).astype(int) - 1
     statistics = np.column_stack([ordered.mean(axis=1), ordered[:, at]])
     free = np.percentile(ordered[1:], FREE_FLOW_PERCENTILE, axis=1)
     free_flow = np.append(free.sum(), free) if timed else np.full(len(ordered), np.nan)
-    return Yardstick(series, days, ordered, statistics, free_flow)
+    return Distribution(series, days, ordered, statistics, free_flow)
 
 
 def weighted_statistics(profiles: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""What each day or interval was like, corridor-wide: what names, splits and charts go by."""
+"""What each day or interval was like, corridor-wide: what names and splits go by."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ WET_DAY_IN = 0.04
 
 
 @dataclass(frozen=True)
-class Traits:
+class TravelConditions:
     """A value per observation. None where the study has no such source."""
 
     travel_time: np.ndarray | None  # minutes
@@ -26,8 +26,9 @@ class Traits:
     weekday: np.ndarray  # Monday is 0
     month: np.ndarray
     minute: np.ndarray  # when it starts, after midnight
+    daily_weather: bool = False
 
-    def take(self, rows: np.ndarray) -> "Traits":
+    def take(self, rows: np.ndarray) -> "TravelConditions":
         arrays = {name: a[rows] for name, a in vars(self).items() if isinstance(a, np.ndarray)}
         events = {name: mask[rows] for name, mask in self.events.items()}
         return replace(self, **{**arrays, "events": events})
@@ -47,8 +48,8 @@ def rain_class(amounts: np.ndarray, daily: bool) -> np.ndarray:
     return np.digitize(amounts, HOURLY_RAIN) + (amounts > 0)
 
 
-def traits_of(study: Corridor, by_day: bool) -> Traits:
-    now, starts = study.conditions, study.scope.starts
+def travel_conditions(corridor: Corridor, by_day: bool) -> TravelConditions:
+    now, starts = corridor.conditions, corridor.scope.starts
 
     def mean(values: np.ndarray) -> np.ndarray:
         return values.mean(axis=1) if by_day else values.ravel()
@@ -60,9 +61,9 @@ def traits_of(study: Corridor, by_day: bool) -> Traits:
     events = {} if severity is None else {"incident": severity > 0}
     rain = classes = None
     if now.rain is not None:
-        hours = study.scope.minutes / 60 * (len(starts) if by_day else 1)
-        rain = mean(now.rain) * (1 if study.weather_is_daily else hours)
-        classes = rain_class(worst(now.rain), study.weather_is_daily)
+        hours = corridor.scope.minutes / 60 * (len(starts) if by_day else 1)
+        rain = mean(now.rain) * (1 if corridor.weather_is_daily else hours)
+        classes = rain_class(worst(now.rain), corridor.weather_is_daily)
         events["rain"] = classes > 0
     others = {
         "snow": now.snow,
@@ -71,14 +72,15 @@ def traits_of(study: Corridor, by_day: bool) -> Traits:
     }
     events |= {name: worst(values) > 0 for name, values in others.items() if values is not None}
     each = 1 if by_day else len(starts)
-    return Traits(
-        travel_time=None if study.travel_time is None else mean(study.travel_time),
-        flow=None if study.flow is None else mean(study.flow),
+    return TravelConditions(
+        travel_time=None if corridor.travel_time is None else mean(corridor.travel_time),
+        flow=None if corridor.flow is None else mean(corridor.flow),
         severity=severity,
         rain=rain,
         rain_class=classes,
         events=events,
-        weekday=study.dates.day_of_week.to_numpy().repeat(each),
-        month=study.dates.month.to_numpy().repeat(each),
-        minute=np.tile(starts[:each], len(study.dates)),
+        weekday=corridor.dates.day_of_week.to_numpy().repeat(each),
+        month=corridor.dates.month.to_numpy().repeat(each),
+        minute=np.tile(starts[:each], len(corridor.dates)),
+        daily_weather=corridor.weather_is_daily,
     )
