@@ -15,19 +15,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.clustering.compare import compare
+from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.progress import silent
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.assemble import assemble
-from scenarist.analysis.scenarios.comparing import compare_methods
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.day_curve import alternate_weeks
-from scenarist.analysis.scenarios.fidelity import APPROACH_TITLES, compare_approaches, judge
+from scenarist.analysis.scenarios.distribution import distribution_of
+from scenarist.analysis.scenarios.fidelity import compare_approaches, evaluate
 from scenarist.analysis.scenarios.observations import observe
-from scenarist.analysis.scenarios.representative import Slot, slot_of
+from scenarist.analysis.scenarios.representative import Stratum, stratum_of
 from scenarist.analysis.scenarios.selecting import select
 from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.scenarios.yardstick import yardstick
 from scenarist.examples.scenarios import write_example
+from scenarist.presentation.scenarios.tables import APPROACH_TITLES
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
 
@@ -44,7 +46,7 @@ APPROACHES = ("typical", "fhwa", "balanced")
 
 def read(folder: Path) -> CorridorData:
     with tempfile.TemporaryDirectory() as scratch:
-        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).study.data
+        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).corridor.data
 
 
 def corridors() -> Iterator[tuple[str, CorridorData]]:
@@ -57,38 +59,43 @@ def corridors() -> Iterator[tuple[str, CorridorData]]:
 
 def scenarios_of(
     data: CorridorData, scope: Mapping[str, Any], whole: Corridor
-) -> Iterator[tuple[str, list[Slot]]]:
+) -> Iterator[tuple[str, list[Stratum]]]:
     """The scenarios under each choice, as days of the whole study."""
     settings = ScenarioSettings.parse({"scope": scope, "clustering": {"k_max": 8}})
-    study = assemble(data, settings=settings, progress=silent)
-    observations = observe(study, settings=settings, progress=silent)
-    comparison = compare_methods(observations, settings=settings, progress=silent)
-    days = whole.dates.get_indexer(study.dates)
+    corridor = assemble(data, settings.scope, silent)
+    observations = observe(corridor, settings.attributes, settings.units)
+    comparison = compare(observations.dataset, settings.clustering, settings.seed, silent)
+    days = whole.dates.get_indexer(corridor.dates)
     for title, choices in CHOICES.items():
         for choice in choices:
-            chosen = settings.changed({"choice": choice})
-            selection = select(study, observations, comparison, settings=chosen)
-            yield title, [slot_of(whole, days[scenario.days]) for scenario in selection.scenarios]
+            selection = select(corridor, observations, comparison, Choice.parse(choice), "fhwa", ())
+            yield (
+                title,
+                [stratum_of(whole, days[scenario.days]) for scenario in selection.scenarios],
+            )
 
 
 def measure(data: CorridorData, direction: str, period: str) -> Iterator[dict[str, Any]]:
     """A row per choice and approach, in percent."""
     scope: dict[str, Any] = {"direction": direction, "period": period}
-    study = assemble(data, settings=ScenarioSettings.parse({"scope": scope}), progress=silent)
-    if study.travel_time is None:
+    corridor = assemble(data, ScenarioSettings.parse({"scope": scope}).scope, silent)
+    if corridor.travel_time is None:
         return
-    odd, whole = alternate_weeks(study.dates), yardstick(study, np.arange(len(study.dates)))
-    halves = [yardstick(study, np.flatnonzero(half)) for half in (odd, ~odd)]
-    scope |= {"stations": list(study.locations["location"])}
+    odd, whole = (
+        alternate_weeks(corridor.dates),
+        distribution_of(corridor, np.arange(len(corridor.dates))),
+    )
+    halves = [distribution_of(corridor, np.flatnonzero(half)) for half in (odd, ~odd)]
+    scope |= {"stations": list(corridor.locations["location"])}
     trained = [
-        scenarios_of(data, scope | {"leave_out": list(study.dates[other.days].date)}, study)
+        scenarios_of(data, scope | {"leave_out": list(corridor.dates[other.days].date)}, corridor)
         for other in halves[::-1]
     ]
     pairs = list(zip(halves, halves[::-1], strict=True))
-    floor = np.mean([judge("all", b, a.days, np.ones(len(a.days))).errors[0] for a, b in pairs])
-    for (title, slots), *own in zip(scenarios_of(data, scope, study), *trained, strict=True):
-        held = [compare_approaches(study, *p, s) for p, (_, s) in zip(pairs, own, strict=True)]
-        for key, approach in compare_approaches(study, whole, whole, slots).items():
+    floor = np.mean([evaluate("all", b, a.days, np.ones(len(a.days))).errors[0] for a, b in pairs])
+    for (title, strata), *own in zip(scenarios_of(data, scope, corridor), *trained, strict=True):
+        held = [compare_approaches(corridor, *p, s) for p, (_, s) in zip(pairs, own, strict=True)]
+        for key, approach in compare_approaches(corridor, whole, whole, strata).items():
             errors = (
                 approach.errors[0],
                 abs(approach.delay_errors[0]),
@@ -98,7 +105,7 @@ def measure(data: CorridorData, direction: str, period: str) -> Iterator[dict[st
             yield {
                 "choice": title,
                 "approach": key,
-                "days": len(study.dates),
+                "days": len(corridor.dates),
                 "floor": 100 * floor,
                 **dict(zip(ERRORS, 100 * np.array(errors), strict=True)),
             }

@@ -56,7 +56,7 @@ def balance(whole: Distribution, strata: list[Stratum]) -> np.ndarray:
 
 
 def _options(strata: list[Stratum]) -> list[np.ndarray]:
-    """Each stratum's better half; and, in a record so short that this leaves no choice, the next."""
+    """Each stratum's better half; and the next, in a record so short that this is no choice."""
     counts = np.array([min(stratum.better_half, _MOST_OPTIONS) for stratum in strata])
     most = np.array([len(stratum.ranked) for stratum in strata])
     short = sum(len(stratum.days) for stratum in strata) < SHORT_RECORD

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator, model_validator
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings
-from scenarist.analysis.times import DAY_KEYS, TimeRange, Weekdays, parse_range
+from scenarist.analysis.times import DAY_KEYS, TimeRange, Weekdays
 
 Source = Literal["incidents", "weather", "work_zones", "special_events", "probes"]
 Weight = Annotated[float, Field(ge=0, le=100)]
@@ -58,6 +58,3 @@ class Weights(Settings):
 class AttributeSettings(Settings):
     unit: Literal["day", "interval"] = "day"
     weights: Weights = Weights()
-
-
-period_minutes = parse_range  # TRANSITION

@@ -23,6 +23,7 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone
 from scenarist.presentation.calibration import findings, tables
+from scenarist.presentation.scenarios.tables import scenario_colour
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -38,7 +39,7 @@ def _finding(view: View[SimulationStudy]) -> Any:
     block = tables.verdict_table(view.study)
     verdicts = with_badges(block.frame, "Verdict")
     names = zip(verdicts["Scenario"], targets.days, strict=True)
-    verdicts["Scenario"] = [swatch(name, day.colour) for name, day in names]
+    verdicts["Scenario"] = [swatch(name, scenario_colour(day.scenario)) for name, day in names]
     download = row(download_button("Download results", "criteria"))
     listing = table(verdicts, block.formats)
     return stack(heading, card("Verdicts", listing, note=block.note, tools=download))

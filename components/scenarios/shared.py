@@ -18,7 +18,7 @@ from scenarist.presentation.scenarios.tables import events_table, scenario_colou
 
 def scenario_cells(shown: Table, scenarios: Iterable[Scenario]) -> Any:
     """The table, with each row's scenario in its colour."""
-    swatches = [swatch(scenario.name, scenario_colour(scenario)) for scenario in scenarios]
+    swatches = [swatch(scenario.name, scenario_colour(scenario.number)) for scenario in scenarios]
     return table(shown.frame.assign(Scenario=swatches), shown.formats)
 
 

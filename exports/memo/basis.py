@@ -27,10 +27,10 @@ def scope_section(study: SimulationStudy) -> list[Block]:
     reasons = pd.Series(corridor.unused_locations).map(missing_text)
     unused = [f"Not used ({why}): {listed(own.index)}." for why, own in reasons.groupby(reasons)]
     set_aside = len(corridor.dates) - len(study.selection.used_days)
-    along_the_road = len(corridor.places("speed")) > 2
+    minutes, along_the_road = corridor.scope.minutes, len(corridor.places("speed")) > 2
     return [
         Heading("Scope", new_page=True),
-        f"{findings.scope_finding(corridor, units)} Readings are {corridor.scope.minutes} minutes apart."
+        f"{findings.scope_finding(corridor, units)} Readings are {minutes} minutes apart."
         + f" The analyst then set aside {counted(set_aside, 'day')}." * (set_aside > 0),
         Bullets([*sentences(corridor.notes, "document"), *unused]),
         replace(places, frame=places.frame.head(_MOST_LOCATIONS), note=cut),

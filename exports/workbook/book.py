@@ -9,6 +9,7 @@ from scenarist.exports.document import simulated_notice
 from scenarist.exports.workbook import criteria, readings
 from scenarist.exports.workbook.sheet import DATE, Sheet, SheetColumn
 from scenarist.presentation.calibration.findings import critical_sentence
+from scenarist.presentation.scenarios.tables import date_table
 from xlsxwriter import Workbook
 
 
@@ -68,6 +69,6 @@ def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -
 
 def _add_left_out(book: Workbook, selection: Selection) -> None:
     sheet = Sheet(book, "Left out", [SheetColumn("Date", 12, DATE), SheetColumn("Why", 90)])
-    for row in selection.ledger[selection.ledger["excluded"] != ""].itertuples():
+    for row in date_table(selection.exclusions)[~selection.exclusions.used].itertuples():
         sheet.add(row.date.date(), row.excluded)
     sheet.finish()

@@ -13,6 +13,7 @@ from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula
 from scenarist.presentation.calibration.names import (
     series_label,
 )
+from scenarist.presentation.messages import worded
 from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
@@ -140,7 +141,7 @@ def add_scenarios(book: Workbook, contents: Contents) -> None:
             Formula(f"=INDEX({dates},MATCH(E{row},{scores},0))", best),
         ]
         for day in scenario.representatives:
-            sheet.add(*own, day.date.date(), day.weight, day.why)
+            sheet.add(*own, day.date.date(), day.weight, worded(day.reason, "document"))
             own = [scenario.number, *[None] * 5]
         first = last + 1
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scenarist.presentation.scenarios.tables import scenario_colour
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -25,7 +26,7 @@ def band_chart(
     targets: Targets, day: int, series: int, system: UnitSystem, fit: DayFit | None = None
 ) -> Chart:
     target, scope, unit = targets.days[day], targets.scope, targets.unit(series, system)
-    x, colour = scope.starts, target.colour
+    x, colour = scope.starts, scenario_colour(target.scenario)
     bands = target.bands(series, unit.factor)
     observed = bands["observed"]
     marks: list[Mark] = []

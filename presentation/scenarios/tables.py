@@ -27,8 +27,8 @@ APPROACH_TITLES = {
 }
 
 
-def scenario_colour(scenario: Scenario) -> str:
-    return series_colour(scenario.number - 1)
+def scenario_colour(number: int) -> str:
+    return series_colour(number - 1)
 
 
 def day_text(date: pd.Timestamp) -> str:

@@ -6,7 +6,7 @@ from scenarist.examples.freeway_flow import LANE_DROP_MI, LANE_VPH, LANES, RAMPS
 from scenarist.examples.freeway_year import plant_year
 from scenarist.examples.scenarios import BLACKOUT, STATION_OUTAGE
 
-from tests.analysis.scenarios.made import example_run
+from tests.analysis.scenarios.made import example_run, excluded
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def test_the_corridor_its_peak_and_its_bottleneck_are_found():
 
 def test_the_outages_are_found(planted):
     study = example_run().corridor
-    reasons = study.ledger["excluded"].iloc[BLACKOUT]
+    reasons = excluded(study).iloc[BLACKOUT]
     assert set(reasons) == {"No traffic readings"}
     estimated = study.dates[study.readings.filled[:, 2].all(axis=1)]
     outage = planted.dates[STATION_OUTAGE]

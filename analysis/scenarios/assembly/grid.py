@@ -19,7 +19,7 @@ class ReadingGrid:
     values: dict[Measure, np.ndarray]  # only the measures that the files hold
     filled: np.ndarray
 
-    def window(self, dates: pd.DatetimeIndex, start: int, end: int) -> "Grid":
+    def window(self, dates: pd.DatetimeIndex, start: int, end: int) -> "ReadingGrid":
         """The intervals from `start` to `end` minutes after each midnight, on any day."""
         shift, slots = np.divmod(np.arange(start, end, self.minutes) // self.minutes, self.slots)
         shifts, which = np.unique(shift, return_inverse=True)
@@ -37,7 +37,7 @@ class ReadingGrid:
         values = {measure: cut(array, np.nan) for measure, array in self.values.items()}
         return ReadingGrid(dates, self.minutes, values, cut(self.filled, False))
 
-    def take(self, places: np.ndarray) -> "Grid":
+    def take(self, places: np.ndarray) -> "ReadingGrid":
         values = {measure: array[:, places] for measure, array in self.values.items()}
         return replace(self, values=values, filled=self.filled[:, places])
 

@@ -38,7 +38,7 @@ def set_targets(
             observed = series_values(corridor, series, np.array([chosen.day]))[0]
             congested = corridor.readings.speed[chosen.day] < threshold[:, None]
             critical = [_critical(*pair, congested) for pair in zip(series, observed, strict=True)]
-            about = scenario.number, scenario.name, scenario.colour, chosen.date.date()
+            about = scenario.number, scenario.name, chosen.date.date()
             numbers = observed, *variation(values, observed), np.array(critical)
             days.append(Target(*about, float(chosen.weight), len(scenario.days), *numbers))
     minutes = corridor.scope.minutes

@@ -46,7 +46,6 @@ class Target:
 
     scenario: int
     name: str
-    colour: str
     date: dt.date
     weight: float
     days: int  # in its scenario

@@ -44,7 +44,7 @@ def scenario_calendar(selection: Selection, only: int | None = None) -> Chart:
     days = days[days["date"].between(*months) & days["date"].dt.day_of_week.isin(used.day_of_week)]
     numbers = days["scenario"].fillna(0).astype(int)
     shown = [scenario for scenario in selection.scenarios if only in (None, scenario.number)]
-    classes = {scenario.name: scenario_colour(scenario) for scenario in shown}
+    classes = {scenario.name: scenario_colour(scenario.number) for scenario in shown}
     codes = pd.Index([scenario.number for scenario in shown]).get_indexer(numbers)
     if only is not None:
         codes = np.where((codes < 0) & (numbers > 0), len(classes), codes)

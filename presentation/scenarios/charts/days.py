@@ -46,7 +46,7 @@ def profile_charts(study: ScenarioStudy, measure: Measure) -> list[Chart]:
     limits = drawn.min() - margin, drawn.max() + margin
     y, charts = Axis(measure_title(corridor, measure, system), limits=limits), []
     for scenario, (low, high) in zip(scenarios, bands, strict=True):
-        mean, colour = everyone[scenario.days].mean(axis=0), scenario_colour(scenario)
+        mean, colour = everyone[scenario.days].mean(axis=0), scenario_colour(scenario.number)
         marks: list[Mark] = [
             Band(x, low, high, "10th to 90th", colour),
             Line(x, mean, "Mean", MUTED, 1.5, dashed=True, hover=_readings(corridor, mean)),

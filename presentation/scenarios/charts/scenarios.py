@@ -84,7 +84,7 @@ def speed_flow_chart(study: ScenarioStudy) -> Chart | None:
     marks = []
     for scenario in selection.scenarios:
         own = shown[numbers[shown] == scenario.number]
-        colour = scenario_colour(scenario)
+        colour = scenario_colour(scenario.number)
         marks.append(Points(flow[own], speed[own], scenario.name, colour, 5, opacity=0.6))
     x, y = (Axis(measure_title(corridor, measure, system)) for measure in ("volume", "speed"))
     note = "A point an interval, over the whole corridor. Low and to the left is a queue."
@@ -121,7 +121,7 @@ def incident_chart(study: ScenarioStudy) -> Chart | None:
     marks: list[Mark] = []
     for scenario in selection.scenarios:
         if len(own := shown[numbers[shown] == scenario.number]):
-            x, colour = scope.start + into[own], scenario_colour(scenario)
+            x, colour = scope.start + into[own], scenario_colour(scenario.number)
             hover = incidents["start"].iloc[own].dt.strftime("%a %Y-%m-%d %H:%M").tolist()
             marks.append(Points(x, y[own], scenario.name, colour, 8, hover=hover))
     return Chart(
@@ -133,7 +133,7 @@ def _grouping(selection: Selection) -> tuple[np.ndarray, list[str], list[str]]:
     """Each observation's position among the scenarios (-1 if set aside), names and colours."""
     scenarios = selection.scenarios
     labels = pd.Index([s.number for s in scenarios]).get_indexer(selection.observation_scenarios)
-    return labels, [s.name for s in scenarios], list(map(scenario_colour, scenarios))
+    return labels, [s.name for s in scenarios], [scenario_colour(s.number) for s in scenarios]
 
 
 def _interval_scenarios(corridor: Corridor, selection: Selection) -> np.ndarray:

@@ -11,6 +11,7 @@ from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.examples.scenarios import write_example
+from scenarist.presentation.scenarios.tables import date_table
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
 
@@ -107,6 +108,11 @@ class Run(SimulationStudy):
 
 def study_of(data, **scope):
     return Run(data, {"scope": {"period": "07:00-09:00", **scope}}).corridor
+
+
+def excluded(holder):
+    """Why each date is left out of a corridor or a selection, in words."""
+    return date_table(holder.exclusions).set_index("date")["excluded"]
 
 
 def read(*paths):

@@ -6,12 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scenarist.analysis.scenarios.balanced import _beam_search
+from scenarist.analysis.scenarios.distribution import weighted_statistics
 from scenarist.analysis.scenarios.editing import assign_days
-from scenarist.analysis.scenarios.representative import day_scores, slot_of
-from scenarist.analysis.scenarios.yardstick import weighted_statistics
+from scenarist.analysis.scenarios.representative import day_scores, stratum_of
+from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.scenarios import KIND
 
-from tests.analysis.scenarios.made import Run, corridor, hourly_rain, posted, readings, study_of
+from tests.analysis.scenarios.made import (
+    Run,
+    corridor,
+    hourly_rain,
+    posted,
+    readings,
+    study_of,
+)
 
 
 def test_scores_equal_the_formula_worked_on_the_tidy_table():
@@ -19,7 +27,7 @@ def test_scores_equal_the_formula_worked_on_the_tidy_table():
     table.loc[table["time"].dt.strftime("%H:%M") == "07:15", "volume"] = 0
     study = study_of(corridor(detectors=table, stations=posted(A=0, B=1, C=2)))
     rows = table[table["time"].dt.hour.isin([7, 8]) & (table["time"].dt.day_of_week < 5)]
-    rows = rows.assign(minutes=60 / rows["speed_mph"], slot=rows["time"].dt.time)
+    rows = rows.assign(minutes=60 / rows["speed_mph"], stratum=rows["time"].dt.time)
     long = rows.melt(["station", "time", "slot"], ["volume", "minutes"])
     mean = long.groupby(["variable", "station", "slot"])["value"].transform("mean")
     misses = ((long["value"] - mean).abs() / mean)[mean > 0]
@@ -30,7 +38,7 @@ def test_scores_equal_the_formula_worked_on_the_tidy_table():
 def test_the_earliest_day_wins_a_tie():
     study = study_of(corridor(detectors=readings(noise=0.2)))
     for first in range(9):  # two days are always equally far from their mean
-        assert slot_of(study, np.array([first, first + 1])).ranked[0] == first
+        assert stratum_of(study, np.array([first, first + 1])).ranked[0] == first
 
 
 def test_a_short_spell_in_a_rare_scenario_claims_the_day():
@@ -146,4 +154,5 @@ def test_a_day_without_the_event_that_names_its_scenario_is_pointed_out():
     data = corridor(detectors=table, weather=hourly_rain(wet, days=28))
     rainy = Run(data, settings).selection.scenarios[1]
     assert rainy.name.startswith("Rain") and rainy.representatives[0].date.day == 26
-    assert "Its day has no rain" in rainy.note and "2024-03-" in rainy.note
+    said = worded(rainy.notes[-1])
+    assert "Its day has no rain" in said and "2024-03-" in said

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from scenarist.analysis.scenarios.special_days import suggest_special_days
 from scenarist.components.scenarios.edits import basis
+from scenarist.presentation.messages import worded
+from scenarist.presentation.messages.edits import describe
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.settings_file import read_settings, settings_text
 
-from tests.analysis.scenarios.made import Run, corridor, readings
+from tests.analysis.scenarios.made import Run, corridor, excluded, readings
 
 
 def edited(run, *edits, **more):
@@ -21,14 +23,14 @@ def test_merging_adds_the_weights_and_leaves_the_others_alone(year):
     after = edited(year, {"action": "merge", "scenarios": [2, 1]})
     assert after.scenario(2) is None
     assert after.scenario(1).weight == pytest.approx(first.weight + second.weight)
-    assert (after.scenario(3).colour, list(after.scenario(3).days)) == (third.colour, [*third.days])
-    assert after.edits == ("Merge scenarios 1 and 2.",)
+    assert list(after.scenario(3).days) == list(third.days)
+    assert list(map(describe, after.edits)) == ["Merge scenarios 1 and 2."]
 
 
 def test_rain_splits_into_days_with_and_without_an_incident(year):
     rain = named(year.selection, "Rain")
     after = edited(year, {"action": "split", "scenario": rain.number, "by": "incident"})
-    incident = year.observations.traits.events["incident"]
+    incident = year.observations.conditions.events["incident"]
     without, both = after.scenario(rain.number), after.scenarios[-1]
     assert incident[both.days].all()
     assert not incident[without.days].any()
@@ -52,15 +54,15 @@ def test_a_runner_up_is_used_with_its_reason(year, rule):
     date = year.corridor.dates[year.selection.scenario(1).runners_up[2]]
     choice = {"action": "choose", "scenario": 1, "date": date.date(), "reason": "has ramp counts"}
     day = edited(year, choice, day_rule=rule).scenario(1).representatives[0]
-    assert (day.date, day.why) == (date, "Chosen by the analyst: has ramp counts")
+    assert (day.date, worded(day.reason)) == (date, "Chosen by the analyst: has ramp counts")
 
 
 def test_the_storm_is_suggested_and_setting_it_aside_takes_it_out_of_the_weights(year):
     storm = suggest_special_days(year.corridor, year.selection)[0]
-    assert (f"{storm.date:%Y-%m-%d}", storm.reason[-13:]) == ("2023-09-13", "in heavy rain")
+    assert (f"{storm.date:%Y-%m-%d}", worded(storm.reasons[-1])) == ("2023-09-13", "in heavy rain")
     aside = {"action": "set_aside", "dates": [storm.date.date()], "reason": "storm"}
     after = edited(year, aside, choice={"k": 3})
-    assert after.ledger.set_index("date").loc[storm.date, "excluded"] == "Set aside: storm"
+    assert excluded(after)[storm.date] == "Set aside: storm"
     assert sum(len(scenario.days) for scenario in after.scenarios) == len(year.corridor.dates) - 1
     assert sum(scenario.weight for scenario in after.scenarios) == pytest.approx(1)
 
@@ -83,7 +85,7 @@ def test_an_edit_is_never_applied_to_other_days_that_took_over_its_number(year):
     assert edited(year, *splits, rename).scenario(part.number).name == "Mine"
     without_first = edited(year, splits[1], rename)
     assert without_first.scenario(part.number).name != "Mine"
-    assert "other days" in without_first.waiting_edits[0][1]
+    assert "other days" in worded(without_first.waiting_edits[1])
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,7 @@ def test_an_edit_is_never_applied_to_other_days_that_took_over_its_number(year):
 )
 def test_an_edit_that_cannot_apply_changes_nothing_and_says_why(year, edit, words):
     after = edited(year, edit)
-    assert words in after.waiting_edits[0][1]
+    assert words in worded(after.waiting_edits[0])
     assert np.array_equal(after.day_scenarios, year.selection.day_scenarios)
 
 
@@ -107,7 +109,7 @@ def test_a_day_with_estimates_cannot_be_chosen_by_hand(year):
         "scenario": year.selection.day_scenarios[day],
         "date": year.corridor.dates[day].date(),
     }
-    assert "estimates" in edited(year, {"action": "choose", **choice}).waiting_edits[0][1]
+    assert "estimates" in worded(edited(year, {"action": "choose", **choice}).waiting_edits[0])
 
 
 def test_edits_and_saved_selections_survive_the_settings_file(year, tmp_path):

@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from scenarist.analysis.scenarios.names import name_scenarios
-from scenarist.analysis.scenarios.traits import Traits
+from scenarist.analysis.scenarios.names import name_terms, spell_names
+from scenarist.analysis.scenarios.travel_conditions import TravelConditions
 
 USUAL = {"travel_time": 20.0, "flow": 5000.0, "severity": 0, "rain_class": 0, "weekday": 2}
 
@@ -13,9 +13,12 @@ def names_of(*groups, given=None, daily=False):
     columns = {key: np.array([row[key] for row in rows]) for key in USUAL}
     events = {"incident": columns["severity"] > 0, "rain": columns["rain_class"] > 0}
     same = np.ones(len(rows), int)
-    traits = Traits(**columns, rain=None, events=events, month=same, minute=420 * same)
+    conditions = TravelConditions(
+        **columns, rain=None, events=events, month=same, minute=420 * same, daily_weather=daily
+    )
     members = dict(enumerate(np.split(np.arange(len(rows)), range(60, len(rows), 10))))
-    return list(name_scenarios(traits, members, given or {}, daily).values())[1:]
+    names = spell_names(name_terms(conditions, members, given or {}), given or {})
+    return [names[number] for number in members][1:]
 
 
 def test_names_say_what_the_scenario_holds():

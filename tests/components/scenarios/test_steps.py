@@ -8,6 +8,7 @@ from scenarist.components.scenarios.days import DAYS
 from scenarist.components.scenarios.scenarios import SCENARIOS
 from scenarist.components.scenarios.scope import SCOPE
 from scenarist.components.step import View
+from scenarist.presentation.scenarios.charts.calendars import exclusion_calendar, scenario_calendar
 
 from tests.analysis.scenarios.made import Run, corridor, example_run, hourly_rain, posted, readings
 
@@ -68,6 +69,19 @@ def test_stale_options_fall_back_to_the_defaults():
     stale = dict.fromkeys(["attribute", "edited", "other", "opened", "day", "measure"], "99")
     for step in (SCENARIOS, DAYS):
         assert page(example_run(), step, stale) == page(example_run(), step)
+
+
+def test_a_click_on_a_calendar_shows_the_day_under_the_pointer():
+    run = example_run()
+    calendars = exclusion_calendar(run.corridor.exclusions), scenario_calendar(run.selection)
+    for step, calendar in zip((SCOPE, SCENARIOS), calendars, strict=True):
+        cells = zip(
+            np.ravel(calendar.marks[0].clicks), np.ravel(calendar.marks[0].hover), strict=True
+        )
+        days = {click.changes["view.day"]: hover for click, hover in cells if click}
+        assert sorted(days) == list(run.corridor.dates.strftime("%Y-%m-%d"))
+        assert all(day in hover for day, hover in days.items())
+        assert "2023-09-13: speed along the road" in page(run, step, {"day": "2023-09-13"})
 
 
 def test_the_papers_refinement_by_buttons():

@@ -1,9 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.analysis.scenarios.representative import slot_of
+from scenarist.analysis.scenarios.representative import stratum_of
+from scenarist.presentation.messages import worded
 
-from tests.analysis.scenarios.made import Run, corridor, posted, readings, study_of
+from tests.analysis.scenarios.made import Run, corridor, excluded, posted, readings, study_of
 
 STATIONS = posted(A=0, B=1, C=2, D=3, E=4)
 
@@ -23,7 +24,7 @@ def test_one_bad_station_is_set_aside_and_costs_no_days_and_no_length(names):
     table = table[(table["station"] != "A") | (table["time"] < "2024-03-08")]
     study = study_of(corridor(detectors=table, stations=STATIONS))
     assert len(study.dates) == 10
-    assert study.unused_locations.values.tolist() == [["A", "60% of its readings are missing"]]
+    assert study.unused_locations == {"A": pytest.approx(0.6, abs=0.005)}
     assert np.allclose(study.travel_time, len(names))
     assert not study.filled_share.any()
 
@@ -57,16 +58,18 @@ def test_a_mostly_filled_day_is_left_out_and_a_partly_filled_one_is_never_chosen
     table.loc[day.isin([4, 5]), ["volume", "speed_mph"]] = 100, 60  # the most typical days
     table["filled"] = (day == 4) | (table["time"] == "2024-03-05 08:00")
     study = study_of(corridor(detectors=table))
-    assert study.ledger["excluded"][0] == "No detector readings in the period"
+    assert excluded(study).iloc[0] == "No detector readings in the period"
     assert study.dates[0].day == 5
-    assert 0 not in slot_of(study, np.arange(9)).ranked
+    assert 0 not in stratum_of(study, np.arange(9)).ranked
 
 
 def test_where_no_day_is_complete_the_selection_says_so():
     table = readings("ABCDE", noise=0.1)
     table = table[(table["station"] != "A") | (table["time"].dt.strftime("%H:%M") != "08:00")]
     selection = Run(corridor(detectors=table), {"scope.period": "07:00-09:00"}).selection
-    assert all("2.5% of the readings are estimates" in s.note for s in selection.scenarios)
+    assert all(
+        "2.5% of the readings are estimates" in worded(s.notes[0]) for s in selection.scenarios
+    )
 
 
 def test_an_empty_road_without_a_speed_is_observed():

@@ -6,8 +6,17 @@ from hypothesis import strategies as st
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
 from scenarist.analysis.scenarios.day_data import day_data
+from scenarist.presentation.messages import sentences
 
-from tests.analysis.scenarios.made import Run, corridor, hourly_rain, posted, readings, study_of
+from tests.analysis.scenarios.made import (
+    Run,
+    corridor,
+    excluded,
+    hourly_rain,
+    posted,
+    readings,
+    study_of,
+)
 
 STATIONS = posted(A=10, B=11, C=12).assign(
     road="I-95", direction="N", latitude=[26, 26.0145, 26.029], longitude=-80.0
@@ -85,7 +94,7 @@ def test_a_list_of_planned_events_covers_its_whole_year_and_no_other():
     data = corridor(detectors=readings(start="2023-12-28"), incidents=[game], log_spans=[span])
     study = study_of(data)
     assert list(study.dates.day) == [2, 3, 4, 5, 8, 9, 10]
-    assert study.ledger["excluded"][0] == "Not covered by the special event log"
+    assert excluded(study).iloc[0] == "Not covered by the special event log"
 
 
 def test_time_that_a_source_does_not_cover_is_left_out_unless_the_source_is_dropped():
@@ -93,7 +102,7 @@ def test_time_that_a_source_does_not_cover_is_left_out_unless_the_source_is_drop
     rain.loc[rain["start"] == "2024-03-05 08:00", "precipitation_in"] = np.nan
     spans = {"start": ["2024-03-04"], "end": ["2024-03-14"]}
     data = with_events(CRASH, weather=rain, log_spans=spans)
-    reasons = study_of(data).ledger.set_index("date")["excluded"]
+    reasons = excluded(study_of(data))
     assert reasons["2024-03-05"] == "Not covered by the weather data"
     assert reasons["2024-03-14"] == "Not covered by the incident log"
     assert reasons["2024-03-15"] == "Not covered by the incident log or the weather data"
@@ -129,7 +138,7 @@ def test_daily_rain_is_labelled_daily_and_snow_is_its_own_attribute():
     assert dataset.label("daily_precipitation_in") == "Daily precipitation (in)"
     assert list(dataset.table["daily_precipitation_in"][:3]) == [0, 0.5, 0]
     assert list(dataset.table["snow"][:3]) == ["no", "yes", "no"]
-    assert any("daily totals" in note for note in run.corridor.notes)
+    assert any("daily totals" in note for note in sentences(run.corridor.notes))
 
 
 def test_a_days_data_comes_with_its_warm_up_even_from_the_evening_before():

@@ -4,14 +4,16 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.scope_settings import ScopeSettings, period_minutes
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.times import parse_range
+from scenarist.presentation.messages import sentences
 
-from tests.analysis.scenarios.made import Run, corridor, posted, readings, study_of
+from tests.analysis.scenarios.made import Run, corridor, excluded, posted, readings, study_of
 
 
 def reason(study, date):
-    return study.ledger.set_index("date").loc[date, "excluded"]
+    return excluded(study)[date]
 
 
 def two_way():
@@ -35,7 +37,7 @@ def two_way():
     ],
 )
 def test_periods_as_people_type_them(text, minutes):
-    assert period_minutes(text) == minutes
+    assert parse_range(ScopeSettings(period=text).period) == minutes
 
 
 @pytest.mark.parametrize("text", ["morning", "07:00", "07:00-25:00", "8:00-8:00", "4-6pm"])
@@ -63,7 +65,7 @@ def test_with_no_flags_the_slower_direction_and_its_peak_are_chosen_and_said():
     study = Run(two_way()).corridor
     assert (study.scope.direction, study.scope.period) == ("S", "16:00-19:00")
     assert list(study.locations["location"]) == ["D", "C"]
-    assert "The study is of the southbound" in study.notes[0]
+    assert "The study is of the southbound" in sentences(study.notes)[0]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +96,7 @@ def test_every_date_is_used_or_has_its_reason():
     table = readings(start="2024-07-01")
     data = corridor(detectors=table[table["time"].dt.day != 9])
     study = study_of(data, leave_out=["2024-07-02"], last_day="2024-07-11")
-    assert len(study.ledger) == 14
+    assert len(study.exclusions.dates) == 14
     assert list(study.dates.day) == [1, 3, 5, 8, 10, 11]
     assert [reason(study, f"2024-07-{day}") for day in ("02", "04", "06", "09", "12")] == [
         "Left out by the analyst",
@@ -103,7 +105,7 @@ def test_every_date_is_used_or_has_its_reason():
         "No traffic readings",
         "Outside the chosen dates",
     ]
-    assert any("United States, assumed" in note for note in study.notes)
+    assert any("United States, assumed" in note for note in sentences(study.notes))
     assert pd.Timestamp("2024-07-04") in study_of(data, holidays="None").dates
 
 
