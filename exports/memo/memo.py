@@ -11,11 +11,11 @@ from scenarist.exports.document import provenance, simulated_notice
 from scenarist.exports.memo.basis import attribute_section, left_out_section, scope_section
 from scenarist.exports.memo.conventions import convention_section
 from scenarist.exports.memo.scenarios import fidelity_section, refinement_section, scenario_sections
-from scenarist.exports.readings.report import quality_section
 from scenarist.presentation.blocks import Block, Bullets, Document, Heading
 from scenarist.presentation.calibration.findings import headline
 from scenarist.presentation.calibration.report import calibration_section
 from scenarist.presentation.charts import Chart
+from scenarist.presentation.readings.report import quality_section
 from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.scenarios.charts.calendars import scenario_calendar
 from scenarist.presentation.wording import capitalised, counted, listed

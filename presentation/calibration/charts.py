@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scenarist.presentation.scenarios.tables import scenario_colour
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -14,6 +13,7 @@ from scenarist.presentation.calibration.names import (
 )
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
 from scenarist.presentation.palette import BAD, INK
+from scenarist.presentation.scenarios.tables import scenario_colour
 from scenarist.presentation.wording import clock, counted
 
 BANDS_KEY = (

@@ -4,18 +4,12 @@ from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.examples.scenarios import write_example
 from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
+from scenarist.exports.readings.tables import quality_files
 from scenarist.exports.scenarios import results
 from scenarist.presentation.scenarios.charts.main import main_charts
 from scenarist.presentation.scenarios.findings import summarise
 from scenarist.workspace.kinds import deliverables
 from scenarist.workspace.kinds.kind import Example, Kind, Output
-
-
-def _quality(study: SimulationStudy) -> Files:  # TRANSITION
-    from scenarist.exports.readings.tables import write_quality
-
-    needed = (study.data,)
-    return {"": lambda folder: write_quality(*needed, settings=study.settings, folder=folder)}
 
 
 def _memo(study: SimulationStudy) -> Files:
@@ -74,7 +68,7 @@ KIND = Kind(
             "quality",
             "Data quality",
             "Coverage by station and day, and each reading set to missing or filled.",
-            _quality,
+            quality_files,
         ),
         Output(
             "memo",

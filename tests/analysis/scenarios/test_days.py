@@ -27,7 +27,7 @@ def test_scores_equal_the_formula_worked_on_the_tidy_table():
     table.loc[table["time"].dt.strftime("%H:%M") == "07:15", "volume"] = 0
     study = study_of(corridor(detectors=table, stations=posted(A=0, B=1, C=2)))
     rows = table[table["time"].dt.hour.isin([7, 8]) & (table["time"].dt.day_of_week < 5)]
-    rows = rows.assign(minutes=60 / rows["speed_mph"], stratum=rows["time"].dt.time)
+    rows = rows.assign(minutes=60 / rows["speed_mph"], slot=rows["time"].dt.time)
     long = rows.melt(["station", "time", "slot"], ["volume", "minutes"])
     mean = long.groupby(["variable", "station", "slot"])["value"].transform("mean")
     misses = ((long["value"] - mean).abs() / mean)[mean > 0]
