@@ -1,5 +1,7 @@
 """The bands, the template to fill in, and the file that `scenarist calibrate` works from."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.links import require_no_problem
@@ -8,12 +10,15 @@ from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import UnitSystem
 from scenarist.exports.files import Files
+from scenarist.presentation.scenarios.tables import scenario_colour
 
 
 def bands_files(study: CalibrationStudy) -> Files:
     require_no_problem(study.link_table.files)
     names = tuple(file.name for file in study.files.files)
-    saved = SavedTargets(targets=study.targets, links=study.link_table.links, inputs=names)
+    days = tuple(replace(day, colour=scenario_colour(day.scenario)) for day in study.targets.days)
+    targets = replace(study.targets, days=days)
+    saved = SavedTargets(targets=targets, links=study.link_table.links, inputs=names)
     return {
         "bands.csv": band_rows(study.targets, study.settings.units),
         SAVED_NAME: lambda path: path.write_text(saved.model_dump_json(), encoding="utf-8"),

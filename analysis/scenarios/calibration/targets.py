@@ -1,7 +1,7 @@
 """All that a simulation is judged against, in a form that stands without the study."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -46,6 +46,7 @@ class Target:
 
     scenario: int
     name: str
+    colour: str = field(default="", kw_only=True)  # only in the saved file
     date: dt.date
     weight: float
     days: int  # in its scenario
