@@ -6,8 +6,7 @@ from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
 from scenarist.exports.files import Files
 from scenarist.presentation.blocks import Document
-from scenarist.presentation.calibration import report
-from scenarist.presentation.calibration.charts import BANDS_KEY, slim  # noqa: F401  # TRANSITION
+from scenarist.presentation.calibration.report import calibration_section
 
 
 def report_files(study: SavedTargetsStudy) -> Files:
@@ -18,21 +17,7 @@ def report_files(study: SavedTargetsStudy) -> Files:
     subtitle = ", ".join(filter(None, (f"{scope.road} {scope.direction}".strip(), scope.period)))
     blocks = [
         simulated_notice(named),
-        *report.calibration_section(study, 1),
+        *calibration_section(study, 1),
         *provenance(study.settings, study.files, study.simulated, study.links),
     ]
     return {"calibration.docx": Document("Calibration report", subtitle, blocks)}
-
-
-def calibration_section(targets, calibration, settings, level):  # type: ignore[no-untyped-def]  # TRANSITION  # noqa: ANN001, ANN201
-    from types import SimpleNamespace as Bag
-
-    none = Bag(files=(), notes=())
-    study = Bag(
-        targets=targets,
-        calibration=calibration,
-        settings=settings,
-        link_table=none,
-        simulation=none,
-    )
-    return report.calibration_section(study, level)  # type: ignore[arg-type]

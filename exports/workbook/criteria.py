@@ -9,10 +9,10 @@ from scenarist.analysis.scenarios.calibration.bands import WIDE
 from scenarist.analysis.scenarios.calibration.results import Calibration
 from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.analysis.times import clock
 from scenarist.exports.workbook.readings import Contents, days_range
 from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Sheet, SheetColumn
 from scenarist.presentation.calibration.names import BAND_TITLES, FAIL, PASS
-from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 
 _WHICH = (SheetColumn("Scenario", 10), SheetColumn("Day", 12, DATE), SheetColumn("Series", 38))

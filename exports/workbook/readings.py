@@ -8,13 +8,13 @@ from scenarist.analysis.scenarios.calibration.targeting import series_values
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Scenario, Selection
+from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
 from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Sheet, SheetColumn
 from scenarist.presentation.calibration.names import (
     series_label,
 )
 from scenarist.presentation.messages import worded
-from scenarist.presentation.wording import clock
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 

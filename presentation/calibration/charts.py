@@ -7,6 +7,7 @@ from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
+from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.calibration.names import (
     series_title,
@@ -14,7 +15,7 @@ from scenarist.presentation.calibration.names import (
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
 from scenarist.presentation.palette import BAD, INK
 from scenarist.presentation.scenarios.tables import scenario_colour
-from scenarist.presentation.wording import clock, counted
+from scenarist.presentation.wording import counted
 
 BANDS_KEY = (
     "The dark band is that day ± 1 standard deviation of the scenario's days, the pale band "

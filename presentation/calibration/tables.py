@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
+from scenarist.analysis.times import clock
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.calibration import names
 from scenarist.presentation.calibration.faults import fault, reason
 from scenarist.presentation.calibration.findings import with_margin
 from scenarist.presentation.calibration.names import FAIL, PASS, in_units
 from scenarist.presentation.cells import UNKNOWN, cell_text
-from scenarist.presentation.wording import clock
 
 SHOWN_DECIMALS = 4  # or the rounding of a saved file shows as an error of 8e-08
 _BOUNDS = {"II": "at least", GEH: "under"}

@@ -15,7 +15,9 @@ from scenarist.analysis.units import Unit, UnitSystem
 _AS_LISTS = PlainSerializer(lambda array: array.tolist())
 Floats = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, float)), _AS_LISTS]
 Flags = Annotated[np.ndarray, PlainValidator(lambda rows: np.array(rows, bool)), _AS_LISTS]
-SavedUnit = Annotated[Unit, PlainSerializer(lambda u: {"label": u.label, "factor": u.factor})]
+SavedUnit = Annotated[
+    Unit, PlainSerializer(lambda u: {"label": u.label, "factor": float(u.factor)})
+]
 
 CORRIDOR = -1  # the place of the whole corridor's travel time
 CORRIDOR_ID = "corridor"
