@@ -16,6 +16,7 @@ from scenarist.components.step import FileRow, Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone, file_size, remove_button
 from scenarist.presentation.file_reports import choice_labels
+from scenarist.presentation.messages.columns import CHOICES
 from scenarist.presentation.wording import counted, listed, lowered
 
 _FILES_A_PAGE = 15
@@ -141,7 +142,7 @@ def _mapping(view: View[Study[Any]]) -> Any:
 def _clock(view: View[Study[Any]]) -> Any:
     if not _inputs(view):
         return None
-    orders = {"day-first": "Day first (31/12)", "month-first": "Month first (12/31)"}
+    orders = CHOICES["date_order"]
     unset = {"placeholder": "From the files"}
     return folded(
         "Time zone and date order, for all files",

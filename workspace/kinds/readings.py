@@ -5,7 +5,7 @@ from scenarist.exports.readings.tables import quality_files, readings_files
 from scenarist.presentation.readings.report import quality_charts, summary
 from scenarist.workspace.kinds.kind import Kind, Output
 
-KIND = Kind(
+KIND = Kind[ReadingStudy](
     "scenarios",
     ReadingStudy,
     outputs=(

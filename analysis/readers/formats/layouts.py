@@ -72,8 +72,8 @@ _READINGS = (
         "volume",
         "Volume",
         "volume, total volume, traffic volume, vol, flow, total flow, total carriageway flow, "
-        "count, counts, vehicle count, veh count, traffic count, total count, vehicles, flow rate, "
-        "hourly volume, volume 15 min, factored up volume, traffic flow, traffic, vph, veh",
+        "count, counts, vehicle count, veh count, traffic count, total count, vehicles, flow "
+        "rate, hourly volume, volume 15 min, factored up volume, traffic flow, traffic, vph, veh",
     ),
     Column(
         "speed",
@@ -105,12 +105,11 @@ _RAIN = (
     Column(
         "precipitation",
         "Precipitation",
-        "precipitation, precip, prcp, hourly precipitation, precipitation sum, "
-        "total precipitation, "
-        "total precip, precipitation amount, precip amount, precipitation total, rainfall, rain, "
-        "rain 1h, rain sum, total rain, rainfall amount, hourly rain, hourly rainfall, daily rain, "
-        "daily rainfall, daily precipitation, precipitation rate, precip rate, rain rate, "
-        "precip intensity, rain intensity, p01i, p01m, hpcp, ppt, pcp, rr",
+        "precipitation, precip, prcp, hourly precipitation, precipitation sum, total "
+        "precipitation, total precip, precipitation amount, precip amount, precipitation total, "
+        "rainfall, rain, rain 1h, rain sum, total rain, rainfall amount, hourly rain, hourly "
+        "rainfall, daily rain, daily rainfall, daily precipitation, precipitation rate, precip "
+        "rate, rain rate, precip intensity, rain intensity, p01i, p01m, hpcp, ppt, pcp, rr",
     ),
     Column("snow", "Snowfall", "snowfall, snow, snow 1h, snowfall sum, total snow, daily snowfall"),
     Column(
@@ -119,144 +118,106 @@ _RAIN = (
         "wxcodes, presentwx, hourly present weather type, weather main, conditions, weather",
     ),
 )
+_EVENT = (
+    Column(
+        "time",
+        "Start",
+        "start, start time, start date time, started, started at, begin, begin time, incident "
+        "start, event start, time start, start timestamp, create time, created, reported, time "
+        "reported, reported time, open time, opened, detected, notification time, timestamp, date "
+        "time, incident time, crash date time, crash time, event time, time, from time",
+    ),
+    Column(
+        "date",
+        "Date, if apart from the time",
+        "start date, date, incident date, crash date, event date, begin date",
+    ),
+    Column(
+        "end",
+        "End",
+        "end, end time, end date time, ended, ended at, incident end, event end, time end, end "
+        "timestamp, closed time, close time, closed, cleared, clear time, cleared time, time "
+        "cleared, cleared at, finish, stop, stop time, to time",
+    ),
+    Column("end_date", "End date, if apart from the time", "end date"),
+    Column(
+        "duration",
+        "Duration",
+        "duration, incident duration, event duration, clearance time, incident clearance time, "
+        "total duration, minutes",
+    ),
+    Column(
+        "lanes_blocked",
+        "Lanes blocked",
+        "lanes blocked, blocked lanes, lanes closed, closed lanes, max lanes closed, max lanes "
+        "blocked, number of lanes blocked, number of lanes closed, num lanes blocked, lanes "
+        "affected, lane blockage, lane blocked, lanes",
+    ),
+    Column(
+        "severity",
+        "Severity",
+        "severity, incident severity, crash severity, severity level, injury severity",
+    ),
+    Column(
+        "type", "Type", "category, standardized type, incident type, event type, type, crash type"
+    ),
+    Column(
+        "description",
+        "Description",
+        "description, event description, agency specific type, details, event, event name",
+    ),
+    Column("id", "Identifier", "incident id, event id, id, crash id, incident number, incident no"),
+    Column("location", "Location in words", "location, location description"),
+    *_PLACE,
+)
 _ZONE = Column("timezone", "Time zone", "timezone name, timezone, tz")
+_PROBE = (
+    *TIME,
+    Column("station", "Segment", f"{_SEGMENT}, route, route id, station, id"),
+    Column(
+        "travel_time",
+        "Travel time",
+        "travel time, avg travel time, mean travel time, tt, journey time",
+    ),
+    Column("speed", "Speed", "speed, avg speed, mean speed"),
+    Column("confidence", "Confidence score", "confidence score, confidence"),
+    Column("filled", "Marked as estimated", "filled, imputed, estimated"),
+    *_ABOUT_SEGMENT,
+)
+_WEATHER = (
+    *TIME,
+    *_RAIN,
+    Column("station", "Weather station", "station, station id, gauge, gauge id, location id, site"),
+    Column("name", "Station name", "name, station name"),
+    Column("report_type", "Report type", "report type, precipitation report type"),
+    *_COORDINATES,
+)
+_STATIONS = (
+    Column("station", "Station", f"{_STATION}, id", required=True),
+    Column("detector", "Detector within the station", _DETECTOR),
+    *_ABOUT_STATION,
+    Column("coordinates", "Latitude and longitude together", "latlon, lat lng, coordinates"),
+    _ZONE,
+)
+_SEGMENTS = (
+    Column("station", "Segment", f"{_SEGMENT}, id", required=True),
+    *_ABOUT_SEGMENT,
+    Column("active_from", "In use from", "active start date"),
+    _ZONE,
+)
 
 LAYOUTS = {
     layout.key: layout
     for layout in (
         Layout("detectors", "Detector readings", (*TIME, *_READINGS)),
-        Layout(
-            "probe",
-            "Probe travel times",
-            (
-                *TIME,
-                Column("station", "Segment", f"{_SEGMENT}, route, route id, station, id"),
-                Column(
-                    "travel_time",
-                    "Travel time",
-                    "travel time, avg travel time, mean travel time, tt, journey time",
-                ),
-                Column("speed", "Speed", "speed, avg speed, mean speed"),
-                Column("confidence", "Confidence score", "confidence score, confidence"),
-                Column("filled", "Marked as estimated", "filled, imputed, estimated"),
-                *_ABOUT_SEGMENT,
-            ),
-        ),
-        *(
-            Layout(
-                key,
-                label,
-                (
-                    Column(
-                        "time",
-                        "Start",
-                        "start, start time, start date time, started, started at, begin, "
-                        "begin time, "
-                        "incident start, event start, time start, start timestamp, create time, "
-                        "created, reported, time reported, reported time, open time, opened, "
-                        "detected, notification time, timestamp, date time, incident time, "
-                        "crash date time, crash time, event time, time, from time",
-                    ),
-                    Column(
-                        "date",
-                        "Date, if apart from the time",
-                        "start date, date, incident date, crash date, event date, begin date",
-                    ),
-                    Column(
-                        "end",
-                        "End",
-                        "end, end time, end date time, ended, ended at, incident end, event end, "
-                        "time end, end timestamp, closed time, close time, closed, cleared, "
-                        "clear time, cleared time, time cleared, cleared at, finish, stop, "
-                        "stop time, to time",
-                    ),
-                    Column("end_date", "End date, if apart from the time", "end date"),
-                    Column(
-                        "duration",
-                        "Duration",
-                        "duration, incident duration, event duration, clearance time, "
-                        "incident clearance time, total duration, minutes",
-                    ),
-                    Column(
-                        "lanes_blocked",
-                        "Lanes blocked",
-                        "lanes blocked, blocked lanes, lanes closed, closed lanes, "
-                        "max lanes closed, "
-                        "max lanes blocked, number of lanes blocked, number of lanes closed, "
-                        "num lanes blocked, lanes affected, lane blockage, lane blocked, lanes",
-                    ),
-                    Column(
-                        "severity",
-                        "Severity",
-                        "severity, incident severity, crash severity, severity level, "
-                        "injury severity",
-                    ),
-                    Column(
-                        "type",
-                        "Type",
-                        "category, standardized type, incident type, event type, type, crash type",
-                    ),
-                    Column(
-                        "description",
-                        "Description",
-                        "description, event description, agency specific type, details, event, "
-                        "event name",
-                    ),
-                    Column(
-                        "id",
-                        "Identifier",
-                        "incident id, event id, id, crash id, incident number, incident no",
-                    ),
-                    Column("location", "Location in words", "location, location description"),
-                    *_PLACE,
-                ),
-            )
-            for key, label in (
-                ("incident", "Incidents"),
-                ("work_zone", "Work zones"),
-                ("special_event", "Special events"),
-            )
-        ),
-        Layout(
-            "weather",
-            "Weather",
-            (
-                *TIME,
-                *_RAIN,
-                Column(
-                    "station",
-                    "Weather station",
-                    "station, station id, gauge, gauge id, location id, site",
-                ),
-                Column("name", "Station name", "name, station name"),
-                Column("report_type", "Report type", "report type, precipitation report type"),
-                *_COORDINATES,
-            ),
-        ),
+        Layout("probe", "Probe travel times", _PROBE),
+        Layout("incident", "Incidents", _EVENT),
+        Layout("work_zone", "Work zones", _EVENT),
+        Layout("special_event", "Special events", _EVENT),
+        Layout("weather", "Weather", _WEATHER),
         Layout("detectors+weather", "Detector readings and weather", (*TIME, *_READINGS, *_RAIN)),
-        Layout(
-            "stations",
-            "Station list",
-            (
-                Column("station", "Station", f"{_STATION}, id", required=True),
-                Column("detector", "Detector within the station", _DETECTOR),
-                *_ABOUT_STATION,
-                Column(
-                    "coordinates", "Latitude and longitude together", "latlon, lat lng, coordinates"
-                ),
-                _ZONE,
-            ),
-        ),
-        Layout(
-            "segments",
-            "Segment list",
-            (
-                Column("station", "Segment", f"{_SEGMENT}, id", required=True),
-                *_ABOUT_SEGMENT,
-                Column("active_from", "In use from", "active start date"),
-                _ZONE,
-            ),
-        ),
+        Layout("stations", "Station list", _STATIONS),
+        Layout("segments", "Segment list", _SEGMENTS),
     )
 }
 EVENTS = ("incident", "work_zone", "special_event")

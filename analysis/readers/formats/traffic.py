@@ -1,6 +1,7 @@
 """Exports of detector readings, probe travel times and their lists of places."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import pairwise
 
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
@@ -8,7 +9,10 @@ from scenarist.analysis.readers.table import Table
 
 CALTRANS = {"zone": "America/Los_Angeles", "usual_date_order": "month-first"}
 _US = {"usual_date_order": "month-first", "speed_unit": "mph"}
-_TMAS = {"layout": "tmas", "repeats": "first"}
+_TMAS = partial(
+    Format, "FHWA TMAS volume", "detectors", states={"layout": "tmas", "repeats": "first"}
+)
+_WEBTRIS = {"zone": "Europe/London", "usual_date_order": "day-first", "repeats": "first"}
 _TMAS_FIELDS = (
     "Record type, State code, F system, Station id, Travel dir, Travel lane, Year, Month, Day, "
     f"Day of week, {', '.join(f'Hour {hour:02d}' for hour in range(24))}, Restrictions"
@@ -74,28 +78,17 @@ FORMATS = (
         states={"zone": CALTRANS["zone"], "repeats": "first"},
         inspect=_pems_station,
     ),
-    Format(
-        "FHWA TMAS volume",
-        "detectors",
+    _TMAS(
         _TMAS_FIELDS,
         row=r"3\d\d\w\w.{6}\d\d20\d\d[01 ]\d[0-3 ]\d[1-7 ][-\d ]{120}[0-5]",
         widths=(1, 2, 2, 6, 1, 1, 4, 2, 2, 1, *[5] * 24, 1),
-        states=_TMAS,
     ),
-    Format(
-        "FHWA TMAS volume",
-        "detectors",
+    _TMAS(
         _TMAS_FIELDS,
         row=r"3\d\d\w\w.{6}\d\d[\d ]{7}[-\d ]{5,121}",
         widths=(1, 2, 2, 6, 1, 1, 2, 2, 2, 1, *[5] * 24, 1),
-        states=_TMAS,
     ),
-    Format(
-        "FHWA TMAS volume",
-        "detectors",
-        "Station_Id, Travel_Dir, Travel_Lane, Hour_00",
-        states=_TMAS,
-    ),
+    _TMAS("Station_Id, Travel_Dir, Travel_Lane, Hour_00"),
     Format(
         "FHWA TMAS stations",
         "stations",
@@ -112,26 +105,14 @@ FORMATS = (
         "detectors",
         "Local Date, Local Time, Total Carriageway Flow",
         # Newer reports stamp an interval with its last minute.
-        states={
-            "zone": "Europe/London",
-            "usual_date_order": "day-first",
-            "speed_unit": "kmh",
-            "repeats": "first",
-            "interval": "900",
-        },
+        states={**_WEBTRIS, "speed_unit": "kmh", "interval": "900"},
         inspect=_webtris_site,
     ),
     Format(
         "WebTRIS daily report",
         "detectors",
         "Site Name, Report Date, Time Period Ending, Total Volume",
-        states={
-            "zone": "Europe/London",
-            "usual_date_order": "day-first",
-            "repeats": "first",
-            "stamps": "start",
-            "interval": "900",
-        },
+        states={**_WEBTRIS, "stamps": "start", "interval": "900"},
     ),
     Format(
         "PORTAL loop data", "detectors", "detectorid, starttime, volume, dqflags", states=_PORTAL

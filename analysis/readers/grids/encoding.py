@@ -38,8 +38,8 @@ def encoding_of(path: Path, name: str, given: str | None) -> str:
     from charset_normalizer import from_bytes
 
     # Lone accents and signs, such as the degree's, fit every script and so are evidence of none.
-    has_words = re.search(rb"(?:[\x80-\xff][\x40-\xff]){2}", sample)
-    has_words = has_words and len(set(sample) - set(_ASCII)) > 2
+    in_a_row = re.search(rb"(?:[\x80-\xff][\x40-\xff]){2}", sample)
+    has_words = in_a_row and len(set(sample) - set(_ASCII)) > 2
     known = _WIDE if b"\0" in sample else _NARROW if has_words else ("utf-8", *_LATIN)
     matches = from_bytes(sample, cp_isolation=[*known], threshold=math.inf, enable_fallback=False)
     fits = {codecs.lookup(name).name: fit for fit in matches for name in fit.could_be_from_charset}

@@ -25,10 +25,9 @@ csv.field_size_limit(limits.LINE_BYTES)
 
 
 def text_grid(member: Member, encoding: str) -> Grid:
-    encoding_read = "utf-8-sig" if encoding == "utf-8" else encoding
-    opened = partial(member.path.open, encoding=encoding_read, newline="")
+    codec = "utf-8-sig" if encoding == "utf-8" else encoding
     # The first rows are shown even in a wrong encoding, so that the analyst can choose another.
-    with opened(errors="replace") as stream:
+    with member.path.open(encoding=codec, errors="replace", newline="") as stream:
         text = next(_whole_rows(stream, member.name, 1_000_000), "")
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:4096]):
         raise InputError("files.not_text", member.name)
@@ -43,11 +42,11 @@ def text_grid(member: Member, encoding: str) -> Grid:
         # Many exports end every row but the header with a separator.
         widths = [len(row) for row in head[header.first_data_row :] if row]
         spare = mode(widths) - len(header.names) if widths else 0
-        with opened() as stream:
+        with member.path.open("rb") as file, io.TextIOWrapper(file, codec, newline="") as stream:
             skipped = max(line_counts[: header.first_data_row], default=0)
             for rows in _whole_rows(stream, member.name, BLOCK_BYTES, skipped):
                 parse = partial(_block, rows, separator, spare, header.names, columns)
-                yield stream.buffer.tell() / size, parse
+                yield file.tell() / size, parse
 
     return Grid(head, blocks, separator=separator, encoding=encoding)
 

@@ -19,7 +19,6 @@ COLUMNS = {
     "severity": "str", "severity_level": float, "road": "str", "direction": "str",
     "milepost_mi": float, "latitude": float, "longitude": float, "description": "str", "id": "str",
 }  # fmt: skip
-_SPAN_COLUMNS = {"source": "str", "start": "datetime64[us]", "end": "datetime64[us]"}
 _CHANCE = 0.01
 _FEW = 5
 
@@ -45,7 +44,7 @@ def merge_events(
         spans += [(kind, *span) for kind in {file.category, *log["category"]} for span in covered]
         found += file.tally.findings(file.name, "incidents", [""])
     if not logs:
-        return _empty(COLUMNS), _empty(_SPAN_COLUMNS), []
+        return pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS), _united([]), []
     events = pd.concat(logs, ignore_index=True).sort_values(["start", "end"], kind="stable")
     updated = (events["id"] != "") & events.duplicated(
         ["id", "start", "road", "direction"], keep="last"
@@ -104,11 +103,5 @@ def _united(spans: Sequence[tuple[str, float, float]]) -> pd.DataFrame:
             united[-1][2] = max(united[-1][2], end)
         else:
             united.append([source, start, end])
-    table = pd.DataFrame(united, columns=list(_SPAN_COLUMNS))
-    return table.assign(
-        **{edge: as_datetimes(table[edge].to_numpy(float)) for edge in ("start", "end")}
-    )
-
-
-def _empty(columns: dict) -> pd.DataFrame:
-    return pd.DataFrame(columns=list(columns)).astype(columns)
+    table = pd.DataFrame(united, columns=["source", "start", "end"]).astype({"source": "str"})
+    return table.assign(**{e: as_datetimes(table[e].to_numpy(float)) for e in ("start", "end")})

@@ -4,12 +4,7 @@ import numpy as np
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
-from scenarist.analysis.readers.intervals import (
-    Readings,
-    measures_of,
-    run_lengths,
-    run_starts,
-)
+from scenarist.analysis.readers.intervals import Readings, measures_of, run_lengths, run_starts
 
 DEAD_SECONDS, DEAD_VEHICLES = 3 * 3600, 200
 STUCK_SECONDS, STUCK_READINGS, STUCK_VOLUME = 2 * 3600, 6, 10

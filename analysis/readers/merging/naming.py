@@ -45,13 +45,8 @@ def name_series(files: Sequence[SeriesFile], lists: Sequence[PlaceList]) -> pd.D
     ways = series.groupby("id")["direction"]
     directed = ways.transform("max") != ""
     series["used"] = ~(series["two_way"] & directed)
-    several = (
-        series["direction"]
-        .mask(series["direction"] == "")
-        .groupby(series["id"])
-        .transform("nunique")
-        > 1
-    )
+    known = series["direction"].mask(series["direction"] == "")
+    several = known.groupby(series["id"]).transform("nunique") > 1
     series["station"] = series["id"].mask(
         several, (series["id"] + " " + series["direction"]).str.strip()
     )

@@ -6,8 +6,8 @@ import pyarrow as pa
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally
-from scenarist.analysis.readers.numbers import as_typed
 from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.readers.sources.places import column_text
 from scenarist.analysis.readers.table import Table
 
 HOUR = 3600
@@ -19,10 +19,7 @@ _HPCP_MISSING = (99999, 999.99, 25399.75)
 
 
 def extra_text(cells: pa.Table, name: str) -> pd.Series:
-    column = name and column_named(name, cells.column_names)
-    if not column:
-        return pd.Series("", index=range(len(cells)), dtype="str")
-    return as_typed(cells[column]).fill_null("").to_pandas()
+    return column_text(cells, name and column_named(name, cells.column_names))
 
 
 def isd_depths(table: Table, cells: pa.Table) -> tuple[np.ndarray, int]:

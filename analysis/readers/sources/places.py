@@ -14,7 +14,9 @@ from scenarist.analysis.readers.table import Table
 from scenarist.analysis.units import DISTANCES
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
-_MILEPOSTS = {**DISTANCES, "mi": "mi|miles?|milepost|pm|postmile|mp"}
+_MILEPOSTS = {key: unit.spelling for key, unit in DISTANCES.items()} | {
+    "mi": "mi|miles?|milepost|pm|postmile|mp"
+}
 _OFF_MAINLINE = re.compile(
     r"^(hv|or|fr|ff|cd)$|ramp|hov|\bhot\b|fwy-fwy|coll|connector|express|managed|entrance|exit",
     re.IGNORECASE,
@@ -29,11 +31,15 @@ class PlaceList:
     zone: str | None
 
 
+def column_text(cells: pa.Table, column: str | None, otherwise: str = "") -> pd.Series:
+    if column in cells.column_names:
+        return as_typed(cells[column]).fill_null("").to_pandas()
+    return pd.Series(otherwise, index=range(len(cells)), dtype="str")
+
+
 def text_of(table: Table, cells: pa.Table, role: str) -> pd.Series:
     """A role's text, or what the file states for every row, or ""."""
-    if table.roles.get(role) in cells.column_names:
-        return as_typed(cells[table.roles[role]]).fill_null("").to_pandas()
-    return pd.Series(table.stated.get(role, ""), index=range(len(cells)), dtype="str")
+    return column_text(cells, table.roles.get(role), table.stated.get(role, ""))
 
 
 def numbers_of(table: Table, cells: pa.Table, role: str) -> np.ndarray:
