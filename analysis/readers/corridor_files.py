@@ -4,6 +4,7 @@ import hashlib
 import pickle
 from dataclasses import replace
 from functools import cache
+from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 
@@ -28,6 +29,7 @@ from scenarist.analysis.settings import ReadingSettings
 Record = SeriesFile | PlaceList | EventFile | WeatherFile | Finding
 Outcome = tuple[list[Record] | None, FileReport]
 
+_LIBRARIES = ("charset-normalizer", "numpy", "pandas", "pyarrow", "python-calamine")
 _SOURCES = {"stations": "detectors", "segments": "probe", **dict.fromkeys(EVENTS, "incidents")}
 
 
@@ -69,8 +71,10 @@ def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[
 @cache
 def _code_version() -> str:
     """Changes with the readers, so that an upgrade never serves what older code made of a file."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    here = Path(__file__).parent
+    sources = sorted([*here.rglob("*.py"), *here.parent.glob("*.py")])
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    return " ".join([code, *map(version, _LIBRARIES)])
 
 
 def _read_table(table: Table) -> list[Record]:
