@@ -38,18 +38,16 @@ _SEGMENT = ["segment", *_PLACE, "order", "length_mi", *_POSITION]
 
 def read_corridor(
     files: InputFiles,
-    reading: ReadingSettings = None,  # type: ignore[assignment]  # TRANSITION
+    reading: ReadingSettings,
     progress: Progress = silent,
     *,
     any_clock: bool = False,
     counts_only: bool = False,
-    settings: Any = None,  # TRANSITION
 ) -> CorridorData:
     """With `any_clock`, files that share a clock stay on it when the local zone is unknown.
 
     With `counts_only`, `detectors` has just station, time, volume and filled, and no estimates.
     """
-    reading = reading or settings.reading  # TRANSITION
     read, first_reports = read_files(files, reading, portion(progress, 0, 0.85))
     reports = _Reports(first_reports, reading)
 

@@ -115,11 +115,3 @@ def _weather(data: CorridorData) -> pd.DataFrame:
     )
     table["period_end"] = by_time["end"].max()
     return table.reset_index()
-
-
-def write_quality(data, *, settings, folder):  # type: ignore[no-untyped-def]  # TRANSITION
-    from types import SimpleNamespace
-
-    from scenarist.exports.files import write_files
-
-    write_files(quality_files(SimpleNamespace(data=data)), folder)

@@ -1,1 +1,0 @@
-from scenarist.presentation.readings.report import quality_section as quality_section  # TRANSITION
