@@ -6,6 +6,7 @@ import numpy as np
 from scenarist.analysis.activities.results import Accuracy, Distribution, FuzzySweep
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.presentation.charts import Axis, Bars, Chart, Line, Mark, Points, Rule
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.clustering.charts import score_against_k
 from scenarist.presentation.clustering.cluster_charts import shadow_chart
 from scenarist.presentation.palette import FAINT, series_colour
@@ -25,6 +26,7 @@ def silhouette_by_k(sweep: FuzzySweep, chosen: int | None) -> Chart:
         chosen=chosen,
         suggested={"Highest": sweep.recommended},
         note="How much nearer diaries are to their own cluster than to the next. Higher is better.",
+        picks=_pick_k,
         height=280,
     )
     return replace(chart, marks=[*chart.marks, Rule("y", WEAK_SILHOUETTE, "Weak below 0.25")])
@@ -43,6 +45,7 @@ def dunn_by_k(sweep: FuzzySweep, chosen: int | None) -> Chart:
         highlight="Dunn's coefficient",
         colours={"Equal memberships (1/k)": FAINT},
         note="How decided the memberships are: 1 if each diary is wholly in one cluster.",
+        picks=_pick_k,
         height=280,
     )
 
@@ -140,6 +143,10 @@ def confusion_chart(accuracy: Accuracy) -> Chart:
         stacked=True,
         height=max(240, 110 + 30 * len(names)),
     )
+
+
+def _pick_k(curve: str, k: int) -> Sets:
+    return Sets({"choice.k": k})
 
 
 def _bars(names: list[str], shares: np.ndarray, horizontal: bool = False) -> list[Mark]:

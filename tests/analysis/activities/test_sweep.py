@@ -5,6 +5,7 @@ from scenarist.analysis.activities import sweep as sweep_module
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.projection import project
 from scenarist.analysis.errors import InputError
+from scenarist.exports.activities.tables import cluster_files
 from scenarist.presentation.activities.names import cluster_names
 from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics import adjusted_rand_score, silhouette_score
@@ -145,3 +146,10 @@ def test_points_on_a_plane_are_projected_at_their_distances():
     plane = project(cdist(points, points), np.arange(1.0, 31), seed=0)
     assert pdist(plane.points) == pytest.approx(pdist(points), abs=1e-5)
     assert plane.explained == pytest.approx(1)
+
+
+def test_a_typed_name_follows_its_cluster_into_the_tables(study, simulated):
+    changes = {"fuzzy.max_k": 3, "fuzzy.starts": 2, "choice.k": 3}
+    first, second, third = cluster_names(study(changes, episodes=simulated[0]).study)
+    renamed = study(changes | {"choice.names": {second: "Mine"}}, episodes=simulated[0]).study
+    assert cluster_files(renamed)["clusters.csv"]["name"].tolist() == [first, "Mine", third]
