@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from scenarist.analysis.notes import Note
 
@@ -46,11 +45,6 @@ class Question:
     choices: Collection[str]
     answer: str | None = None  # the one in force; None while the file waits for it
 
-    def __post_init__(self) -> None:  # TRANSITION
-        from scenarist.presentation.file_reports import choice_labels
-
-        vars(self).update(choices=choice_labels(self) if self.choices else {}, text=both(self.text))
-
 
 @dataclass(frozen=True)
 class Role:
@@ -78,20 +72,3 @@ class FileReport:
     questions: tuple[Question, ...] = ()
     notes: tuple[Note, ...] = ()  # what was assumed or skipped
     problem: Note | None = None  # why it cannot be used yet
-
-    def __post_init__(self) -> None:  # TRANSITION
-        vars(self).update(notes=tuple(map(both, self.notes)), problem=both(self.problem))
-
-
-class _Both(str):  # TRANSITION: a sentence with a note's fields, until all callers word notes
-    pass
-
-
-def both(said: Any) -> Any:  # TRANSITION
-    from scenarist.presentation.messages import worded
-
-    if not isinstance(said, Note):
-        return said
-    text = _Both(worded(said, "command"))
-    vars(text).update(vars(said))
-    return text

@@ -30,7 +30,7 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Layout, match_roles
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.times import DAY
@@ -42,7 +42,6 @@ _ROW_COLUMNS = [
 _ONLY_OF_PERSONS = ("person", "age", "gender", "employment", "person_type", "student", "driver")
 
 
-@or_settings
 def read_survey(files: InputFiles, reading: ReadingSettings, progress: Progress) -> Survey:
     read = partial(_read, timezone=reading.timezone)
     parts, reports = read_tables(unpack(files), read, reading, progress)
@@ -60,7 +59,6 @@ def read_survey(files: InputFiles, reading: ReadingSettings, progress: Progress)
     )
 
 
-@or_settings
 def read_new_persons(
     files: InputFiles, reading: ReadingSettings, new_reading: ReadingSettings, progress: Progress
 ) -> Survey:

@@ -11,7 +11,6 @@ from scenarist.analysis.readers.roles import Column, match_roles, says, squashed
 from scenarist.analysis.readers.table import Table
 from scenarist.analysis.units import DEPTHS, SPEEDS, UnitSystem
 
-NOT_CLIMATE_NOTE = "Not climate parameters:"  # TRANSITION
 _NO_DATA = (-9999, -9999.9, -999.9, -999, -99.99, -99.9, -99, 9999, 9999.9, 99999)
 _NOT_CLIMATE = re.compile(
     r"\b(id|code|no|date|status|datum|fips|zip|flags?|attributes|unnamed|column|zone|cluster|"

@@ -15,7 +15,7 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout, column_named, squashed
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.settings import ReadingSettings
 
 _PLACE = (
@@ -54,7 +54,6 @@ class ClimateFiles:
     files: tuple[FileReport, ...]
 
 
-@or_settings
 def read_climate(files: InputFiles, reading: ReadingSettings, progress: Progress) -> ClimateFiles:
     guesses = UnitGuesses()
     read = partial(read_tables, unpack(files), partial(_read, guesses), reading, progress)

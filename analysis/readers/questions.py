@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, Question, both
+from scenarist.analysis.inputs import FileReport, Question
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.settings import FileMapping, ReadingSettings
 
@@ -35,7 +35,7 @@ def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[No
             notes.append(note("columns.no_such_file", pattern=pattern))
         elif unused and not any(report.problem for report in own):
             notes.append(note("columns.unused_answers", keys=unused))
-    return list(map(both, notes))
+    return notes
 
 
 def _names(pattern: str, name: str, source: str) -> bool:
@@ -58,14 +58,6 @@ class FileReading:
         self.stated: dict[str, str] = {}  # by the file, or by its format
         self.asked: dict[str, Question] = {}
         self.notes: list[Note] = []
-
-    @classmethod
-    def about(cls, reading: ReadingSettings, name: str, source: str) -> "FileReading":  # TRANSITION
-        return cls(reading, name, source)
-
-    @property
-    def interview(self) -> "FileReading":  # TRANSITION
-        return self
 
     def note(self, note: Note) -> None:
         if note not in self.notes:
@@ -99,6 +91,3 @@ class FileReading:
         if not known:
             raise InputError("columns.no_choice", self.name, key=key, got=answer, choices=choices)
         return answer
-
-
-Interview = FileReading  # TRANSITION

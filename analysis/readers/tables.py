@@ -20,16 +20,6 @@ T = TypeVar("T")
 SKIP = "skip"
 
 
-def or_settings(read: Callable[..., T]) -> Callable[..., T]:  # TRANSITION
-    def bridged(files, *sections, settings=None, **more):  # type: ignore[no-untyped-def]  # noqa
-        if settings:
-            new = read.__name__ == "read_new_persons"
-            sections = (settings.reading, settings.new_reading) if new else (settings.reading,)
-        return read(files, *sections, **more)
-
-    return bridged
-
-
 def read_tables(
     members: Sequence[Member],
     read: Callable[[Table], T | None],
@@ -92,7 +82,7 @@ def _read(table: Table, read: Callable[[Table], T | None]) -> tuple[T | None, Fi
     try:
         result, report = read(table), table.report()
     except InputError as error:
-        if not error.note.file and not error.note.code.startswith(table.name):  # TRANSITION: 2nd
+        if not error.note.file:
             error = InputError("columns.in_file", table.name, cause=error.note)
         result, report = None, table.report(error.note)
     return result, replace(report, contents={**report.contents, SKIP: "Leave it out"})

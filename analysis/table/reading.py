@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, InputFiles, both
+from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.numbers import parse_numbers
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.table import Table
-from scenarist.analysis.readers.tables import SKIP, or_settings, read_tables
+from scenarist.analysis.readers.tables import SKIP, read_tables
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
 
@@ -41,7 +41,6 @@ class _Part:
     worded: set[str]
 
 
-@or_settings
 def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) -> TableData:
     """Tables with the same columns are stacked, in the order of their names."""
     parts, reports = read_tables(unpack(files), _read_part, reading, progress)
@@ -67,7 +66,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     if len(stacked) > 1:
         notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
     profiles = profile_columns(text, numbers, worded)
-    return TableData(reports, main.name, text, numbers, profiles, tuple(map(both, notes)))
+    return TableData(reports, main.name, text, numbers, profiles, tuple(notes))
 
 
 def _read_part(table: Table) -> _Part:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.space import level_name
-from scenarist.analysis.inputs import both
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import squashed, words
 from scenarist.analysis.readers.time_forms import TimeForm, holds_times
@@ -75,10 +74,10 @@ def profile_columns(
         profiles[name] = ColumnProfile(
             name=name,
             use="ignore" if reason else use,
-            reason=both(reason) or "",  # type: ignore[arg-type]  # TRANSITION
+            reason=reason,
             names_rows=reason in (_ID, _TIME),
             is_event=not reason and _marks_events(values),
-            contents=both(_contents(text[name] if reason else values)),
+            contents=_contents(text[name] if reason else values),
             blanks=int((text[name] if reason else values).isna().sum()),
         )
     return profiles

@@ -24,7 +24,7 @@ MESSAGES: Messages = {
         f"{column} states no unit; it is taken to be in {CHOICES[key][system]}."
     ),
 }
-CHOICES = {
+CHOICES: dict[str, dict[str, str]] = {
     "temperature_unit": {"metric": "°C", "us": "°F"},
     "depth_unit": {"metric": "mm", "us": "inches"},
     "wind_unit": {"metric": "m/s", "us": "mph"},

@@ -12,15 +12,7 @@ from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import Table
 
 FASTEST_MPH = 120
-DURATIONS = {key: unit.spelling for key, unit in units.DURATIONS.items()}  # TRANSITION
-SECONDS_IN = {key: unit.size for key, unit in units.DURATIONS.items()}  # TRANSITION
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01}
-
-
-def ask_unit(table, key, column, labels, spellings, likely):  # type: ignore[no-untyped-def]  # noqa  # TRANSITION
-    return table.ask_unit(
-        key, column, {k: units.Unit(k, 1, spellings.get(k, "")) for k in labels}, likely
-    ).label
 
 
 def is_hourly_rate(table: Table, column: str) -> bool:

@@ -12,14 +12,13 @@ from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.merging.clocks import zone_named, zone_with_offsets
-from scenarist.analysis.readers.tables import or_settings, read_tables
+from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.trajectories.reading.geo_files import as_table
 from scenarist.analysis.trajectories.reading.points import FilePoints, read_points
 from scenarist.analysis.trajectories.tracks import Fixes, Frame
 
 
-@or_settings
 def read_fixes(files: InputFiles, reading: ReadingSettings, progress: Progress = silent) -> Fixes:
     members = []
     for member in unpack(files):

@@ -16,6 +16,7 @@ from scenarist.analysis.readers.grids import text as text_grids
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout
 from scenarist.analysis.readers.tables import read_tables
+from scenarist.presentation.messages import sentences, worded
 
 POINTS = Layout(
     "points",
@@ -27,6 +28,10 @@ POINTS = Layout(
     ),
 )
 WORDS = st.text('abcÉñ ,;|"\n0', min_size=1, max_size=8).map(lambda text: f"x{text}x")
+
+
+def problem(report):
+    return worded(report.problem, "command")
 
 
 def typed(table):
@@ -111,7 +116,7 @@ def test_offsets_and_serial_numbers(desk, cell, utc):
 def test_date_order_is_asked_when_no_date_shows_it(desk):
     text = "trip,time\na,01/02/2024\nb,03/02/2024\n"
     _, report = desk.table(text, typed)
-    assert "'01/02/2024'" in report.problem and "--date-order day-first" in report.problem
+    assert "'01/02/2024'" in problem(report) and "--date-order day-first" in problem(report)
     assert [q.key for q in report.questions if q.answer is None] == ["date_order"]
     assert desk.table(text, typed, date_order="day-first")[0]["time"][1] == pd.Timestamp(
         "2024-02-03"
@@ -129,7 +134,7 @@ def test_date_order_comes_from_the_whole_file_and_outranks_the_flag(desk, monkey
 
 
 def test_mixed_date_orders_are_refused(desk):
-    assert "mixes dates" in desk.table("trip,time\na,25/02/2024\nb,02/26/2024\n", typed)[1].problem
+    assert "mixes dates" in problem(desk.table("trip,time\na,25/02/2024\nb,02/26/2024\n", typed)[1])
 
 
 @pytest.mark.parametrize(
@@ -146,7 +151,7 @@ def test_numbers(desk, text, values):
 
 def test_a_mark_that_could_be_either_is_asked(desk):
     text = "trip;speed\na;1.234\nb;5\n"
-    assert "decimal_mark=" in desk.table(text, typed)[1].problem
+    assert "decimal_mark=" in problem(desk.table(text, typed)[1])
     assert desk.table(text, typed, answers={"decimal_mark": "comma"})[0]["speed"][0] == 1234
 
 
@@ -159,7 +164,7 @@ def test_text_stays_as_typed(desk):
 
 def test_unreadable_cells_are_counted(desk):
     _, report = desk.table("trip,speed\na,1\nb,fast\nc,3\nd,4\n", typed)
-    assert report.notes == ("1 cell of speed could not be read, such as 'fast'.",)
+    assert sentences(report.notes) == ["1 cell of speed could not be read, such as 'fast'."]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +189,7 @@ def test_headers_and_untidy_rows(desk, text, columns, rows):
 
 
 def test_a_row_with_too_many_cells_is_not_dropped_in_silence(desk):
-    assert "more cells" in desk.table("a,b\n1,2\n3,4,5\n6,7\n8,9\n")[1].problem
+    assert "more cells" in problem(desk.table("a,b\n1,2\n3,4,5\n6,7\n8,9\n")[1])
 
 
 def test_blocks_never_split_a_quoted_cell(desk, monkeypatch):
@@ -215,7 +220,7 @@ def test_the_analysts_mapping_wins(desk):
     files = {"t.csv": {"columns": {"trip": "Who", "speed": ""}}}
     frame, report = desk.table("Who,speed\na,1\n", typed, files=files)
     assert list(frame) == ["trip"] and report.roles[0].column == "Who"
-    assert "--column trip=NAME" in desk.table("Who,speed\na,1\n", typed)[1].problem
+    assert "--column trip=NAME" in problem(desk.table("Who,speed\na,1\n", typed)[1])
 
 
 def test_bad_files_are_named_and_the_others_stay(desk):
@@ -235,13 +240,13 @@ def test_bad_files_are_named_and_the_others_stay(desk):
     members = unpack(desk.files({**bad, "good.csv": good, "README.txt": "About"}))
     results, reports = read_tables(members, typed, desk.settings().reading)
     assert len(results) == 1
-    assert {r.name for r in reports if r.problem and r.name in r.problem} == set(bad)
+    assert {r.name for r in reports if r.problem and r.name in problem(r)} == set(bad)
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda text: zipped({"a.csv": text})])
 def test_an_archive_that_swells_is_refused(desk, monkeypatch, pack):
     monkeypatch.setattr(limits, "PACKING_GRACE_BYTES", 1000)
-    assert "unpacks to more than" in desk.table(pack(b"0" * 5_000_000))[1].problem
+    assert "unpacks to more than" in problem(desk.table(pack(b"0" * 5_000_000))[1])
 
 
 def test_parquet_columns_of_bytes_are_left_out(desk):

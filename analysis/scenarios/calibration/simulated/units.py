@@ -17,7 +17,6 @@ from scenarist.analysis.units import (
     Unit,
     UnitSystem,
 )
-from scenarist.analysis.units import MPH_PER_MPS as MPH_PER_MPS  # TRANSITION
 
 # Here a travel time is held in minutes, or in minutes a mile.
 _UNITS: dict[Measure, dict[str, Unit]] = {
