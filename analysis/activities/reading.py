@@ -29,7 +29,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Layout, match_roles
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.settings import ReadingSettings
@@ -64,7 +64,7 @@ def read_new_persons(
 ) -> Survey:
     """Persons and households alone. Persons without an id are numbered by their row."""
 
-    def read(table: Table) -> Part:
+    def read(table: InputTable) -> Part:
         person, *others = PERSONS.columns
         optional = replace(PERSONS, columns=(replace(person, required=False), *others))
         roles = set(table.roles_in(PERSONS))
@@ -79,14 +79,14 @@ def read_new_persons(
 
 
 def _part(
-    table: Table, rows: pd.DataFrame, about: pd.DataFrame, slice_minutes: int | None = None
+    table: InputTable, rows: pd.DataFrame, about: pd.DataFrame, slice_minutes: int | None = None
 ) -> Part:
     content = table.layout.key if table.layout else ""
     numbered = "person" not in table.roles and content != HOUSEHOLDS.key
     return Part(content, rows, about, table.name if numbered else "", slice_minutes)
 
 
-def _read(table: Table, timezone: str | None) -> Part:
+def _read(table: InputTable, timezone: str | None) -> Part:
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
     chosen = table.chosen_content
     layout = table.match([LAYOUTS[chosen]] if chosen in LAYOUTS else _likely_layouts(table))
@@ -100,7 +100,7 @@ def _read(table: Table, timezone: str | None) -> Part:
     return _part(table, rows[keys["person"].notna()], _about(table, keys, table.columns))
 
 
-def _timed_rows(table: Table, keys: pd.DataFrame, timezone: str | None) -> pd.DataFrame:
+def _timed_rows(table: InputTable, keys: pd.DataFrame, timezone: str | None) -> pd.DataFrame:
     """The rows of a table of episodes or trips."""
     stamped = table.holds(table.roles["start"], TimeForm.DATED)
     rows = keys.drop(columns="day_type", errors="ignore").assign(
@@ -127,7 +127,7 @@ def _timed_rows(table: Table, keys: pd.DataFrame, timezone: str | None) -> pd.Da
     return rows
 
 
-def _likely_layouts(table: Table) -> list[Layout]:
+def _likely_layouts(table: InputTable) -> list[Layout]:
     """The one layout that the table has; or else those to name its missing columns by."""
     fits = {}
     for layout in (EPISODES, TRIPS, PERSONS, HOUSEHOLDS):
@@ -150,7 +150,7 @@ def _likely_layouts(table: Table) -> list[Layout]:
     return [EPISODES, TRIPS]
 
 
-def _fills_little_of_the_day(table: Table, roles: dict[str, str]) -> bool:
+def _fills_little_of_the_day(table: InputTable, roles: dict[str, str]) -> bool:
     """Trips and episodes can have the same column names, but only episodes fill the day."""
     start, end = minutes_of(table, [roles["start"], roles["end"]])
     lengths = pd.Series((end - start) % DAY).replace(0, DAY)
@@ -162,7 +162,7 @@ def _fills_little_of_the_day(table: Table, roles: dict[str, str]) -> bool:
     return bool(totals.median() < DAY / 4) and not open_ended
 
 
-def _keys(table: Table) -> pd.DataFrame:
+def _keys(table: InputTable) -> pd.DataFrame:
     keys = day_columns(table)
     keys["person"] = (keys.index + 1).astype("str")
     for role in {"person", "household"} & set(table.roles):
@@ -172,7 +172,7 @@ def _keys(table: Table) -> pd.DataFrame:
     return keys
 
 
-def _about(table: Table, keys: pd.DataFrame, used: Sequence[str] = ()) -> pd.DataFrame:
+def _about(table: InputTable, keys: pd.DataFrame, used: Sequence[str] = ()) -> pd.DataFrame:
     """The keys and attributes: those that are recognised, and any column not `used` otherwise."""
     free = table.spare()
     roles = table.roles if not used else match_roles(ATTRIBUTES, free, {}) | table.roles

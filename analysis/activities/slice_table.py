@@ -6,14 +6,14 @@ from scenarist.analysis.activities.layouts import SLICES
 from scenarist.analysis.activities.time_columns import FEWEST_SLICES, slice_columns
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.times import DAY
 
 # How many slices a whole day has, at the lengths that surveys use.
 _WHOLE_DAYS = (24, 48, 72, 96, 144, 288, 1440)
 
 
-def holds_slices(table: Table, strictly: bool) -> bool:
+def holds_slices(table: InputTable, strictly: bool) -> bool:
     """Persons have numbered columns too, such as replicate weights: `strictly` tells them apart."""
     if column := table.roles_in(SLICES).get("sequence"):
         return max(map(len, table.sample(column)), default=0) >= FEWEST_SLICES
@@ -26,7 +26,7 @@ def holds_slices(table: Table, strictly: bool) -> bool:
     return cells.shape[1] >= _WHOLE_DAYS[0] and (cells[:, 1:] == cells[:, :-1]).mean() > 0.3
 
 
-def read_slices(table: Table, keys: pd.DataFrame) -> tuple[pd.DataFrame, int, list[str]]:
+def read_slices(table: InputTable, keys: pd.DataFrame) -> tuple[pd.DataFrame, int, list[str]]:
     """An episode for each run of equal slices, the minutes in a slice, and the columns used."""
     columns = slice_columns(table.columns)
     if columns:
@@ -64,7 +64,7 @@ def read_slices(table: Table, keys: pd.DataFrame) -> tuple[pd.DataFrame, int, li
     return rows[rows["person"].notna()], minutes, used
 
 
-def _letters(table: Table) -> np.ndarray:
+def _letters(table: InputTable) -> np.ndarray:
     texts = table.text[table.roles["sequence"]].fillna("")
     days = texts.str.findall(r"[^\s,;|-]+" if texts.str.contains(r"\S[\s,;|-]\S").any() else r"\S")
     letters = pd.DataFrame(days.tolist()).to_numpy(object)
@@ -73,7 +73,7 @@ def _letters(table: Table) -> np.ndarray:
     return letters
 
 
-def _stated_minutes(table: Table, count: int) -> int:
+def _stated_minutes(table: InputTable, count: int) -> int:
     usual = DAY // count if count in _WHOLE_DAYS or count > 96 else 15
     answer = table.ask("slice_minutes", note("diary_files.slice_minutes"), (), str(max(usual, 1)))
     if not answer.isdecimal() or not 0 < int(answer) * count <= DAY:

@@ -11,7 +11,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import parse_clock
 from scenarist.analysis.readers.merging.clocks import from_utc, zone_named
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.times import DAY
 
@@ -35,7 +35,9 @@ class SliceColumns:
     starts: np.ndarray | None  # minutes after midnight; None where the columns are only numbered
 
 
-def wall_clock_minutes(table: Table, columns: list[str], timezone: str | None) -> list[np.ndarray]:
+def wall_clock_minutes(
+    table: InputTable, columns: list[str], timezone: str | None
+) -> list[np.ndarray]:
     """Minutes since 1970. Times in UTC are moved to the zone in which the days were lived."""
     stamps = [table.times(column) for column in columns]
     offsets = stamps[0].offsets
@@ -46,7 +48,7 @@ def wall_clock_minutes(table: Table, columns: list[str], timezone: str | None) -
     return [from_utc(each.seconds, zone) / 60 for each in stamps]
 
 
-def minutes_of(table: Table, columns: list[str]) -> list[np.ndarray]:
+def minutes_of(table: InputTable, columns: list[str]) -> list[np.ndarray]:
     """Minutes after midnight; or since 1970, where the columns hold dates as well."""
     if table.holds(columns[0], TimeForm.DATED):
         return [table.times(column).seconds / 60 for column in columns]
@@ -76,7 +78,7 @@ def _time_form(numbers: np.ndarray, cells: list[str], name: str) -> str:
     return "clock" if could_be_clock and "min" not in name.lower() else "minutes"
 
 
-def day_columns(table: Table) -> pd.DataFrame:
+def day_columns(table: InputTable) -> pd.DataFrame:
     """`day` names the diary day, `date` counts days from 1970, and `day_type` is its type."""
     days = pd.DataFrame({"day": "", "date": np.nan}, index=table.text.index)
     column = table.roles.get("day")
@@ -114,7 +116,7 @@ def _named_day_types(names: pd.Series) -> pd.Series:
     )
 
 
-def _stated_day_types(table: Table, column: str) -> pd.Series:
+def _stated_day_types(table: InputTable, column: str) -> pd.Series:
     text, name = table.text[column].str.lower(), squashed(column)
     yes, no = text.isin(["1", "yes", "y", "true"]), text.isin(["0", "no", "n", "false"])
     if ("weekend" in name or "weekday" in name) and (yes | no | text.isna()).all():

@@ -8,7 +8,7 @@ import pandas as pd
 from scenarist.analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERATURE, Parameter
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says, squashed, unit_in, words
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DEPTHS, SPEEDS, UnitSystem
 
 _NO_DATA = (-9999, -9999.9, -999.9, -999, -99.99, -99.9, -99, 9999, 9999.9, 99999)
@@ -67,7 +67,7 @@ class UnitGuesses:
 
 
 def measure_columns(
-    table: Table, raw: pd.DataFrame, named: Mapping[str, str], guesses: UnitGuesses
+    table: InputTable, raw: pd.DataFrame, named: Mapping[str, str], guesses: UnitGuesses
 ) -> pd.DataFrame:
     """`named` has each known parameter's column."""
     if blanks := int(raw.isin(_NO_DATA).sum().sum()):
@@ -96,7 +96,7 @@ def measure_columns(
     return pd.DataFrame(values, raw.index)
 
 
-def _possible(table: Table, column: str, values: pd.Series, limit: float) -> pd.Series:
+def _possible(table: InputTable, column: str, values: pd.Series, limit: float) -> pd.Series:
     """One wild value would take up a z-score's whole range. A wrong unit changes no z-score."""
     wild = values.abs() > limit
     if 2 * wild.sum() > values.count():
@@ -107,7 +107,7 @@ def _possible(table: Table, column: str, values: pd.Series, limit: float) -> pd.
     return values.mask(wild)
 
 
-def named_parameters(table: Table, columns: Sequence[str]) -> dict[str, str]:
+def named_parameters(table: InputTable, columns: Sequence[str]) -> dict[str, str]:
     """Those that the table has matched, and any of `columns` named like mean_temp_c."""
     roles = {key: column for key, column in table.roles.items() if key in KNOWN}
     said = table.chosen_columns
@@ -120,7 +120,7 @@ def named_parameters(table: Table, columns: Sequence[str]) -> dict[str, str]:
 
 
 def _system(
-    table: Table,
+    table: InputTable,
     parameter: Parameter,
     named: Mapping[str, str],
     raw: pd.DataFrame,

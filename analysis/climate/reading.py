@@ -14,7 +14,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout, column_named, squashed
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.settings import ReadingSettings
 
@@ -63,7 +63,7 @@ def read_climate(files: InputFiles, reading: ReadingSettings, progress: Progress
     return ClimateFiles(tuple(tables), reports)
 
 
-def _read(guesses: UnitGuesses, table: Table) -> ClimateTable | None:
+def _read(guesses: UnitGuesses, table: InputTable) -> ClimateTable | None:
     layout = table.match([STATIONS, YEARS])
     if layout is YEARS and column_named("month", table.columns):
         table.note(note("climate_files.monthly", table.name))
@@ -94,7 +94,7 @@ def _read(guesses: UnitGuesses, table: Table) -> ClimateTable | None:
     return ClimateTable(table.name, places, values)
 
 
-def _places(table: Table) -> pd.DataFrame:
+def _places(table: InputTable) -> pd.DataFrame:
     roles, text = table.roles, table.role_text
     if not roles.keys() & {"station", "section", "name"}:
         raise table.lacks(note("columns.for_roles", labels=["the station"]), "station")
@@ -113,7 +113,7 @@ def _places(table: Table) -> pd.DataFrame:
     return places.join(_position(table))
 
 
-def _position(table: Table) -> pd.DataFrame:
+def _position(table: InputTable) -> pd.DataFrame:
     limits = {"latitude": 90, "longitude": 360}
     if not limits.keys() <= table.roles.keys():
         return pd.DataFrame(columns=list(limits), dtype=float)
@@ -129,7 +129,7 @@ def _position(table: Table) -> pd.DataFrame:
     return position
 
 
-def _years(table: Table) -> np.ndarray:
+def _years(table: InputTable) -> np.ndarray:
     column = table.roles["year"]
     codes, texts = pd.factorize(table.text[column].fillna(""))
     found = texts.str.replace(r"^([12])[,.' ](\d{3})$", r"\1\2", regex=True).str.extract(
@@ -140,7 +140,9 @@ def _years(table: Table) -> np.ndarray:
     return found.astype(float).to_numpy()[codes]
 
 
-def _unstacked(table: Table, dated: dict[str, re.Match[str]], guesses: UnitGuesses) -> pd.DataFrame:
+def _unstacked(
+    table: InputTable, dated: dict[str, re.Match[str]], guesses: UnitGuesses
+) -> pd.DataFrame:
     """From a column per parameter and year, such as PRECIP_1980."""
     columns = {(m[1], int(m[2])): table.numbers(column) for column, m in dated.items()}
     raw = pd.DataFrame(columns).stack(level=1)

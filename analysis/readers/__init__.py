@@ -1,13 +1,13 @@
 """Files to tidy tables. Every kind of study reads its files along this one path.
 
     members.unpack(files)     zip and gzip opened: a Member for each file inside
-    tables.read_tables(...)   each member opened as a Table and handed to the study's function
-    table.Table               roles and units, over TypedTable (numbers and times), RawTable (text)
+    tables.read_tables(...)   each member opened as an InputTable, and handed to the study
+    table.InputTable          roles and units, over TypedTable (numbers and times), RawTable (text)
                               and FileReading (the analyst's answers, questions and notes)
 
 A study describes its tables with a `roles.Layout`, and says what to make of one:
 
-    def read_points(table: Table) -> np.ndarray:
+    def read_points(table: InputTable) -> np.ndarray:
         table.match([POINTS])  # the layout that fits best, under the analyst's mapping
         table.offer("time", table.spare(holding=TimeForm.STAMP))  # whatever its name
         return table.times(table.roles["time"]).seconds

@@ -16,7 +16,7 @@ from scenarist.analysis.units import Unit
 PREVIEW_ROWS = 8
 
 
-class Table(TypedTable):
+class InputTable(TypedTable):
     format = ""
     layout: Layout | None = None
     contents: Mapping[str, str] = {}  # what it could hold, with labels
@@ -122,3 +122,6 @@ class Table(TypedTable):
             notes=(*self.notes, *notes),
             problem=problem,
         )
+
+
+Table = InputTable  # TRANSITION

@@ -11,7 +11,7 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.questions import FileReading
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ SKIP = "skip"
 
 def read_tables(
     members: Sequence[Member],
-    read: Callable[[Table], T | None],
+    read: Callable[[InputTable], T | None],
     reading: ReadingSettings,
     progress: Progress = silent,
 ) -> tuple[list[T], tuple[FileReport, ...]]:
@@ -36,7 +36,10 @@ def read_tables(
 
 
 def read_member(
-    member: Member, read: Callable[[Table], T | None], reading: ReadingSettings, progress: Progress
+    member: Member,
+    read: Callable[[InputTable], T | None],
+    reading: ReadingSettings,
+    progress: Progress,
 ) -> list[tuple[T | None, FileReport]]:
     """A result, if there is one, and a report for each table of one file."""
     blank = FileReport(member.name, member.source)
@@ -52,7 +55,7 @@ def read_member(
         grids = open_grids(member, said.given("encoding"))
         for grid in grids:
             name = f"{member.name}/{grid.sheet}" if len(grids) > 1 else member.name
-            outcomes.append(_read(Table(member, grid, name, reading, progress), read))
+            outcomes.append(_read(InputTable(member, grid, name, reading, progress), read))
     except InputError as error:
         if content == SKIP:
             return [(None, _skipped(blank, note("columns.left_out")))]
@@ -76,7 +79,7 @@ def require_data(reports: Sequence[FileReport]) -> tuple[FileReport, ...]:
     return tuple(reports)
 
 
-def _read(table: Table, read: Callable[[Table], T | None]) -> tuple[T | None, FileReport]:
+def _read(table: InputTable, read: Callable[[InputTable], T | None]) -> tuple[T | None, FileReport]:
     if table.own.content == SKIP:
         return None, _skipped(table.report(), note("columns.left_out"))
     try:

@@ -13,7 +13,7 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.numbers import parse_numbers
 from scenarist.analysis.readers.roles import column_named
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP, read_tables
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
@@ -69,7 +69,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     return TableData(reports, main.name, text, numbers, profiles, tuple(notes))
 
 
-def _read_part(table: Table) -> _Part:
+def _read_part(table: InputTable) -> _Part:
     text, numbers, worded = table.text, {}, set()
     table.format = f"Table of {len(table.columns):,} column{'s' * (len(table.columns) > 1)}"
     for name in table.columns:

@@ -130,7 +130,9 @@ def _marks_events(values: pd.Series) -> bool:
 
 def _contents(values: pd.Series) -> Note:
     known = values.dropna()
-    if known.dtype.kind == "f" and len(known):
+    if known.empty:
+        return note("table_files.nothing")
+    if known.dtype.kind == "f":
         return note("table_files.range", least=float(known.min()), most=float(known.max()))
     first = [f"{value:.24}" for value in known.unique()[:3]]
     return note("table_files.values", first=first, n=known.nunique())

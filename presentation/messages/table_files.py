@@ -15,6 +15,7 @@ MESSAGES: Messages = {
     "a_time": "a date or time",
     "free_text": "text with too many different values",
     # What it holds
+    "nothing": "nothing",
     "range": "{least:,.6g} to {most:,.6g}",
     "values": lambda first, n: listed(first) + f", of {n:,} values" * (n > len(first)),
 }

@@ -8,7 +8,7 @@ from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.spread import day_slots, is_spread
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.readers.time_forms import TimeForm
 
@@ -23,7 +23,7 @@ _NAMED_FOR = {
 }
 
 
-def recognise(table: Table) -> str:
+def recognise(table: InputTable) -> str:
     """Match the table's columns to roles, take in what its format states, and give its content."""
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
     chosen = table.chosen_content
@@ -57,7 +57,7 @@ def _alike(content: str, chosen: str) -> bool:
     return chosen in content.split("+") or content == chosen or {content, chosen} <= set(EVENTS)
 
 
-def _content(table: Table) -> str:
+def _content(table: InputTable) -> str:
     roles = {key: table.roles_in(layout) for key, layout in LAYOUTS.items()}
 
     def has(key: str, *any_of: str) -> bool:
@@ -86,14 +86,14 @@ def _content(table: Table) -> str:
     return "incident" if is_log and not measured and not is_spread(table) else "detectors"
 
 
-def _dated_column(table: Table) -> str | None:
+def _dated_column(table: InputTable) -> str | None:
     """The first column that holds dates, or failing that is named for a time."""
     roles = table.roles_in(LAYOUTS["weather"])
     named = roles.get("time") or roles.get("date") or roles.get("day")
     return next(table.dated(), named)
 
 
-def _find_ends(table: Table) -> None:
+def _find_ends(table: InputTable) -> None:
     """Every agency has its own names for an event's start and end, but they share a few words."""
 
     def edge(named: str, holding: TimeForm) -> list[str]:
@@ -114,7 +114,7 @@ def _find_ends(table: Table) -> None:
     table.offer("severity", table.spare("severity"))
 
 
-def _find_time(table: Table) -> None:
+def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
     if table.layout is None or table.layout.key in ("stations", "segments"):

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, Stamps, as_seconds
 from scenarist.analysis.readers.roles import says
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
@@ -24,7 +24,7 @@ class Clock:
 
 
 def row_stamps(
-    table: Table, block: pa.Table, time_role: str = "time", date_role: str = "date"
+    table: InputTable, block: pa.Table, time_role: str = "time", date_role: str = "date"
 ) -> Stamps:
     """From one column, from a date and a time of day, or from a column for each part."""
     roles = table.roles
@@ -49,7 +49,7 @@ def row_stamps(
     return Stamps(days.seconds + seconds, days.offsets if clock.offsets is None else clock.offsets)
 
 
-def _date_in_title(table: Table) -> float | None:
+def _date_in_title(table: InputTable) -> float | None:
     """A one-day count sheet gives its date once, above the times of day."""
     title = "\n".join(" ".join(filter(None, row)) for row in table.header.title)
     found = re.search(r"(?im)^(?:start |count |survey )?date:? +(.+)$", title)
@@ -59,22 +59,22 @@ def _date_in_title(table: Table) -> float | None:
     return day // DAY * DAY
 
 
-def holds_dates(table: Table, column: str) -> bool:
+def holds_dates(table: InputTable, column: str) -> bool:
     return table.holds(column, TimeForm.DATED, share=0)
 
 
-def _from_parts(table: Table, block: pa.Table) -> np.ndarray:
+def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
     parts = {part: table.numbers(table.roles[part], block) for part in ("year", "month", "day")}
     year = parts["year"]
     parts["year"] = np.where(year < 69, year + 2000, np.where(year < 100, year + 1900, year))
     return as_seconds(pd.to_datetime(pd.DataFrame(parts), errors="coerce"))
 
 
-def _time_says(table: Table, pattern: str) -> bool:
+def _time_says(table: InputTable, pattern: str) -> bool:
     return says(f"{table.roles.get('time', '')} {table.roles.get('date', '')}", pattern)
 
 
-def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> Clock:
+def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False) -> Clock:
     """`offsets` are those that the stamps state, NaN where they state none."""
     stated, offsets = table.stated, offsets[~np.isnan(offsets)]
     if offsets.any():
@@ -89,13 +89,13 @@ def ask_clock(table: Table, offsets: np.ndarray, looks_local: bool = False) -> C
     return Clock(table.ask("clock", note("columns.clock"), choices, "local"), stated.get("zone"))
 
 
-def ask_stamped_at_end(table: Table) -> bool:
+def ask_stamped_at_end(table: InputTable) -> bool:
     if _time_says(table, "end|ending|endtime") or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
     return table.ask("stamps", note("columns.stamps"), ("start", "end"), "start") == "end"
 
 
-def _runs_to_24(table: Table) -> bool:
+def _runs_to_24(table: InputTable) -> bool:
     """A day that has a 24:00 and no 00:00 is stamped at the ends of its intervals."""
     cells = table.sample(table.roles["time"]) if "time" in table.roles else []
     hours = {m[1] for cell in cells if (m := re.search(r"(?:^|[ T])(24|0?0)(:?00){0,2}$", cell))}

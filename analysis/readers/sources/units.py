@@ -9,13 +9,13 @@ from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings
 from scenarist.analysis.readers.roles import says
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01}
 
 
-def is_hourly_rate(table: Table, column: str) -> bool:
+def is_hourly_rate(table: InputTable, column: str) -> bool:
     if says(column, units.PER_HOUR.spelling):
         table.stated["volume_unit"] = "per-hour"
     default = None if "volume_unit_unsure" in table.stated else "count"
@@ -24,7 +24,7 @@ def is_hourly_rate(table: Table, column: str) -> bool:
 
 
 def convert(
-    table: Table, columns: Mapping[str, str], pieces: Sequence[Readings], tally: Tally
+    table: InputTable, columns: Mapping[str, str], pieces: Sequence[Readings], tally: Tally
 ) -> None:
     """Bring readings to mph, percent and seconds, in place."""
     for measure, column in columns.items():
@@ -48,7 +48,7 @@ def convert(
             piece[measure][wrong] = np.nan
 
 
-def _speed_unit(table: Table, column: str, speeds: np.ndarray) -> units.Unit:
+def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Unit:
     """Free-flowing traffic does not average 88 mph, and rarely 80."""
     fast = np.percentile(speeds, 85)
     about = " ".join([*table.columns, table.member.stem, *map(" ".join, table.header.title)])

@@ -13,7 +13,7 @@ from scenarist.analysis.readers.dates import Stamps
 from scenarist.analysis.readers.numbers import FLOAT
 from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.sources.stamps import UTC_WORDS
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.trajectories.reading.geo_files import FORMATS
 from scenarist.analysis.trajectories.reading.layouts import LINES, POINTS
@@ -39,7 +39,7 @@ class FilePoints:
     dated: bool
 
 
-def read_points(table: Table) -> FilePoints:
+def read_points(table: InputTable) -> FilePoints:
     table.format = FORMATS.get(table.member.suffix, "")
     shapes = table.match([POINTS, LINES], _likely_roles(table)) is LINES
     lines = shapes and not all(map(_WKT_POINT.match, table.sample(table.roles["line"]) or [""]))
@@ -68,7 +68,7 @@ def read_points(table: Table) -> FilePoints:
     return FilePoints(table.name, names, fixes, geographic, timed, dated and timed)
 
 
-def _likely_roles(table: Table) -> dict[str, str]:
+def _likely_roles(table: InputTable) -> dict[str, str]:
     """Such as gps_lat, vehicle.trip.trip_id and CaptureDate. Two rivals for a role get neither."""
     table.roles = roles = table.roles_in(LINES) | table.roles_in(POINTS)
     usual = set(roles)
@@ -84,7 +84,7 @@ def _likely_roles(table: Table) -> dict[str, str]:
     return {role: column for role, column in roles.items() if role not in usual}
 
 
-def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
+def _tracks(table: InputTable, lines: bool) -> tuple[np.ndarray, np.ndarray]:
     """Each row's track (-1 where it has no name), and the tracks' names."""
     text, roles = table.text, table.roles
 
@@ -116,7 +116,7 @@ def _tracks(table: Table, lines: bool) -> tuple[np.ndarray, np.ndarray]:
     return track, names.to_numpy(object)
 
 
-def _times(table: Table, track: np.ndarray) -> tuple[Stamps, bool]:
+def _times(table: InputTable, track: np.ndarray) -> tuple[Stamps, bool]:
     """The stamps, and whether they are dates and not just a count of seconds."""
     column, date = table.roles.get("time"), table.roles.get("date")
     if not (column := column or date):
@@ -148,7 +148,7 @@ def _times(table: Table, track: np.ndarray) -> tuple[Stamps, bool]:
     return stamps, True
 
 
-def _spread_over_minutes(table: Table, fixes: pd.DataFrame) -> pd.DataFrame:
+def _spread_over_minutes(table: InputTable, fixes: pd.DataFrame) -> pd.DataFrame:
     """A spreadsheet saves times without their seconds, which would make most fixes repeats."""
     if (fixes["seconds"] % 60).any():
         return fixes
@@ -161,7 +161,7 @@ def _spread_over_minutes(table: Table, fixes: pd.DataFrame) -> pd.DataFrame:
     return distinct.assign(seconds=distinct["seconds"] + 60 * minute.cumcount() / sizes)
 
 
-def _counts_seconds(table: Table, column: str) -> bool:
+def _counts_seconds(table: InputTable, column: str) -> bool:
     if not table.is_numeric(column):
         return False
     values = pd.Series(table.numbers(column)).dropna()
@@ -170,7 +170,7 @@ def _counts_seconds(table: Table, column: str) -> bool:
     return values.max() < 1e7 and not spreadsheet_days
 
 
-def _along_lines(table: Table, trips: pd.DataFrame) -> pd.DataFrame:
+def _along_lines(table: InputTable, trips: pd.DataFrame) -> pd.DataFrame:
     """Rows that hold [[x, y], ...] or LINESTRING (x y, ...), as a row for each point."""
     column = table.roles["line"]
     text = pa.array(table.text[column].fillna(""), pa.large_string())
@@ -208,7 +208,7 @@ def _along_lines(table: Table, trips: pd.DataFrame) -> pd.DataFrame:
     return fixes
 
 
-def _in_degrees(table: Table, fixes: pd.DataFrame) -> bool:
+def _in_degrees(table: InputTable, fixes: pd.DataFrame) -> bool:
     fits = (fixes["x"].abs() <= 360) & (fixes["y"].abs() <= 90)
     fit = fits[fixes["x"].notna() & fixes["y"].notna()].mean() > 0.9
     column = table.roles.get("latitude", "")
@@ -229,7 +229,7 @@ def _in_degrees(table: Table, fixes: pd.DataFrame) -> bool:
     return answer == "degrees"
 
 
-def _usable(table: Table, fixes: pd.DataFrame, geographic: bool, timed: bool) -> pd.DataFrame:
+def _usable(table: InputTable, fixes: pd.DataFrame, geographic: bool, timed: bool) -> pd.DataFrame:
     x, y = fixes["x"].abs(), fixes["y"].abs()
     # A receiver with no signal reports 0, 0.
     placed = (x <= 360) & (y <= 90) & (x + y > 0) if geographic else (x < 1e12) & (y < 1e12)

@@ -4,7 +4,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, Layout
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.links import LINK_NAMES, PLACE_NAMES
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.simulated.intervals import join_rows, row_seconds
@@ -65,7 +65,7 @@ _NO_ROUTE = "none"
 _SUMMARIES = ("avg", "stddev", "min", "max")
 
 
-def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFrame:
+def read_table(table: InputTable, context: Context, system: UnitSystem) -> pd.DataFrame:
     table.match([_OUTPUT], _simulators_roles(table))
     targets = context.targets
     rows = pd.DataFrame({role: table.role_text(role, "") for role in placing.TEXTS})
@@ -94,7 +94,7 @@ def read_table(table: Table, context: Context, system: UnitSystem) -> pd.DataFra
     return join_rows(table.name, rows, targets.scope)
 
 
-def _simulators_roles(table: Table) -> dict[str, str]:
+def _simulators_roles(table: InputTable) -> dict[str, str]:
     """The columns that a simulator's own layout settles. An empty name is a role that it lacks."""
     first = table.columns[0]
     if set(_XML2CSV.values()) <= set(table.columns):
@@ -106,11 +106,13 @@ def _simulators_roles(table: Table) -> dict[str, str]:
     return {"seed": first} | ({"volume": ""} if _is_vissim_routes(table) else {})
 
 
-def _is_vissim_routes(table: Table) -> bool:
+def _is_vissim_routes(table: InputTable) -> bool:
     return "VEHICLETRAVELTIME" in table.columns[0].upper()
 
 
-def _routed(rows: pd.DataFrame, table: Table, context: Context, naming: Naming) -> pd.DataFrame:
+def _routed(
+    rows: pd.DataFrame, table: InputTable, context: Context, naming: Naming
+) -> pd.DataFrame:
     """Travel times along the model's own routes, of which one may be the whole corridor."""
     names = [name for name in rows["location"].unique() if name]
     if not names or (rows["measure"] != "travel_time").any():
@@ -129,7 +131,7 @@ def _routed(rows: pd.DataFrame, table: Table, context: Context, naming: Naming) 
     return rows[rows["location"] == route].assign(location=CORRIDOR_ID)
 
 
-def _located(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
+def _located(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFrame:
     """A travel time without a location is the corridor's. Any other measure needs one."""
     blank = rows["location"] == ""
     location = rows["location"].mask(blank & (rows["measure"] == "travel_time"), CORRIDOR_ID)

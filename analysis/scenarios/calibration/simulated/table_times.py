@@ -6,7 +6,7 @@ import pyarrow as pa
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, parse_stamps
 from scenarist.analysis.readers.roles import says
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.scenarios.calibration.simulated import placing
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -16,7 +16,7 @@ _CLOCK_RANGE = r"^\d\d?:\d\d ?(?:-|–|to) ?(\d\d?):(\d\d)$"
 _SECONDS = r"^(\d+(?:[.,]\d+)?)(?: ?- ?(\d+(?:[.,]\d+)?))?$"
 
 
-def timed(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
+def timed(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFrame:
     """With date, second, seconds and start."""
     rows = rows.assign(date=np.nan, seconds=np.nan)
     if "date" in table.roles:
@@ -46,7 +46,7 @@ def timed(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
     return placed.assign(date=placed["date"].fillna(own_date))
 
 
-def _lead_of_stamps(second: np.ndarray, table: Table, targets: Targets) -> float:
+def _lead_of_stamps(second: np.ndarray, table: InputTable, targets: Targets) -> float:
     """How far a row's time lies after its start: nothing, or its length if it marks the end."""
     scope, step = targets.scope, _step(pd.Series(second))
     ends = np.arange(scope.start * 60, scope.end * 60, step or DAY) + step
@@ -59,7 +59,7 @@ def _lead_of_stamps(second: np.ndarray, table: Table, targets: Targets) -> float
     return step or scope.minutes * 60
 
 
-def _names_the_end(table: Table) -> bool:
+def _names_the_end(table: InputTable) -> bool:
     return says(table.roles["time"], "end|ending")
 
 
@@ -68,7 +68,7 @@ def _step(seconds: pd.Series) -> float:
     return float(steps.min()) if len(steps) else 0
 
 
-def _run_seconds(table: Table, role: str) -> pd.DataFrame | None:
+def _run_seconds(table: InputTable, role: str) -> pd.DataFrame | None:
     """The two ends of "900-1800", or one number, where the column counts a run's seconds."""
     texts = table.role_text(role, "")
     ends = texts.str.extract(_SECONDS).apply(lambda part: part.str.replace(",", ".")).astype(float)
@@ -83,7 +83,9 @@ def _run_seconds(table: Table, role: str) -> pd.DataFrame | None:
     return None if on_a_clock and not in_minutes else ends
 
 
-def _date_and_second(table: Table, role: str, targets: Targets) -> tuple[np.ndarray, np.ndarray]:
+def _date_and_second(
+    table: InputTable, role: str, targets: Targets
+) -> tuple[np.ndarray, np.ndarray]:
     column = table.roles[role]
     if not table.holds(column, TimeForm.DATED, share=0):
         return np.full(table.rows, np.nan), table.clock(column).seconds
@@ -92,7 +94,7 @@ def _date_and_second(table: Table, role: str, targets: Targets) -> tuple[np.ndar
     return np.where(date > 365, date, np.nan), second
 
 
-def _stamps(table: Table, role: str, targets: Targets) -> np.ndarray:
+def _stamps(table: InputTable, role: str, targets: Targets) -> np.ndarray:
     """Where 03/04 could be read either way, it is the way that gives a representative day."""
     parsed = parse_stamps(pa.array(table.role_text(role, "").unique().tolist(), pa.string()))
     ours = [placing.day_number(day.date) for day in targets.days]

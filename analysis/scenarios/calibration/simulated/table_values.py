@@ -8,7 +8,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.links import place_called
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
@@ -42,7 +42,7 @@ _SEED_COLUMN = re.compile(
 )
 
 
-def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
+def valued(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFrame:
     """A row for each value that is given, with its measure and the words that state its unit."""
     roles, unit = table.roles, table.role_text("unit", "")
     parts = [
@@ -72,7 +72,7 @@ def valued(rows: pd.DataFrame, table: Table, targets: Targets) -> pd.DataFrame:
 
 
 def _value_columns(
-    table: Table, targets: Targets, named_only: bool
+    table: InputTable, targets: Targets, named_only: bool
 ) -> Iterator[tuple[str, str, dict[str, str]]]:
     """The column of values, or the seeds or stations side by side.
 
@@ -89,14 +89,14 @@ def _value_columns(
             yield column, "", {"location": column}
 
 
-def _stands_beside_observed(table: Table) -> bool:
+def _stands_beside_observed(table: InputTable) -> bool:
     """As in Count, Simulated: the first names the measure, and the second holds the model's."""
     column = table.roles.get("value", "")
     marked = says(column, "simulated|modell?ed")
     return marked and "measure" not in table.roles and table.is_numeric(column)
 
 
-def _measure(name: str, table: Table, targets: Targets) -> Measure:
+def _measure(name: str, table: InputTable, targets: Targets) -> Measure:
     if not name:
         choices = {str(measure): title for measure, title in MEASURE_TITLES.items()}
         observed = {series.measure for series in targets.series}

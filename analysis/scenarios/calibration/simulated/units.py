@@ -5,7 +5,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import says, unit_in
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.targets import Series, Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure
 from scenarist.analysis.units import (
@@ -34,7 +34,7 @@ _MOST_OVER_THE_COUNT = 3  # no model carries three times its road's traffic
 
 
 def held_values(
-    rows: pd.DataFrame, measure: Measure, table: Table, targets: Targets, system: UnitSystem
+    rows: pd.DataFrame, measure: Measure, table: InputTable, targets: Targets, system: UnitSystem
 ) -> pd.Series:
     """The measure's column in its held unit. A row's label has the words that may state it."""
     values = rows[measure].dropna()
@@ -56,7 +56,7 @@ def _unstated(
     rows: pd.DataFrame,
     measure: Measure,
     label: str,
-    table: Table,
+    table: InputTable,
     targets: Targets,
     system: UnitSystem,
 ) -> str:
