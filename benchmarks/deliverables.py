@@ -32,9 +32,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             (inputs := folder / "inputs").mkdir()
+            (scratch := folder / "scratch").mkdir()
             write_example(inputs, seed=1, days=days, stations=stations)
             changes = {"scope.period": period, "choice.k": 6}
-            run = LocalRun(KIND, KIND.settings().changed(changes), {"files": [inputs]}, folder)
+            run = LocalRun(KIND, KIND.settings().changed(changes), {"files": [inputs]}, scratch)
             run.write(folder / "out", documents=False)
             size = f"{days} days, {stations} stations, {period}"
             _bands(run, size)
