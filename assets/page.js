@@ -1,123 +1,196 @@
-// Sends the analyst's changes and clicks to the server one request at a time, in order, so that
-// none is lost or applied to a page that they did not see.
+// Queues the analyst's changes and clicks for the callbacks of callbacks/register.py, and shows
+// the page that they return. Edits go one request at a time, so they keep their order. A page is
+// held back while the analyst is ahead of it, so it never undoes a tick or takes away typed text.
 (() => {
-  const RESEND_MS = 60000;
-  const state = { path: null, reply: {}, serial: 0, waiting: false, commands: [], click: null };
-  const reported = new Map(); // control -> the changed value that has already been sent
-  const stale = new Set(); // parts that must be redrawn, because a control in them was touched
+  const scenarist = (window.scenarist ??= {});
+  const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+
+  let page = { shown: { fingerprints: {} } }; // the latest reply
+  let request; // the one under way
+  let displayed; // the path of the page in sight
+  let failed; // a path that the server could not draw, which is not asked for over and over
+  const commands = [];
+  const downloads = [];
+  const held = new Map(); // part -> content that has arrived and is not yet shown
+  const touched = new Map(); // part -> the values reported for its controls since it was drawn
+  const stale = new Set(); // parts to be sent even if unchanged, to reset a refused control
+  let lastClick; // a command whose result is not yet in sight
+  let typing; // a field with text that has not been entered
+  let calmAt = 0;
   let timer;
 
-  const setProps = (id, props) => window.dash_clientside.set_props(id, props);
-  const showBusy = (busy) => document.body.setAttribute("data-busy", String(busy));
+  function* controlsIn(node) {
+    if (Array.isArray(node)) for (const child of node) yield* controlsIn(child);
+    else if (node?.props?.["data-binding"]) yield node.props;
+    else if (node?.props) yield* controlsIn(node.props.children);
+  }
 
-  function send() {
-    const poll = !state.commands.length && state.path === state.reply.path;
-    // A request that only asks how a job is going may be overtaken.
-    if (state.waiting && (poll || !state.polling)) return;
-    state.polling = poll;
-    const { reply } = state;
-    const prints = { ...reply.prints };
-    stale.forEach((part) => delete prints[part]);
+  function enqueue(command) {
+    if (!commands.length && !request?.data.commands) showNotice(null);
+    commands.push(command);
+  }
+
+  function collectChanges() {
+    for (const part of Object.keys(page.shown.fingerprints)) {
+      for (const control of controlsIn(window.dash_component_api.getLayout(part))) {
+        const { path, shown, factor, typed } = JSON.parse(control["data-binding"]);
+        const [[property, name]] = Object.entries(control.id);
+        const value = control[property] ?? null;
+        const written = JSON.stringify(value);
+        if (written === (touched.get(part)?.[name] ?? JSON.stringify(shown))) continue;
+        touched.set(part, { ...touched.get(part), [name]: written });
+        stale.add(part);
+        if (!typed && typing?.dataset.binding === control["data-binding"]) typing = undefined;
+        lastClick = undefined;
+        enqueue({ changes: [[path, typed && value === "" ? null : factor === 1 ? value : value / factor]] });
+      }
+    }
+  }
+
+  function ask(store, data) {
+    // Only a visit or a poll can be under way here, and each may be overtaken.
+    if (request) scenarist.abandon(request);
+    const fingerprints = { ...page.shown.fingerprints };
+    for (const part of stale) fingerprints[part] = "";
     stale.clear();
-    state.waiting = true;
-    clearTimeout(timer);
-    timer = setTimeout(recover, RESEND_MS);
-    showBusy(true);
-    setProps("request", {
-      data: {
-        serial: ++state.serial,
-        path: state.path,
-        commands: state.commands.splice(0),
-        shown_path: reply.path,
-        revision: reply.revision,
-        options: reply.options || {},
-        download: reply.download,
-        prints,
-      },
-    });
+    page.shown.fingerprints = fingerprints;
+    setProps("shown", { data: { ...page.shown } });
+    request = scenarist.ask(store, data, receivePage);
   }
 
-  function recover() {
-    state.waiting = false;
-    send();
+  function receivePage(reply) {
+    request = undefined;
+    if (!reply) {
+      failed = window.location.pathname;
+      page.busy = false;
+      return advance();
+    }
+    collectChanges();
+    if (commands.length) {
+      // They were given on the old page, so they apply only after this tab's own edits.
+      if (!("revision" in reply)) return advance();
+      reply.shown.revision = reply.revision;
+    }
+    page = reply;
+    failed = undefined;
+    for (const [part, content] of Object.entries(reply.parts)) held.set(part, content);
+    deliver(reply);
+    if (reply.go_to) setProps("url", { pathname: reply.go_to }); // which calls advance
+    else advance();
   }
 
-  function receive(reply) {
-    if (!state.waiting || reply?.serial !== state.serial) return;
-    clearTimeout(timer);
-    if (reply.path !== state.reply.path) window.scrollTo(0, 0);
-    Object.assign(state, { reply, waiting: false });
-    // Touched controls have now been redrawn, so a value that was refused can be given again.
-    if (!state.commands.length) reported.clear();
-    document.title = reply.title;
+  function deliver({ notice, save }) {
+    if (notice) showNotice(notice);
+    if (save) Object.assign(document.createElement("a"), { href: save, download: "" }).click();
+  }
+
+  function showNotice(children) {
+    if (children || document.getElementById("notice").firstChild) setProps("notice", { children });
+  }
+
+  function show() {
+    const moved = displayed !== page.shown.path;
+    for (const [part, content] of held) {
+      if (!moved && typing && document.getElementById(part).contains(typing)) continue;
+      held.delete(part);
+      touched.delete(part);
+      setProps(part, { children: JSON.parse(content) });
+    }
+    lastClick = undefined;
+    document.title = page.title;
+    if (!moved) return;
+    displayed = page.shown.path;
+    window.scrollTo(0, 0);
     // Only a head start: if it fails, the first chart asks again.
     setTimeout(() => window.scenarist_widgets.loadPlotly().catch(() => {}), 300);
-    if (reply.save) {
-      Object.assign(document.createElement("a"), { href: reply.save, download: "" }).click();
-    }
-    if (reply.go_to) {
-      state.path = reply.go_to;
-      window.history.pushState({}, "", reply.go_to);
-      window.dispatchEvent(new Event("_dashprivate_pushstate"));
-    }
-    carryOn();
   }
 
-  function changedControls(values, bindings) {
-    const changes = [];
-    bindings.forEach((text, index) => {
-      const { path, shown, factor, typed } = JSON.parse(text);
-      const key = JSON.stringify(path) + index;
-      const value = values[index] ?? null;
-      const written = JSON.stringify(value);
-      if (written === JSON.stringify(shown)) return reported.delete(key);
-      if (reported.get(key) === written) return;
-      reported.set(key, written);
-      const holder = document.querySelector(`[data-binding="${CSS.escape(text)}"]`);
-      stale.add(holder?.closest(".slot, #heading")?.id);
-      changes.push([path, typed && value === "" ? null : factor === 1 ? value : value / factor]);
+  function download(intent) {
+    if (downloads[0].request) scenarist.abandon(downloads[0].request);
+    const { path, name } = downloads[0];
+    downloads[0].request = scenarist.ask("download", { path, name, intent }, (reply) => {
+      if (reply?.busy) return download("poll");
+      downloads.shift();
+      if (downloads.length) download("start");
+      deliver(reply ?? {});
+      advance();
     });
-    return changes;
   }
 
-  function notice(path, click, values, checks, valueBindings, checkBindings) {
-    state.path = window.location.pathname;
-    const changes = changedControls([...values, ...checks], [...valueBindings, ...checkBindings]);
-    if (changes.length) state.commands.push({ changes });
-    if (click && click.serial !== state.click) {
-      state.click = click.serial;
-      state.commands.push(click.command);
+  // Takes the next step, whatever has just happened.
+  function advance() {
+    collectChanges();
+    const path = window.location.pathname;
+    const editing = () => request?.data.commands;
+    // A download waits for the edits before it, and then goes its own way.
+    while (!editing() && commands[0]?.download) {
+      const wanted = { path: page.shown.path, name: commands.shift().download };
+      if (downloads.push(wanted) === 1) download("start");
     }
-    carryOn();
+    let early = false;
+    if (editing()) {
+      // Its reply comes first.
+    } else if (commands.length) {
+      const end = commands.findIndex((command) => command.download);
+      const store = page.shown.revision === null ? "home-edits" : "study-edits";
+      ask(store, { commands: commands.splice(0, end < 0 ? commands.length : end) });
+    } else if (path !== page.shown.path) {
+      if (path !== failed && request?.data.path !== path) {
+        if (!page.notice || !held.size) showNotice(null);
+        ask("visit", { path });
+      }
+    } else {
+      if (request?.store === "visit") request = scenarist.abandon(request);
+      early = performance.now() < calmAt;
+      if (early) later(calmAt - performance.now());
+      else show();
+      if (page.busy && !request) ask("poll", {});
+    }
+    document.body.dataset.busy = Boolean(request || early || downloads.length);
   }
 
-  function carryOn() {
-    if (state.commands.length || state.reply.busy || state.path !== state.reply.path) send();
-    else if (!state.waiting) showBusy(false);
+  function later(milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(advance, milliseconds);
   }
 
-  // A click passes through Dash too, so that text typed just before it is sent first.
-  let clicks = 0;
-  function run(command) {
-    showBusy(true);
-    setProps("command", { data: { serial: ++clicks, command } });
+  // `count` is 2 for the second click of a double click, which may land on another button. Only
+  // what is meant to be pressed over and over takes it, or is taken twice before its result shows.
+  function run(command, count = 1) {
+    const written = JSON.stringify(command);
+    document.body.dataset.busy = true;
+    // After any control that this click has made report its text.
+    setTimeout(() => {
+      collectChanges();
+      if (command.cancel_download) downloads.length && download("cancel");
+      else if (command.changes || command.repeats || (count < 2 && written !== lastClick)) {
+        enqueue(command);
+        lastClick = written;
+      }
+      advance();
+    });
   }
 
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-command]");
-    if (!button) return;
-    const command = JSON.parse(button.dataset.command);
-    // An impatient second click must not start a second study.
-    if (!(state.waiting && (command.new || command.example))) run(command);
+  const on = (name, listener) => document.addEventListener(name, listener, true);
+  on("click", ({ target, detail }) => {
+    const button = target.closest("[data-command]");
+    if (button) run(JSON.parse(button.dataset.command), detail);
   });
+  // Nothing moves between a press and its release, or before a control has reported its value.
+  on("pointerdown", () => (calmAt = performance.now() + 500));
+  on("pointerup", () => {
+    calmAt = performance.now() + 20;
+    if (held.size) later(20);
+  });
+  on("input", ({ target }) => (typing = target.matches("[type=text], input:not([type])") ? target : typing));
+  function stopTyping() {
+    typing = undefined;
+    if (held.size) later(20);
+  }
+  on("focusout", stopTyping);
+  on("keydown", ({ key }) => key === "Enter" && stopTyping());
 
-  window.scenarist = {
-    run,
-    uploadUrl: () => state.reply.upload_url,
-    revision: () => state.reply.revision,
-  };
-  window.dash_clientside = { ...window.dash_clientside, scenarist: { notice, receive } };
-
-  const amount = (text) => parseFloat(String(text).replaceAll(",", "")) || 0;
-  window.dashAgGridFunctions = { byNumber: (a, b) => amount(a) - amount(b) };
+  Object.assign(scenarist, { run, uploadUrl: () => page.upload_url, revision: () => page.shown.revision });
+  window.dash_clientside ??= {};
+  window.dash_clientside.scenarist = { ...window.dash_clientside.scenarist, advance };
 })();

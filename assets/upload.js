@@ -15,6 +15,7 @@
     for (let attempt = 1; ; attempt++) {
       try {
         const response = await fetch(url, options);
+        if (response.status === 401) window.location.reload(); // to the sign-in page
         if (response.ok) return await response.json();
         const answer = await response.json().catch(() => ({}));
         if (answer.error) throw new Refused(answer.error);
@@ -24,11 +25,6 @@
         await new Promise((resume) => setTimeout(resume, Math.min(8000, 200 * 2 ** attempt)));
       }
     }
-  }
-
-  function newId() {
-    const bytes = crypto.getRandomValues(new Uint8Array(12));
-    return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
   async function sendFile(url, file, signal, advance) {
@@ -60,7 +56,7 @@
         const before = sent.reduce((sum, { size }) => sum + size, 0);
         current = `${name}: `;
         label.textContent = `Uploading ${name}`;
-        const id = newId();
+        const id = window.scenarist.newId();
         sent.push({ upload: id, name, size: file.size });
         await sendFile(`${url}/${id}`, file, stop.signal, (done) => (bar.value = before + done));
       }

@@ -5,7 +5,8 @@
   let loading;
   function loadPlotly() {
     loading ??= new Promise((loaded, failed) => {
-      const script = { src: window._dashPlotlyJSURL, onload: loaded, onerror: failed };
+      const src = document.querySelector("meta[name=plotly-js]").content;
+      const script = { src, onload: loaded, onerror: failed };
       document.head.append(Object.assign(document.createElement("script"), script));
     }).catch((error) => {
       loading = undefined;
@@ -41,7 +42,9 @@
         const figure = JSON.parse(waiting.get(element));
         waiting.delete(element);
         figure.layout.width = element.clientWidth || undefined;
+        const first = !element.on;
         await window.Plotly.react(element, figure).catch(window.reportError);
+        if (first) element.dispatchEvent(new Event("plotted"));
         element.setAttribute("aria-busy", String(waiting.has(element)));
       }
     } finally {
@@ -49,7 +52,18 @@
     }
   }
 
-  function Plot({ figure, config, height, label }) {
+  // The settings that a dragged rectangle gives. An axis along which it hardly moved is left alone.
+  function dragged(drag, range) {
+    return Object.entries(drag).flatMap(([axis, { paths, stops }]) => {
+      const nearest = (at) => stops.reduce((a, b) => (Math.abs(b[0] - at) < Math.abs(a[0] - at) ? b : a));
+      const [low, high] = [Math.min(...range[axis]), Math.max(...range[axis])].map(nearest);
+      return low === high ? [] : [[paths[0], low[1]], [paths[1], high[1]]];
+    });
+  }
+
+  function Plot({ figure, config, drag, height, label }) {
+    const edges = useRef();
+    edges.current = drag;
     const holder = useRef();
     const latest = useRef();
     // As text, so that an unchanged figure is not redrawn and Plotly never alters Dash's copy.
@@ -68,6 +82,19 @@
         width = element.clientWidth;
       });
       observer.observe(element);
+      element.addEventListener("plotted", () => {
+        element.on("plotly_hover", ({ points }) => element.classList.toggle("clickable", !!points[0].customdata));
+        element.on("plotly_unhover", () => element.classList.remove("clickable"));
+        element.on("plotly_click", ({ points: [{ customdata }], event }) => {
+          if (customdata) window.scenarist.run(customdata, event.detail);
+        });
+        element.on("plotly_selected", (selection) => {
+          if (!selection?.range) return;
+          const changes = dragged(edges.current, selection.range);
+          if (changes.length) window.scenarist.run({ changes });
+          draw(); // without the rectangle
+        });
+      });
       return () => {
         observer.disconnect();
         waiting.delete(element);
@@ -94,5 +121,7 @@
     return h("div", { className: "table", tabIndex: 0 }, h("table", null, heading, h("tbody", null, body)));
   }
 
+  const amount = (text) => parseFloat(String(text).replaceAll(",", "")) || 0;
+  window.dashAgGridFunctions = { byNumber: (a, b) => amount(a) - amount(b) };
   window.scenarist_widgets = { Plot, PlainTable, loadPlotly };
 })();

@@ -14,7 +14,7 @@ from scenarist.examples.scenarios import write_example
 from scenarist.presentation.wording import clock
 
 from benchmarks.measure import SCENARIST, Cost, print_cost, print_header, time_process
-from tests.server.processes import Cluster
+from harness.processes import Cluster
 
 PERIODS = [f"{clock(start)}-{clock(start + 150)}" for start in range(330, 1080, 75)]
 LOOP_SAMPLE = 3

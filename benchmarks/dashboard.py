@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.measure import PeakMemory, print_header, print_row
 from benchmarks.studies import Sample
-from tests.browser.driver import Analyst, launch, serving
+from harness.driver import Analyst, launch, serving
 
 _STOPWATCH = Path(__file__).with_name("stopwatch.js")
 _CHOICES = "#main .mantine-Select-input:visible, #main .mantine-SegmentedControl-root:visible"

@@ -21,9 +21,9 @@ from scenarist.components.frame import STUDY_NAME
 from scenarist.examples.scenarios import write_example
 
 from benchmarks.measure import print_header, print_row
-from tests.server.client import Tab, eventually
-from tests.server.processes import SERVE, Server
-from tests.server.tables import stuck_job
+from harness.client import Tab, eventually
+from harness.processes import SERVE, Server
+from harness.tables import stuck_job
 
 PASSWORD = "benchmark"
 STEPS = ("data", "scope", "compare", "scenarios", "days", "calibrate")

@@ -12,7 +12,7 @@ from scenarist.workspace.warm_up import warm_everything
 
 from benchmarks.dashboard import TimedAnalyst
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
-from tests.browser.driver import launch, serving
+from harness.driver import launch, serving
 
 # How long a newcomer looks at the home page before pressing anything.
 _READING_SECONDS = 3

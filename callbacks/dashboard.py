@@ -4,12 +4,13 @@ import hashlib
 import threading
 from pathlib import Path
 
-import dash
 from dash import Dash
+from flask import Response
+from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from scenarist.callbacks.access import Gate
 from scenarist.callbacks.headers import accept_prefix, register_headers
-from scenarist.callbacks.messages import Services
-from scenarist.callbacks.router import register_pages
+from scenarist.callbacks.page import Services
+from scenarist.callbacks.register import register_callbacks
 from scenarist.callbacks.transfers import register_transfers
 from scenarist.components.frame import frame
 from scenarist.workspace.deployment import Deployment
@@ -41,7 +42,7 @@ class Dashboard:
         self.services = Services(
             store, Jobs(workers, warm_up=deployment.warm_up), deployment.prefix
         )
-        self.app = _dash_app(self.services)
+        self.app = _build_app(self.services)
         server = self.app.server
         # Cookies take no notice of ports, so two servers on one machine need two names.
         cookie = f"scenarist-{hashlib.sha256(bytes(store.home)).hexdigest()[:8]}"
@@ -62,15 +63,16 @@ class Dashboard:
         self.services.jobs.workers.close()
 
 
-def _dash_app(services: Services) -> Dash:
-    # Mantine draws a blank page on Dash's default React.
-    dash._dash_renderer._set_react_version("19.2.4")
+def _build_app(services: Services) -> Dash:
+    plotly_js = f"{services.prefix}plotly.js?m={get_plotlyjs_version()}"
     app = Dash(
         "scenarist",
         assets_folder=str(_ASSETS),
         index_string=_INDEX,
         title="Scenarist",
         update_title=None,
+        meta_tags=[{"name": "plotly-js", "content": plotly_js}],
+        hooks={"callback_resolved": "scenarist.resolved"},
         routes_pathname_prefix="/",
         requests_pathname_prefix=services.prefix,
         suppress_callback_exceptions=True,
@@ -81,8 +83,9 @@ def _dash_app(services: Services) -> Dash:
     # Whatever FLASK_DEBUG says.
     app.server.debug = False
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_CHUNK_BYTES
+    app.server.get("/plotly.js")(lambda: Response(get_plotlyjs(), mimetype="text/javascript"))
     app.layout = frame(services.prefix)
-    register_pages(app, services)
+    register_callbacks(app, services)
     register_transfers(app.server, services)
     register_headers(app)
     accept_prefix(app.server, services.prefix)

@@ -53,7 +53,7 @@ def accept_prefix(server: Flask, prefix: str) -> None:
 
 def _caching(response: Response) -> str:
     """Scripts and styles are kept by the browser. Nothing of a study is."""
-    static = request.path.startswith(("/_dash-component-suites/", "/assets/"))
+    static = request.path.startswith("/assets/") or request.path.endswith(".js")
     if not static or response.status_code not in (200, 304):
         return "no-store"
     # Dash puts a fingerprint in the address of what it links to.

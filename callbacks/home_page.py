@@ -4,15 +4,12 @@ from typing import Any
 
 from flask import g, has_request_context
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.settings import StudySettings
-from scenarist.analysis.stages import Study
-from scenarist.callbacks.messages import Command, Page, Request, Services
+from scenarist.callbacks.edits import Command, Outcome
+from scenarist.callbacks.page import Page, Services
 from scenarist.callbacks.study_page import steps_of
 from scenarist.components.home import saved
 from scenarist.components.home.start import Offer, main_offer, other_offers
 from scenarist.components.layout import message
-from scenarist.components.step import View
 from scenarist.presentation.wording import counted
 from scenarist.workspace.archive import export_study
 from scenarist.workspace.example_study import create_example
@@ -22,39 +19,29 @@ from scenarist.workspace.store import acting_user
 from scenarist.workspace.tidy import KEEP_DELETED_DAYS
 
 
-def home_commands(services: Services, request: Request, page: Page) -> None:
-    for command in request.commands:
-        _run(services, command, page)
-
-
-def _no_files(file_set: str) -> InputFiles:  # TRANSITION
-    raise LookupError(file_set)
-
-
-def home_page(services: Services, page: Page) -> None:
+def home_page(services: Services, options: dict[str, Any]) -> Page:
     kinds = map(kind_named, KEYS)
     offers = [Offer(kind.key, kind.title, kind.purpose, kind.example is not None) for kind in kinds]
-    view = View(Study(StudySettings(), _no_files), page.options)
     used = [entry for entry in entries(services.store) if entry.deleted or not entry.unused]
-    found = [entry for entry in used if entry.matches(str(page.options.get(saved.SEARCH) or ""))]
+    found = [entry for entry in used if entry.matches(str(options.get(saved.SEARCH) or ""))]
     kept, deleted = (
         [_row(services, entry) for entry in found if entry.deleted == wanted]
         for wanted in (False, True)
     )
     signed_in = has_request_context() and g.get("signed_in")
     sign_out = f"{services.prefix}sign-out" if signed_in else None
-    page.heading = saved.account(acting_user.get(), sign_out)
-    page.upload_url = f"{services.prefix}upload"
-    page.panels = [
+    panels = [
         main_offer(offers[0]),
         other_offers(offers[1:]),
-        saved.saved_studies(view, kept),
-        saved.deleted_studies(view, deleted, KEEP_DELETED_DAYS),
+        saved.saved_studies(options, kept),
+        saved.deleted_studies(options, deleted, KEEP_DELETED_DAYS),
     ]
+    heading = saved.account(acting_user.get(), sign_out)
+    return Page(panels, heading=heading, upload_url=f"{services.prefix}upload")
 
 
-def _row(services: Services, entry: Entry) -> saved.SavedStudy:
-    return saved.SavedStudy(
+def _row(services: Services, entry: Entry) -> saved.StudyRow:
+    return saved.StudyRow(
         id=entry.id,
         name=entry.name,
         url=services.study_url(entry.id),
@@ -69,51 +56,52 @@ def _row(services: Services, entry: Entry) -> saved.SavedStudy:
     )
 
 
-def _run(services: Services, command: Command, page: Page) -> None:
+def run_at_home(services: Services, command: Command, outcome: Outcome) -> None:
     store = services.store
     match command:
         case {"new": str(key)}:
             kind = kind_named(key)
             services.jobs.warm_up(kind)
-            page.go_to = f"{services.study_url(store.create(kind, kind.title).id)}/data"
+            study = store.create(kind, kind.title)
+            outcome.go_to = f"{services.study_url(study.id)}/{steps_of(kind)[0].slug}"
         case {"example": str(key)}:
             kind = kind_named(key)
             study = create_example(store, services.jobs.workers, kind)
             steps = steps_of(kind)
             opening = next((step for step in steps if step.headline), steps[1])
-            page.go_to = f"{services.study_url(study.id)}/{opening.slug}"
+            outcome.go_to = f"{services.study_url(study.id)}/{opening.slug}"
         case {"changes": list(changes)}:
             for path, value in changes:
-                _change(services, path, value, page)
+                _change(services, path, value, outcome)
         case {"duplicate": str(study_id)}:
-            page.notice = message(f"{store.duplicate(study_id).record.name} is ready.", tone="good")
+            outcome.notice = message(f"{store.duplicate(study_id).record.name} is ready.", tone="good")
         case {"export": str(study_id)}:
             export_study(store.open(study_id))  # Says now if a file is missing.
-            page.save = f"{services.study_url(study_id)}/archive"
+            outcome.save = f"{services.study_url(study_id)}/archive"
         case {"delete": str(study_id)}:
             store.delete(study_id)
-            page.notice = saved.deleted_notice(study_id, entry_of(store.folder(study_id)).name)
+            outcome.notice = saved.deleted_notice(study_id, entry_of(store.folder(study_id)).name)
         case {"restore": str(study_id)}:
             store.restore(study_id)
             name = entry_of(store.folder(study_id)).name
-            page.notice = message(f"{name} is restored.", tone="good")
+            outcome.notice = message(f"{name} is restored.", tone="good")
         case {"erase": str(study_id)}:
             store.erase(study_id)
         case {"uploaded": {"studies": list(studies), "problems": list(problems)}}:
-            page.options.pop(saved.SEARCH, None)
+            outcome.options.pop(saved.SEARCH, None)
             done = [f"Imported {counted(len(studies), 'study', 'studies')}."] if studies else []
             words = " ".join([*done, *map(str, problems[:3])])
-            page.notice = message(words, tone="bad" if problems else "good")
+            outcome.notice = message(words, tone="bad" if problems else "good")
         case _:
-            raise InputError("That cannot be done from the home page.")
+            raise InputError("page.unknown_command")
 
 
-def _change(services: Services, path: list[str], value: Any, page: Page) -> None:
+def _change(services: Services, path: list[str], value: Any, outcome: Outcome) -> None:
     match path:
         case [_, saved.NEW_NAME, study_id, revision]:
-            page.options.pop(saved.RENAMING, None)
+            outcome.options.pop(saved.RENAMING, None)
             services.store.edit(
                 study_id, lambda study: study.record.renamed(str(value or "")), int(revision)
             )
         case [_, option]:
-            page.options[option] = value
+            outcome.options[option] = value

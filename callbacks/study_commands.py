@@ -1,77 +1,85 @@
 """What the controls and buttons of a study's pages do to it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.settings import FileMapping
-from scenarist.callbacks.messages import Command, Page, Request, Services
-from scenarist.callbacks.study_page import awaited, step_named, view_of
+from scenarist.callbacks.edits import Command, Outcome
+from scenarist.callbacks.page import Services
+from scenarist.callbacks.study_page import StepPage
 from scenarist.components.controls import OPTION
 from scenarist.components.frame import STUDY_NAME
 from scenarist.components.layout import message
-from scenarist.components.step import Step
 from scenarist.workspace.mappings import save_mapping, saved_mappings
-from scenarist.workspace.results import NotReady, Results
+from scenarist.workspace.results import NotReady
 from scenarist.workspace.study import Record, SavedStudy
 
 
 class StudyEditor:
-    """Applies one request's commands, each to the revision that the analyst was looking at."""
+    """Applies a command to the revision that the analyst was looking at."""
 
-    def __init__(
-        self, services: Services, study: SavedStudy, slug: str, request: Request, page: Page
-    ) -> None:
-        self.services, self.study, self.page = services, study, page
-        self.step: Step = step_named(study.kind, slug)
-        self.revision = request.revision
+    def __init__(self, services: Services, path: str, outcome: Outcome) -> None:
+        self.store, self.outcome, self.options = services.store, outcome, outcome.options
+        self.page = StepPage(services, path, outcome.options)
 
     def run(self, command: Command) -> None:
+        try:
+            self._run(command)
+        except NotReady:
+            raise InputError("page.not_ready") from None
+
+    def _run(self, command: Command) -> None:
+        page = self.page
         match command:
             case {"changes": list(changes)}:
                 self._change((tuple(path), value) for path, value in changes)
-            case {"action": str(name), "argument": argument} if name in self.step.actions:
-                self._act(name, str(argument))
+            case {"action": str(name), "argument": argument} if name in page.step.actions:
+                action = page.step.actions[name]
+                settings = action.apply(page.view, str(argument))
+                self._edit(lambda study: study.record.with_settings(settings))
+                for option in action.clears:
+                    self.options.pop(option.removeprefix(f"{OPTION}."), None)
             case {"undo": _}:
                 self._edit(lambda study: study.record.undone())
             case {"redo": _}:
                 self._edit(lambda study: study.record.redone())
             case {"remove": [str(file_set), str(name)]}:
-                self._remove(file_set, name)
-            case {"download": str(name)}:
-                self.page.download = name
-                self._control_jobs(self.services.jobs.retry)
+                held = page.saved.record.state.files
+                kept = tuple(f for f in held if (f.file_set, f.name) != (file_set, name))
+                self._edit(lambda study: study.record.with_files(kept))
             case {"retry": _}:
-                self._control_jobs(self.services.jobs.retry)
+                for task in page.awaited():
+                    page.jobs.retry(page.results, task)
             case {"cancel": _}:
-                self._control_jobs(self.services.jobs.cancel)
-                self.page.download = None
+                for task in page.awaited():
+                    page.jobs.cancel(page.results, task)
             case {"save_mapping": str(file)}:
-                name = self.page.options.get("mapping_name") or ""
-                save_mapping(
-                    self.services.store.home, name, _in_force(self.study, self._report(file))
-                )
-                self.page.notice = message(f"The mapping is saved as {name}.", tone="good")
+                name = self.options.get("mapping_name") or ""
+                save_mapping(self.store.home, name, self._mapping_of(file))
+                self.outcome.notice = message(f"The mapping is saved as {name}.", tone="good")
             case {"use_mapping": str(file)}:
-                self._use_mapping(file)
+                saved = saved_mappings(self.store.home).get(self.options.get("saved_mapping") or "")
+                if saved is None:
+                    raise InputError("page.no_mapping")
+                self._map([file], saved)
             case {"share_mapping": str(file)}:
-                self._share_mapping(self._report(file))
+                mapping, columns = self._mapping_of(file), self._columns()
+                self._map([name for name in columns if columns[name] == columns[file]], mapping)
             case {"uploaded": _}:
-                self.revision = self.study.record.revision
+                self.outcome.revision = page.saved.record.revision
             case _:
-                raise InputError("That cannot be done on this page. Reload it and try again.")
+                raise InputError("page.unknown_command")
 
     def _edit(self, change: Callable[[SavedStudy], Record]) -> None:
-        self.study = self.services.store.edit(self.study.id, change, self.revision)
-        self.revision = self.study.record.revision
+        edited = self.store.edit(self.page.saved.id, change, self.outcome.revision)
+        self.outcome.revision = edited.record.revision
 
     def _change(self, changes: Iterable[tuple[tuple[str, ...], Any]]) -> None:
         settings = {}
         for path, value in changes:
             if path[0] == OPTION:
-                self.page.options[".".join(path[1:])] = value
+                self.options[".".join(path[1:])] = value
             elif path == STUDY_NAME:
                 self._rename(value or "")
             else:
@@ -82,63 +90,14 @@ class StudyEditor:
     def _rename(self, name: str) -> None:
         self._edit(lambda study: study.record.renamed(name))
 
-    def _act(self, name: str, argument: str) -> None:
-        action = self.step.actions[name]
-        with _when_ready():
-            view = view_of(self.services, Results(self.study), self.page.options)
-            settings = action.apply(view, argument)
-        self._edit(lambda study: study.record.with_settings(settings))
-        for option in action.clears:
-            self.page.options.pop(option.removeprefix(f"{OPTION}."), None)
+    def _map(self, files: list[str], mapping: FileMapping) -> None:
+        self._change((("reading", "files", name), mapping.model_dump()) for name in files)
 
-    def _remove(self, file_set: str, name: str) -> None:
-        held = self.study.record.state.files
-        kept = tuple(file for file in held if (file.file_set, file.name) != (file_set, name))
-        self._edit(lambda study: study.record.with_files(kept))
+    def _columns(self) -> dict[str, Any]:
+        return {report.name: report.columns for report in self.page.view.study.data.files}
 
-    def _control_jobs(self, control: Callable[..., None]) -> None:
-        results = Results(self.study)
-        for task in awaited(
-            results,
-            self.step,
-            view_of(self.services, results, self.page.options),
-            self.page.download,
-        ):
-            control(results, task)
-
-    def _use_mapping(self, file: str) -> None:
-        saved = saved_mappings(self.services.store.home)
-        mapping = saved.get(self.page.options.get("saved_mapping") or "")
-        if mapping is None:
-            raise InputError("Pick a saved mapping first.")
-        self._change([(("reading", "files", file), mapping.model_dump())])
-
-    def _share_mapping(self, model: FileReport) -> None:
-        mapping = _in_force(self.study, model).model_dump()
-        alike = [r.name for r in self._reports() if r.columns == model.columns]
-        self._change((("reading", "files", name), mapping) for name in alike)
-
-    def _reports(self) -> tuple[FileReport, ...]:
-        with _when_ready():
-            return tuple(Results(self.study).study.data.files)
-
-    def _report(self, name: str) -> FileReport:
-        for report in self._reports():
-            if report.name == name:
-                return report
-        raise InputError(f"{name} is no longer in this study.")
-
-
-@contextmanager
-def _when_ready() -> Iterator[None]:
-    try:
-        yield
-    except NotReady:
-        raise InputError(
-            "The results are still being worked out. Try again when they show."
-        ) from None
-
-
-def _in_force(study: SavedStudy, report: FileReport) -> FileMapping:
-    """What the analyst has said of the file; the rest will be recognised again the same way."""
-    return study.settings.reading.files.get(report.name, FileMapping())
+    def _mapping_of(self, file: str) -> FileMapping:
+        """What the analyst has said of the file; the rest will be recognised again the same way."""
+        if file not in self._columns():
+            raise InputError("page.file_gone", file=file)
+        return self.page.saved.settings.reading.files.get(file, FileMapping())

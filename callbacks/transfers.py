@@ -5,7 +5,9 @@ from pathlib import Path
 from flask import Blueprint, Flask, Response, jsonify, request, send_file
 from pydantic import BaseModel, ValidationError
 from scenarist.analysis.errors import InputError
-from scenarist.callbacks.messages import Services
+from scenarist.analysis.notes import note
+from scenarist.callbacks.page import Services
+from scenarist.presentation.messages import worded
 from scenarist.workspace.archive import SUFFIX, export_study, import_study
 from scenarist.workspace.downloads import download_file
 from scenarist.workspace.results import Results
@@ -70,7 +72,7 @@ def register_transfers(server: Flask, services: Services) -> None:
             try:
                 studies.append(import_study(store, arrival).id)
             except InputError as error:
-                problems.append(str(error))
+                problems.append(worded(error.note))
         return jsonify(studies=studies, problems=problems)
 
     @routes.get("/study/<study_id>/download/<name>")
@@ -89,6 +91,7 @@ def register_transfers(server: Flask, services: Services) -> None:
     @routes.errorhandler(InputError)
     @routes.errorhandler(ValidationError)
     def refuse(error: Exception) -> tuple[Response, int]:
-        return jsonify(error=str(error)), 400
+        cause = error.note if isinstance(error, InputError) else note("studies.not_an_upload")
+        return jsonify(error=worded(cause)), 400
 
     server.register_blueprint(routes)

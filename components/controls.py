@@ -71,7 +71,11 @@ def tags(view: View, path: SettingPath, label: str, **more: Any) -> Any:
 
 
 def text(view: View, path: SettingPath, label: str, *, default: str = "", **more: Any) -> Any:
-    value = str(_current(view, path, default))
+    return text_field(path, label, str(_current(view, path, default)), **more)
+
+
+def text_field(path: SettingPath, label: str, value: str, **more: Any) -> Any:
+    """For what is not a setting, such as a study's name."""
     return _bound(dmc.TextInput, path, label, value, debounce=True, **more)
 
 
@@ -102,10 +106,10 @@ def switch(view: View, path: SettingPath, label: str, *, default: bool = False, 
 
 
 def button(
-    label: str, action: str, argument: str = "", look: Look = "secondary", **more: Any
+    label: str, action: str, argument: str = "", look: Look = "secondary", *, repeats: bool = False, **more: Any
 ) -> Any:
-    """Runs one of the step's actions."""
-    return command_button(label, Runs(action, argument).command(), look, **more)
+    """Runs one of the step's actions. A double click runs it once, unless it `repeats`."""
+    return command_button(label, Runs(action, argument, repeats).command(), look, **more)
 
 
 def set_button(

@@ -12,6 +12,8 @@ from scenarist.presentation.figure import FONT
 
 # The most panels that a page may have. Each slot is redrawn only when its content changes.
 SLOTS = 20
+# The stores that set off the server's callbacks. Each has another for its reply.
+REQUESTS = ("visit", "study-edits", "home-edits", "poll", "download")
 # The path of the heading's name field. The name belongs to the study, not to its settings.
 STUDY_NAME = ("study", "name")
 
@@ -31,13 +33,14 @@ def frame(home_url: str) -> Any:
     slots = [html.Div(id=f"slot-{index}", className="slot") for index in range(SLOTS)]
     return dmc.MantineProvider(
         [
-            dcc.Location(id="url"),
-            *(dcc.Store(id=name) for name in ("command", "request", "reply")),
+            dcc.Location(id="url", refresh=False),
+            dcc.Store(id="shown"),
+            *(dcc.Store(id=name + end) for name in REQUESTS for end in ("", "-reply")),
             html.Header([brand, html.Div(id="heading")], className="top"),
             html.Div(id="steps"),
             html.Main(slots, id="main"),
             html.Aside(
-                [html.Div(id="notice"), html.Div(id="transfer")],
+                [html.Div(id=name) for name in ("notice", "transfer", "connection")],
                 className="toasts",
                 **{"aria-live": "polite"},
             ),
@@ -50,13 +53,13 @@ def frame(home_url: str) -> Any:
 def study_heading(view: View, name: str, kind: str, simulated: bool, undo: bool, redo: bool) -> Any:
     title = row(
         html.H1(name, className="unseen"),
-        controls.text(view, STUDY_NAME, "Study name", default=name, bare=True, variant="unstyled"),
+        controls.text_field(STUDY_NAME, "Study name", name, bare=True, variant="unstyled"),
         html.Span(kind, className="kind") if kind != name else None,
         badge("Simulated data", "warning") if simulated else None,
     )
     tools = row(
-        controls.command_button("Undo", {"undo": True}, "quiet", disabled=not undo),
-        controls.command_button("Redo", {"redo": True}, "quiet", disabled=not redo),
+        controls.command_button("Undo", {"undo": True, "repeats": True}, "quiet", disabled=not undo),
+        controls.command_button("Redo", {"redo": True, "repeats": True}, "quiet", disabled=not redo),
         controls.segmented(view, "units", "Units", {"us": "US", "metric": "Metric"}),
     )
     return html.Div([title, tools], className="heading")

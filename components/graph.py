@@ -7,10 +7,11 @@ from scenarist.components.widgets import Plot
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.figure import figure
 
-_CONFIG = {
+_TOOLS = ["zoom2d", "pan2d", "resetScale2d", "toImage"]
+_CONFIG: dict[str, Any] = {
     "displaylogo": False,
     "showSendToCloud": False,
-    "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]],
+    "modeBarButtons": [_TOOLS],
     "toImageButtonOptions": {"scale": 2},
 }
 
@@ -24,6 +25,9 @@ def graph(chart: Chart) -> Any:
     config = _CONFIG | {"scrollZoom": chart.aspect is not None and chart.x.hidden}
     axes = {"x": chart.x, "y": chart.y}
     drag = {name: axis.drag.plain() for name, axis in axes.items() if axis.drag}
-    return Plot(
-        figure=figure(chart), config=config, drag=drag, height=chart.height, label=chart.title
-    )
+    drawn = figure(chart)
+    if drag:
+        direction = {"x": "h", "y": "v", "xy": "d"}["".join(drag)]
+        drawn["layout"] |= {"dragmode": "select", "selectdirection": direction}
+        config["modeBarButtons"] = [["select2d", *_TOOLS]]
+    return Plot(figure=drawn, config=config, drag=drag, height=chart.height, label=chart.title)

@@ -7,9 +7,9 @@ from scenarist.components.controls import command_button
 from scenarist.components.layout import message
 
 
-def progress_bar(done: float, doing: str) -> Any:
+def progress_bar(done: float, doing: str, cancels: str = "cancel") -> Any:
     bar = html.Progress(value=f"{done:.3f}", max=1, **{"aria-label": "Progress"})
-    cancel = command_button("Cancel", {"cancel": True}, "secondary")
+    cancel = command_button("Cancel", {cancels: True}, "secondary")
     return html.Div([html.Span(doing, role="status"), bar, cancel], className="progress")
 
 

@@ -25,9 +25,10 @@ class Runs:
 
     action: str
     argument: str = ""
+    repeats: bool = False  # meant to be pressed over and over, like "+15"
 
     def command(self) -> dict[str, Any]:
-        return {"action": self.action, "argument": self.argument}
+        return {"action": self.action, "argument": self.argument, "repeats": self.repeats}
 
 
 Click = Sets | Runs | None

@@ -1,6 +1,6 @@
 """The list of saved studies, and of those that were deleted and can still be restored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -10,19 +10,18 @@ from dash import dcc, html
 from scenarist.components import controls
 from scenarist.components.controls import OPTION, command_button, set_button
 from scenarist.components.layout import badge, card, folded, message, note, row
-from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.components.upload import file_size
 from scenarist.presentation.wording import counted
 
-# The page's options.
+Options = Mapping[str, Any]
 SEARCH, SHOWN, RENAMING, NEW_NAME, ERASING = "search", "shown", "renaming", "new_name", "erasing"
 PAGE_ROWS = 25
 _LONGEST_FILE_NAME = 26
 
 
 @dataclass(frozen=True)
-class SavedStudy:
+class StudyRow:
     id: str
     name: str
     url: str
@@ -36,10 +35,10 @@ class SavedStudy:
     problem: str | None
 
 
-def saved_studies(view: View, studies: Sequence[SavedStudy]) -> Any:
-    search = view.options.get(SEARCH)
-    box = controls.text(
-        view, (OPTION, SEARCH), "Search studies", bare=True, w=280,
+def saved_studies(options: Options, studies: Sequence[StudyRow]) -> Any:
+    search = options.get(SEARCH)
+    box = controls.text_field(
+        (OPTION, SEARCH), "Search studies", search or "", bare=True, w=280,
         placeholder="Search names and files, then Enter",
     )  # fmt: skip
     choose = html.Button(
@@ -47,7 +46,7 @@ def saved_studies(view: View, studies: Sequence[SavedStudy]) -> Any:
     )
     tools = row(box if studies or search else None, choose)
     if studies:
-        body = _paged(view, studies, _kept_row, ["Name", "Kind", "Files", "Changed", "Actions"])
+        body = _paged(options, studies, _kept_row, ["Name", "Kind", "Files", "Changed", "Actions"])
     elif search:
         body = [row(note("No study matches."), _option_button("Show all", SEARCH, None))]
     else:
@@ -56,14 +55,14 @@ def saved_studies(view: View, studies: Sequence[SavedStudy]) -> Any:
     return html.Div(listing, className="saved", **{"data-file-set": "studies"})
 
 
-def deleted_studies(view: View, studies: Sequence[SavedStudy], days: int) -> Any:
+def deleted_studies(options: Options, studies: Sequence[StudyRow], days: int) -> Any:
     if not studies:
         return None
     listing = folded(
         f"Deleted studies ({len(studies):,})",
         note(f"Each can be restored for {days} days. Erasing one frees its space now."),
-        *_paged(view, studies, _deleted_row, ["Name", "Kind", "Files", "Deleted", "Actions"]),
-        opened=ERASING in view.options,
+        *_paged(options, studies, _deleted_row, ["Name", "Kind", "Files", "Deleted", "Actions"]),
+        opened=ERASING in options,
     )
     return html.Div(listing, className="saved")
 
@@ -79,24 +78,24 @@ def account(user: str, sign_out_url: str | None) -> Any:
     return html.Form(leave, action=sign_out_url, method="post", className="account")
 
 
-def _paged(view: View, studies: Sequence[SavedStudy], cells: Any, headings: list[str]) -> list[Any]:
-    shown = int(view.options.get(SHOWN) or PAGE_ROWS)
-    listing = table(pd.DataFrame([cells(view, s) for s in studies[:shown]], columns=headings))
+def _paged(options: Options, studies: Sequence[StudyRow], cells: Any, headings: list[str]) -> list[Any]:
+    shown = int(options.get(SHOWN) or PAGE_ROWS)
+    listing = table(pd.DataFrame([cells(options, s) for s in studies[:shown]], columns=headings))
     if len(studies) <= shown:
         return [listing]
     more = _option_button("Show more", SHOWN, shown + 2 * PAGE_ROWS)
     return [listing, row(note(f"The latest {shown:,} of {len(studies):,}."), more)]
 
 
-def _kept_row(view: View, study: SavedStudy) -> list[Any]:
+def _kept_row(options: Options, study: StudyRow) -> list[Any]:
     actions = [_action("Delete", study)]
     if study.problem:
         name = html.Div([html.Span(study.name), note(f"{study.problem} (Folder {study.id})")])
         return [name, badge("Cannot be opened", "bad"), "", _ago(study.modified), row(*actions)]
-    if view.options.get(RENAMING) == study.id:
+    if options.get(RENAMING) == study.id:
         path = (OPTION, NEW_NAME, study.id, str(study.revision))
         look: dict[str, Any] = {"bare": True, "size": "xs", "inputProps": {"autoFocus": True}}
-        name = controls.text(view, path, "New name", default=study.name, **look)
+        name = controls.text_field(path, "New name", study.name, **look)
         actions = [_option_button("Done", RENAMING, None)]
     else:
         link = dcc.Link(study.name, href=study.url)
@@ -107,25 +106,25 @@ def _kept_row(view: View, study: SavedStudy) -> list[Any]:
     return [name, study.kind, _holdings(study), changed, row(*actions)]
 
 
-def _deleted_row(view: View, study: SavedStudy) -> list[Any]:
+def _deleted_row(options: Options, study: StudyRow) -> list[Any]:
     actions = [_action("Restore", study), _option_button("Erase", ERASING, study.id, study)]
-    if view.options.get(ERASING) == study.id:
+    if options.get(ERASING) == study.id:
         erase = command_button("Erase for good", {"erase": study.id}, "secondary")
         actions = [erase, _option_button("Keep", ERASING, None)]
     return [study.name, study.kind, _holdings(study), _ago(study.modified), row(*actions)]
 
 
-def _action(verb: str, study: SavedStudy) -> Any:
+def _action(verb: str, study: StudyRow) -> Any:
     label = {"aria-label": f"{verb} {study.name}"}
     return command_button(verb, {verb.lower(): study.id}, "quiet", **label)
 
 
-def _option_button(label: str, option: str, value: Any, study: SavedStudy | None = None) -> Any:
+def _option_button(label: str, option: str, value: Any, study: StudyRow | None = None) -> Any:
     named = {"aria-label": f"{label} {study.name}"} if study else {}
     return set_button(label, {(OPTION, option): value}, "quiet", **named)
 
 
-def _holdings(study: SavedStudy) -> str:
+def _holdings(study: StudyRow) -> str:
     """With a file's name, which tells apart studies that were never named."""
     if not study.files:
         return "None"

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Analyst, find_browser, launch, serving
+from harness.driver import Analyst, find_browser, launch, serving
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 from scenarist.examples.scenarios import write_example
 from scenarist.examples.table import write_example as write_table
 
-from tests.browser.driver import Analyst
+from harness.driver import Analyst
 
 
 @pytest.fixture(scope="module")

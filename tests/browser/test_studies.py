@@ -6,9 +6,9 @@ import pytest
 from dash import dcc
 from dash_ag_grid import AgGrid
 
-from tests.browser.driver import Analyst
-from tests.server.processes import Server
-from tests.server.tables import table_bytes
+from harness.driver import Analyst
+from harness.processes import Server
+from harness.tables import table_bytes
 
 PASSWORD, PREFIX = "open sesame", "/tools/scenarist/"
 

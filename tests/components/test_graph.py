@@ -53,7 +53,7 @@ def test_each_point_and_cell_carries_what_a_click_on_it_means():
     points, cells = go.Figure(figure(charts.Chart("", marks))).data
     meant = [
         {"changes": [[["clustering", "k"], 3], [["view", "day"], "2024-05-07"]]},
-        {"action": "split", "argument": "Rain"},
+        {"action": "split", "argument": "Rain", "repeats": False},
         None,
     ]
     assert list(points.customdata) == list(cells.customdata[0]) == meant

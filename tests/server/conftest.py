@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.server.processes import SERVE, Server
+from harness.processes import SERVE, Server
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.batch import name_runs
 
-from tests.browser.driver import free_port
-from tests.server.client import Tab, eventually
-from tests.server.processes import Cluster, Program, kill, running
-from tests.server.tables import FILE_NAME, stuck_job, table_bytes, table_settings
+from harness.driver import free_port
+from harness.client import Tab, eventually
+from harness.processes import Cluster, Program, kill, running
+from harness.tables import FILE_NAME, stuck_job, table_bytes, table_settings
 
 BATCH = ("-m", "scenarist", "batch", "--no-documents")
 

@@ -11,9 +11,9 @@ import requests
 from scenarist.workspace.listing import entries
 from scenarist.workspace.store import Store
 
-from tests.server.client import Tab, eventually
-from tests.server.processes import SERVE, Server, kill, running
-from tests.server.tables import FILE_NAME, stuck_job, table_bytes
+from harness.client import Tab, eventually
+from harness.processes import SERVE, Server, kill, running
+from harness.tables import FILE_NAME, stuck_job, table_bytes
 
 
 class Saver(threading.Thread):

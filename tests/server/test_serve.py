@@ -7,9 +7,9 @@ import socket
 
 import pytest
 
-from tests.server.client import Tab, eventually, http_session
-from tests.server.processes import SERVE, kill, running
-from tests.server.tables import stuck_job
+from harness.client import Tab, eventually, http_session
+from harness.processes import SERVE, kill, running
+from harness.tables import stuck_job
 
 GUNICORN = ("-m", "gunicorn", "app:server")
 WAITRESS = (

@@ -12,7 +12,7 @@ from scenarist.workspace.listing import entries
 from scenarist.workspace.results import Results
 from scenarist.workspace.store import EditConflict
 
-from tests.browser.driver import ROOT
+from harness.driver import ROOT
 
 
 def next_seed(study):

@@ -11,7 +11,7 @@ from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.workspace.worker_process import Fault, Limits, WorkerLost
 from scenarist.workspace.workers import LocalWorkers
 
-from tests.server.client import eventually
+from harness.client import eventually
 from tests.workspace.work import hoard, wait_for
 
 

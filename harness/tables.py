@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from scenarist.workspace.store import Store
 
-from tests.server.client import eventually
+from harness.client import eventually
 
 FILE_NAME = "days.csv"
 

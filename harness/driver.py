@@ -12,7 +12,7 @@ from urllib.request import urlopen
 
 import psutil
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Generous, because a fresh install compiles its kernels during the first job.
 PATIENCE_MS = 200_000

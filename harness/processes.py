@@ -8,8 +8,8 @@ from contextlib import suppress
 import psutil
 import requests
 
-from tests.browser.driver import ROOT, free_port
-from tests.server.client import eventually, http_session
+from harness.driver import ROOT, free_port
+from harness.client import eventually, http_session
 
 SERVE = ("-m", "scenarist", "serve", "--port={port}")
 

@@ -29,31 +29,44 @@ class Tab:
         self.url, self.prefix, self.path = url, prefix, prefix
         self.http = http_session()
         self.http.headers.update(headers)
-        self.reply, self.parts = {}, {}
+        self.shown, self.reply, self.parts = {}, {}, {}
+        self.id, self.serial = secrets.token_hex(12), 0
         if password:
             self.http.post(url + prefix, data={"password": password}).raise_for_status()
         callbacks = self.http.get(f"{url}{prefix}_dash-dependencies").json()
-        self._output = next(c["output"] for c in callbacks if "reply.data" in c["output"])
+        self._callbacks = {c["inputs"][0]["id"]: c for c in callbacks}
 
-    def send(self, *commands, path=None):
-        """One request, which does not wait for any job."""
-        self.path = path or self.path
-        echoed = ("revision", "options", "download", "prints")
-        request = {name: self.reply[name] for name in echoed if name in self.reply}
-        request |= {"path": self.path, "shown_path": self.reply.get("path"), "commands": commands}
-        outputs = [name.rsplit(".", 1) for name in self._output.strip(".").split("...")]
+    def call(self, store, **data):
+        """Run the callback that the store sets off, and return its reply."""
+        callback, self.serial = self._callbacks[store], self.serial + 1
+        names = [name.rsplit(".", 1) for name in callback["output"].strip(".").split("...")]
+        outputs = [{"id": name, "property": prop} for name, prop in names]
+        data = {"tab": self.id, "serial": self.serial, **data}
         body = {
-            "output": self._output,
-            "outputs": [{"id": name, "property": prop} for name, prop in outputs],
-            "inputs": [{"id": "request", "property": "data", "value": request}],
-            "changedPropIds": ["request.data"],
+            "output": callback["output"],
+            "outputs": outputs if len(outputs) > 1 else outputs[0],
+            "inputs": [{"id": store, "property": "data", "value": data}],
+            "state": [state | {"value": self.shown} for state in callback["state"]],
+            "changedPropIds": [f"{store}.data"],
         }
         response = self.http.post(f"{self.url}{self.prefix}_dash-update-component", json=body)
         response.raise_for_status()
-        answer = response.json()["response"]
-        self.reply = answer.pop("reply")["data"]
-        self.parts |= {name: part["children"] for name, part in answer.items()}
-        return self.send(path=self.reply["go_to"]) if self.reply["go_to"] else self
+        return response.json()["response"][f"{store}-reply"]["data"]
+
+    def send(self, *commands, path=None):
+        """One request, which does not wait for any job: edits, a visit, or else a poll."""
+        self.path = path or self.path
+        if commands or path or not self.shown:
+            self.parts["notice"] = None
+        if commands:
+            store = "study-edits" if "study/" in self.path else "home-edits"
+            self.reply = self.call(store, commands=commands)
+        else:
+            self.reply = self.call("visit" if path or not self.shown else "poll", path=self.path)
+        self.shown = self.reply["shown"]
+        self.parts |= {name: json.loads(part) for name, part in self.reply["parts"].items()}
+        self.parts["notice"] = self.reply.get("notice", self.parts["notice"])
+        return self.send(path=self.reply["go_to"]) if self.reply.get("go_to") else self
 
     def settle(self):
         eventually(lambda: not self.reply["busy"] or not self.send().reply["busy"])
@@ -90,9 +103,11 @@ class Tab:
         return self.send({"uploaded": response.json()})
 
     def download(self, name):
-        saved = self.send({"download": name}).settle().reply["save"]
-        assert saved, self.text
-        return self.http.get(self.url + saved).content
+        reply = self.call("download", path=self.path, name=name, intent="start")
+        while reply.get("busy"):
+            reply = self.call("download", path=self.path, name=name, intent="poll")
+        assert "save" in reply, reply
+        return self.http.get(self.url + reply["save"]).content
 
     @property
     def study_id(self):

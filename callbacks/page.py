@@ -1,0 +1,66 @@
+"""What the browser shows, and a page drawn to replace it. The server keeps neither."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from dash import html
+from plotly.io.json import to_json_plotly
+from pydantic import BaseModel
+from scenarist.components.frame import SLOTS
+from scenarist.workspace.jobs import Jobs
+from scenarist.workspace.store import Store
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    jobs: Jobs
+    prefix: str = "/"  # where the browser finds the dashboard
+
+    def study_url(self, study_id: str) -> str:
+        return f"{self.prefix}study/{study_id}"
+
+    def address(self, path: str) -> tuple[str, str]:
+        """The study and the step at a path; no study means home."""
+        match = re.fullmatch(r"study/([^/]+)/?([^/]*)/?", path.removeprefix(self.prefix))
+        return (match[1], match[2]) if match else ("", "")
+
+
+class Shown(BaseModel):
+    path: str = ""
+    revision: int | None = None
+    options: dict[str, Any] = {}
+    fingerprints: dict[str, str] = {}  # of each part of the page
+
+
+@dataclass
+class Page:
+    panels: list[Any]
+    title: str = "Scenarist"
+    heading: Any = None
+    steps: Any = None
+    revision: int | None = None
+    upload_url: str | None = None
+    busy: bool = False  # a job is under way, so the browser polls
+
+
+    def replacing(self, shown: Shown) -> dict[str, Any]:
+        """The page for the browser, with only the parts that differ from those shown."""
+        parts = {"heading": self.heading, "steps": self.steps}
+        for index, panel in enumerate(self.panels + [None] * (SLOTS - len(self.panels))):
+            # The id makes the browser start afresh on another page, and reuse charts on this one.
+            key = f"{shown.path}#{index}".replace(".", "-")
+            parts[f"slot-{index}"] = None if panel is None else html.Div(panel, id=key)
+        # Sent as text, because encoding components is slow and need not be done twice.
+        texts = {name: to_json_plotly(part) for name, part in parts.items()}
+        prints = {n: hashlib.sha256(text.encode()).hexdigest()[:16] for n, text in texts.items()}
+        now = shown.model_copy(update={"revision": self.revision, "fingerprints": prints})
+        return {
+            "shown": now.model_dump(),
+            "parts": {n: text for n, text in texts.items() if prints[n] != shown.fingerprints.get(n)},
+            "title": self.title,
+            "upload_url": self.upload_url,
+            "busy": self.busy,
+        }
