@@ -19,10 +19,12 @@
   let calmAt = 0;
   let timer;
 
-  function* controlsIn(node) {
-    if (Array.isArray(node)) for (const child of node) yield* controlsIn(child);
-    else if (node?.props?.["data-binding"]) yield node.props;
-    else if (node?.props) yield* controlsIn(node.props.children);
+  // The props of the components under a node that have the given one.
+  function having(prop, node) {
+    if (Array.isArray(node)) return node.flatMap((child) => having(prop, child));
+    if (!node?.props) return [];
+    const inside = having(prop, node.props.children);
+    return prop in node.props ? [node.props, ...inside] : inside;
   }
 
   function enqueue(command) {
@@ -32,7 +34,7 @@
 
   function collectChanges() {
     for (const part of Object.keys(page.shown.fingerprints)) {
-      for (const control of controlsIn(window.dash_component_api.getLayout(part))) {
+      for (const control of having("data-binding", window.dash_component_api.getLayout(part))) {
         const { path, shown, factor, typed } = JSON.parse(control["data-binding"]);
         const [[property, name]] = Object.entries(control.id);
         const value = control[property] ?? null;
@@ -91,10 +93,14 @@
   function show() {
     const moved = displayed !== page.shown.path;
     for (const [part, content] of held) {
-      if (!moved && typing && document.getElementById(part).contains(typing)) continue;
+      const element = document.getElementById(part);
+      if (!moved && element.contains(typing ?? null)) continue;
+      const children = JSON.parse(content);
+      const unfolded = [...element.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
+      for (const fold of having("data-fold", children)) fold.open ||= !moved && unfolded.includes(fold["data-fold"]);
       held.delete(part);
       touched.delete(part);
-      setProps(part, { children: JSON.parse(content) });
+      setProps(part, { children });
     }
     lastClick = undefined;
     document.title = page.title;

@@ -19,8 +19,8 @@ Command = dict[str, Any]
 _RECEIPT_SECONDS = 7 * 86400
 
 
-class Outcome(BaseModel):
-    """What the commands left behind. It is kept as the receipt of a tab's latest edits."""
+class Receipt(BaseModel):
+    """What a tab's latest edits left behind."""
 
     serial: int
     revision: int | None  # the last that this tab saw or made
@@ -35,26 +35,26 @@ class Edits(BaseModel):
     serial: int
     commands: list[Command]
 
-    def apply(self, run: Callable[[Command, Outcome], None], shown: Shown, home: Path) -> Outcome:
+    def apply(self, run: Callable[[Command, Receipt], None], shown: Shown, home: Path) -> Receipt:
         """A tab whose reply was lost sends its edits again, perhaps to another web worker."""
-        receipt = home / "receipts" / self.tab
-        if not receipt.exists():
-            _clear_old(receipt.parent)
-        with FileLock(receipt.with_suffix(".lock")):
+        kept = home / "receipts" / self.tab
+        if not kept.exists():
+            _clear_old(kept.parent)
+        with FileLock(kept.with_suffix(".lock")):
             with suppress(OSError, ValueError):
-                earlier = Outcome.model_validate_json(receipt.read_bytes())
+                earlier = Receipt.model_validate_json(kept.read_bytes())
                 if earlier.serial >= self.serial:
                     return earlier
-            outcome = Outcome(serial=self.serial, revision=shown.revision, options=shown.options)
+            receipt = Receipt(serial=self.serial, revision=shown.revision, options=shown.options)
             for command in self.commands:
                 try:
-                    run(command, outcome)
+                    run(command, receipt)
                 except InputError as error:
-                    outcome.notice = message(worded(error.note), tone="bad")
-                    outcome.options[REFUSAL] = self.serial
+                    receipt.notice = message(worded(error.note), tone="bad")
+                    receipt.options[REFUSAL] = self.serial
             with suppress(OSError):  # On a full disk, studies must still be deleted.
-                receipt.write_text(to_json_plotly(dict(outcome)), encoding="utf-8")
-            return outcome
+                kept.write_text(to_json_plotly(dict(receipt)), encoding="utf-8")
+            return receipt
 
 
 def _clear_old(receipts: Path) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import g, has_request_context
 from scenarist.analysis.errors import InputError
-from scenarist.callbacks.edits import Command, Outcome
+from scenarist.callbacks.edits import Command, Receipt
 from scenarist.callbacks.page import Page, Services
 from scenarist.callbacks.study_page import steps_of
 from scenarist.components.home import saved
@@ -56,52 +56,52 @@ def _row(services: Services, entry: Entry) -> saved.StudyRow:
     )
 
 
-def run_at_home(services: Services, command: Command, outcome: Outcome) -> None:
+def run_at_home(services: Services, command: Command, receipt: Receipt) -> None:
     store = services.store
     match command:
         case {"new": str(key)}:
             kind = kind_named(key)
             services.jobs.warm_up(kind)
             study = store.create(kind, kind.title)
-            outcome.go_to = f"{services.study_url(study.id)}/{steps_of(kind)[0].slug}"
+            receipt.go_to = f"{services.study_url(study.id)}/{steps_of(kind)[0].slug}"
         case {"example": str(key)}:
             kind = kind_named(key)
             study = create_example(store, services.jobs.workers, kind)
             steps = steps_of(kind)
             opening = next((step for step in steps if step.headline), steps[1])
-            outcome.go_to = f"{services.study_url(study.id)}/{opening.slug}"
+            receipt.go_to = f"{services.study_url(study.id)}/{opening.slug}"
         case {"changes": list(changes)}:
             for path, value in changes:
-                _change(services, path, value, outcome)
+                _change(services, path, value, receipt)
         case {"duplicate": str(study_id)}:
-            outcome.notice = message(f"{store.duplicate(study_id).record.name} is ready.", tone="good")
+            receipt.notice = message(f"{store.duplicate(study_id).record.name} is ready.", tone="good")
         case {"export": str(study_id)}:
             export_study(store.open(study_id))  # Says now if a file is missing.
-            outcome.save = f"{services.study_url(study_id)}/archive"
+            receipt.save = f"{services.study_url(study_id)}/archive"
         case {"delete": str(study_id)}:
             store.delete(study_id)
-            outcome.notice = saved.deleted_notice(study_id, entry_of(store.folder(study_id)).name)
+            receipt.notice = saved.deleted_notice(study_id, entry_of(store.folder(study_id)).name)
         case {"restore": str(study_id)}:
             store.restore(study_id)
             name = entry_of(store.folder(study_id)).name
-            outcome.notice = message(f"{name} is restored.", tone="good")
+            receipt.notice = message(f"{name} is restored.", tone="good")
         case {"erase": str(study_id)}:
             store.erase(study_id)
         case {"uploaded": {"studies": list(studies), "problems": list(problems)}}:
-            outcome.options.pop(saved.SEARCH, None)
+            receipt.options.pop(saved.SEARCH, None)
             done = [f"Imported {counted(len(studies), 'study', 'studies')}."] if studies else []
             words = " ".join([*done, *map(str, problems[:3])])
-            outcome.notice = message(words, tone="bad" if problems else "good")
+            receipt.notice = message(words, tone="bad" if problems else "good")
         case _:
             raise InputError("page.unknown_command")
 
 
-def _change(services: Services, path: list[str], value: Any, outcome: Outcome) -> None:
+def _change(services: Services, path: list[str], value: Any, receipt: Receipt) -> None:
     match path:
         case [_, saved.NEW_NAME, study_id, revision]:
-            outcome.options.pop(saved.RENAMING, None)
+            receipt.options.pop(saved.RENAMING, None)
             services.store.edit(
                 study_id, lambda study: study.record.renamed(str(value or "")), int(revision)
             )
         case [_, option]:
-            outcome.options[option] = value
+            receipt.options[option] = value

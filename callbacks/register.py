@@ -12,7 +12,7 @@ from typing import Any
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.downloads import prepare
-from scenarist.callbacks.edits import Command, Edits, Outcome
+from scenarist.callbacks.edits import Command, Edits, Receipt
 from scenarist.callbacks.home_page import home_page, run_at_home
 from scenarist.callbacks.page import Page, Services, Shown
 from scenarist.callbacks.study_commands import StudyEditor
@@ -38,8 +38,8 @@ def register_callbacks(app: Dash, services: Services) -> None:
 
     @callback(Output("study-edits-reply", "data"), Input("study-edits", "data"), on_screen)
     def edit_study(edits: Data, shown: Data) -> Data:
-        def run(command: Command, outcome: Outcome) -> None:
-            StudyEditor(services, shown["path"], outcome).run(command)
+        def run(command: Command, receipt: Receipt) -> None:
+            StudyEditor(services, shown["path"], receipt).run(command)
 
         return _edit(services, Edits(**edits), run, Shown(**shown))
 
@@ -74,12 +74,12 @@ def register_callbacks(app: Dash, services: Services) -> None:
 
 
 def _edit(
-    services: Services, edits: Edits, run: Callable[[Command, Outcome], None], shown: Shown
+    services: Services, edits: Edits, run: Callable[[Command, Receipt], None], shown: Shown
 ) -> Data:
-    """The page comes back with the outcome, so that a click costs one round trip."""
-    outcome = edits.apply(run, shown, services.store.home)
-    shown.options = outcome.options
-    return _draw(services, shown) | dict(outcome)
+    """The page comes back with the receipt, so that a click costs one round trip."""
+    receipt = edits.apply(run, shown, services.store.home)
+    shown.options = receipt.options
+    return _draw(services, shown) | dict(receipt)
 
 
 def _draw(services: Services, shown: Shown, polled: bool = False) -> Data:

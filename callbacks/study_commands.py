@@ -5,7 +5,7 @@ from typing import Any
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import FileMapping
-from scenarist.callbacks.edits import Command, Outcome
+from scenarist.callbacks.edits import Command, Receipt
 from scenarist.callbacks.page import Services
 from scenarist.callbacks.study_page import StepPage
 from scenarist.components.controls import OPTION
@@ -19,9 +19,9 @@ from scenarist.workspace.study import Record, SavedStudy
 class StudyEditor:
     """Applies a command to the revision that the analyst was looking at."""
 
-    def __init__(self, services: Services, path: str, outcome: Outcome) -> None:
-        self.store, self.outcome, self.options = services.store, outcome, outcome.options
-        self.page = StepPage(services, path, outcome.options)
+    def __init__(self, services: Services, path: str, receipt: Receipt) -> None:
+        self.store, self.receipt, self.options = services.store, receipt, receipt.options
+        self.page = StepPage(services, path, receipt.options)
 
     def run(self, command: Command) -> None:
         try:
@@ -57,7 +57,7 @@ class StudyEditor:
             case {"save_mapping": str(file)}:
                 name = self.options.get("mapping_name") or ""
                 save_mapping(self.store.home, name, self._mapping_of(file))
-                self.outcome.notice = message(f"The mapping is saved as {name}.", tone="good")
+                self.receipt.notice = message(f"The mapping is saved as {name}.", tone="good")
             case {"use_mapping": str(file)}:
                 saved = saved_mappings(self.store.home).get(self.options.get("saved_mapping") or "")
                 if saved is None:
@@ -67,13 +67,13 @@ class StudyEditor:
                 mapping, columns = self._mapping_of(file), self._columns()
                 self._map([name for name in columns if columns[name] == columns[file]], mapping)
             case {"uploaded": _}:
-                self.outcome.revision = page.saved.record.revision
+                self.receipt.revision = page.saved.record.revision
             case _:
                 raise InputError("page.unknown_command")
 
     def _edit(self, change: Callable[[SavedStudy], Record]) -> None:
-        edited = self.store.edit(self.page.saved.id, change, self.outcome.revision)
-        self.outcome.revision = edited.record.revision
+        edited = self.store.edit(self.page.saved.id, change, self.receipt.revision)
+        self.receipt.revision = edited.record.revision
 
     def _change(self, changes: Iterable[tuple[tuple[str, ...], Any]]) -> None:
         settings = {}

@@ -49,8 +49,9 @@ def row(*children: Any) -> Any:
 
 
 def folded(title: str, *children: Any, opened: bool = False) -> Any:
+    """Once open, it stays open while its panel is redrawn."""
     parts = [html.Summary(title), stack(*children)]
-    return html.Details(parts, className="folded", open=opened)
+    return html.Details(parts, className="folded", open=opened, **{"data-fold": title})
 
 
 def figures(values: Mapping[str, str | tuple[str, str]]) -> Any:

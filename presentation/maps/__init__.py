@@ -5,8 +5,9 @@
 Data that may straddle the 180th meridian goes through `unwrap_longitudes` first, all at once.
 """
 
-from scenarist.presentation.maps.chart import MapView, fitted_view, map_chart, unwrap_longitudes
+from scenarist.analysis.extent import Extent as View  # TRANSITION
+from scenarist.analysis.extent import fitted_extent as fitted_view  # TRANSITION
+from scenarist.analysis.extent import unwrap_longitudes  # TRANSITION
+from scenarist.presentation.maps.chart import map_chart
 
-View = MapView  # TRANSITION
-
-__all__ = ["MapView", "fitted_view", "map_chart", "unwrap_longitudes"]
+__all__ = ["View", "fitted_view", "map_chart", "unwrap_longitudes"]

@@ -1,12 +1,12 @@
 """A map as a Chart: fitted to its marks, true to shape at its middle latitude."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scenarist.analysis.earth import MILES_PER_DEGREE
+from scenarist.analysis.extent import Extent, fitted_extent
 from scenarist.analysis.units import UnitSystem, distance_unit
-from scenarist.presentation.charts import Axis, Chart, Line, Points, Values
+from scenarist.presentation.charts import Axis, Chart, Line, Points
 from scenarist.presentation.maps.outlines import outline
 from scenarist.presentation.palette import FAINT, INK, MUTED
 
@@ -17,26 +17,19 @@ _LARGEST_SCALED = 12
 _LAYERS = (("states", FAINT, 0.8), ("countries", MUTED, 0.7), ("coasts", MUTED, 0.7))
 
 
-class MapView(NamedTuple):
-    west: float
-    east: float
-    south: float
-    north: float
-
-
 def map_chart(
     title: str,
     marks: Sequence[Line | Points],
     *,
     note: str = "",
     units: UnitSystem = "us",
-    view: MapView | None = None,
+    view: Extent | None = None,
     height: int = 480,
     legend: bool = True,
 ) -> Chart:
     """The marks' x is longitude and y latitude, in degrees. `view` defaults to all of them."""
     if view is None:
-        view = fitted_view(
+        view = fitted_extent(
             np.concatenate([[], *(mark.x for mark in marks)]),
             np.concatenate([[], *(mark.y for mark in marks)]),
         )
@@ -56,30 +49,7 @@ def map_chart(
     )
 
 
-def fitted_view(x: Values, y: Values, trim: float = 0) -> MapView:
-    """The points' box with a margin, leaving out the outermost share `trim` on each side."""
-    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
-    known = np.isfinite(x) & np.isfinite(y)
-    if not known.any():
-        return MapView(-180, 180, -60, 80)
-    west, east = np.quantile(x[known], [trim, 1 - trim]).tolist()
-    south, north = np.quantile(y[known], [trim, 1 - trim]).tolist()
-    margin = 0.05 * max(east - west, north - south) or 1.0
-    return MapView(west - margin, east + margin, south - margin, north + margin)
-
-
-def unwrap_longitudes(longitudes: Values) -> np.ndarray:
-    """The same meridians as one unbroken range, which may run below -180."""
-    wrapped = np.asarray(longitudes, dtype=float)
-    wrapped = wrapped - 360 * np.floor((wrapped + 180) / 360)
-    used = np.unique(np.floor(wrapped[np.isfinite(wrapped)]))
-    gaps = np.diff(used)
-    if not len(gaps) or gaps.max() <= used[0] + 360 - used[-1]:
-        return wrapped
-    return np.where(wrapped >= used[gaps.argmax() + 1], wrapped - 360, wrapped)
-
-
-def _outlines(view: MapView, size: float, shrink: float) -> list[Line]:
+def _outlines(view: Extent, size: float, shrink: float) -> list[Line]:
     # A frame of another shape than the view shows more than the view.
     x, y = (view.west + view.east) / 2, (view.south + view.north) / 2
     across = min(max(1.6 * (view.north - view.south), 0.6 * size) / shrink, 200)
@@ -91,7 +61,7 @@ def _outlines(view: MapView, size: float, shrink: float) -> list[Line]:
     return [line for line in lines if len(line.x)]
 
 
-def _scale_bar(view: MapView, size: float, shrink: float, units: UnitSystem) -> list[Line | Points]:
+def _scale_bar(view: Extent, size: float, shrink: float, units: UnitSystem) -> list[Line | Points]:
     unit = distance_unit(units)
     per_degree = MILES_PER_DEGREE * unit.factor
     room = min(size / 5, (view.east - view.west) * shrink / 2) * per_degree

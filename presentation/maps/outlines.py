@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from scenarist.analysis.extent import broken_line
 
 _FILE = Path(__file__).resolve().parents[2] / "assets" / "outlines" / "natural_earth_50m.npz"
 _STEPS_PER_DEGREE = 200
@@ -29,18 +30,6 @@ def outline(
             pieces.append(broken_line(np.c_[x[shown], latitude[shown]], starts, detail))
     points = np.vstack(pieces).round(3) if pieces else np.empty((0, 2))
     return points[:, 0], points[:, 1]
-
-
-def broken_line(points: np.ndarray, starts: np.ndarray, detail: float) -> np.ndarray:
-    """Many lines as one, a row of NaN after each. `starts` marks the first point of each line.
-
-    A point is kept if it ends a line or enters a new square of side `detail`.
-    """
-    cells = np.floor(points / detail)
-    moved = np.r_[True, (cells[1:] != cells[:-1]).any(axis=1)]
-    ends = np.r_[starts[1:], True]
-    kept = starts | ends | moved
-    return np.insert(points[kept], np.flatnonzero(ends[kept]) + 1, np.nan, axis=0)
 
 
 def _overlaps(values: np.ndarray, low: float, high: float) -> np.ndarray:

@@ -31,11 +31,11 @@ def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     if fold.count():
         fold.locator("summary").first.click()
     add_latency(scope)
-    days = ["Monday", "Tuesday", "Thursday", "Friday"]
+    days = ["Mon", "Tue", "Thu", "Fri"]
     scope.field("Days of the week").focus()
     scope.field("Days of the week").dispatch_event("click")
     for day in days:
-        page.get_by_role("option", name=day).click()
+        page.get_by_role("option", name=day, exact=True).click()
         page.wait_for_timeout(400)
     page.keyboard.press("Escape")
     for units in ("Metric", "US"):  # The second goes back to the value that the page shows.
@@ -50,7 +50,7 @@ def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
 
     add_latency(scope, 0)
     settings = scope.step("Export").download("Download Settings").read_text()
-    assert all(f'"{day[:3].lower()}"' in settings for day in days), settings
+    assert all(f'"{day.lower()}"' in settings for day in days), settings
     assert "07:00-09:00" in settings and "metric" not in settings
 
 
