@@ -94,7 +94,9 @@
     const moved = displayed !== page.shown.path;
     for (const [part, content] of held) {
       const element = document.getElementById(part);
-      if (!moved && element.contains(typing ?? null)) continue;
+      // A form that is in use also stays while it would only be left blank for a job.
+      const inUse = page.busy && content === "null" ? "input:focus" : typing ? ":focus" : null;
+      if (!moved && inUse && element.querySelector(inUse)) continue;
       const children = JSON.parse(content);
       const unfolded = [...element.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
       for (const fold of having("data-fold", children)) fold.open ||= !moved && unfolded.includes(fold["data-fold"]);

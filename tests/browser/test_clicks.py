@@ -1,5 +1,8 @@
 """No change or click is lost, applied twice or reordered, on a slow or flaky network."""
 
+import re
+import tomllib
+
 import pytest
 from scenarist.components.graph import graph
 from scenarist.examples.scenarios import write_example
@@ -9,7 +12,7 @@ from plotly.io.json import to_json_plotly
 
 from harness.tables import table_bytes
 
-CALLBACKS = "**/_dash-update-component"
+CALLBACKS = re.compile("update-component")
 
 
 def add_latency(analyst, milliseconds=500):
@@ -27,14 +30,10 @@ def scope(analyst, tmp_path):
 
 def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     page = scope.page
-    fold = page.locator("details", has=scope.field("Days of the week"))
-    if fold.count():
-        fold.locator("summary").first.click()
-    add_latency(scope)
-    days = ["Mon", "Tue", "Thu", "Fri"]
+    add_latency(scope.unfold("Dates, stations"))
     scope.field("Days of the week").focus()
     scope.field("Days of the week").dispatch_event("click")
-    for day in days:
+    for day in ("Mon", "Tue", "Thu", "Fri"):
         page.get_by_role("option", name=day, exact=True).click()
         page.wait_for_timeout(400)
     page.keyboard.press("Escape")
@@ -50,8 +49,9 @@ def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
 
     add_latency(scope, 0)
     settings = scope.step("Export").download("Download Settings").read_text()
-    assert all(f'"{day.lower()}"' in settings for day in days), settings
-    assert "07:00-09:00" in settings and "metric" not in settings
+    saved = tomllib.loads(settings)
+    assert saved["scope"]["weekdays"] == ["wed"]
+    assert saved["scope"]["period"] == "07:00-09:00" and saved.get("units", "us") == "us"
 
 
 def test_a_double_click_or_a_lost_reply_acts_once(analyst, tmp_path):
