@@ -74,7 +74,9 @@ def run_at_home(services: Services, command: Command, receipt: Receipt) -> None:
             for path, value in changes:
                 _change(services, path, value, receipt)
         case {"duplicate": str(study_id)}:
-            receipt.notice = message(f"{store.duplicate(study_id).record.name} is ready.", tone="good")
+            receipt.notice = message(
+                f"{store.duplicate(study_id).record.name} is ready.", tone="good"
+            )
         case {"export": str(study_id)}:
             export_study(store.open(study_id))  # Says now if a file is missing.
             receipt.save = f"{services.study_url(study_id)}/archive"

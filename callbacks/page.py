@@ -45,7 +45,6 @@ class Page:
     upload_url: str | None = None
     busy: bool = False  # a job is under way, so the browser polls
 
-
     def replacing(self, shown: Shown) -> dict[str, Any]:
         """The page for the browser, with only the parts that differ from those shown."""
         parts = {"heading": self.heading, "steps": self.steps}
@@ -59,7 +58,9 @@ class Page:
         now = shown.model_copy(update={"revision": self.revision, "fingerprints": prints})
         return {
             "shown": now.model_dump(),
-            "parts": {n: text for n, text in texts.items() if prints[n] != shown.fingerprints.get(n)},
+            "parts": {
+                n: text for n, text in texts.items() if prints[n] != shown.fingerprints.get(n)
+            },
             "title": self.title,
             "upload_url": self.upload_url,
             "busy": self.busy,

@@ -106,7 +106,13 @@ def switch(view: View, path: SettingPath, label: str, *, default: bool = False, 
 
 
 def button(
-    label: str, action: str, argument: str = "", look: Look = "secondary", *, repeats: bool = False, **more: Any
+    label: str,
+    action: str,
+    argument: str = "",
+    look: Look = "secondary",
+    *,
+    repeats: bool = False,
+    **more: Any,
 ) -> Any:
     """Runs one of the step's actions. A double click runs it once, unless it `repeats`."""
     return command_button(label, Runs(action, argument, repeats).command(), look, **more)

@@ -58,8 +58,12 @@ def study_heading(view: View, name: str, kind: str, simulated: bool, undo: bool,
         badge("Simulated data", "warning") if simulated else None,
     )
     tools = row(
-        controls.command_button("Undo", {"undo": True, "repeats": True}, "quiet", disabled=not undo),
-        controls.command_button("Redo", {"redo": True, "repeats": True}, "quiet", disabled=not redo),
+        controls.command_button(
+            "Undo", {"undo": True, "repeats": True}, "quiet", disabled=not undo
+        ),
+        controls.command_button(
+            "Redo", {"redo": True, "repeats": True}, "quiet", disabled=not redo
+        ),
         controls.segmented(view, "units", "Units", {"us": "US", "metric": "Metric"}),
     )
     return html.Div([title, tools], className="heading")

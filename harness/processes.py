@@ -8,8 +8,8 @@ from contextlib import suppress
 import psutil
 import requests
 
-from harness.driver import ROOT, free_port
 from harness.client import eventually, http_session
+from harness.driver import ROOT, free_port
 
 SERVE = ("-m", "scenarist", "serve", "--port={port}")
 

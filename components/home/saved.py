@@ -78,7 +78,9 @@ def account(user: str, sign_out_url: str | None) -> Any:
     return html.Form(leave, action=sign_out_url, method="post", className="account")
 
 
-def _paged(options: Options, studies: Sequence[StudyRow], cells: Any, headings: list[str]) -> list[Any]:
+def _paged(
+    options: Options, studies: Sequence[StudyRow], cells: Any, headings: list[str]
+) -> list[Any]:
     shown = int(options.get(SHOWN) or PAGE_ROWS)
     listing = table(pd.DataFrame([cells(options, s) for s in studies[:shown]], columns=headings))
     if len(studies) <= shown:

@@ -4,11 +4,11 @@ import re
 import tomllib
 
 import pytest
+from plotly.io.json import to_json_plotly
 from scenarist.components.graph import graph
 from scenarist.examples.scenarios import write_example
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clicks import Edges, Sets
-from plotly.io.json import to_json_plotly
 
 from harness.tables import table_bytes
 
@@ -98,7 +98,9 @@ def test_a_click_and_a_drag_on_a_chart_set_values(analyst):
 
     def move_to(column, row):
         across, down = (column + 0.5) / 10, 1 - (row + 0.5) / 5
-        page.mouse.move(area["x"] + across * area["width"], area["y"] + down * area["height"], steps=4)
+        page.mouse.move(
+            area["x"] + across * area["width"], area["y"] + down * area["height"], steps=4
+        )
 
     def options_after_release():
         with page.expect_response(CALLBACKS) as answered:

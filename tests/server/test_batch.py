@@ -10,8 +10,8 @@ import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.batch import name_runs
 
-from harness.driver import free_port
 from harness.client import Tab, eventually
+from harness.driver import free_port
 from harness.processes import Cluster, Program, kill, running
 from harness.tables import FILE_NAME, stuck_job, table_bytes, table_settings
 
