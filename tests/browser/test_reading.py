@@ -39,3 +39,13 @@ def test_a_mapping_is_made_on_the_page_and_used_in_another_study(analyst, tmp_pa
     analyst.new_study("scenarios").upload(path).choose("Saved mappings", "Loops").press("Use it")
     assert analyst.errors() == []
     assert "1 station every 15 minutes on 2 days" in analyst.text()
+
+
+def test_an_encoding_is_shown_and_can_be_changed(analyst, tmp_path):
+    rows = [f"Gdańsk,2024-03-14 {hour:02d}:00,{300 + 7 * hour}" for hour in range(24)]
+    path = tmp_path / "loops.csv"
+    path.write_text("\n".join(["station,time,volume", *rows]), "cp1250")
+    analyst.new_study("scenarios").upload(path).press("Columns and units of loops.csv")
+    assert "Windows-1252" in analyst.text() and "Gdañsk" in analyst.text()
+    analyst.choose("Text encoding", "Windows-1250 (Central European)")
+    assert "Gdańsk" in analyst.text() and "Gdañsk" not in analyst.text()
