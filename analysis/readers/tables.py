@@ -9,6 +9,7 @@ from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
+from scenarist.analysis.readers.grids.encoding import ask_encoding
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.table import InputTable
@@ -59,6 +60,8 @@ def read_member(
     except InputError as error:
         if content == SKIP:
             return [(None, _skipped(blank, note("columns.left_out")))]
+        ask_encoding(said, said.given("encoding") or "")  # a wrong choice can be put right
+        blank = replace(blank, questions=tuple(said.asked.values()))
         return [(None, replace(blank, contents={SKIP: "Leave it out"}, problem=error.note))]
     if any(result is not None for result, _ in outcomes):
         # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.

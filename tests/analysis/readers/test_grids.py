@@ -57,8 +57,9 @@ def test_the_analyst_can_name_any_encoding(desk, encoding, name):
 
 
 def test_a_wrong_encoding_is_refused_and_can_be_changed(desk):
-    _, report = desk.table(saved(["Köln"], "cp1252"), answers={"encoding": "utf-8"})
-    assert (report.problem.code, encoding_shown(report)) == ("files.wrong_encoding", "utf-8")
+    for name in ("utf-8", "utf-16"):
+        _, report = desk.table(saved(["Köln"], "cp1252"), answers={"encoding": name})
+        assert (report.problem.code, encoding_shown(report)) == ("files.wrong_encoding", name)
     for name in ("klingon", "hex"):
         _, report = desk.table("a,b\n1,2\n", answers={"encoding": name})
         assert report.problem.code == "files.no_encoding"
