@@ -12,7 +12,7 @@ _FORMULA = r"^(?:[=@\t\r]|[+-].*[^\d.,eE+-]|[+-].*[^eE][+-])"
 _NEEDS_QUOTES = r'[",\r\n]'
 
 
-def write_csv(table: pd.DataFrame, path: Path, decimals: int = 6) -> None:
+def write_csv(table: pd.DataFrame, path: Path, decimals: int | None = 6) -> None:
     """ISO dates, empty cells for unknowns, and an apostrophe before text like a formula."""
     names = _as_text(table.columns)
     # Arrow quotes all text or none. A lone empty cell would otherwise be a blank line.
@@ -20,7 +20,8 @@ def write_csv(table: pd.DataFrame, path: Path, decimals: int = 6) -> None:
     arrays = []
     for _, column in table.items():
         if column.dtype.kind in "iuf":
-            arrays.append(pa.array(column.round(decimals), from_pandas=True))
+            rounded = column if decimals is None else column.round(decimals)
+            arrays.append(pa.array(rounded, from_pandas=True))
             continue
         codes, distinct = pd.factorize(column)
         text = _as_text(pd.Index(distinct))

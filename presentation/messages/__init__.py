@@ -20,7 +20,8 @@ from string import Formatter
 from typing import Any, Literal
 
 from scenarist.analysis.notes import Note
-from scenarist.presentation.wording import clock, counted, listed, lowered
+from scenarist.analysis.times import clock
+from scenarist.presentation.wording import counted, listed, lowered
 
 # Python's verbs take their commands' flags as keywords, so they read as the command does.
 Reader = Literal["page", "command", "document"]
