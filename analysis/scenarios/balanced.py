@@ -7,7 +7,7 @@ that a set cannot win by hitting four statistics and missing everything between 
 """
 
 import numpy as np
-from scenarist.analysis.scenarios.distribution import Distribution, relative, weighted_statistics
+from scenarist.analysis.scenarios.distribution import DayDistribution, relative, weighted_statistics
 from scenarist.analysis.scenarios.representative import Stratum
 
 # What each error counts for, against 1 for the corridor's travel-time error.
@@ -27,7 +27,7 @@ _LEVELS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.875, 0.95])
 _LEVEL_STEP = 0.04
 
 
-def balance(whole: Distribution, strata: list[Stratum]) -> np.ndarray:
+def balance(whole: DayDistribution, strata: list[Stratum]) -> np.ndarray:
     """A day for each stratum."""
     options = _options(strata)
     weights = np.array([len(stratum.days) for stratum in strata]) / len(whole.days)
@@ -82,7 +82,7 @@ def _beam_search(pulls: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     return rows[:, np.argsort(order)] - starts[:-1], np.sqrt(squares.clip(min=0))
 
 
-def _features(whole: Distribution) -> np.ndarray:
+def _features(whole: DayDistribution) -> np.ndarray:
     """A row per day, scaled so that a difference in any column is a relative error."""
 
     def quantiles(levels: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ FREE_FLOW_PERCENTILE = 5
 
 
 @dataclass(frozen=True)
-class Distribution:
+class DayDistribution:
     """For travel time or, without speeds, flow. Series 0 is the corridor; the rest, locations."""
 
     series: np.ndarray  # day x series x interval, for every day of the study
@@ -32,7 +32,7 @@ class Distribution:
         return miss, relative(found[:, 0] - mean, mean - self.free_flow)
 
 
-def distribution_of(record: DayRecord, days: np.ndarray) -> Distribution:
+def distribution_of(record: DayRecord, days: np.ndarray) -> DayDistribution:
     timed = record.key_measures[0] == "travel_time"
     series = np.concatenate([record.key_profile[:, None], record.location_profiles], axis=1)
     ordered = np.sort(series[days].transpose(1, 0, 2).reshape(series.shape[1], -1), axis=1)
@@ -40,7 +40,7 @@ def distribution_of(record: DayRecord, days: np.ndarray) -> Distribution:
     statistics = np.column_stack([ordered.mean(axis=1), ordered[:, at]])
     free = np.percentile(ordered[1:], FREE_FLOW_PERCENTILE, axis=1)
     free_flow = np.append(free.sum(), free) if timed else np.full(len(ordered), np.nan)
-    return Distribution(series, days, ordered, statistics, free_flow)
+    return DayDistribution(series, days, ordered, statistics, free_flow)
 
 
 def weighted_statistics(profiles: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scenarist.analysis.scenarios.balanced import balance
 from scenarist.analysis.scenarios.corridor import Measure
-from scenarist.analysis.scenarios.distribution import Distribution, distribution_of
+from scenarist.analysis.scenarios.distribution import DayDistribution, distribution_of
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import Stratum, stratum_of
 from scenarist.analysis.scenarios.selection import Selection
@@ -54,7 +54,10 @@ def strata_of(record: DayRecord, selection: Selection) -> list[Stratum]:
 
 
 def compare_approaches(
-    record: DayRecord, chosen_from: Distribution, tested_on: Distribution, strata: list[Stratum]
+    record: DayRecord,
+    chosen_from: DayDistribution,
+    tested_on: DayDistribution,
+    strata: list[Stratum],
 ) -> dict[str, Approach]:
     """`strata` divide the days of `chosen_from`."""
     weights = np.array([len(stratum.days) for stratum in strata]) / len(chosen_from.days)
@@ -68,7 +71,7 @@ def compare_approaches(
     }
 
 
-def evaluate(key: str, whole: Distribution, days: np.ndarray, weights: np.ndarray) -> Approach:
+def evaluate(key: str, whole: DayDistribution, days: np.ndarray, weights: np.ndarray) -> Approach:
     return Approach(key, days, weights, whole.of(days, weights), *whole.errors(days, weights))
 
 

@@ -38,3 +38,19 @@ def test_taiwan_in_the_browser_equals_the_command(analyst, scenarist, shared, tm
     flags = "--direction", "N", "--period", "07:00-09:30", "--holidays", "TW", "--no-documents"
     assert scenarist("select", *files, *flags, "--out", tmp_path).code == 0
     assert downloaded.read_bytes() == (tmp_path / "scenarios.csv").read_bytes()
+
+
+def test_a_click_on_the_calendar_shows_that_day(analyst, tmp_path):
+    write_example(tmp_path, seed=0, days=70, stations=4)
+    analyst.new_study("scenarios").upload(*tmp_path.glob("*.csv")).step("Scenarios")
+    ring = analyst.page.get_by_label("Calendar of the scenarios").locator(".point").first
+    ring.scroll_into_view_if_needed()
+    box = ring.bounding_box()
+    analyst.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    analyst.page.locator(".clickable").wait_for(timeout=10_000)
+    analyst.page.mouse.down()
+    analyst.page.mouse.up()
+    title = analyst.page.get_by_text(": speed along the road").inner_text(timeout=20_000)
+    # A ring marks a day to simulate, which the table of scenarios lists too.
+    assert analyst.text().count(title.partition(":")[0]) >= 2
+    assert analyst.errors() == []
