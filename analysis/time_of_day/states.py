@@ -53,7 +53,7 @@ def _compact(profile: np.ndarray) -> np.ndarray:
     """The same distances between intervals, in no more columns than there are intervals."""
     if profile.shape[1] <= len(profile):
         return profile
-    return np.linalg.qr((profile - profile.mean(axis=0)).T, mode="r").T.copy()
+    return np.transpose(np.linalg.qr((profile - profile.mean(axis=0)).T, mode="r")).copy()
 
 
 def _mean_widths(points: np.ndarray, labelings: list[np.ndarray]) -> np.ndarray:

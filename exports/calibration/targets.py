@@ -20,14 +20,14 @@ def bands_files(study: CalibrationStudy) -> Files:
     targets = replace(study.targets, days=days)
     saved = SavedTargets(targets=targets, links=study.link_table.links, inputs=names)
     return {
-        "bands.csv": band_rows(study.targets, study.settings.units),
+        "bands.csv": band_rows(study.targets, study.settings.units).round(6),
         SAVED_NAME: lambda path: path.write_text(saved.model_dump_json(), encoding="utf-8"),
     }
 
 
 def template_files(study: CalibrationStudy) -> Files:
     columns = ["scenario", "measure", "location", "time", "unit", "observed"]
-    rows = band_rows(study.targets, study.settings.units)[columns]
+    rows = band_rows(study.targets, study.settings.units)[columns].round(6)
     return {"calibration_template.csv": rows.assign(simulated="", seed="", alternative="")}
 
 
@@ -55,4 +55,4 @@ def band_rows(targets: Targets, system: UnitSystem) -> pd.DataFrame:
             "bdae": by_series(day.bdae[order] * factor[:, 0]),
         }
         parts.append(pd.DataFrame(columns))
-    return pd.concat(parts, ignore_index=True).round(6)
+    return pd.concat(parts, ignore_index=True)

@@ -13,7 +13,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.roles import Column, Layout
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.scenarios.calibration.targets import Place, Targets
 from scenarist.analysis.settings import ReadingSettings
@@ -77,7 +77,7 @@ def _loosely(name: str) -> str:
     return " ".join(normalize("NFKC", name).casefold().split()).removesuffix(".0").lstrip("0")
 
 
-def _read(table: Table, targets: Targets, taken: dict[int, Link]) -> list[Link]:
+def _read(table: InputTable, targets: Targets, taken: dict[int, Link]) -> list[Link]:
     table.match([_LINKS])
     rows = table.typed().dropna(subset=["station", "link"]).drop_duplicates()
     links, unknown = [], []
