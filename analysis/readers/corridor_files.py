@@ -22,7 +22,7 @@ from scenarist.analysis.readers.sources.event_file import EventFile, read_events
 from scenarist.analysis.readers.sources.places import PlaceList, read_places
 from scenarist.analysis.readers.sources.series_file import SeriesFile, read_series
 from scenarist.analysis.readers.sources.weather_file import WeatherFile, read_weather
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP, read_member, require_data
 from scenarist.analysis.settings import ReadingSettings
 
@@ -77,7 +77,7 @@ def _code_version() -> str:
     return " ".join([code, *map(version, _LIBRARIES)])
 
 
-def _read_table(table: Table) -> list[Record]:
+def _read_table(table: InputTable) -> list[Record]:
     content = recognise(table)
     if content == SKIP:
         table.note(note("corridor.not_needed"))

@@ -122,6 +122,3 @@ class InputTable(TypedTable):
             notes=(*self.notes, *notes),
             problem=problem,
         )
-
-
-Table = InputTable  # TRANSITION

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
 from scenarist.analysis.readers.formats.traffic import CALTRANS
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 _CHP = {**CALTRANS, "duration_unit": "minutes"}
 
 
-def _dates_asked_for(table: Table) -> Mapping[str, str]:
+def _dates_asked_for(table: InputTable) -> Mapping[str, str]:
     date = r",(\d\d/\d\d/\d{4})"
     found = found_in(title_text(table), first=f"Start Date{date}", last=f"End Date{date}")
     dates = [f"{text[6:]}-{text[:2]}-{text[3:5]}" for text in found.values()]

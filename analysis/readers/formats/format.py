@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Format:
     # Answers that the format settles, by question key, and other facts such as its "zone".
     states: Mapping[str, str] = field(default_factory=dict)
     # Further such facts, from one file's title rows or first values.
-    inspect: Callable[[Table], Mapping[str, str]] | None = None
+    inspect: Callable[[InputTable], Mapping[str, str]] | None = None
     title: str = ""  # text that always stands above its header
     row: str = ""  # with no header: a pattern for a row, its cells joined by commas
     widths: tuple[int, ...] = ()  # of fixed-width fields
 
-    def fits(self, table: Table) -> bool:
+    def fits(self, table: InputTable) -> bool:
         if self.row:
             rows = [",".join(row) for row in table.head[:20]] if table.header.row is None else []
             return sum(bool(re.fullmatch(self.row, row)) for row in rows) > len(rows) / 2
@@ -35,7 +35,7 @@ class Format:
         )
 
 
-def title_text(table: Table) -> str:
+def title_text(table: InputTable) -> str:
     """What stands above the header or on a workbook's description sheet, a line to a row."""
     rows = (*table.header.title, *table.grid.description)
     return "\n".join(",".join(cell for cell in row if cell) for row in rows)

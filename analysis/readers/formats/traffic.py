@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 CALTRANS = {"zone": "America/Los_Angeles", "usual_date_order": "month-first"}
 _US = {"usual_date_order": "month-first", "speed_unit": "mph"}
@@ -20,7 +20,7 @@ _TMAS_FIELDS = (
 _PORTAL = {**_US, "zone": "America/Los_Angeles", "occupancy_unit": "percent"}
 
 
-def _pems_station(table: Table) -> Mapping[str, str]:
+def _pems_station(table: InputTable) -> Mapping[str, str]:
     """A web report names its station only on its description sheet."""
     return found_in(table.name, station=r"(?<!\d)(?!20\d{4}\b)(\d{6,7})(?!\d)") | found_in(
         title_text(table),
@@ -30,7 +30,7 @@ def _pems_station(table: Table) -> Mapping[str, str]:
     )
 
 
-def _webtris_site(table: Table) -> Mapping[str, str]:
+def _webtris_site(table: InputTable) -> Mapping[str, str]:
     below = (row for above, row in pairwise(table.header.title) if "site" in "".join(above).lower())
     site = next(below, ())
     return found_in(

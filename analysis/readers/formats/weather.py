@@ -8,7 +8,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 # Airport reports give the rain since the last routine report, so reports within an hour overlap.
 _AIRPORT = {"totals": "running", "stamps": "end", "usual_date_order": "month-first"}
@@ -16,7 +16,7 @@ _METEOSTAT = {"clock": "utc", "stamps": "end", "precipitation_unit": "mm"}
 _UTC_NAMES = ("", "utc", "gmt", "etc/utc")
 
 
-def _lcd_units(table: Table) -> Mapping[str, str]:
+def _lcd_units(table: InputTable) -> Mapping[str, str]:
     """Both versions have the same columns. Only the newer, metric one has ids like USW00014939."""
     station = "".join(table.sample(table.roles["station"])[:1]) if "station" in table.roles else ""
     if not re.fullmatch(r"[A-Z]{2}\w{9}|WBAN:\d+|[\dA]\d{10}(\.0)?|[\d.]+E\+10", station):
@@ -24,7 +24,7 @@ def _lcd_units(table: Table) -> Mapping[str, str]:
     return {"precipitation_unit": "mm" if station[:2].isalpha() and station[:4] != "WBAN" else "in"}
 
 
-def _mesonet_clock(table: Table) -> Mapping[str, str]:
+def _mesonet_clock(table: InputTable) -> Mapping[str, str]:
     """The zone is UTC unless another was asked for, which shows in the preamble or the header."""
     text = f"{title_text(table)}\n{table.roles.get('time', '')}"
     zone = found_in(text, zone=r"(?:Time Zone\s*->\s*|valid ?\()([\w/+-]+)").get("zone", "")
@@ -39,7 +39,7 @@ def _mesonet_clock(table: Table) -> Mapping[str, str]:
     )
 
 
-def _open_meteo_clock(table: Table) -> Mapping[str, str]:
+def _open_meteo_clock(table: InputTable) -> Mapping[str, str]:
     """Every stamp has the offset in force on the day of the download, whatever its season."""
     about = {
         squashed(name): value

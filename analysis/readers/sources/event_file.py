@@ -16,7 +16,7 @@ from scenarist.analysis.readers.sources.places import describe_places, text_of
 from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
 from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
@@ -32,7 +32,7 @@ class EventFile:
     tally: Tally
 
 
-def read_events(table: Table, category: str) -> EventFile:
+def read_events(table: InputTable, category: str) -> EventFile:
     cells = table.cells(table.columns, whole_rows=True)
     start = row_stamps(table, cells)
     known = ~np.isnan(start.seconds)
@@ -75,7 +75,9 @@ def read_events(table: Table, category: str) -> EventFile:
     )
 
 
-def _lengths(table: Table, cells: pa.Table, start: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def _lengths(
+    table: InputTable, cells: pa.Table, start: np.ndarray, offsets: np.ndarray
+) -> np.ndarray:
     """Seconds from start to end: by the stamps where there are both, else by the duration."""
     roles, seconds = table.roles, np.full(len(cells), np.nan)
     if not {"end", "end_date", "duration"} & set(roles):
@@ -97,7 +99,7 @@ def _lengths(table: Table, cells: pa.Table, start: np.ndarray, offsets: np.ndarr
     return seconds
 
 
-def _durations(table: Table, cells: pa.Table) -> np.ndarray:
+def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:
     column, text = table.roles["duration"], text_of(table, cells, "duration")
     plain = text.str.fullmatch(_NUMBER).to_numpy()
     seconds = each(text, event_words.seconds_in).to_numpy(float, copy=True)
@@ -109,7 +111,7 @@ def _durations(table: Table, cells: pa.Table) -> np.ndarray:
     return np.where(seconds < 20 * 365 * DAY, seconds, np.nan)
 
 
-def _lanes_blocked(table: Table, cells: pa.Table, words: pd.Series) -> np.ndarray:
+def _lanes_blocked(table: InputTable, cells: pa.Table, words: pd.Series) -> np.ndarray:
     logged = text_of(table, cells, "lanes_blocked")
     lanes = _figures(logged).fillna(each(logged, event_words.lanes_in))
     lanes = lanes.where(lanes.between(0, 20))
@@ -121,7 +123,7 @@ def _lanes_blocked(table: Table, cells: pa.Table, words: pd.Series) -> np.ndarra
     return lanes.fillna(described).to_numpy(float)
 
 
-def _severity(table: Table, cells: pa.Table, words: pd.Series) -> dict[str, pd.Series]:
+def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str, pd.Series]:
     logged = text_of(table, cells, "severity")
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
     if figures.notna().any():
@@ -141,7 +143,7 @@ def _figures(text: pd.Series) -> pd.Series:
     return pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
 
 
-def _ask_covers(table: Table) -> tuple[float, float] | None:
+def _ask_covers(table: InputTable) -> tuple[float, float] | None:
     answer = table.ask("covers", note("corridor.covers"), (), "auto")
     if answer == "auto":
         return None

@@ -8,7 +8,7 @@ from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.sources.places import column_text
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 HOUR = 3600
 EXTRA_COLUMNS = (
@@ -22,7 +22,7 @@ def extra_text(cells: pa.Table, name: str) -> pd.Series:
     return column_text(cells, name and column_named(name, cells.column_names))
 
 
-def isd_depths(table: Table, cells: pa.Table) -> tuple[np.ndarray, int]:
+def isd_depths(table: InputTable, cells: pa.Table) -> tuple[np.ndarray, int]:
     """Depths over one length of period, from groups of hours, depth, condition and quality."""
     groups = [
         extra_text(cells, name).str.extract(r"^(\d\d),(\d{4}),.,(.)$")

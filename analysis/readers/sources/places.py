@@ -10,7 +10,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import as_typed
 from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.sources.roads import direction_in, direction_of, each, road_of
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DISTANCES
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
@@ -37,18 +37,18 @@ def column_text(cells: pa.Table, column: str | None, otherwise: str = "") -> pd.
     return pd.Series(otherwise, index=range(len(cells)), dtype="str")
 
 
-def text_of(table: Table, cells: pa.Table, role: str) -> pd.Series:
+def text_of(table: InputTable, cells: pa.Table, role: str) -> pd.Series:
     """A role's text, or what the file states for every row, or ""."""
     return column_text(cells, table.roles.get(role), table.stated.get(role, ""))
 
 
-def numbers_of(table: Table, cells: pa.Table, role: str) -> np.ndarray:
+def numbers_of(table: InputTable, cells: pa.Table, role: str) -> np.ndarray:
     if role not in table.roles:
         return np.full(len(cells), np.nan)
     return table.numbers(table.roles[role], cells)
 
 
-def describe_places(table: Table, cells: pa.Table, labels: pd.DataFrame) -> pd.DataFrame:
+def describe_places(table: InputTable, cells: pa.Table, labels: pd.DataFrame) -> pd.DataFrame:
     """`labels`, with what these rows say of name, road, direction, position, length and lanes."""
     name, road, kind = (text_of(table, cells, role) for role in ("name", "road", "type"))
     direction = labels["direction"] if "direction" in labels else text_of(table, cells, "direction")
@@ -79,7 +79,7 @@ def describe_places(table: Table, cells: pa.Table, labels: pd.DataFrame) -> pd.D
     return places
 
 
-def _miles(table: Table, cells: pa.Table, role: str) -> np.ndarray:
+def _miles(table: InputTable, cells: pa.Table, role: str) -> np.ndarray:
     values = numbers_of(table, cells, role)
     if np.isnan(values).all():
         return values
@@ -91,7 +91,7 @@ def _miles(table: Table, cells: pa.Table, role: str) -> np.ndarray:
     return values * DISTANCES[table.ask(key, text, tuple(DISTANCES), metric or "mi")].size
 
 
-def read_places(table: Table, source: str) -> PlaceList:
+def read_places(table: InputTable, source: str) -> PlaceList:
     cells = table.cells(table.columns)
     labels = pd.DataFrame({role: text_of(table, cells, role) for role in ("station", "detector")})
     places = describe_places(table, cells, labels)

@@ -29,7 +29,7 @@ from scenarist.analysis.readers.intervals import (
     take,
 )
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 QUARTER = 900
 PILE_BYTES = 48_000_000  # of the file as text
@@ -87,7 +87,7 @@ class Piles:
 
 
 @contextmanager
-def piles_for(table: Table) -> Iterator[Piles]:
+def piles_for(table: InputTable) -> Iterator[Piles]:
     size = table.member.path.stat().st_size * (1 if table.grid.separator else 8)
     table.member.scratch.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=table.member.scratch) as folder:
@@ -98,7 +98,7 @@ def piles_for(table: Table) -> Iterator[Piles]:
 class Reducer:
     """Turns a pile into readings by the length of their intervals, in seconds."""
 
-    table: Table
+    table: InputTable
     tally: Tally
     is_lane: np.ndarray  # by series
     at_end: bool

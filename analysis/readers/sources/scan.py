@@ -20,7 +20,7 @@ from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
 from scenarist.analysis.readers.sources.spread import RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 LABELS = ("site", "station", "direction", "lane")
 _ALL_LANES = {"all", "total", "all lanes", "sum"}
@@ -31,7 +31,7 @@ _HIGHEST = {"volume": np.inf, "speed": 250, "occupancy": 100, "travel_time": DAY
 class Scan:
     """Turns blocks of cells into rows of numbers, giving each series a number as it is met."""
 
-    table: Table
+    table: InputTable
     parts: Sequence[RowPart]
     at_end: bool
     roads: Sequence[str]  # those to keep; empty for all

@@ -18,7 +18,7 @@ from scenarist.analysis.readers.sources.roads import road_of
 from scenarist.analysis.readers.sources.scan import Scan
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, parts_of
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.threads import streamed
 
 
@@ -34,7 +34,7 @@ class SeriesFile:
     named_with_site: bool = False
 
 
-def read_series(table: Table, source: str) -> SeriesFile:
+def read_series(table: InputTable, source: str) -> SeriesFile:
     parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
     stated = table.stated
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
@@ -74,7 +74,7 @@ def read_series(table: Table, source: str) -> SeriesFile:
     )
 
 
-def no_times(table: Table) -> InputError:
+def no_times(table: InputTable) -> InputError:
     if not table.rows:
         return table.no_rows()
     column = table.roles.get("date") or table.roles.get("time") or table.roles["day"]
@@ -83,7 +83,7 @@ def no_times(table: Table) -> InputError:
     return InputError("corridor.no_times", table.name, column=column, example=example)
 
 
-def _ask_roads(table: Table) -> list[str]:
+def _ask_roads(table: InputTable) -> list[str]:
     """A district's file has every freeway, and a year of them is far more than a study needs."""
     if "road" not in table.roles:
         return []
@@ -91,7 +91,7 @@ def _ask_roads(table: Table) -> list[str]:
     return [] if answer.lower() == "all" else [road_of(road) for road in answer.split(",")]
 
 
-def _probe_part(table: Table) -> RowPart:
+def _probe_part(table: InputTable) -> RowPart:
     if "travel_time" in table.roles:
         return RowPart({"travel_time": table.roles["travel_time"]})
     if "speed" in table.roles:

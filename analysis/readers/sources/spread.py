@@ -9,7 +9,7 @@ from itertools import pairwise
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import squashed, unit_in
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 MEASURES = {
     "volume": "volumes?|vol|flows?|counts?",
@@ -63,11 +63,11 @@ def _slot_start(name: str) -> int | None:
     return start * 60 if start <= 1440 and int(minute or 0) in range(0, 60, 5) else None
 
 
-def is_spread(table: Table) -> bool:
+def is_spread(table: InputTable) -> bool:
     return bool(day_slots(table.columns)) or any(unit_in(name, MEASURES) for name in table.columns)
 
 
-def parts_of(table: Table) -> list[RowPart]:
+def parts_of(table: InputTable) -> list[RowPart]:
     """How to take each row of detector readings apart."""
     roles = table.roles
     if slots := day_slots(table.columns):
@@ -129,12 +129,12 @@ def _holds_numbers(cells: Sequence[str]) -> bool:
     return sum(bool(re.fullmatch(r"[-+\d.,\s]+", cell)) for cell in known) >= 0.9 * len(known)
 
 
-def _name_shape(table: Table, shape: str) -> None:
+def _name_shape(table: InputTable, shape: str) -> None:
     if table.layout and table.format == table.layout.label:
         table.format = shape
 
 
-def _ask_measure(table: Table, usual: str | None) -> str:
+def _ask_measure(table: InputTable, usual: str | None) -> str:
     title = " ".join(cell for row in table.header.title for cell in row)
     named = unit_in(f"{table.member.stem} {table.grid.sheet} {title}", MEASURES)
     text, why = note("corridor.measure"), note("corridor.measure_unsaid")

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.readers.numbers import distinct_text
 from scenarist.analysis.readers.roles import column_named
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 
 _DIRECTIONS = dict(zip("12345678", ("N", "NE", "E", "SE", "S", "SW", "W", "NW"), strict=True))
 _BOTH_WAYS = ("0", "9")
@@ -16,21 +16,23 @@ _INCREMENTS = {code: at * 900 for at, code in enumerate("1234")} | {
 }
 
 
-def _column(table: Table, name: str) -> str | None:
+def _column(table: InputTable, name: str) -> str | None:
     is_tmas = table.stated.get("layout") == "tmas"
     return column_named(name, table.columns) if is_tmas else None
 
 
-def extra_columns(table: Table) -> list[str]:
+def extra_columns(table: InputTable) -> list[str]:
     return [c for c in (_column(table, "Restrictions"), _column(table, "Time increment")) if c]
 
 
-def has_increments(table: Table) -> bool:
+def has_increments(table: InputTable) -> bool:
     column = _column(table, "Time increment")
     return bool(column and set(table.sample(column)) & set(_INCREMENTS))
 
 
-def adjusted(table: Table, block: pa.Table, seconds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def adjusted(
+    table: InputTable, block: pa.Table, seconds: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Each record's start within the hour added on, and whether its detector was faulty."""
     faulty = np.zeros(len(block), bool)
     if column := _column(table, "Restrictions"):
@@ -42,7 +44,7 @@ def adjusted(table: Table, block: pa.Table, seconds: np.ndarray) -> tuple[np.nda
     return seconds, faulty
 
 
-def named(table: Table, labels: pd.DataFrame) -> pd.DataFrame:
+def named(table: InputTable, labels: pd.DataFrame) -> pd.DataFrame:
     """Directions as compass points. Lane 0 is all lanes."""
     if table.stated.get("layout") != "tmas":
         return labels

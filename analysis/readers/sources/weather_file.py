@@ -22,7 +22,7 @@ from scenarist.analysis.readers.sources.stamps import (
     commonest_step,
     row_stamps,
 )
-from scenarist.analysis.readers.table import Table
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DEPTHS, Unit
 
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
@@ -40,7 +40,7 @@ class WeatherFile:
     tally: Tally
 
 
-def read_weather(table: Table) -> WeatherFile:
+def read_weather(table: InputTable) -> WeatherFile:
     roles, layout, tally = table.roles, table.stated.get("layout"), Tally()
     if "precipitation" not in roles and "snow" not in roles:
         raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
@@ -82,7 +82,7 @@ def read_weather(table: Table) -> WeatherFile:
     return WeatherFile(table.name, spans, gauges, clock, tally)
 
 
-def _reports(table: Table, cells: pa.Table) -> tuple[pd.DataFrame, int | None]:
+def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | None]:
     """A row for each report, and the seconds that each covers where the format says."""
     roles, stated = table.roles, table.stated
     stamps, period = row_stamps(table, cells), None
@@ -112,7 +112,7 @@ def _reports(table: Table, cells: pa.Table) -> tuple[pd.DataFrame, int | None]:
     return reports.dropna(subset="time"), period
 
 
-def _depths(table: Table, cells: pa.Table, name: str) -> tuple[np.ndarray, np.ndarray]:
+def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, np.ndarray]:
     """Depths, and which are traces. A trace is dry, and a suspect value ("0.06s") stands."""
     text = noaa.extra_text(cells, name)
     trace = text.str.fullmatch(r"(?i)ts?|tr|trace").to_numpy()
@@ -122,7 +122,9 @@ def _depths(table: Table, cells: pa.Table, name: str) -> tuple[np.ndarray, np.nd
     return np.where(trace, 0, values), trace
 
 
-def _spans(table: Table, reports: pd.DataFrame, period: int | None) -> tuple[pd.DataFrame, Clock]:
+def _spans(
+    table: InputTable, reports: pd.DataFrame, period: int | None
+) -> tuple[pd.DataFrame, Clock]:
     times = reports["time"].to_numpy()
     in_turn = reports.sort_values(["gauge", "time"])["time"].to_numpy()
     step = period or min(commonest_step(np.diff(in_turn)) or (HOUR if times[0] % DAY else DAY), DAY)
@@ -149,7 +151,7 @@ def _spans(table: Table, reports: pd.DataFrame, period: int | None) -> tuple[pd.
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 
-def _are_running_totals(table: Table, reports: pd.DataFrame) -> bool:
+def _are_running_totals(table: InputTable, reports: pd.DataFrame) -> bool:
     """Airports report between the hours too, and adding those up can triple a day's rain."""
     times = reports.dropna(subset="depth").sort_values(["gauge", "time"])["time"].to_numpy()
     gaps = np.diff(times)
@@ -160,7 +162,7 @@ def _are_running_totals(table: Table, reports: pd.DataFrame) -> bool:
     return table.ask("totals", note("corridor.totals"), kinds, default, why=why) == "running"
 
 
-def _hourly(table: Table, reports: pd.DataFrame) -> pd.DataFrame:
+def _hourly(table: InputTable, reports: pd.DataFrame) -> pd.DataFrame:
     """Reports moved to the end of their hour, which is when the gauge is reset."""
     if (reports["type"] == "FM15").any():
         reports = reports[reports["type"].isin(["FM15", "FM16"])]
@@ -184,7 +186,7 @@ def _hourly(table: Table, reports: pd.DataFrame) -> pd.DataFrame:
     return reports[is_routine | ~reports["time"].isin(reports["time"][is_routine])]
 
 
-def _depth_unit(table: Table, spans: pd.DataFrame) -> Unit:
+def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
     """Where the file states none, its values may leave only one."""
     column = table.roles.get("precipitation") or table.roles["snow"]
     depths = spans["depth" if "precipitation" in table.roles else "snow"].to_numpy()
