@@ -27,13 +27,6 @@ Flaw = Literal["lopsided", "strays", ""]
 class Recommendation:
     method: str
     k: int
-    source: tuple = ()  # TRANSITION
-
-    @property
-    def reason(self) -> str:  # TRANSITION
-        from scenarist.presentation.clustering.reasons import reason
-
-        return reason(*self.source)
 
 
 def count_strays(sizes: np.ndarray, holds_event: np.ndarray) -> int:

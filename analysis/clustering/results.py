@@ -66,7 +66,7 @@ class Comparison:
 
     def advise(self, choice: Choice) -> Recommendation:
         """The best partition among those that the choice leaves open."""
-        return replace(recommend(self.candidates(choice), self.dataset), source=(self, choice))
+        return recommend(self.candidates(choice), self.dataset)
 
     def candidates(self, choice: Choice) -> pd.DataFrame:
         """The rows of the scorecard that the choice leaves open."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,11 +24,6 @@ REFERENCES = 12
 RESAMPLES = 12
 RESAMPLED_SHARE = 0.8
 RESAMPLED_ROWS = 2000
-
-
-def robustness_stage(comparison: Comparison, *, settings: Any, progress: Progress) -> Robustness:
-    # TRANSITION
-    return check_robustness(comparison, settings.choice, progress)
 
 
 def check_robustness(

@@ -1,1 +1,0 @@
-from scenarist.presentation.clustering.cluster_charts import *  # noqa: F403  # TRANSITION
