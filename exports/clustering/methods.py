@@ -1,6 +1,5 @@
 """methods.csv: the scores of every partition."""
 
-
 from scenarist.analysis.clustering.settings import ComparedSettings
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.exports.files import Files
