@@ -46,7 +46,7 @@ APPROACHES = ("typical", "fhwa", "balanced")
 
 def read(folder: Path) -> CorridorData:
     with tempfile.TemporaryDirectory() as scratch:
-        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).corridor.data
+        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).study.data
 
 
 def corridors() -> Iterator[tuple[str, CorridorData]]:

@@ -30,7 +30,9 @@ def day_cards(view: ScenarioView, day: int) -> list[Any]:
 
 
 def calendar_card(calendar: Chart) -> Any:
-    return chart_card(replace(calendar, note=f"{calendar.note} Click a day in use to see it."))
+    return chart_card(
+        replace(calendar, note=f"{calendar.note} Click a day in use to see it below.")
+    )
 
 
 def clicked_day(view: ScenarioView) -> Any:
