@@ -78,8 +78,7 @@ def _close_look(view: ScenarioView) -> Any:
         for text, date in zip(frame["Date"], dates, strict=True)
     ]
     frame["Choice"] = [badge("In use", "good")] * taken + [
-        controls.button("Use", "choose", date, "quiet", **{"aria-label": f"Use {date}"})
-        for date in dates[taken:]
+        edits.quiet_button("Use", "choose", date, date) for date in dates[taken:]
     ]
     facts = [f"{day.date:%Y-%m-%d}: {worded(day.reason)}." for day in scenario.representatives]
     if interval := tables.interval_text(corridor, scenario):

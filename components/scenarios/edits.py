@@ -23,6 +23,12 @@ def scenario_choices(scenarios: Iterable[Scenario]) -> dict[int, str]:
     return {s.number: f"{s.number}. {s.name}" for s in scenarios}
 
 
+def quiet_button(words: str, action: str, argument: str, target: str) -> Any:
+    """One of many with the same words, so a screen reader is told its target."""
+    label: dict[str, Any] = {"aria-label": f"{words} {target}"}
+    return controls.button(words, action, argument, "quiet", **label)
+
+
 def typed(view: ScenarioView, option: str) -> str:
     return str(view.options.get(option) or "").strip()
 
@@ -76,8 +82,7 @@ def edit_list(view: ScenarioView) -> Any:
         if position in waiting and all(made_for) and made_for != (selection.method, selection.k):
             choice = {"choice.method": made_for[0], "choice.k": made_for[1]}
             back = controls.set_button("Go back to those clusters", choice, "quiet")
-        label = {"aria-label": f"Remove edit {position + 1}"}
-        remove = controls.button("Remove", "remove_edit", str(position), "quiet", **label)
+        remove = quiet_button("Remove", "remove_edit", str(position), f"edit {position + 1}")
         state = badge("Not applied", "warning") if position in waiting else badge("Applied", "good")
         words = worded(waiting[position]) if position in waiting else describe(edit)
         rows.append((words, state, row(back, remove)))

@@ -8,7 +8,7 @@ from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
 from scenarist.components import controls
 from scenarist.components.layout import card, columns, figures, message, note, row, stack
-from scenarist.components.scenarios.edits import ScenarioView, typed
+from scenarist.components.scenarios.edits import ScenarioView, quiet_button, typed
 from scenarist.components.scenarios.shared import scenario_cells
 from scenarist.components.step import Action
 from scenarist.presentation.messages import worded
@@ -45,7 +45,7 @@ def _side(view: ScenarioView, option: str, label: str, default: str) -> Any:
     choices = {_CURRENT: "The current selection", **{name: name for name in kept}}
     name = asked if (asked := str(view.options.get(option))) in choices else default
     buttons = [
-        controls.button(words, action, name, "quiet", **{"aria-label": f"{words} {name}"})
+        quiet_button(words, action, name, name)
         for words, action in (("Restore", "restore_selection"), ("Delete", "delete_selection"))
         if name in kept
     ]
