@@ -42,7 +42,7 @@
         if (written === (touched.get(part)?.[name] ?? JSON.stringify(shown))) continue;
         touched.set(part, { ...touched.get(part), [name]: written });
         stale.add(part);
-        if (!typed && typing?.dataset.binding === control["data-binding"]) typing = undefined;
+        if (!typed && document.getElementById(part).contains(typing ?? null)) typing = undefined; // a search
         lastClick = undefined;
         enqueue({ changes: [[path, typed && value === "" ? null : factor === 1 ? value : value / factor]] });
       }
@@ -68,11 +68,10 @@
       return advance();
     }
     collectChanges();
-    if (commands.length) {
-      // They were given on the old page, so they apply only after this tab's own edits.
-      if (!("revision" in reply)) return advance();
-      reply.shown.revision = reply.revision;
-    }
+    const edited = "revision" in reply;
+    if (!edited && (commands.length || reply.shown.path !== window.location.pathname)) return advance();
+    // Commands given on the old page may follow this tab's own edits, but nobody else's.
+    if (commands.length) reply.shown.revision = reply.revision;
     page = reply;
     failed = undefined;
     for (const [part, content] of Object.entries(reply.parts)) held.set(part, content);
@@ -95,8 +94,8 @@
     for (const [part, content] of held) {
       const element = document.getElementById(part);
       // A form that is in use also stays while it would only be left blank for a job.
-      const inUse = page.busy && content === "null" ? "input:focus" : typing ? ":focus" : null;
-      if (!moved && inUse && element.querySelector(inUse)) continue;
+      const inUse = page.busy && content === "null" && element.querySelector("input:focus");
+      if (!moved && (inUse || element.contains(typing ?? null))) continue;
       const children = JSON.parse(content);
       const unfolded = [...element.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
       for (const fold of having("data-fold", children)) fold.open ||= !moved && unfolded.includes(fold["data-fold"]);
@@ -133,6 +132,7 @@
     // A download waits for the edits before it, and then goes its own way.
     while (!editing() && commands[0]?.download) {
       const wanted = { path: page.shown.path, name: commands.shift().download };
+      if (downloads.some(({ path, name }) => path === wanted.path && name === wanted.name)) continue;
       if (downloads.push(wanted) === 1) download("start");
     }
     let early = false;
@@ -149,7 +149,7 @@
       }
     } else {
       if (request?.store === "visit") request = scenarist.abandon(request);
-      early = performance.now() < calmAt;
+      early = displayed === path && performance.now() < calmAt;
       if (early) later(calmAt - performance.now());
       else show();
       if (page.busy && !request) ask("poll", {});
