@@ -18,7 +18,6 @@ from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.settings import StudySettings
-from scenarist.exports.chart_image import chart_png
 from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
 from scenarist.presentation.blocks import Block, Bullets, Heading, Listing, Table
 from scenarist.presentation.cells import cell_text, is_numeric
@@ -137,6 +136,8 @@ def _styled_document(title: str) -> Any:
 
 
 def _add_figure(document: Any, chart: Chart, number: int) -> None:
+    from scenarist.exports.chart_image import chart_png  # Web workers do without matplotlib.
+
     document.add_paragraph(_clean(f"Figure {number}. {chart.title}"), "Caption")
     holder = document.add_paragraph()
     picture = holder.add_run().add_picture(chart_png(chart, _TEXT_INCHES), Inches(_TEXT_INCHES))

@@ -2,12 +2,9 @@
 
     map_chart("Zones", [Points(longitudes, latitudes, name="Zone 1")], units=settings.units)
 
-Data that may straddle the 180th meridian goes through `unwrap_longitudes` first, all at once.
+Data that may straddle the 180th meridian first goes through `analysis.extent.unwrap_longitudes`.
 """
 
-from scenarist.analysis.extent import Extent as View  # TRANSITION
-from scenarist.analysis.extent import fitted_extent as fitted_view  # TRANSITION
-from scenarist.analysis.extent import unwrap_longitudes  # TRANSITION
 from scenarist.presentation.maps.chart import map_chart
 
-__all__ = ["View", "fitted_view", "map_chart", "unwrap_longitudes"]
+__all__ = ["map_chart"]
