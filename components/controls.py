@@ -106,16 +106,11 @@ def switch(view: View, path: SettingPath, label: str, *, default: bool = False, 
 
 
 def button(
-    label: str,
-    action: str,
-    argument: str = "",
-    look: Look = "secondary",
-    *,
-    repeats: bool = False,
-    **more: Any,
+    label: str, action: str, argument: str = "", look: Look = "secondary", **more: Any
 ) -> Any:
-    """Runs one of the step's actions. A double click runs it once, unless it `repeats`."""
-    return command_button(label, Runs(action, argument, repeats).command(), look, **more)
+    """Runs one of the step's actions. A double click runs it once, unless `repeats=True`."""
+    click = Runs(action, argument, more.pop("repeats", False))
+    return command_button(label, click.command(), look, **more)
 
 
 def set_button(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.font_manager import findfont, get_font
 
 USUAL_POINTS, SMALLEST_POINTS = 8.5, 6.5
 PADDING_POINTS = 4  # on each side of a cell
@@ -58,6 +57,8 @@ def _widest(texts: Sequence[str], most: float) -> float:
 
 @lru_cache(4096)
 def _ems(character: str) -> float:
+    from matplotlib.font_manager import findfont, get_font  # Web workers do without matplotlib.
+
     font = get_font(findfont("DejaVu Sans"))
     if not font.get_char_index(ord(character)):  # most likely East Asian, which is square
         return 1.0
