@@ -14,7 +14,7 @@ lint: .venv/.development layout
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	cd build/layout && ../../$(BIN)/mypy --config-file ../../pyproject.toml
-	cd build/layout && ../../$(BIN)/lint-imports --config ../../pyproject.toml
+	cd build/layout && ../../$(BIN)/lint-imports ../../pyproject.toml
 
 # mypy and import-linter do not follow a package's __path__, so they get the wheel's layout, as links.
 FOLDERS := analysis callbacks components examples exports presentation workspace

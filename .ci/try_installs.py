@@ -1,4 +1,4 @@
-"""Install from a wheel and from a git URL, outside the checkout, and use each as an analyst would."""
+"""Install from a wheel and from a git URL, and use each as an analyst would."""
 
 import os
 import socket

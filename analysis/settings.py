@@ -94,8 +94,6 @@ def _as_note(problem: Mapping[str, Any], known: Sequence[str]) -> Note:
     cause = problem.get("ctx", {}).get("error")
     if isinstance(cause, SettingError):
         return replace(cause.note, setting=cause.note.setting or path or None)
-    if problem["type"] == "value_error":  # TRANSITION: validators raise SettingError
-        return Note(str(cause).rstrip(".") + ".", "error")
     if problem["type"] == "extra_forbidden":
         misplaced = [name for name in known if name.split(".")[-1] == problem["loc"][-1]]
         meant = misplaced or get_close_matches(path, known, 1, 0.8)

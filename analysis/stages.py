@@ -14,11 +14,14 @@ libraries out of the web workers.
 """
 
 import ast
+import hashlib
 import inspect
+import json
 import textwrap
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, get_args, overload
 
 from scenarist.analysis.errors import InputError
@@ -46,13 +49,14 @@ class FileSet:
 class StageInputs:
     stages: tuple["Stage[Any]", ...]
     file_sets: tuple[str, ...]
-    sections: set[str] | None  # of the settings; None for all of them
+    sections: frozenset[str] | None  # of the settings; None for all of them
     modules: tuple[str, ...]  # those that it imports
 
 
 class Stage(Generic[Result]):
     def __init__(self, method: Callable[[Any], Result], *, quick: bool) -> None:
         self.method, self.quick = method, quick
+        self._inputs: dict[type, StageInputs] = {}
 
     def __set_name__(self, owner: type["Study[Any]"], name: str) -> None:
         self.owner, self.name = owner, name
@@ -76,6 +80,11 @@ class Stage(Generic[Result]):
         return self.method(study)
 
     def inputs(self, study: type["Study[Any]"]) -> StageInputs:
+        if study not in self._inputs:
+            self._inputs[study] = self._look_up(study)
+        return self._inputs[study]
+
+    def _look_up(self, study: type["Study[Any]"]) -> StageInputs:
         members, sections, modules = self._mentions
         found = {name: inspect.getattr_static(study, name, None) for name in members}
         if stray := [n for n, member in found.items() if not isinstance(member, Stage | FileSet)]:
@@ -83,7 +92,7 @@ class Stage(Generic[Result]):
         return StageInputs(
             tuple(member for member in found.values() if isinstance(member, Stage)),
             tuple(name for name, member in found.items() if isinstance(member, FileSet)),
-            sections if sections <= study.settings_model.model_fields.keys() else None,
+            frozenset(sections) if sections <= study.settings_model.model_fields.keys() else None,
             modules,
         )
 
@@ -138,15 +147,45 @@ class Study(Generic[SettingsType]):
         settings: SettingsType,
         open_files: Callable[[str], InputFiles],
         progress: Progress = silent,
-        resolve: Callable[[Stage[Any], Any], Any] = Stage.compute,
+        resolve: Callable[[Stage[Any], Any], Any] | None = None,
     ) -> None:
         self.settings, self.open_files = settings, open_files
-        self.progress, self.resolve = progress, resolve
+        self.progress, self.resolve = progress, resolve or partial(_remembered, {})
+        self._keys: dict[StageInputs, str] = {}
 
     @stage
     def data(self) -> HasReports:
         """Every study's first stage: what its files hold, and a report on each."""
         raise NotImplementedError
+
+    def variant(self, settings: StudySettings) -> Self:
+        """The same files under other settings. Stages that those do not touch are shared."""
+        if settings == self.settings:
+            return self
+        other = copy(self)
+        for each in self.stages():
+            vars(other).pop(each.name, None)
+        vars(other).update(settings=settings, _keys={})
+        return other
+
+    def parts(self) -> Sequence[Self]:
+        """The variants that together make up the study, itself among them."""
+        return (self,)
+
+    def key(self, inputs: StageInputs, file_key: Callable[[str], object] = str) -> str:
+        """A hash of all that a result with these inputs is made from."""
+        if inputs not in self._keys:
+            parts = [
+                self.settings.model_dump(
+                    mode="json", include=None if inputs.sections is None else set(inputs.sections)
+                ),
+                [file_key(file_set) for file_set in inputs.file_sets],
+                [(e.name, self.key(e.inputs(type(self)), file_key)) for e in inputs.stages],
+            ]
+            self._keys[inputs] = hashlib.sha256(
+                json.dumps(parts, sort_keys=True).encode()
+            ).hexdigest()[:20]
+        return self._keys[inputs]
 
     @staticmethod
     def warm_up() -> None:
@@ -172,3 +211,11 @@ class Study(Generic[SettingsType]):
     @classmethod
     def _members(cls) -> dict[str, object]:
         return {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
+
+
+def _remembered(results: dict[tuple[str, str], Any], stage: Stage[Any], study: Study[Any]) -> Any:
+    """`results` are those of a study and its variants."""
+    key = stage.name, study.key(stage.inputs(type(study)))
+    if key not in results:
+        results[key] = stage.compute(study)
+    return results[key]

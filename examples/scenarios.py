@@ -23,10 +23,7 @@ def write_example(
 ) -> None:
     days, stations = days or 365, stations or 8
     if stations > MOST_STATIONS or days * stations * 96 > MOST_READINGS:
-        raise InputError(
-            f"The example can have {MOST_STATIONS} stations and {MOST_READINGS:,} readings (96 a "
-            "station and day). Ask for fewer."
-        )
+        raise InputError("running.example_size", stations=MOST_STATIONS, readings=MOST_READINGS)
     random = np.random.default_rng(seed)
     year = plant_year(days, random)
     plain = csv.WriteOptions(quoting_style="none", quoting_header="none")

@@ -75,11 +75,13 @@ def _read_once(run: LocalRun) -> None:
     run.study.data = _last_read[key]
 
 
-def _fingerprint(run: LocalRun, file_sets: Sequence[str], settings: set[str] | None) -> str:
+def _fingerprint(run: LocalRun, file_sets: Sequence[str], settings: frozenset[str] | None) -> str:
     parts = [
         code_version(),
         run.kind.key,
-        run.study.settings.model_dump(mode="json", include=settings),
+        run.study.settings.model_dump(
+            mode="json", include=None if settings is None else set(settings)
+        ),
         [[(file.name, file.sha256) for file in run.inputs[name].files] for name in file_sets],
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

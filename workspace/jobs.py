@@ -159,7 +159,7 @@ class _Job:
         try:
             latest = read_study(self.study.folder)
             same = latest.record.revision == self.study.record.revision
-            return same or Results(latest, self.code).path(self.task) == self.path
+            return same or self.path in Results(latest, self.code).current_paths()
         except InputError:
             return False
 

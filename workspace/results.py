@@ -5,12 +5,12 @@ pickle safe here.
 """
 
 import hashlib
-import json
 import pickle
 import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import Stage, StageInputs, Study
 from scenarist.exports.files import write_files
 from scenarist.workspace.atomic import building, replacing
@@ -26,7 +27,6 @@ from scenarist.workspace.disk import disk_errors
 from scenarist.workspace.kinds.kind import Output
 from scenarist.workspace.study import SavedStudy
 
-Task = Stage[Any] | Output[Any]
 CACHE, SCRATCH = "cache", "scratch"
 # Of results kept in memory by each process, besides the last one used.
 MEMORY_BYTES = 400 * 10**6
@@ -52,10 +52,25 @@ def _installed_version(library: str) -> str:
         return ""
 
 
+@dataclass(frozen=True)
+class StageTask:
+    """A stage under the settings of the study, or of one of its variants."""
+
+    stage: Stage[Any]
+    settings: StudySettings
+
+    @property
+    def name(self) -> str:
+        return self.stage.name
+
+
+Task = StageTask | Output[Any]
+
+
 class NotReady(Exception):
     """A result was asked for that a job must compute first."""
 
-    def __init__(self, stage: Stage[Any]) -> None:
+    def __init__(self, stage: StageTask) -> None:
         self.stage = stage
 
 
@@ -75,20 +90,19 @@ class Results:
         self.study: Study[Any] = self.kind.study(
             saved.settings, self._input_files, progress or silent, self._resolve
         )
-        self._keys: dict[Task, str] = {}
 
     def path(self, task: Task) -> Path:
         """Where a stage's result or an output's folder is, once it has been made."""
-        return self.folder / f"{task.name}-{self._key(task)}"
+        if isinstance(task, StageTask):
+            return self._stage_path(task.stage, self.study.variant(task.settings))
+        everything = StageInputs((), tuple(self.kind.file_sets), None, ())
+        return self.folder / f"{task.name}_files-{self.study.key(everything, self._checksums)}"
 
-    def pending(self, stage: Stage[Any]) -> Stage[Any] | None:
-        """The first stage that a job must compute before this one can be had."""
-        if not stage.quick and self.path(stage).exists():
-            return None
-        for earlier in stage.inputs(self.kind.study).stages:
-            if first := self.pending(earlier):
-                return first
-        return None if stage.quick else stage
+    def current_paths(self) -> set[Path]:
+        """Those of all that this revision may ask for."""
+        parts, stages = self.study.parts(), self.study.stages()
+        results = {self._stage_path(stage, part) for part in parts for stage in stages}
+        return results | set(map(self.path, self.kind.outputs))
 
     @disk_errors()
     def make(self, task: Task) -> None:
@@ -99,19 +113,35 @@ class Results:
             with building(self.path(task)) as draft:
                 write_files(files, draft)
             return
-        result = task.compute(self.study)
+        result = task.stage.compute(self.study.variant(task.settings))
         self.folder.mkdir(parents=True, exist_ok=True)
         with replacing(self.path(task)) as file:
             pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
 
     def _resolve(self, stage: Stage[Any], study: Study[Any]) -> Any:
-        while first := self.pending(stage):
+        while first := self._pending(stage, study):
             if not self._in_job:
-                raise NotReady(first)
-            self.make(first)
+                raise NotReady(StageTask(first, study.settings))
+            self.make(StageTask(first, study.settings))
+        path = self._stage_path(stage, study)
         if stage.quick:
-            return _LOADED.quick(self.path(stage), lambda: stage.compute(study))
-        return _LOADED.get(self.path(stage))
+            return _LOADED.quick(path, lambda: stage.compute(study))
+        return _LOADED.get(path)
+
+    def _pending(self, stage: Stage[Any], study: Study[Any]) -> Stage[Any] | None:
+        """The first stage that a job must compute before this one can be had."""
+        if not stage.quick and self._stage_path(stage, study).exists():
+            return None
+        for earlier in stage.inputs(type(study)).stages:
+            if first := self._pending(earlier, study):
+                return first
+        return None if stage.quick else stage
+
+    def _stage_path(self, stage: Stage[Any], study: Study[Any]) -> Path:
+        return self.folder / f"{stage.name}-{study.key(stage.inputs(type(study)), self._checksums)}"
+
+    def _checksums(self, file_set: str) -> object:
+        return [(file.name, file.sha256) for file in self.saved.files(file_set)]
 
     @disk_errors()
     def _input_files(self, file_set: str) -> InputFiles:
@@ -122,20 +152,6 @@ class Results:
             for file in self.saved.files(file_set)
         )
         return InputFiles(files, scratch)
-
-    def _key(self, task: Task) -> str:
-        if task not in self._keys:
-            everything = StageInputs((), tuple(self.kind.file_sets), None, ())
-            inputs = task.inputs(self.kind.study) if isinstance(task, Stage) else everything
-            parts = [
-                [self.kind.key, type(task).__name__, task.name],
-                self.saved.settings.model_dump(mode="json", include=inputs.sections),
-                [[(f.name, f.sha256) for f in self.saved.files(s)] for s in inputs.file_sets],
-                [self._key(earlier) for earlier in inputs.stages],
-            ]
-            text = json.dumps(parts, sort_keys=True)
-            self._keys[task] = hashlib.sha256(text.encode()).hexdigest()[:20]
-        return self._keys[task]
 
 
 class _Loaded:

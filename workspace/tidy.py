@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.atomic import DRAFT_SUFFIX
 from scenarist.workspace.listing import entry_of
-from scenarist.workspace.results import CACHE, SCRATCH, Results, Task
+from scenarist.workspace.results import CACHE, SCRATCH, Results
 from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, remove_folder
 from scenarist.workspace.study import SavedStudy
 from scenarist.workspace.uploads import INBOX
@@ -75,8 +75,7 @@ def _prune_results(study: SavedStudy) -> None:
     versions = list(study.folder.glob(f"{CACHE}/*"))
     _remove_idle((version for version in versions if version != results.folder), SUPERSEDED)
     _remove_idle(versions, DORMANT)
-    tasks: list[Task] = [*study.kind.study.stages(), *study.kind.outputs]
-    current = {results.path(task).name for task in tasks}
+    current = {path.name for path in results.current_paths()}
     _remove_idle(
         (path for path in results.folder.glob("*") if path.stem not in {SCRATCH, *current}),
         SUPERSEDED,

@@ -1,36 +1,22 @@
-"""The stages of the operational scenarios study."""
+"""The stages that group a corridor's days into scenarios, and choose the days to simulate."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scenarist.analysis.clustering.study import ComparedStudy
-from scenarist.analysis.scenarios.settings import SavedSelection, ScenarioSettings
+from scenarist.analysis.scenarios.corridor_study import CorridorStudy
+from scenarist.analysis.scenarios.settings import SavedSelection
 from scenarist.analysis.stages import quick_stage, stage
 
 if TYPE_CHECKING:
     from scenarist.analysis.clustering.results import Comparison
-    from scenarist.analysis.readers.corridor import CorridorData
-    from scenarist.analysis.scenarios.corridor import Corridor
     from scenarist.analysis.scenarios.day_curve import DayCurve
     from scenarist.analysis.scenarios.fidelity import Fidelity
     from scenarist.analysis.scenarios.observations import Observations
     from scenarist.analysis.scenarios.selection import Selection
 
 
-class ScenarioStudy(ComparedStudy[ScenarioSettings]):
-    @stage
-    def data(self) -> CorridorData:
-        from scenarist.analysis.readers.read_corridor import read_corridor
-
-        return read_corridor(self.files, self.settings.reading, self.progress)
-
-    @stage
-    def corridor(self) -> Corridor:
-        from scenarist.analysis.scenarios.assembly.assemble import assemble
-
-        return assemble(self.data, self.settings.scope, self.progress)
-
+class ScenarioStudy(CorridorStudy):
     @stage
     def observations(self) -> Observations:
         from scenarist.analysis.scenarios.observations import observe

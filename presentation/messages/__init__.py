@@ -41,8 +41,6 @@ Messages = dict[str, Template | Advised]
 
 
 def worded(note: Note, reader: Reader = "page") -> str:
-    if isinstance(note, str) or " " in note.code:  # TRANSITION: a sentence not yet given a code
-        return note if isinstance(note, str) else note.code
     message = message_for(note.code)
     parts = [message.text] if isinstance(message, Advised) else [message]
     if isinstance(message, Advised) and reader != "document":

@@ -44,6 +44,8 @@ MESSAGES: Messages = {
     "data, or raise SCENARIST_JOB_MEMORY_GB.",
     "out_of_memory": "This work ran out of memory. Use less data, or a larger machine.",
     "needs_dask": 'A scheduler needs Dask. Add it with: pip install ".[dask]"',
+    "example_size": "The example can have {stations} stations and {readings:,} readings (96 a "
+    "station and day). Ask for fewer.",
     "cancelled": "You cancelled this work.",
     "fault": "Something went wrong ({cause:.80}). The server's log has more.",
     "worker_lost": "The process doing this work was stopped from outside, most likely because the"

@@ -61,6 +61,14 @@ def test_a_stage_is_computed_once_and_travels_by_name():
     assert pickle.loads(pickle.dumps(Counted.doubled)) is Counted.doubled
 
 
+def test_a_variant_shares_the_stages_that_its_settings_do_not_touch():
+    study = Counted(StudySettings(seed=4), str.upper)
+    assert study.labelled == [("us", 8, "EXTRA")]
+    metric = study.variant(StudySettings(seed=4, units="metric"))
+    assert metric.labelled == [("metric", 8, "EXTRA")] and metric.doubled is study.doubled
+    assert study.variant(StudySettings(seed=5)).doubled == [10]
+
+
 @pytest.mark.parametrize("key", KEYS)
 def test_no_real_stage_is_recomputed_for_every_setting(key):
     study = kind_named(key).study

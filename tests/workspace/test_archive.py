@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.archive import export_study, import_study
-from scenarist.workspace.results import Results
+from scenarist.workspace.results import Results, StageTask
 from scenarist.workspace.store import Store
 from scenarist.workspace.uploads import Arrival
 
@@ -46,7 +46,7 @@ def edited(study, *changes):
 def test_an_export_has_the_settings_and_present_files_and_nothing_else(store, study, add, receive):
     add(study, "private.csv", b"removed later")
     study = store.edit(study.id, lambda s: s.record.with_files(s.record.state.files[:1]))
-    Results(study).make(study.kind.study.data)
+    Results(study).make(StageTask(study.kind.study.data, study.settings))
     entries = contents(study)
     assert list(entries) == ["study.json", f"files/{study.record.state.files[0].sha256}"]
     assert b"private.csv" not in entries["study.json"]
@@ -56,7 +56,11 @@ def test_an_export_has_the_settings_and_present_files_and_nothing_else(store, st
 
 def test_no_entry_or_name_chooses_a_path_or_reaches_the_cache(study, receive, tmp_path):
     results = Results(study)
-    cached = results.path(study.kind.study.data).relative_to(study.folder).as_posix()
+    cached = (
+        results.path(StageTask(study.kind.study.data, study.settings))
+        .relative_to(study.folder)
+        .as_posix()
+    )
     strays = dict.fromkeys(("../stray", f"{tmp_path}/stray", "files/../stray", cached), b"stray")
     imported = receive(edited(study, ("days.csv", "../../stray.csv")) | strays)
     (file,) = imported.record.state.files

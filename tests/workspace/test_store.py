@@ -9,7 +9,7 @@ import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.listing import entries
-from scenarist.workspace.results import Results
+from scenarist.workspace.results import NotReady, Results, StageTask
 from scenarist.workspace.store import EditConflict
 
 from harness.driver import ROOT
@@ -59,7 +59,8 @@ def test_a_full_disk_leaves_the_old_study_and_no_half_of_a_new_one(store, study,
 def test_a_result_belongs_to_the_files_and_settings_that_made_it(store, study, add):
     def paths(revision):
         return [
-            Results(revision).path(getattr(study.kind.study, n)) for n in ("data", "comparison")
+            Results(revision).path(StageTask(getattr(study.kind.study, n), revision.settings))
+            for n in ("data", "comparison")
         ]
 
     data, comparison = paths(study)
@@ -67,16 +68,19 @@ def test_a_result_belongs_to_the_files_and_settings_that_made_it(store, study, a
     assert reseeded[0] == data and reseeded[1] != comparison
     assert paths(store.edit(study.id, lambda s: s.record.undone())) == [data, comparison]
     assert not {data, comparison} & set(paths(add(study, "more.csv", b"a,b\n5,6\n")))
-    assert Results(study, "other code").path(study.kind.study.data) != data
+    assert (
+        Results(study, "other code").path(StageTask(study.kind.study.data, study.settings)) != data
+    )
 
 
 def test_a_damaged_result_is_dropped_and_made_again(study):
-    results, stage = Results(study), study.kind.study.data
+    results, stage = Results(study), StageTask(study.kind.study.data, study.settings)
     results.folder.mkdir(parents=True)
     results.path(stage).touch()
     with pytest.raises(InputError, match="Reload"):
         _ = results.study.data
-    assert results.pending(stage) == stage
+    with pytest.raises(NotReady):
+        results.study.data
 
 
 def test_a_duplicate_outlives_its_original(store, study):

@@ -2,7 +2,7 @@ import os
 import time
 
 from scenarist.workspace.kinds import kind_named
-from scenarist.workspace.results import Results
+from scenarist.workspace.results import Results, StageTask
 from scenarist.workspace.tidy import DAY, HOUR, tidy
 from scenarist.workspace.uploads import receive_chunk
 
@@ -39,7 +39,10 @@ def test_stale_results_and_unreachable_files_go_and_the_rest_stay(store, study, 
     add(study, "removed.csv", b"Undo can bring me back")
     study = store.edit(study.id, lambda s: s.record.with_files(s.record.state.files[:1]))
     files, results = set(study.folder.glob("files/*")), Results(study)
-    current = [made(results.path(study.kind.study.data)), made(results.folder / "scratch/x")]
+    current = [
+        made(results.path(StageTask(study.kind.study.data, study.settings))),
+        made(results.folder / "scratch/x"),
+    ]
     stale = [results.folder / "data-0000", study.folder / "cache/old/x", study.path_of("0" * 64)]
     stale = list(map(made, stale))
     tidy_after(store, 2 * HOUR)

@@ -96,14 +96,12 @@ class Run(SimulationStudy):
     def __init__(self, data, settings=None, **results):
         no_files = InputFiles((), Path(tempfile.gettempdir()))
         super().__init__(ScenarioSettings().changed(settings or {}), lambda name: no_files)
-        vars(self).update(results, data=data)
+        given, compute = {"data": data, **results}, self.resolve
+        self.resolve = lambda s, study: given[s.name] if s.name in given else compute(s, study)
 
     def changed(self, settings):
-        """The same clusters under other choices or edits."""
-        kept = {name: getattr(self, name) for name in ("corridor", "observations", "comparison")}
-        run = Run(self.data, **kept)
-        run.settings = self.settings.changed(settings)
-        return run
+        """Stages that the changes do not touch are shared."""
+        return self.variant(self.settings.changed(settings))
 
 
 def study_of(data, **scope):
