@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 import loky
+from scenarist.analysis.times import clock
 from scenarist.examples.scenarios import write_example
-from scenarist.presentation.wording import clock
 
 from benchmarks.measure import SCENARIST, Cost, print_cost, print_header, time_process
 from harness.processes import Cluster

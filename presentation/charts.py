@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from scenarist.analysis.times import clock
 from scenarist.presentation.clicks import Click, Edges
 from scenarist.presentation.palette import ACCENT, BLUES, MUTED
-from scenarist.presentation.wording import clock
 
 Values = Any  # a list, a NumPy array, or a pandas Series or Index
 

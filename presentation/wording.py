@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from scenarist.analysis.times import clock as clock  # TRANSITION
-
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
