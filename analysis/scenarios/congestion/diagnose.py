@@ -1,0 +1,158 @@
+"""The stage that diagnoses one roadway's corridor."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from scenarist.analysis.notes import caution, note
+from scenarist.analysis.scenarios.congestion import bottlenecks, causes, impacts, sections, weather
+from scenarist.analysis.scenarios.congestion.blockages import Blockages, find_blockages
+from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite
+from scenarist.analysis.scenarios.congestion.contour import Contour, build_contour
+from scenarist.analysis.scenarios.congestion.demand import demand_behind
+from scenarist.analysis.scenarios.congestion.effects import exposures, measure_effects
+from scenarist.analysis.scenarios.congestion.limits import limits_of
+from scenarist.analysis.scenarios.congestion.queues import Queues, find_queues
+from scenarist.analysis.scenarios.congestion.results import CAUSES, Congestion, QueueGrid
+from scenarist.analysis.scenarios.corridor import Corridor
+
+_WEATHER_COLUMNS = ["factor", "typical_in", "speed_loss_pct", "capacity_loss_pct"]
+
+
+def diagnose(corridor: Corridor, free_mph: Mapping[str, float] | None = None) -> Congestion:
+    """`free_mph` is by location, from the whole day. Any not in it is judged from the period."""
+    contour = build_contour(corridor, free_mph or {})
+    if contour is None:
+        return _without_speeds(corridor)
+    wet, shape = weather.wetness(corridor.conditions), corridor.key_profile.shape
+    slowing = weather.speed_losses(contour.relative_speed, wet)
+    pace = 1 - weather.total_loss(slowing, wet, shape)
+    dry_speed = contour.relative_speed / pace[:, None]
+    queues = find_queues(dry_speed, contour.position_mi, contour.minutes)
+
+    # Blockages are judged against the weather's capacity, which is measured between blockages.
+    # So it is first taken to fall as speed does.
+    blockages = find_blockages(contour, queues, pace, pace, corridor.incidents, corridor.dates)
+    sites = bottlenecks.find_sites(contour, queues, blockages.cells)
+    narrowing = weather.capacity_losses(_discharge_share(contour, sites), wet, slowing)
+    left = 1 - weather.total_loss(narrowing, wet, shape)
+    if (left < pace).any():
+        worse = np.minimum(left, pace)
+        blockages = find_blockages(contour, queues, pace, worse, corridor.incidents, corridor.dates)
+        sites = bottlenecks.find_sites(contour, queues, blockages.cells)
+    ranked = [site for site in sites if site.recurs]
+    counts = _discharge_counts(corridor, contour, ranked)
+    dry_counts = None if counts is None else list((counts / left[:, None]).swapaxes(0, 1))
+    table = bottlenecks.bottleneck_table(ranked, contour, queues, blockages.cells, dry_counts)
+
+    slowed = contour.weight * contour.free_hours * (1 / pace - 1)[:, None]
+    slowed = np.minimum(slowed, contour.delay).sum(axis=(1, 2))
+    held = _held(contour, queues, blockages, pace)
+    model, no_replay = None, sections.why_no_replay(contour, table)
+    by_days, effects = exposures(corridor), measure_effects(corridor)
+    if held is not None and no_replay is None:
+        declined = sections.unsupported(corridor.conditions, table)
+        model = sections.build_model(contour, queues, sites, blockages, held, left, slowed, declined)
+        delays, weathered = causes.replayed_savings(model, blockages.table["cause"].to_numpy())
+        by_days = {name: days for name, days in by_days.items() if not narrowing.get(name)}
+    else:
+        delays, weathered = causes.excess_delays(contour, queues, blockages, pace), slowed
+    delay, blocked = contour.delay.sum(axis=(1, 2)), blockages.table.assign(delay=delays)
+    split, delays = causes.split_delay(corridor.dates, delay, blocked, weathered, by_days, effects)
+
+    falls = {name: getattr(corridor.conditions, name) for name in wet}
+    rows = [
+        (name, np.median(fall[wet[name] > 0]), 100 * slowing[name], 100 * narrowing[name])
+        for name, fall in falls.items()
+    ]
+    return Congestion(
+        contour.unit,
+        _grid(corridor, contour, queues, ranked, held, counts),
+        table,
+        impacts.impact_table(corridor, contour, queues, blocked.assign(delay=delays), left),
+        split,
+        effects,
+        pd.DataFrame(rows, columns=_WEATHER_COLUMNS),
+        pace,
+        left,
+        model,
+        no_replay,
+        tuple(limits_of(corridor, contour, queues, table)),
+    )
+
+
+def _discharge_share(contour: Contour, sites: list[BottleneckSite]) -> np.ndarray:
+    """Day x interval: what the active bottlenecks let through, against their usual."""
+    total, count = np.zeros((2, *contour.hours.shape[::2]))
+    for site in sites:
+        if contour.flow is not None:
+            flow = contour.flow[:, site.gauge]
+            total += site.steady * flow / max(np.median(flow[site.steady]), 1)
+            count += site.steady
+    return total / np.where(count > 0, count, np.nan)
+
+
+def _discharge_counts(
+    corridor: Corridor, contour: Contour, sites: list[BottleneckSite]
+) -> np.ndarray | None:
+    """Day x bottleneck x interval, in vehicles an hour: as counted, if the gauge itself counts."""
+    if contour.flow is None:
+        return None
+    gauges = [site.gauge for site in sites]
+    counted = corridor.readings.volume[:, contour.places[gauges]] * (60 / contour.minutes)
+    return np.where(np.isnan(counted), contour.flow[:, gauges], counted)
+
+
+def _held(
+    contour: Contour, queues: Queues, blockages: Blockages, pace: np.ndarray
+) -> np.ndarray | None:
+    if contour.flow is None or not contour.has_lengths or len(contour.places) == 1:
+        return None
+    return sections.held_vehicles(contour, queues.queued | blockages.cells, pace)
+
+
+def _grid(
+    corridor: Corridor,
+    contour: Contour,
+    queues: Queues,
+    sites: list[BottleneckSite],
+    held: np.ndarray | None,
+    discharge: np.ndarray | None,
+) -> QueueGrid:
+    demand = None
+    if held is not None and contour.flow is not None:
+        demand = demand_behind(corridor.readings.volume[:, contour.places], contour.flow, held)
+    active = np.zeros((len(corridor.dates), len(sites), len(contour.starts)), bool)
+    for rank, site in enumerate(sites):
+        active[:, rank] = site.active
+    return QueueGrid(
+        contour.places,
+        contour.locations["length_mi"].to_numpy(float) / contour.free_hours[:, 0],
+        queues.queued,
+        contour.delay.astype(np.float32),
+        demand,
+        (queues.queued * contour.length_mi[:, None]).sum(axis=1),
+        active,
+        np.where(active, np.nan if discharge is None else discharge, np.nan),
+    )
+
+
+def _without_speeds(corridor: Corridor) -> Congestion:
+    def empty(columns: Mapping[str, object]) -> pd.DataFrame:
+        return pd.DataFrame(columns=list(columns)).astype(columns)
+
+    unchanged = np.ones(corridor.key_profile.shape)
+    return Congestion(
+        None,
+        None,
+        empty(bottlenecks.COLUMNS),
+        empty(impacts.COLUMNS),
+        empty({"date": "datetime64[us]", **dict.fromkeys(["delay", *CAUSES], float)}),
+        measure_effects(corridor),
+        pd.DataFrame(columns=_WEATHER_COLUMNS),
+        unchanged,
+        unchanged,
+        None,
+        note("congestion.replay_no_speeds"),
+        (caution("congestion.no_speeds"),),
+    )

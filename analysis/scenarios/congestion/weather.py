@@ -1,0 +1,77 @@
+"""What rain and snow cost in free speed and in discharge: wet intervals against dry ones."""
+
+import numpy as np
+from scenarist.analysis.scenarios.congestion.queues import known_quantile
+from scenarist.analysis.scenarios.corridor import Conditions
+from scipy.special import stdtrit
+
+_LEAST_DAYS = 3
+_MOST_LOSS = 0.5
+_HEAVIEST = 1.5  # wetness: past this a gauge is as likely wrong as right
+
+
+def wetness(conditions: Conditions) -> dict[str, np.ndarray]:
+    """Day x interval, for each of rain and snow that fell: 0 when dry, 1 in a typical fall.
+
+    The first drops do most of the harm, hence the cube root.
+    """
+    falls = {"rain": conditions.rain, "snow": conditions.snow}
+    if conditions.rain is not None and conditions.snow is not None:
+        falls["rain"] = np.where(conditions.snow > 0, 0, conditions.rain)  # its melted depth
+    return {
+        name: np.cbrt(np.nan_to_num(fall) / np.median(fall[fall > 0])).clip(0, _HEAVIEST)
+        for name, fall in falls.items()
+        if fall is not None and (fall > 0).any()
+    }
+
+
+def speed_losses(relative_speed: np.ndarray, wet: dict[str, np.ndarray]) -> dict[str, float]:
+    """Judged where and when traffic usually runs freely, so that longer queues do not count."""
+    if not wet:
+        return {}
+    usual = np.median(relative_speed, axis=0)
+    running = (usual > 0.85) & (relative_speed > 0.55)
+    ratio = known_quantile(np.where(running, relative_speed / usual, np.nan), 0.5, axis=1)
+    return _losses(ratio, wet, dict.fromkeys(wet, 0.995))
+
+
+def capacity_losses(
+    discharge: np.ndarray, wet: dict[str, np.ndarray], slowing: dict[str, float]
+) -> dict[str, float]:
+    """`discharge` is day x interval, as a share of the usual, and NaN where no queue shows it."""
+    # Weather that is known to slow traffic needs less proof that it also costs capacity.
+    return _losses(discharge, wet, {name: 0.8 if slowing[name] else 0.995 for name in wet})
+
+
+def total_loss(
+    losses: dict[str, float], wet: dict[str, np.ndarray], shape: tuple[int, ...]
+) -> np.ndarray:
+    """Day x interval, as a share."""
+    total = sum((losses[name] * wet[name] for name in wet), np.zeros(shape))
+    return np.minimum(total, _MOST_LOSS)
+
+
+def _losses(
+    ratio: np.ndarray, wet: dict[str, np.ndarray], certainty: dict[str, float]
+) -> dict[str, float]:
+    """The share lost in a typical fall; 0 unless the days, taken one by one, bear it out."""
+    losses, known = dict.fromkeys(wet, 0.0), ~np.isnan(ratio)
+    for name, own in wet.items():
+        others = sum(wet.values()) - own
+        dry, falling = known & (own == 0) & (others == 0), known & (own > 0)
+        days = falling.any(axis=1)
+        if min(days.sum(), dry.any(axis=1).sum()) < _LEAST_DAYS:
+            continue
+        lost = np.where(falling, 1 - ratio / ratio[dry].mean(), 0)
+        weights = np.where(falling, own**2, 0).sum(axis=1)[days]
+        sums = (lost * own).sum(axis=1)[days]
+        loss, count = sums.sum() / weights.sum(), len(sums)
+        without_each = (sums.sum() - sums) / (weights.sum() - weights)
+        # A few wet days can agree by chance, so dry days' scatter is the least that is assumed.
+        dry_days = np.where(dry, ratio, 0).sum(axis=1)[dry.any(axis=1)]
+        dry_days /= dry.sum(axis=1)[dry.any(axis=1)]
+        floor = dry_days.std() * np.sqrt(1 / count + 1 / len(dry_days))
+        error = max(without_each.std() * np.sqrt(count - 1), floor)
+        if loss > max(stdtrit(count - 1, certainty[name]) * error, 0.005):
+            losses[name] = float(loss)
+    return losses
