@@ -112,7 +112,9 @@ def _log(year: SimulatedYear) -> pd.DataFrame:
     random = np.random.default_rng([year.seed, 2])
     ours = year.incidents[year.incidents["logged"]].assign(direction="N")
     other = ours.sample(frac=0.4, random_state=random).assign(direction="S")
-    other["minute"] = other["minute"] % 1440 + 1440 * random.integers(0, len(year.dates), len(other))
+    other["minute"] = other["minute"] % 1440 + 1440 * random.integers(
+        0, len(year.dates), len(other)
+    )
     rows = pd.concat([ours, other], ignore_index=True)
     start = rows["minute"] + random.exponential(4, len(rows))
     end = np.maximum(rows["minute"] + rows["minutes"] + random.normal(3, 5, len(rows)), start + 2)

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.congestion.contour import Contour
-from scenarist.analysis.scenarios.congestion.queues import QUEUED, Queues, touching
+from scenarist.analysis.scenarios.congestion.queues import QUEUED, Queues, known_quantile, touching
 
 _SLOWER = 0.8  # than is usual there at that time
-_FAR_SLOWER = 0.5
+_FAR_SLOWER = 0.6
+_RARE = 0.1  # of the days, at any one time
 _STEP = 1.3  # how much faster traffic runs just past the head
 _SHORTFALL = 0.05  # the least that counts, and twice this without a log entry to bear it out
 _REACH_MI = 1.0  # how far off a log's place can be
@@ -88,11 +89,12 @@ def _strength(
     observed = ~contour.filled & ~contour.filled[:, after] & ~queues.doubted
     heads = (speed < QUEUED) & (against_usual < _SLOWER) & released & observed
     if contour.flow is None:
-        # Nothing shows that fewer passed, so the queue must be rare there, or far slower.
-        rare = (speed < QUEUED).mean(axis=0) < 0.1
-        rare &= queues.heads.any(axis=2).mean(axis=0)[:, None] < 0.25
-        plain = against_usual < np.where(rare, _FAR_SLOWER, _FAR_SLOWER * _SLOWER)
-        return heads * np.where(plain, 2, rare)
+        # Nothing shows that fewer passed. So a head must be rare there, or its queue far slower
+        # than the place's queues usually are.
+        rare = queues.heads.mean(axis=0).max(axis=1) < _RARE
+        queued = np.where(speed < QUEUED, speed, np.nan).transpose(1, 0, 2).reshape(count, -1)
+        usual = np.where(rare, 1, known_quantile(queued, 0.5, axis=1))[:, None]
+        return heads * np.where(speed < _FAR_SLOWER * usual, 2, rare[:, None])
 
     passed = contour.flow / np.median(contour.flow, axis=0).clip(min=1)
     # On a light day fewer pass anyway. On a heavy one no more can, once there is a queue.

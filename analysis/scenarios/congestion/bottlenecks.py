@@ -57,12 +57,14 @@ def find_sites(contour: Contour, queues: Queues, blocked: np.ndarray) -> list[Bo
     delay = (queues.summed(contour.delay) * heads).sum(axis=(0, 2))
     position, count = contour.position_mi, len(delay)
     near = (np.abs(position[:, None] - position) <= _SAME_MI) | np.eye(count, dtype=bool)
-    undisturbed = ~blocked.any(axis=1)
+    undisturbed = blocked.sum(axis=1) == 0
     undisturbed[:, 1:] &= undisturbed[:, :-1].copy()
     left, found = delay > 0, []
     while left.any():
         head = int(np.where(left, delay, -1).argmax())
-        members = np.flatnonzero(left & (near[head] | _engulfed(queues, position, head, near[head])))
+        members = np.flatnonzero(
+            left & (near[head] | _engulfed(queues, position, head, near[head]))
+        )
         left[members] = False
         active = heads[:, members].any(axis=1)
         # An incident's queue drains through heads of its own, which are no bottlenecks.
@@ -76,7 +78,9 @@ def find_sites(contour: Contour, queues: Queues, blocked: np.ndarray) -> list[Bo
         steady = at_head & undisturbed & ~contour.filled[:, gauge]
         inner = steady & np.roll(at_head, 1, axis=1) & np.roll(at_head, -1, axis=1)
         steady = inner if inner.any() else steady if steady.any() else at_head
-        site = BottleneckSite(head, members, gauge, active, at_head, steady, head == count - 1, recurs)
+        site = BottleneckSite(
+            head, members, gauge, active, at_head, steady, head == count - 1, recurs
+        )
         found.append((delay[members].sum(), site))
     found.sort(key=lambda pair: -pair[0])
     worst = next((size for size, site in found if site.recurs), np.inf)
@@ -172,7 +176,7 @@ def bottleneck_table(
                 "discharge_vph": rates[0],
                 "discharge_station": names[site.gauge] if dry_counts else "",
                 "drop_pct": 100 * rates[1],
-                "delay": delay[:, site.members].sum() / len(days),
+                "delay": delay[:, site.members].sum() / len(site.active),
             }
         )
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)

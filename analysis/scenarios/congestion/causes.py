@@ -8,10 +8,10 @@ from scenarist.analysis.scenarios.congestion.blockages import Blockages
 from scenarist.analysis.scenarios.congestion.contour import Contour
 from scenarist.analysis.scenarios.congestion.queues import Queues, touching
 from scenarist.analysis.scenarios.congestion.replay import QueueModel, queue_change
-from scenarist.analysis.scenarios.congestion.results import CAUSES, Effects
+from scenarist.analysis.scenarios.congestion.results import CAUSES
 
 # The cause that each factor of Effects counts under, where only its days can show what it did.
-_BY_DAYS = {
+CAUSE_OF = {
     "rain": "weather",
     "snow": "weather",
     "work_zones": "work_zones",
@@ -71,13 +71,12 @@ def split_delay(
     blockages: pd.DataFrame,
     weather: np.ndarray,
     by_days: dict[str, np.ndarray],
-    effects: Effects,
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The table of causes, and the delay of each blockage as it stands there.
 
-    `by_days` has each day's exposure to the factors that nothing else has measured in full.
+    `by_days` has each day's exposure to the factors that have an effect not yet measured in full.
     """
-    parts = {cause: np.zeros(len(dates)) for cause in CAUSES}
+    parts: dict[str, np.ndarray] = {cause: np.zeros(len(dates)) for cause in CAUSES}
     day, own = blockages["day"].to_numpy(), blockages["delay"].to_numpy()
     claimed = np.bincount(day, own, len(dates)) + weather
     scale = np.minimum(1, delay / claimed.clip(min=1e-9))
@@ -85,8 +84,8 @@ def split_delay(
     for cause in set(blockages["cause"]):
         parts[cause] = np.bincount(day, own * (blockages["cause"] == cause), len(dates))
     rest = (delay - claimed).clip(min=0)
-    for factor, cause in _BY_DAYS.items():
-        if factor in by_days and effects.matters(factor):
+    for factor, cause in CAUSE_OF.items():
+        if factor in by_days:
             taken = rest * _excess_share(rest, by_days[factor] > 0, dates.day_of_week.to_numpy())
             parts[cause], rest = parts[cause] + taken, rest - taken
     return pd.DataFrame({"date": dates, "delay": delay, **parts, "recurring": rest}), own

@@ -49,16 +49,20 @@ def diagnose(corridor: Corridor, free_mph: Mapping[str, float] | None = None) ->
     slowed = np.minimum(slowed, contour.delay).sum(axis=(1, 2))
     held = _held(contour, queues, blockages, pace)
     model, no_replay = None, sections.why_no_replay(contour, table)
-    by_days, effects = exposures(corridor), measure_effects(corridor)
+    effects = measure_effects(corridor)
+    telling = {name for name in wet if slowing[name]} | {*filter(effects.matters, causes.CAUSE_OF)}
+    by_days = {name: days for name, days in exposures(corridor).items() if name in telling}
     if held is not None and no_replay is None:
         declined = sections.unsupported(corridor.conditions, table)
-        model = sections.build_model(contour, queues, sites, blockages, held, left, slowed, declined)
+        model = sections.build_model(
+            contour, queues, sites, blockages, held, left, slowed, declined
+        )
         delays, weathered = causes.replayed_savings(model, blockages.table["cause"].to_numpy())
         by_days = {name: days for name, days in by_days.items() if not narrowing.get(name)}
     else:
         delays, weathered = causes.excess_delays(contour, queues, blockages, pace), slowed
     delay, blocked = contour.delay.sum(axis=(1, 2)), blockages.table.assign(delay=delays)
-    split, delays = causes.split_delay(corridor.dates, delay, blocked, weathered, by_days, effects)
+    split, delays = causes.split_delay(corridor.dates, delay, blocked, weathered, by_days)
 
     falls = {name: getattr(corridor.conditions, name) for name in wet}
     rows = [

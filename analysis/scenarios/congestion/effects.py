@@ -87,7 +87,7 @@ def regress(
             row |= {"effect_pct": effect, "low_pct": low, "high_pct": high}
             row["matters"] = low * high > 0 and abs(effect) >= _LEAST_EFFECT_PCT
             row["explained_pct"] = fit.explained_pct(own)
-            row["level"], row["against"] = levels[list(pair)]
+            row["level"], row["against"] = levels[np.array(pair)]
             for one in own if name in calendar else ():
                 apart = 100 * np.expm1(fit.slopes[one] - fit.slopes[own].mean())
                 by_level.append((name, levels[one], int(columns[one][2].sum()), apart))

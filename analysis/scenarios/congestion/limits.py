@@ -32,7 +32,9 @@ def limits_of(
     if (doubted := queues.doubted.any(axis=2).mean(axis=0) >= 2 * _OFTEN).any():
         notes.append(note("congestion.slow_alone", stations=tuple(names[doubted])))
     queued = (contour.delay * queues.queued).sum(axis=1)
-    standing = queued > _STANDING * np.maximum(queued.max(axis=1), queued.max(axis=1).mean())[:, None]
+    standing = (
+        queued > _STANDING * np.maximum(queued.max(axis=1), queued.max(axis=1).mean())[:, None]
+    )
     if (share := float(standing[:, [0, -1]].any(axis=1).mean())) > _OFTEN:
         notes.append(caution("congestion.queue_outlasts", share=share))
     if corridor.conditions.incident_minutes is None:

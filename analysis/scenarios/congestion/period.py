@@ -1,11 +1,14 @@
 """The periods worth studying, found from the whole day."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.congestion.queues import find_queues, free_speeds, known_quantile
+from scipy.ndimage import uniform_filter1d
 
 _COVERED_DAYS = 0.9
 _RECURS = 0.25  # a queue at one time of day on fewer days than this is no peak
@@ -39,7 +42,7 @@ def peak_periods(
     covered = days >= days.max() / 2
     slots = _longest_stretch(covered)
 
-    def span(first: int, last: int) -> dict[str, int]:
+    def span(first: int, last: int) -> dict[str, Any]:
         start = int(slots[first]) * minutes
         return {"start": start, "end": start + int(last - first) * minutes}
 
@@ -53,7 +56,8 @@ def peak_periods(
     load = _load(volume) if volume is not None else _load(1 / given[0])
     if covered.all():  # begin the day at its quietest, so that no peak is cut at midnight
         calm = lost.mean(axis=0) / max(lost.mean(), 1e-9) + load
-        slots = np.roll(slots, -int(calm.argmin()))
+        around = uniform_filter1d(calm, max(_BUSIEST_MINUTES // minutes, 1), mode="wrap")
+        slots = np.roll(slots, -int(around.argmin()))
 
     periods = []
     for first, last, share in _peaks(lost[:, slots], minutes):
@@ -71,7 +75,7 @@ def peak_periods(
     times = span(first, first + width)
     if speed is None:
         return [PeakPeriod(**times, note=note("congestion.period_no_speeds", **times))]
-    why = note("congestion.period_no_queue", counted=volume is not None, **times)
+    why = note("congestion.period_no_queue", **times)
     return [PeakPeriod(**times, note=why)]
 
 
@@ -110,7 +114,7 @@ def _peaks(lost: np.ndarray, minutes: int) -> list[tuple[int, int, float]]:
             tops.append(int(top))
     tops.sort()
     calm = usual + np.quantile(lost, _COVERED_DAYS, axis=0) + lost.mean(axis=0)
-    cuts = [a + int(calm[a:b].argmin()) for a, b in zip(tops, tops[1:], strict=False)]
+    cuts = [a + _middle_of_lowest(calm[a:b]) for a, b in pairwise(tops)]
     peaks = []
     for top, low, high in zip(tops, [0, *cuts], [*cuts, len(usual)], strict=False):
         standing = lost[:, low:high] > _STANDING * usual[top]
@@ -118,6 +122,11 @@ def _peaks(lost: np.ndarray, minutes: int) -> list[tuple[int, int, float]]:
         peaks.append((usual[low:high].sum(), (low + first, low + last, share)))
     peaks.sort(reverse=True)
     return [peak for size, peak in peaks if size >= _MINOR_PEAK * peaks[0][0]]
+
+
+def _middle_of_lowest(values: np.ndarray) -> int:
+    lowest = np.flatnonzero(values == values.min())
+    return int(lowest[len(lowest) // 2])
 
 
 def _window(standing: np.ndarray, core: np.ndarray, minutes: int) -> tuple[int, int, float]:

@@ -95,7 +95,9 @@ def replay(model: QueueModel, sizes: Mapping[AlternativeName, float], rank: int 
     capacity += days.passed * days.queued * (regained / (1 - model.drop))[:, None]
     if size["wider_bottleneck"]:
         widened = np.s_[:, model.ranked[rank]]
-        capacity[widened] += size["wider_bottleneck"] * (days.discharge * days.at_bottleneck)[widened]
+        capacity[widened] += (
+            size["wider_bottleneck"] * (days.discharge * days.at_bottleneck)[widened]
+        )
     arrivals = (days.passed + np.diff(days.held, axis=2, prepend=days.held[..., :1])).clip(min=0)
     metered = replace(model, drop=model.drop - regained)
     queueing = queue_change(metered, capacity, size["growth"] * arrivals)

@@ -1,4 +1,4 @@
-"""A corridor's diagnosis. Days and intervals are the corridor's; times are minutes after midnight."""
+"""A corridor's diagnosis, on its own days and intervals. Times are minutes after midnight."""
 
 from dataclasses import dataclass
 from typing import Literal

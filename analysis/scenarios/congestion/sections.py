@@ -1,5 +1,7 @@
 """The replay's model, measured from the contour; and when the data cannot support one."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 from scenarist.analysis.notes import Note, note
@@ -101,9 +103,11 @@ def build_model(
     first, final = (table[side].to_numpy()[:, None] for side in ("first", "last"))
     # It begins and ends inside an interval, in which too little may be lost for it to be noticed.
     during = (times >= first - 1) & (times <= final + 1) & (in_sections[day, section] > 0)
-    sharing = np.zeros(passed.shape)
-    np.add.at(sharing, (day, section), during)
-    lost = ((discharge - passed).clip(min=0) / sharing.clip(min=1))[day, section] * during
+    # Where two meet, one that is seen to block has the claim over one that only may.
+    claim = during * np.where((times >= first) & (times <= final), 1, 0.01)
+    claims = np.zeros(passed.shape)
+    np.add.at(claims, (day, section), claim)
+    lost = ((discharge - passed).clip(min=0) / claims.clip(min=0.01))[day, section] * claim
 
     running = (contour.delay.sum(axis=(1, 2)) - held.sum(axis=(1, 2)) * hours).clip(min=0)
     weather = np.broadcast_to((1 / capacity - 1)[:, None], passed.shape)
@@ -129,6 +133,6 @@ def _onward(flow: np.ndarray, ends: np.ndarray) -> np.ndarray:
     """Exits show as the fall in counts to their lowest between one section's end and the next."""
     level = flow.mean(axis=(0, 2)).clip(min=1)
     shares = np.ones(len(ends))
-    for section, (end, following) in enumerate(zip(ends, ends[1:], strict=False)):
+    for section, (end, following) in enumerate(pairwise(ends)):
         shares[section] = level[end + 1 : following + 1].min() / level[end : end + 2].max()
     return shares.clip(0.5, 1)
