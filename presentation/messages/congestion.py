@@ -41,6 +41,9 @@ MESSAGES: Messages = {
     "days, so its length, its delay and the demand behind it are understated.",
     "head_in_gap": "The bottleneck after {station} lies somewhere in a long gap between stations.",
     "tail_in_gap": "The queue behind {station} ends somewhere in a long gap between stations.",
+    "screening": "These figures are for screening. Each day's queues are replayed as observed, "
+    "with nobody changing route or time, and no bottleneck but those that have shown a queue. "
+    "Changes in percent are sounder than changes in hours.",
     "replay_no_speeds": "Without speeds there are no queues to replay.",
     "replay_no_counts": "Without counts, the vehicles in a queue and its discharge are unknown.",
     "replay_one_station": "One location cannot show how many vehicles a queue holds.",

@@ -41,7 +41,7 @@ def diagnose(corridor: Corridor, free_mph: Mapping[str, float] | None = None) ->
         blockages = find_blockages(contour, queues, pace, worse, corridor.incidents, corridor.dates)
         sites = bottlenecks.find_sites(contour, queues, blockages.cells)
     ranked = [site for site in sites if site.recurs]
-    counts = _discharge_counts(corridor, contour, ranked)
+    counts = None if contour.flow is None else contour.flow[:, [site.gauge for site in ranked]]
     dry_counts = None if counts is None else list((counts / left[:, None]).swapaxes(0, 1))
     table = bottlenecks.bottleneck_table(ranked, contour, queues, blockages.cells, dry_counts)
 
@@ -94,17 +94,6 @@ def _discharge_share(contour: Contour, sites: list[BottleneckSite]) -> np.ndarra
             total += site.steady * flow / max(np.median(flow[site.steady]), 1)
             count += site.steady
     return total / np.where(count > 0, count, np.nan)
-
-
-def _discharge_counts(
-    corridor: Corridor, contour: Contour, sites: list[BottleneckSite]
-) -> np.ndarray | None:
-    """Day x bottleneck x interval, in vehicles an hour: as counted, if the gauge itself counts."""
-    if contour.flow is None:
-        return None
-    gauges = [site.gauge for site in sites]
-    counted = corridor.readings.volume[:, contour.places[gauges]] * (60 / contour.minutes)
-    return np.where(np.isnan(counted), contour.flow[:, gauges], counted)
 
 
 def _held(

@@ -14,6 +14,8 @@ from scenarist.analysis.scenarios.congestion.replay import (
 )
 from scenarist.analysis.scenarios.congestion.results import Congestion
 
+SCREENING = note("congestion.screening")  # to stand beside every replayed figure
+
 
 @dataclass(frozen=True)
 class Screened:

@@ -142,6 +142,19 @@ def test_probes_give_queues_and_delay_per_vehicle():
     assert declined(found) == {"replay_no_counts"}
 
 
+def test_probes_with_one_counting_station_give_vehicle_hours():
+    table = queued_road()
+    times = table[["station", "time"]].rename(columns={"station": "segment"})
+    data = made.corridor(
+        detectors=table[table["station"] == "D"].assign(station="count"),
+        travel_times=times.assign(travel_time_s=3600 / table["speed_mph"]),
+        segments={"segment": list(MILES), "order": range(8), "length_mi": 1.0},
+    )
+    found = diagnose(made.study_of(data, period="06:00-10:00"))
+    assert found.unit == "veh_h" and found.daily_delay == pytest.approx(80)
+    assert list(found.bottlenecks["station"]) == ["E"]
+
+
 def test_one_station_volumes_alone_and_hourly_readings_say_what_they_cannot_give():
     table = queued_road()
     alone = diagnose(made.study_of(made.corridor(detectors=table[table["station"] == "D"])))
