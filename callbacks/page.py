@@ -41,13 +41,14 @@ class Page:
     title: str = "Scenarist"
     heading: Any = None
     steps: Any = None
+    switch: Any = None
     revision: int | None = None
     upload_url: str | None = None
     busy: bool = False  # a job is under way, so the browser polls
 
     def replacing(self, shown: Shown) -> dict[str, Any]:
         """The page for the browser, with only the parts that differ from those shown."""
-        parts = {"heading": self.heading, "steps": self.steps}
+        parts = {"heading": self.heading, "steps": self.steps, "switch": self.switch}
         for index, panel in enumerate(self.panels + [None] * (SLOTS - len(self.panels))):
             # The id makes the browser start afresh on another page, and reuse charts on this one.
             key = f"{shown.path}#{index}".replace(".", "-")

@@ -34,8 +34,8 @@ class StudyEditor:
         match command:
             case {"changes": list(changes)}:
                 self._change((tuple(path), value) for path, value in changes)
-            case {"action": str(name), "argument": argument} if name in page.step.actions:
-                action = page.step.actions[name]
+            case {"action": str(name), "argument": argument} if name in page.actions:
+                action = page.actions[name]
                 settings = action.apply(page.view, str(argument))
                 self._edit(lambda study: study.record.with_settings(settings))
                 for option in action.clears:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from scenarist.analysis.errors import InputError
@@ -15,7 +16,7 @@ from scenarist.callbacks.patience import Patience, Unfinished
 from scenarist.components import waiting
 from scenarist.components.frame import next_step, step_row, study_heading
 from scenarist.components.layout import message, stack
-from scenarist.components.step import Download, FileRow, Panel, Step, View
+from scenarist.components.step import Download, FileRow, Panel, Step, Switch, View
 from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.kind import Kind
 from scenarist.workspace.mappings import saved_mappings
@@ -26,7 +27,11 @@ logger = logging.getLogger(__name__)
 
 def steps_of(kind: Kind) -> tuple[Step, ...]:
     """The first is where files are added."""
-    return import_module(f"scenarist.components.{kind.key.replace('-', '_')}").STEPS
+    return _pages_of(kind).STEPS
+
+
+def _pages_of(kind: Kind) -> ModuleType:
+    return import_module(f"scenarist.components.{kind.key.replace('-', '_')}")
 
 
 class StepPage:
@@ -38,6 +43,8 @@ class StepPage:
         self.results, self.steps = Results(self.saved), steps_of(self.saved.kind)
         self.step = next((step for step in self.steps if step.slug == slug), self.steps[0])
         kind, files = self.saved.kind, self.saved.record.state.files
+        self.switch: Switch | None = getattr(_pages_of(kind), "SWITCH", None)
+        self.actions = {**(self.switch.actions if self.switch else {}), **self.step.actions}
         self.view = View(
             study=self.results.study,
             options=options,
@@ -64,6 +71,7 @@ class StepPage:
         )
         if self.saved.files(FILES):
             self._add_panels(page, polled)
+            page.switch = self._switch()
             page.panels.append(next_step(self.steps, self.step, url))
         elif self.step is self.steps[0]:
             for panel in self.step.panels:
@@ -104,6 +112,15 @@ class StepPage:
             parts = [None if blocked else stand_in, panel.meanwhile and panel.meanwhile(self.view)]
             page.panels.append(stack(*parts) if any(part is not None for part in parts) else None)
             blocked = True
+
+    def _switch(self) -> Any:
+        if self.switch is None or self.step is self.steps[0]:
+            return None
+        panel = self.switch.panel
+        try:
+            return self._drawn(panel)
+        except (InputError, NotReady):
+            return panel.meanwhile and panel.meanwhile(self.view)
 
     def _failure(self, cause: Note, repeatable: bool) -> Any:
         try:

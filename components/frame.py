@@ -38,6 +38,7 @@ def frame(home_url: str) -> Any:
             *(dcc.Store(id=name + end) for name in REQUESTS for end in ("", "-reply")),
             html.Header([brand, html.Div(id="heading")], className="top"),
             html.Div(id="steps"),
+            html.Div(id="switch"),
             html.Main(slots, id="main"),
             html.Aside(
                 [html.Div(id=name) for name in ("notice", "transfer", "connection")],

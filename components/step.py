@@ -69,3 +69,14 @@ class Step:
     panels: tuple[Panel, ...]
     actions: Mapping[str, Action] = field(default_factory=dict)
     headline: bool = False  # the step that an example opens on
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A kind's SWITCH: a bar under the row of steps, above every step but the first.
+
+    It starts no job. While its panel lacks results, or fails, `meanwhile` is drawn instead.
+    """
+
+    panel: Panel
+    actions: Mapping[str, Action] = field(default_factory=dict)
