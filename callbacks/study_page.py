@@ -20,6 +20,7 @@ from scenarist.components.step import Download, FileRow, Panel, Step, Switch, Vi
 from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.kind import Kind
 from scenarist.workspace.mappings import saved_mappings
+from scenarist.workspace.pinning import pin_result
 from scenarist.workspace.results import NotReady, Results, Task
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ class StepPage:
 
     def __init__(self, services: Services, path: str, options: Mapping[str, Any]) -> None:
         study_id, slug = services.address(path)
+        self.store = services.store
         self.jobs, self.saved = services.jobs, services.store.open(study_id)
         self.results, self.steps = Results(self.saved), steps_of(self.saved.kind)
         self.step = next((step for step in self.steps if step.slug == slug), self.steps[0])
@@ -72,6 +74,7 @@ class StepPage:
         if self.saved.files(FILES):
             self._add_panels(page, polled)
             page.switch = self._switch()
+            pin_result(self.store, self.results)
             page.panels.append(next_step(self.steps, self.step, url))
         elif self.step is self.steps[0]:
             for panel in self.step.panels:

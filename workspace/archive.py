@@ -103,7 +103,9 @@ def _record_in(archive: zipfile.ZipFile) -> Record:
     if any(file.file_set not in study.kind.file_sets for file in files):
         raise InputError("studies.archive_foreign_files")
     named = [file.model_copy(update={"name": file_name(file.name)}) for file in files]
-    state = State(files=merged_files((), named), settings=saved_form(study.settings))
+    state = State(
+        files=merged_files((), named), settings=saved_form(study.settings), pins=record.state.pins
+    )
     # Revision 2 is a study that has been used, so it is listed even if it is empty.
     update = {"state": state, "revision": 2}
     return record.without_history().renamed(record.name).model_copy(update=update)

@@ -12,9 +12,9 @@ from typing import Any, Literal
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.atomic import write_text
+from scenarist.workspace.code_version import code_version
 from scenarist.workspace.local_run import SETTINGS_NAME, LocalRun
 from scenarist.workspace.out_folder import all_present
-from scenarist.workspace.results import code_version
 from scenarist.workspace.settings_file import read_settings
 
 FINISHED_MARK = ".finished"

@@ -17,7 +17,7 @@ from typing import Any
 
 from distributed import Client, KilledWorker
 from scenarist.analysis.errors import Cancelled, InputError
-from scenarist.workspace.results import code_version
+from scenarist.workspace.code_version import code_version
 from scenarist.workspace.worker_process import Limits, WorkerLost
 from scenarist.workspace.workers import LocalWorkers, never
 

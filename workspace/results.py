@@ -4,15 +4,11 @@ The cache is disposable and never leaves the machine or comes from an upload, wh
 pickle safe here.
 """
 
-import hashlib
 import pickle
-import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +19,7 @@ from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import Stage, StageInputs, Study
 from scenarist.exports.files import write_files
 from scenarist.workspace.atomic import building, replacing
+from scenarist.workspace.code_version import code_version
 from scenarist.workspace.disk import disk_errors
 from scenarist.workspace.kinds.kind import Output
 from scenarist.workspace.study import SavedStudy
@@ -31,25 +28,6 @@ CACHE, SCRATCH = "cache", "scratch"
 # Of results kept in memory by each process, besides the last one used.
 MEMORY_BYTES = 400 * 10**6
 _QUICK_RESULTS = 48
-_ROOT = Path(__file__).resolve().parent.parent
-
-
-@cache
-def code_version() -> str:
-    """Changes with our code that computes or writes, and with any library's version."""
-    needed = (re.split(r"[^\w.-]", line)[0] for line in requires("scenarist") or ())
-    digest = hashlib.sha256(" ".join(map(_installed_version, sorted(needed))).encode())
-    for folder in ("analysis", "presentation", "exports", "workspace/kinds"):
-        for source in sorted((_ROOT / folder).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:12]
-
-
-def _installed_version(library: str) -> str:
-    try:
-        return version(library)
-    except PackageNotFoundError:  # an extra, or another system's
-        return ""
 
 
 @dataclass(frozen=True)

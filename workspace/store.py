@@ -87,6 +87,13 @@ class Store:
                 return study
             return _save(folder, _stamped(record, study.record.revision + 1))
 
+    def annotate(self, study: SavedStudy, state: State) -> None:
+        """Save what has been learnt of a revision, unless the study has moved on."""
+        with self.locked(study.id) as folder:
+            record = read_study(folder).record
+            if record.revision == study.record.revision:
+                _save(folder, record.model_copy(update={"state": state}))
+
     def duplicate(self, study_id: str) -> SavedStudy:
         original = self.open(study_id)
 

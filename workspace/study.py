@@ -8,10 +8,12 @@ from typing import Any, Self
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.workspace.code_version import code_version
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
+from scenarist.workspace.migrations import from_format_1
 
-FORMAT = 1
+FORMAT = 2
 UNDO_STEPS = 50
 MAX_TITLE = 120
 
@@ -23,11 +25,19 @@ class StoredFile(Settings):
     file_set: str
 
 
+class Pins(Settings):
+    """The settings that would hold a study to the result that this code gave it."""
+
+    code: str
+    changes: dict[str, Any]
+
+
 class State(Settings):
     """What one undo step restores."""
 
     files: tuple[StoredFile, ...] = ()
     settings: dict[str, Any]
+    pins: Pins | None = None
 
 
 class Record(Settings):
@@ -61,7 +71,7 @@ class Record(Settings):
         return self.model_copy(update={"undo": (), "redo": ()})
 
     def moved_to(self, state: State) -> Self:
-        if state == self.state:
+        if (state.files, state.settings) == (self.state.files, self.state.settings):
             return self
         undo = (*self.undo, self.state)[-UNDO_STEPS:]
         return self.model_copy(update={"state": state, "undo": undo, "redo": ()})
@@ -71,6 +81,13 @@ class Record(Settings):
 
     def with_files(self, files: tuple[StoredFile, ...]) -> Self:
         return self.moved_to(State(files=files, settings=self.state.settings))
+
+    def migrated(self) -> Self:
+        def anew(state: State) -> State:
+            return State(files=state.files, settings=from_format_1(self.kind, state.settings))
+
+        history = {"undo": tuple(map(anew, self.undo)), "redo": tuple(map(anew, self.redo))}
+        return self.model_copy(update={"format": FORMAT, "state": anew(self.state), **history})
 
     def undone(self) -> Self:
         if not self.undo:
@@ -95,7 +112,8 @@ def parse_record(content: bytes) -> Record:
     try:
         if (found := _Versioned.model_validate_json(content).format) > FORMAT:
             raise InputError("studies.newer_format", found=found, known=FORMAT)
-        return Record.model_validate_json(content)
+        record = Record.model_validate_json(content)
+        return record if record.format == FORMAT else record.migrated()
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
@@ -125,9 +143,11 @@ class SavedStudy:
 
     @cached_property
     def settings(self) -> StudySettings:
-        model = self.kind.settings
+        state = self.record.state
         try:
-            return model.parse(self.record.state.settings)
+            settings = self.kind.settings.parse(state.settings)
+            upgraded = state.pins and state.pins.code != code_version()
+            return settings.changed(state.pins.changes) if state.pins and upgraded else settings
         except InputError as error:
             raise InputError("studies.saved_settings", cause=error.note) from None
 

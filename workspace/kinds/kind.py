@@ -46,6 +46,8 @@ class Kind(Generic[StudyType]):
     purpose: str = ""  # one sentence, for the home page
     files_wanted: str = ""  # one sentence, for the drop zone
     example: Example | None = None
+    # Settings that would hold the study to its present result. They apply after an upgrade.
+    pins: Callable[[StudyType], dict[str, Any]] | None = None
     writer: str = ""  # where two kinds share a key, what tells their files apart in one folder
 
     @property
