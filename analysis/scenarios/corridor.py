@@ -66,6 +66,10 @@ class Scope:
     holidays: str  # the calendar's code, or "none"
 
     @property
+    def roadway(self) -> str:
+        return f"{self.road} {self.direction}".strip()
+
+    @property
     def period(self) -> str:
         return clock_range(self.start, self.end)
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
+import numpy as np
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.stages import quick_stage, stage
+from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
     from scenarist.analysis.readers.corridor import CorridorData
@@ -30,4 +32,32 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
     @quick_stage
     def corridor(self) -> Corridor:
         """The roadway in view."""
-        return self.corridors[0]
+        named = (each for each in self.corridors if each.scope.roadway == self.settings.roadway)
+        return next(named, self.corridors[0])
+
+    @quick_stage
+    def day_weights(self) -> np.ndarray:
+        """Each day's share of the year, in the order of the corridors' dates."""
+        from scenarist.analysis.scenarios.calendar_weights import calendar_weights
+
+        dates = self.corridors[0].dates
+        if self.settings.weighting == "equal":
+            return np.full(len(dates), 1 / len(dates))
+        return calendar_weights(dates)
+
+    def roadways(self) -> list[Self]:
+        """The study with each of its roadways in view."""
+        if len(self.corridors) == 1:
+            return [self]
+        names = (corridor.scope.roadway for corridor in self.corridors)
+        return [self.variant(self.settings.model_copy(update={"roadway": n})) for n in names]
+
+    def periods(self) -> list[Self]:
+        """The study with each of its periods in view, the earliest first."""
+        others = [self.variant(self.settings.in_period(p)) for p in self.settings.other_periods]
+        if not others:
+            return [self]
+        return sorted((self, *others), key=lambda s: parse_range(s.settings.scope.period or ""))
+
+    def parts(self) -> list[Self]:
+        return self.periods()
