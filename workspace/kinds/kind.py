@@ -48,6 +48,7 @@ class Kind(Generic[StudyType]):
     example: Example | None = None
     # Settings that would hold the study to its present result. They apply after an upgrade.
     pins: Callable[[StudyType], dict[str, Any]] | None = None
+    after_writing: Callable[[Path], None] | None = None  # given the folder that a run has filled
     writer: str = ""  # where two kinds share a key, what tells their files apart in one folder
 
     @property
