@@ -164,7 +164,7 @@ class Corridor:
         return float(self.locations["length_mi"].to_numpy()[places].sum())
 
     @cached_property
-    def bottleneck(self) -> int | None:
+    def bottleneck(self) -> int | None:  # TRANSITION: use Congestion.main_place
         """The position in `locations` of the head of the usual queue. None without speeds.
 
         That is the station with the most delay a mile in excess of the next one downstream.

@@ -12,6 +12,7 @@ from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
     from scenarist.analysis.readers.corridor import CorridorData
+    from scenarist.analysis.scenarios.congestion.results import Congestion
     from scenarist.analysis.scenarios.corridor import Corridor
 
 
@@ -34,6 +35,19 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
         """The roadway in view."""
         named = (each for each in self.corridors if each.scope.roadway == self.settings.roadway)
         return next(named, self.corridors[0])
+
+    @stage
+    def congestions(self) -> tuple[Congestion, ...]:
+        """The diagnosis of each of `corridors`."""
+        from scenarist.analysis.scenarios.congestion.diagnose import diagnose
+
+        return tuple(map(diagnose, self.corridors))
+
+    @quick_stage
+    def congestion(self) -> Congestion:
+        """Of the roadway in view."""
+        roadways = [each.scope.roadway for each in self.corridors]
+        return self.congestions[roadways.index(self.corridor.scope.roadway)]
 
     @quick_stage
     def day_weights(self) -> np.ndarray:

@@ -14,7 +14,8 @@ class DayData:
     end: pd.Timestamp
     # time, location, volume, speed_mph, occupancy_pct, travel_time_min, filled, warm_up.
     readings: pd.DataFrame
-    incidents: pd.DataFrame  # the rows of Corridor.incidents that touch the time from start to end
+    # The rows of Corridor.incidents that touch the time from start to end; `event` is the row.
+    incidents: pd.DataFrame
     weather: pd.DataFrame  # likewise
 
 
@@ -51,6 +52,5 @@ def day_data(corridor: Corridor, day: int, warm_up_minutes: int = 0) -> DayData:
             return spans
         return spans[(spans["start"] < end) & (spans["end"] > start)].reset_index(drop=True)
 
-    return DayData(
-        start, times[lead], end, readings, touching(corridor.incidents), touching(corridor.weather)
-    )
+    incidents = touching(corridor.incidents.assign(event=np.arange(len(corridor.incidents))))
+    return DayData(start, times[lead], end, readings, incidents, touching(corridor.weather))

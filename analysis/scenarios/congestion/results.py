@@ -78,6 +78,11 @@ class Congestion:
     notes: tuple[Note, ...]
 
     @property
+    def main_place(self) -> int | None:
+        """Where in the corridor's locations the worst bottleneck is. None if no queue recurs."""
+        return int(self.bottlenecks["place"].iloc[0]) if len(self.bottlenecks) else None
+
+    @property
     def daily_delay(self) -> np.ndarray:
         return self.causes["delay"].to_numpy(float)
 
