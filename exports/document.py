@@ -3,41 +3,40 @@
 import datetime as dt
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import docx
 import pandas as pd
-from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.shared import Inches, Pt, RGBColor
+from docx.shared import Emu, Inches, Pt
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.settings import StudySettings
 from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
-from scenarist.presentation.blocks import Block, Bullets, Heading, Listing, Table
+from scenarist.exports.word_styles import styled_document
+from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Listing, Table
 from scenarist.presentation.cells import cell_text, is_numeric
 from scenarist.presentation.charts import Chart
-from scenarist.presentation.palette import ACCENT, INK, MUTED
 
 _TEXT_INCHES = 6.5
 _MOST_ROWS = 400
 _SHORT_TABLE_ROWS = 15
-# Theme fonts, letter spacing and tight lists in python-docx's template.
-_TEMPLATE_OVERRIDES = "w:rPr/w:rFonts | w:rPr/w:spacing | .//w:contextualSpacing"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_document(path: Path, title: str, subtitle: str, blocks: Iterable[Block]) -> None:
-    document = _styled_document(title)
-    document.add_paragraph(_clean(title), "Title")
-    document.add_paragraph(_clean(subtitle), "Subtitle")
+def write_document(path: Path, report: Document) -> None:
+    document = styled_document(report.template)
+    _label(document, report)
+    document.add_paragraph(_clean(report.title), "Title")
+    document.add_paragraph(_clean(report.subtitle), "Subtitle")
+    # A template may lack a bulleted style.
+    bullet = "" if document.styles["List Bullet"].element.xpath(".//w:numPr") else "•  "
     figures = tables = 0
-    for before, block in pairwise([None, *filter(None, blocks)]):
+    for before, block in pairwise([None, *filter(None, report.blocks)]):
         match block:
             case str():
                 paragraph = document.add_paragraph(_clean(block))
@@ -48,7 +47,7 @@ def write_document(path: Path, title: str, subtitle: str, blocks: Iterable[Block
                 heading.paragraph_format.page_break_before = block.new_page or None
             case Bullets():
                 for item in block.items:
-                    document.add_paragraph(_clean(item), "List Bullet")
+                    document.add_paragraph(bullet + _clean(item), "List Bullet")
             case Listing():
                 document.add_paragraph(_clean(block.text), "Listing")
             case Table() if len(block.frame):
@@ -91,48 +90,22 @@ def _clean(words: str) -> str:
     return _NOT_XML.sub(" ", words)
 
 
-def _styled_document(title: str) -> Any:
-    document = docx.Document()
-    properties = document.core_properties
-    properties.title, properties.author, properties.comments = _clean(title)[:250], "Scenarist", ""
+def _label(document: Any, report: Document) -> None:
+    properties, title = document.core_properties, _clean(report.title)
+    properties.title, properties.comments = title[:250], ""
+    properties.author = _clean(report.author) or "Scenarist"
     properties.created = properties.modified = dt.datetime.now(dt.UTC)
-    # Or Word opens it in Compatibility Mode.
-    (mode,) = document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']")
-    mode.set(qn("w:val"), "15")
-    for name in ("Note", "Listing", "Cell", "Gap"):
-        document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-    for name, size, colour, before, after in (
-        ("Normal", 10, INK, 0, 7),
-        ("List Bullet", 10, INK, 0, 4),
-        ("Title", 22, INK, 0, 4),
-        ("Subtitle", 11, MUTED, 0, 12),
-        ("Heading 1", 14, ACCENT, 16, 5),
-        ("Heading 2", 12, ACCENT, 12, 4),
-        ("Heading 3", 10.5, INK, 10, 3),
-        ("Caption", 9, INK, 8, 3),
-        ("Note", 8, MUTED, 3, 8),
-        ("Listing", 7.5, INK, 0, 6),
-        ("Cell", USUAL_POINTS, INK, 2, 2),
-        ("Gap", 4, INK, 0, 4),
-    ):
-        style = document.styles[name]
-        for unwanted in style.element.xpath(_TEMPLATE_OVERRIDES):
-            unwanted.getparent().remove(unwanted)
-        # Every system has these two, or others of the same widths, so pages break alike.
-        style.font.name = "Courier New" if name == "Listing" else "Arial"
-        style.font.size, style.font.italic = Pt(size), False
-        style.font.color.rgb = RGBColor.from_string(colour[1:])
-        spacing = style.paragraph_format
-        spacing.space_before, spacing.space_after = Pt(before), Pt(after)
-        spacing.line_spacing = 1.12 if name in ("Normal", "List Bullet") else 1
-    document.styles["Caption"].paragraph_format.keep_with_next = True
+    if document.sections[0].footer.is_linked_to_previous:  # the template has none of its own
+        footer = document.sections[0].footer.paragraphs[0]
+        footer.style, footer.alignment = "Note", WD_ALIGN_PARAGRAPH.RIGHT
+        footer.add_run(f"{title}  |  Written by Scenarist on {dt.date.today()}  |  ")
+        footer._p.append(_element("w:fldSimple", instr="PAGE"))
+
+
+def _text_inches(document: Any) -> float:
     section = document.sections[0]
-    section.left_margin = section.right_margin = section.top_margin = Inches(1)
-    footer = section.footer.paragraphs[0]
-    footer.style, footer.alignment = "Note", WD_ALIGN_PARAGRAPH.RIGHT
-    footer.add_run(f"{_clean(title)}  |  Written by Scenarist on {dt.date.today()}  |  ")
-    footer._p.append(_element("w:fldSimple", instr="PAGE"))
-    return document
+    page, left, right = section.page_width, section.left_margin, section.right_margin
+    return Emu(page - left - right).inches if page and left and right else _TEXT_INCHES
 
 
 def _add_figure(document: Any, chart: Chart, number: int) -> None:
@@ -140,7 +113,8 @@ def _add_figure(document: Any, chart: Chart, number: int) -> None:
 
     document.add_paragraph(_clean(f"Figure {number}. {chart.title}"), "Caption")
     holder = document.add_paragraph()
-    picture = holder.add_run().add_picture(chart_png(chart, _TEXT_INCHES), Inches(_TEXT_INCHES))
+    width = _text_inches(document)
+    picture = holder.add_run().add_picture(chart_png(chart, width), Inches(width))
     picture._inline.docPr.set("descr", _clean(chart.title))
     picture._inline.attrib.update({"distL": "0", "distR": "0"})
     if chart.note:
@@ -155,7 +129,7 @@ def _add_table(document: Any, block: Table, number: int) -> None:
         for name, column in frame.items()
     ]
     numeric = [is_numeric(column) for _, column in frame.items()]
-    fit = fit_table(texts, Inches(_TEXT_INCHES).pt)
+    fit = fit_table(texts, Inches(_text_inches(document)).pt)
     widths = [Pt(width) for width in fit.widths]
     document.add_paragraph(_clean(f"Table {number}. {block.title}"), "Caption")
     table = _ruled_table(document, len(frame) + 1, widths)

@@ -22,6 +22,6 @@ def write_files(files: Files, folder: Path) -> None:
         elif isinstance(content, Document):
             from scenarist.exports.document import write_document  # loads matplotlib
 
-            write_document(path, content.title, content.subtitle, content.blocks)
+            write_document(path, content)
         else:
             content(path)

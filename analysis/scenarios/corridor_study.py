@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.stages import quick_stage, stage
+from scenarist.analysis.stages import FileSet, quick_stage, stage
 from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class CorridorStudy(ComparedStudy[ScenarioSettings]):
+    template = FileSet()  # for the memo
+
     @stage
     def data(self) -> CorridorData:
         from scenarist.analysis.readers.read_corridor import read_corridor

@@ -7,6 +7,7 @@ from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, C
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
+from scenarist.analysis.scenarios.project import Project
 from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
 from scenarist.analysis.settings import Settings
@@ -41,6 +42,7 @@ class ScenarioSettings(ComparedSettings, PeriodChoices):
     day_rule: DayRule = "fhwa"
     calibration: CalibrationSettings = CalibrationSettings()
     simulator: SimulatorSettings = SimulatorSettings()
+    project: Project = Project()
     # The settings above are those of the period and the roadway in view.
     other_periods: dict[TimeRange, PeriodChoices] = Field({}, max_length=MOST_PERIODS - 1)
     roadway: str | None = None

@@ -7,6 +7,7 @@ from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
 from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
+from scenarist.components.deliverables.project import PROJECT_PANEL
 from scenarist.components.downloads import download_button, download_list
 from scenarist.components.layout import card, columns, fields, finding, row
 from scenarist.components.step import Download, Panel, Step, View
@@ -77,6 +78,7 @@ EXPORT = Step(
     (
         Panel(_finding),
         Panel(_main_downloads),
+        PROJECT_PANEL,
         Panel(_model),
         Panel(_links, lambda view: added_files(view, "links")),
         Panel(_other_downloads),

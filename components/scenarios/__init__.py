@@ -5,6 +5,7 @@ from scenarist.components.clustering.compare import compare_step
 from scenarist.components.data_step import data_step
 from scenarist.components.quality import QUALITY_PANELS
 from scenarist.components.scenarios.days import DAYS
+from scenarist.components.scenarios.periods import SWITCH as SWITCH
 from scenarist.components.scenarios.scenarios import SCENARIOS
 from scenarist.components.scenarios.scope import SCOPE
 

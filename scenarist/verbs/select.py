@@ -6,6 +6,7 @@ from scenarist.verbs.keywords import (
     Documents,
     Files,
     Flag,
+    Location,
     Options,
     Several,
     Sources,
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 def select(
     files: Files = None,
     *,
-    period: Annotated[Text, Flag("Such as 07:00-09:30. Default: the peak.")] = None,
+    period: Annotated[
+        Several, Flag("Such as 07:00-09:30. Repeatable. Default: the peak.", repeatable=True)
+    ] = None,
     direction: Annotated[Text, Flag("N, NB, north... Default: the slower.")] = None,
     road: Annotated[Text, Flag("Where the files hold several roads.")] = None,
     stations: Annotated[Several, Flag("Stations or segments to use, as A,B.")] = None,
@@ -47,6 +50,11 @@ def select(
         Sources, Flag("Simulation output to score. Repeatable.", repeatable=True)
     ] = None,
     bottleneck: Annotated[Text, Flag("The station to calibrate throughput at.")] = None,
+    project: Annotated[Text, Flag("The project's name, for the memo.")] = None,
+    project_number: Annotated[Text, Flag("Its number, for the memo.")] = None,
+    author: Annotated[Text, Flag("Who signs the memo.")] = None,
+    purpose: Annotated[Text, Flag("What the model is to decide, for the memo.")] = None,
+    template: Annotated[Location | None, Flag("A Word file whose styles the memo takes.")] = None,
     documents: Documents = True,
     **options: Unpack[Options],
 ) -> "Result[SimulationStudy]":
@@ -57,7 +65,11 @@ def select(
 
     ignored = items(ignore)
     changes: Changes = {
-        "scope.period": period,
+        **_period_changes(items(period), method, k),
+        "project.name": project,
+        "project.number": project_number,
+        "project.author": author,
+        "project.purpose": purpose,
         "scope.direction": direction,
         "scope.road": road,
         "scope.stations": items(stations),
@@ -74,5 +86,13 @@ def select(
         "calibration.bottleneck": bottleneck,
         **method_flags(method, k),
     }
-    sources = {"files": files, "links": links, "simulated": simulated}
+    sources = {"files": files, "links": links, "simulated": simulated, "template": template}
     return run_study(KIND, sources, changes, options, documents=documents)
+
+
+def _period_changes(periods: list[str] | None, method: Text, k: int | None) -> Changes:
+    if not periods:
+        return {}
+    first, *others = dict.fromkeys(periods)
+    choices = {"choice": {"method": method, "k": k}}
+    return {"scope.period": first, "other_periods": dict.fromkeys(others, choices)}

@@ -5,7 +5,7 @@ from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.settings import StudySettings
 from scenarist.exports.document import provenance, write_document
 from scenarist.presentation import charts
-from scenarist.presentation.blocks import Bullets, Heading, Table
+from scenarist.presentation.blocks import Bullets, Document, Heading, Table
 
 AWKWARD = "<b>$x^$ & =SUM(A1)</b>"
 
@@ -32,7 +32,8 @@ def test_a_document_holds_its_text_tables_and_figures(tmp_path):
     table = Table("Shares", pd.DataFrame({"Name": [AWKWARD], "Share": [0.256]}), {"Share": ".0%"})
     files = InputFiles((InputFile("counts.csv", tmp_path, 12, "ab" * 32),), tmp_path)
     blocks = [Heading("Result"), "bell\a", None, Bullets([AWKWARD]), table, *every_mark()]
-    write_document(tmp_path / "a.docx", "Title", "", [*blocks, *provenance(StudySettings(), files)])
+    report = Document("Title", "", [*blocks, *provenance(StudySettings(), files)])
+    write_document(tmp_path / "a.docx", report)
 
     document = docx.Document(tmp_path / "a.docx")
     paragraphs = [paragraph.text for paragraph in document.paragraphs]

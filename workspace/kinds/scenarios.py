@@ -10,6 +10,7 @@ from scenarist.presentation.scenarios.charts.main import main_charts
 from scenarist.presentation.scenarios.findings import summarise
 from scenarist.workspace.kinds import deliverables
 from scenarist.workspace.kinds.kind import Example, Kind, Output
+from scenarist.workspace.kinds.periods import over_periods
 
 
 def _memo(study: SimulationStudy) -> Files:
@@ -18,7 +19,7 @@ def _memo(study: SimulationStudy) -> Files:
     return {"memo.docx": memo(study)}
 
 
-KIND = Kind(
+_ONE_PERIOD = Kind(
     "scenarios",
     SimulationStudy,
     title="Operational scenarios",
@@ -83,3 +84,4 @@ KIND = Kind(
     charts=main_charts,
     example=Example("A simulated year on a 16-mile freeway", write_example),
 )
+KIND = over_periods(_ONE_PERIOD, whole=("quality", "memo", "workbook"))
