@@ -5,11 +5,12 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.errors import SettingError
-from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
+from scenarist.analysis.scenarios.calibration.settings import AlternativeSettings, CalibrationSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
 from scenarist.analysis.scenarios.project import Project
 from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
+from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
 from scenarist.analysis.settings import Settings
 from scenarist.analysis.times import TimeRange, parse_range
 
@@ -41,6 +42,7 @@ class ScenarioSettings(ComparedSettings, PeriodChoices):
     clustering: ClusteringSettings = ClusteringSettings()
     day_rule: DayRule = "fhwa"
     calibration: CalibrationSettings = CalibrationSettings()
+    alternatives: AlternativeSettings = AlternativeSettings()
     simulator: SimulatorSettings = SimulatorSettings()
     project: Project = Project()
     # The settings above are those of the period and the roadway in view.

@@ -5,6 +5,7 @@ from typing import Any
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targeting import places_of, suggest_bottleneck
 from scenarist.components import controls
+from scenarist.components.deliverables import modelling
 from scenarist.components.deliverables.added_files import added_files
 from scenarist.components.deliverables.day_detail import day_charts, day_tables, with_badges
 from scenarist.components.downloads import download_button
@@ -121,9 +122,11 @@ CALIBRATE = Step(
         Panel(_finding),
         Panel(_upload),
         Panel(_files, lambda view: added_files(view, "simulated")),
+        *modelling.CALIBRATE_PANELS,
         Panel(day_charts),
         Panel(day_tables),
         Panel(_over_the_year),
         Panel(_settings),
     ),
+    modelling.ACTIONS,
 )

@@ -10,9 +10,9 @@ from scenarist.exports.calibration.report import report_files
 from scenarist.exports.calibration.results import results_files
 from scenarist.exports.calibration.targets import bands_files, template_files
 from scenarist.exports.files import Files
-from scenarist.exports.simulators.folders import links_template_files, simulator_files
 from scenarist.presentation.calibration.charts import key_charts
 from scenarist.presentation.calibration.findings import summary
+from scenarist.workspace.kinds import simulators
 from scenarist.workspace.kinds.kind import Kind, Output
 
 
@@ -36,18 +36,7 @@ OUTPUTS: tuple[Output[SimulationStudy], ...] = (
         _workbook,
         slow=True,
     ),
-    Output(
-        "simulators",
-        "Simulator files",
-        "Each representative day with its warm-up, as CSV and for SUMO, Vissim and Aimsun.",
-        simulator_files,
-    ),
-    Output(
-        "links_template",
-        "Links template",
-        "The stations, for you to give each its link in your model.",
-        links_template_files,
-    ),
+    *simulators.OUTPUTS,
     Output(
         "bands",
         "Variation bands",

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.bands import onset_and_end, two_peaks, variation
-from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings, SimulatorSettings
+from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.targets import (
     CORRIDOR,
     Place,
@@ -16,6 +16,7 @@ from scenarist.analysis.scenarios.calibration.targets import (
 )
 from scenarist.analysis.scenarios.corridor import MEASURES, Corridor
 from scenarist.analysis.scenarios.selection import Selection
+from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
 
 FREE_FLOW_PERCENTILE = 95
 
