@@ -15,6 +15,7 @@ class InputFile:
     path: Path  # where the bytes are; its name says nothing about them
     size: int
     known_sha256: str = ""
+    drop: int = 0  # files that were added to a saved study together share a number
 
     @cached_property
     def sha256(self) -> str:

@@ -5,7 +5,7 @@
   const scenarist = (window.scenarist ??= {});
   const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 
-  let page = { shown: { fingerprints: {} } }; // the latest reply
+  let page = { shown: { fingerprints: {} }, waiting: [] }; // the latest reply
   let request; // the one under way
   let displayed; // the path of the page in sight
   let failed; // a path that the server could not draw, which is not asked for over and over
@@ -14,6 +14,7 @@
   const held = new Map(); // part -> content that has arrived and is not yet shown
   const touched = new Map(); // part -> the values reported for its controls since it was drawn
   const stale = new Set(); // parts to be sent even if unchanged, to reset a refused control
+  const standIns = new Set(); // parts that show only that their job is under way
   let lastClick; // a command whose result is not yet in sight
   let typing; // a field with text that has not been entered
   let calmAt = 0;
@@ -32,6 +33,13 @@
     commands.push(command);
   }
 
+  // `before` is what the list stands for while it has never been set.
+  const ticked = (before, now) => ({
+    on: now.filter((each) => !before.includes(each)),
+    off: before.filter((each) => !now.includes(each)),
+    before,
+  });
+
   function collectChanges() {
     for (const part of Object.keys(page.shown.fingerprints)) {
       for (const control of having("data-binding", window.dash_component_api.getLayout(part))) {
@@ -39,12 +47,14 @@
         const [[property, name]] = Object.entries(control.id);
         const value = control[property] ?? null;
         const written = JSON.stringify(value);
-        if (written === (touched.get(part)?.[name] ?? JSON.stringify(shown))) continue;
+        const before = touched.get(part)?.[name] ?? JSON.stringify(shown);
+        if (written === before) continue;
         touched.set(part, { ...touched.get(part), [name]: written });
         stale.add(part);
         if (!typed && document.getElementById(part).contains(typing ?? null)) typing = undefined; // a search
         lastClick = undefined;
-        enqueue({ changes: [[path, typed && value === "" ? null : factor === 1 ? value : value / factor]] });
+        if (Array.isArray(value)) enqueue({ ticks: path, ...ticked(JSON.parse(before), value) });
+        else enqueue({ changes: [[path, typed && value === "" ? null : factor === 1 ? value : value / factor]] });
       }
     }
   }
@@ -64,7 +74,7 @@
     request = undefined;
     if (!reply) {
       failed = window.location.pathname;
-      page.busy = false;
+      Object.assign(page, { busy: false, waiting: [] });
       return advance();
     }
     collectChanges();
@@ -91,14 +101,17 @@
 
   function show() {
     const moved = displayed !== page.shown.path;
+    if (moved) scenarist.leaving();
     for (const [part, content] of held) {
       const element = document.getElementById(part);
-      // A form that is in use also stays while it would only be left blank for a job.
-      const inUse = page.busy && content === "null" && element.querySelector("input:focus");
-      if (!moved && (inUse || element.contains(typing ?? null))) continue;
+      // What a job is about to replace stays in its place, dimmed, and can still be used.
+      const awaited = page.waiting.includes(part);
+      const kept = awaited && !moved && !standIns.has(part) && element.firstChild && !element.querySelector(".message.bad");
+      element.classList.toggle("outdated", Boolean(kept));
+      if (kept || (!moved && element.contains(typing ?? null))) continue;
       const children = JSON.parse(content);
-      const unfolded = [...element.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
-      for (const fold of having("data-fold", children)) fold.open ||= !moved && unfolded.includes(fold["data-fold"]);
+      if (!moved) scenarist.redrawing(element, having("data-fold", children));
+      standIns[awaited ? "add" : "delete"](part);
       held.delete(part);
       touched.delete(part);
       setProps(part, { children });
@@ -107,7 +120,6 @@
     document.title = page.title;
     if (!moved) return;
     displayed = page.shown.path;
-    window.scrollTo(0, 0);
     // Only a head start: if it fails, the first chart asks again.
     setTimeout(() => window.scenarist_widgets.loadPlotly().catch(() => {}), 300);
   }
@@ -171,7 +183,7 @@
     setTimeout(() => {
       collectChanges();
       if (command.cancel_download) downloads.length && download("cancel");
-      else if (command.changes || command.repeats || (count < 2 && written !== lastClick)) {
+      else if (command.repeats || (count < 2 && written !== lastClick)) {
         enqueue(command);
         lastClick = written;
       }
@@ -180,9 +192,15 @@
   }
 
   const on = (name, listener) => document.addEventListener(name, listener, true);
-  on("click", ({ target, detail }) => {
-    const button = target.closest("[data-command]");
-    if (button) run(JSON.parse(button.dataset.command), detail);
+  let pressed = false; // whether the first click of a run of them gave a command
+  on("click", (event) => {
+    const button = event.target.closest("[data-command]");
+    if (event.detail < 2) pressed = Boolean(button);
+    if (button) return run(JSON.parse(button.dataset.command), event.detail);
+    if (event.detail < 2 || !pressed) return;
+    // It has landed on a link, a fold or a switch that has come in the button's place.
+    event.preventDefault();
+    event.stopPropagation();
   });
   // Nothing moves between a press and its release, or before a control has reported its value.
   on("pointerdown", () => (calmAt = performance.now() + 500));

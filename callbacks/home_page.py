@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from flask import g, has_request_context
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.edits import Command, Receipt
 from scenarist.callbacks.page import Page, Services
@@ -15,7 +14,6 @@ from scenarist.workspace.archive import export_study
 from scenarist.workspace.example_study import create_example
 from scenarist.workspace.kinds import KEYS, kind_named
 from scenarist.workspace.listing import Entry, entries, entry_of
-from scenarist.workspace.store import acting_user
 from scenarist.workspace.tidy import KEEP_DELETED_DAYS
 
 
@@ -28,16 +26,13 @@ def home_page(services: Services, options: dict[str, Any]) -> Page:
         [_row(services, entry) for entry in found if entry.deleted == wanted]
         for wanted in (False, True)
     )
-    signed_in = has_request_context() and g.get("signed_in")
-    sign_out = f"{services.prefix}sign-out" if signed_in else None
     panels = [
         main_offer(offers[0]),
         other_offers(offers[1:]),
         saved.saved_studies(options, kept),
         saved.deleted_studies(options, deleted, KEEP_DELETED_DAYS),
     ]
-    heading = saved.account(acting_user.get(), sign_out)
-    return Page(panels, heading=heading, upload_url=f"{services.prefix}upload")
+    return Page(panels, upload_url=f"{services.prefix}upload")
 
 
 def _row(services: Services, entry: Entry) -> saved.StudyRow:

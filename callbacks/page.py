@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from dash import html
@@ -40,15 +40,18 @@ class Page:
     panels: list[Any]
     title: str = "Scenarist"
     heading: Any = None
+    account: Any = None
     steps: Any = None
     switch: Any = None
     revision: int | None = None
     upload_url: str | None = None
-    busy: bool = False  # a job is under way, so the browser polls
+    progress: Any = None  # of a job that is under way, for which the browser polls
+    waiting: list[int] = field(default_factory=list)  # the panels that it is for
 
     def replacing(self, shown: Shown) -> dict[str, Any]:
         """The page for the browser, with only the parts that differ from those shown."""
         parts = {"heading": self.heading, "steps": self.steps, "switch": self.switch}
+        parts |= {"job": self.progress, "account": self.account}
         for index, panel in enumerate(self.panels + [None] * (SLOTS - len(self.panels))):
             # The id makes the browser start afresh on another page, and reuse charts on this one.
             key = f"{shown.path}#{index}".replace(".", "-")
@@ -64,5 +67,6 @@ class Page:
             },
             "title": self.title,
             "upload_url": self.upload_url,
-            "busy": self.busy,
+            "busy": bool(self.waiting),
+            "waiting": [f"slot-{index}" for index in self.waiting],
         }

@@ -23,9 +23,9 @@ class Unfinished(Exception):
 class Patience:
     """One request's waiting, which all the jobs that it asks for share."""
 
-    def __init__(self, jobs: Jobs, results: Results) -> None:
+    def __init__(self, jobs: Jobs, results: Results, seconds: float = _SECONDS) -> None:
         self.jobs, self.results = jobs, results
-        self.deadline = time.monotonic() + _SECONDS
+        self.deadline = time.monotonic() + seconds
 
     def result_of(self, work: Callable[[], Made]) -> Made:
         """Do the work, after the jobs of whichever stages it turns out to need."""

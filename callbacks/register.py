@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc
+from flask import g
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.downloads import prepare
 from scenarist.callbacks.edits import Command, Edits, Receipt
@@ -17,9 +18,10 @@ from scenarist.callbacks.home_page import home_page, run_at_home
 from scenarist.callbacks.page import Page, Services, Shown
 from scenarist.callbacks.study_commands import StudyEditor
 from scenarist.callbacks.study_page import StepPage
-from scenarist.components.frame import REQUESTS
+from scenarist.components.frame import REQUESTS, account
 from scenarist.components.layout import message
 from scenarist.presentation.messages import worded
+from scenarist.workspace.store import acting_user
 
 Data = dict[str, Any]
 
@@ -91,4 +93,6 @@ def _draw(services: Services, shown: Shown, polled: bool = False) -> Data:
     except InputError as error:
         home = dcc.Link("All studies", href=services.prefix, className="button secondary")
         page = Page([message(worded(error.note), home, tone="bad")])
+    sign_out = f"{services.prefix}sign-out" if g.get("signed_in") else None
+    page.account = account(acting_user.get(), sign_out)
     return page.replacing(shown)

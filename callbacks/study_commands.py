@@ -7,13 +7,16 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import FileMapping
 from scenarist.callbacks.edits import Command, Receipt
 from scenarist.callbacks.page import Services
+from scenarist.callbacks.patience import Patience, Unfinished
 from scenarist.callbacks.study_page import StepPage
-from scenarist.components.controls import OPTION
+from scenarist.components.controls import OPTION, ticked
 from scenarist.components.frame import STUDY_NAME
 from scenarist.components.layout import message
 from scenarist.workspace.mappings import save_mapping, saved_mappings
 from scenarist.workspace.results import NotReady
 from scenarist.workspace.study import Record, SavedStudy
+
+_ACTION_SECONDS = 15
 
 
 class StudyEditor:
@@ -26,7 +29,7 @@ class StudyEditor:
     def run(self, command: Command) -> None:
         try:
             self._run(command)
-        except NotReady:
+        except (NotReady, Unfinished):
             raise InputError("page.not_ready") from None
 
     def _run(self, command: Command) -> None:
@@ -34,9 +37,15 @@ class StudyEditor:
         match command:
             case {"changes": list(changes)}:
                 self._change((tuple(path), value) for path, value in changes)
+            case {"ticks": list(path), "on": list(on), "off": list(off), "before": list(before)}:
+                held = ticked(page.view, tuple(path), before)
+                now = [value for value in dict.fromkeys([*held, *on]) if value not in off]
+                self._change([(tuple(path), now)])
             case {"action": str(name), "argument": argument} if name in page.actions:
                 action = page.actions[name]
-                settings = action.apply(page.view, str(argument))
+                # It may need the results of the click before it.
+                patience = Patience(page.jobs, page.results, _ACTION_SECONDS)
+                settings = patience.result_of(lambda: action.apply(page.view, str(argument)))
                 self._edit(lambda study: study.record.with_settings(settings))
                 for option in action.clears:
                     self.options.pop(option.removeprefix(f"{OPTION}."), None)

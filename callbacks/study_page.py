@@ -13,12 +13,13 @@ from scenarist.analysis.notes import Note
 from scenarist.analysis.stages import FILES
 from scenarist.callbacks.page import Page, Services
 from scenarist.callbacks.patience import Patience, Unfinished
-from scenarist.components import waiting
+from scenarist.components import recovery, waiting
 from scenarist.components.frame import next_step, step_row, study_heading
 from scenarist.components.layout import message, stack
 from scenarist.components.step import Download, FileRow, Panel, Step, Switch, View
 from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.kind import Kind
+from scenarist.workspace.listing import is_simulated
 from scenarist.workspace.mappings import saved_mappings
 from scenarist.workspace.pinning import pin_result
 from scenarist.workspace.results import NotReady, Results, Task
@@ -65,7 +66,7 @@ class StepPage:
             panels=[],
             title=f"{self.step.title} · {record.name} · Scenarist",
             heading=study_heading(
-                self.view, record.name, self.saved.kind.title, record.simulated, *history
+                self.view, record.name, self.saved.kind.title, is_simulated(record), *history
             ),
             steps=step_row(self.steps, self.step, url),
             revision=record.revision,
@@ -105,8 +106,9 @@ class StepPage:
                 if job.state.failure:
                     stand_in = self._failure(job.state.failure, repeatable=True)
                 else:
-                    page.busy = True
                     stand_in = waiting.progress_bar(job.state.done, job.state.doing)
+                    page.progress = page.progress if page.waiting else stand_in
+                    page.waiting.append(len(page.panels))
             else:
                 # After a change, results that are ready are shown without waiting for the rest.
                 if not polled and any(stage.name in vars(study) for stage in study.stages()):
@@ -131,8 +133,13 @@ class StepPage:
                 self.view.study.require_readable()
         except InputError:  # The first step shows what is wrong beside each file.
             elsewhere = self.step is not self.steps[0]
-            return waiting.failure(worded(cause), False, self.data_url) if elsewhere else None
-        return waiting.failure(worded(cause), repeatable)
+            return waiting.unreadable(worded(cause), self.data_url) if elsewhere else None
+        settings = self.saved.settings
+        if cause.code.startswith(("running.", "studies.")):  # no setting is to blame
+            return waiting.failure(worded(cause), repeatable)
+        buttons = recovery.remedies(cause, settings, bool(self.saved.record.undo))
+        failure = waiting.failure(worded(cause), repeatable, *buttons)
+        return stack(failure, recovery.chosen_settings(settings))
 
     def _drawn(self, panel: Panel) -> Any:
         try:

@@ -58,7 +58,7 @@ def multi_select(
     default: Iterable[Any] = (),
     **more: Any,
 ) -> Any:
-    values = [str(value) for value in _current(view, path, None) or default]
+    values = ticked(view, path, default)
     data = _data(choices)
     data += _data(value for value in values if _known(value, data) is None)
     return _bound(dmc.MultiSelect, path, label, values, data=data, searchable=True, **more)
@@ -66,8 +66,20 @@ def multi_select(
 
 def tags(view: View, path: SettingPath, label: str, **more: Any) -> Any:
     """A list of typed values, such as dates."""
-    values = [str(value) for value in _current(view, path, None) or ()]
-    return _bound(dmc.TagsInput, path, label, values, **more)
+    return _bound(dmc.TagsInput, path, label, ticked(view, path), **more)
+
+
+def ticks(
+    view: View, path: SettingPath, label: str, choices: Choices, *, default: Iterable[Any] = ()
+) -> Any:
+    """Any of a few choices, all in sight, so that none moves as another is ticked."""
+    boxes = [dmc.Checkbox(size="xs", **choice) for choice in _data(choices)]
+    values = ticked(view, path, default)
+    return _bound(dmc.CheckboxGroup, path, label, values, children=boxes, className="ticks")
+
+
+def ticked(view: View, path: SettingPath, default: Iterable[Any] = ()) -> list[str]:
+    return [str(value) for value in _current(view, path, None) or default]
 
 
 def text(view: View, path: SettingPath, label: str, *, default: str = "", **more: Any) -> Any:
@@ -117,11 +129,15 @@ def set_button(
     label: str, changes: Mapping[Any, Any], look: Look = "secondary", **more: Any
 ) -> Any:
     """Gives settings or options new values, all in one undo step."""
-    return command_button(label, Sets(changes).command(), look, **more)
+    command = Sets(changes).command() | ({"repeats": True} if more.pop("repeats", False) else {})
+    return command_button(label, command, look, **more)
 
 
 def command_button(label: Any, command: Mapping[str, Any], look: Look, **more: Any) -> Any:
+    """With `keyboard="Enter"` or "Escape", that key in a text field of its row presses it."""
     more["data-command"] = json.dumps(command)
+    if "keyboard" in more:
+        more["data-key"] = more.pop("keyboard")
     return html.Button(label, type="button", className=f"button {look}", **more)
 
 

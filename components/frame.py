@@ -36,12 +36,12 @@ def frame(home_url: str) -> Any:
             dcc.Location(id="url", refresh=False),
             dcc.Store(id="shown"),
             *(dcc.Store(id=name + end) for name in REQUESTS for end in ("", "-reply")),
-            html.Header([brand, html.Div(id="heading")], className="top"),
+            html.Header([brand, html.Div(id="heading"), html.Div(id="account")], className="top"),
             html.Div(id="steps"),
             html.Div(id="switch"),
             html.Main(slots, id="main"),
             html.Aside(
-                [html.Div(id=name) for name in ("notice", "transfer", "connection")],
+                [html.Div(id=name) for name in ("notice", "job", "transfer", "connection")],
                 className="toasts",
                 **{"aria-live": "polite"},
             ),
@@ -68,6 +68,13 @@ def study_heading(view: View, name: str, kind: str, simulated: bool, undo: bool,
         controls.segmented(view, "units", "Units", {"us": "US", "metric": "Metric"}),
     )
     return html.Div([title, tools], className="heading")
+
+
+def account(user: str, sign_out_url: str | None) -> Any:
+    if not sign_out_url:
+        return html.Span(user, title=user) if user else None
+    leave = html.Button("Sign out", type="submit", className="button quiet")
+    return html.Form(leave, action=sign_out_url, method="post")
 
 
 def step_row(steps: Sequence[Step], current: Step, study_url: str) -> Any:

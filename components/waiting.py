@@ -13,10 +13,15 @@ def progress_bar(done: float, doing: str, cancels: str = "cancel") -> Any:
     return html.Div([html.Span(doing, role="status"), bar, cancel], className="progress")
 
 
-def failure(cause: str, repeatable: bool = True, data_url: str = "") -> Any:
+def failure(cause: str, repeatable: bool, *remedies: Any) -> Any:
     again = command_button("Try again", {"retry": True}, "secondary") if repeatable else None
-    back = dcc.Link("Go to Data", href=data_url, className="button secondary") if data_url else None
-    return message(cause, back, again, tone="bad")
+    return message(cause, *remedies, again, tone="bad")
+
+
+def unreadable(cause: str, data_url: str) -> Any:
+    return failure(
+        cause, False, dcc.Link("Go to Data", href=data_url, className="button secondary")
+    )
 
 
 def no_files(data_url: str) -> Any:

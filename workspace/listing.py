@@ -8,9 +8,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.stages import FILES
 from scenarist.presentation.messages import worded
 from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, is_deleted
-from scenarist.workspace.study import MAX_TITLE, SavedStudy, parse_record
+from scenarist.workspace.study import MAX_TITLE, Record, SavedStudy, parse_record
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ class Entry:
     def matches(self, search: str) -> bool:
         text = " ".join((self.name, self.kind, self.changed_by, *self.files)).casefold()
         return all(word in text for word in search.casefold().split())
+
+
+def is_simulated(record: Record) -> bool:
+    """For as long as any input is one of the examples' files, which say so in their names."""
+    names = (file.name for file in record.state.files if file.file_set == FILES)
+    return any(name.rpartition("/")[2].startswith("simulated_") for name in names)
 
 
 def entries(store: Store) -> list[Entry]:
@@ -67,7 +74,7 @@ def _read(path: Path, written: float, version: object) -> Entry:
         size=sum(file.size for file in record.state.files),
         changed_by=record.changed_by,
         revision=record.revision,
-        simulated=record.simulated,
+        simulated=is_simulated(record),
         unused=record.unused,
     )
 

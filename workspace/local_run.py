@@ -62,6 +62,8 @@ class LocalRun(Generic[StudyType]):
             }
             text = settings_text(self.kind, self.study.settings, named)
             (folder / self.settings_name(out)).write_text(text, encoding="utf-8")
+        if self.kind.after_writing:
+            self.kind.after_writing(out)
 
     def settings_name(self, out: Path) -> str:
         return SETTINGS_NAME

@@ -119,14 +119,14 @@ class Results:
         return self.folder / f"{stage.name}-{study.key(stage.inputs(type(study)), self._checksums)}"
 
     def _checksums(self, file_set: str) -> object:
-        return [(file.name, file.sha256) for file in self.saved.files(file_set)]
+        return [(file.name, file.sha256, file.drop) for file in self.saved.files(file_set)]
 
     @disk_errors()
     def _input_files(self, file_set: str) -> InputFiles:
         scratch = self.folder / SCRATCH
         scratch.mkdir(parents=True, exist_ok=True)
         files = tuple(
-            InputFile(file.name, self.saved.whole_file(file), file.size, file.sha256)
+            InputFile(file.name, self.saved.whole_file(file), file.size, file.sha256, file.drop)
             for file in self.saved.files(file_set)
         )
         return InputFiles(files, scratch)

@@ -23,6 +23,7 @@ class StoredFile(Settings):
     size: int = Field(ge=0)
     sha256: str = Field(pattern=r"^[0-9a-f]{64}$")  # also its name in the study's folder
     file_set: str
+    drop: int = 0  # files that were added together share a number, which counts up
 
 
 class Pins(Settings):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.stages import FILES
 from scenarist.workspace.atomic import move
 from scenarist.workspace.disk import disk_errors, require_room
 from scenarist.workspace.local_run import describe_file
@@ -94,21 +95,27 @@ def file_name(sent: str) -> str:
 
 
 def merged_files(held: Sequence[StoredFile], new: Sequence[StoredFile]) -> tuple[StoredFile, ...]:
-    """The same file again is ignored. Agencies give different reports one name, so both stay."""
+    """The same input again is ignored. Agencies give different reports one name, so both stay."""
     files = {(file.file_set, file.name): file for file in held}
-    seen = {(f.file_set, re.sub(r"^copy \d+/", "", f.name), f.sha256) for f in held}
+    seen = {(f.file_set, name, f.sha256): f for f in held for name in (f.name, dropped_as(f.name))}
+    drop = 1 + max((file.drop for file in held), default=0)
     copies: Counter[str] = Counter()
     for file in new:
-        same = files.get((file.file_set, file.name)) == file
-        if same or (file.file_set, file.name, file.sha256) in seen:
-            continue
-        seen.add((file.file_set, file.name, file.sha256))
         name = file.name
-        while (file.file_set, name) in files:
+        if same := seen.get((file.file_set, name, file.sha256)):
+            name = same.name
+        while not same and (file.file_set, name) in files:
             copies[file.name] += 1
             name = f"copy {copies[file.name] + 1}/{file.name}"
-        files[file.file_set, name] = file.model_copy(update={"name": name})
+        # Only model runs and the like are told apart by when they came.
+        update = {"name": name, "drop": 0 if file.file_set == FILES else drop}
+        files[file.file_set, name] = file.model_copy(update=update)
+        seen[file.file_set, file.name, file.sha256] = files[file.file_set, name]
     return tuple(files.values())
+
+
+def dropped_as(name: str) -> str:
+    return re.sub(r"^copy \d+/", "", name)
 
 
 def _keep(study: SavedStudy, arrival: Arrival, file_set: str) -> StoredFile:

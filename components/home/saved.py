@@ -71,13 +71,6 @@ def deleted_notice(study_id: str, name: str) -> Any:
     return message(f"{name} is deleted.", command_button("Undo", {"restore": study_id}, "quiet"))
 
 
-def account(user: str, sign_out_url: str | None) -> Any:
-    if not sign_out_url:
-        return html.Div(user, className="account") if user else None
-    leave = html.Button("Sign out", type="submit", className="button quiet")
-    return html.Form(leave, action=sign_out_url, method="post", className="account")
-
-
 def _paged(
     options: Options, studies: Sequence[StudyRow], cells: Any, headings: list[str]
 ) -> list[Any]:
@@ -98,7 +91,10 @@ def _kept_row(options: Options, study: StudyRow) -> list[Any]:
         path = (OPTION, NEW_NAME, study.id, str(study.revision))
         look: dict[str, Any] = {"bare": True, "size": "xs", "inputProps": {"autoFocus": True}}
         name = controls.text_field(path, "New name", study.name, **look)
-        actions = [_option_button("Done", RENAMING, None)]
+        actions = [
+            set_button(label, {(OPTION, RENAMING): None}, "quiet", keyboard=key, hidden=hidden)
+            for label, key, hidden in (("Done", "Enter", False), ("Cancel", "Escape", True))
+        ]
     else:
         link = dcc.Link(study.name, href=study.url)
         name = html.Div([link, badge("Simulated", "warning") if study.simulated else None])
