@@ -18,7 +18,7 @@ def write_files(files: Files, folder: Path) -> None:
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, pd.DataFrame):
-            write_csv(content, path, decimals=None)  # each export rounds its own
+            write_csv(content, path, decimals=None, for_excel=True)  # each export rounds its own
         elif isinstance(content, Document):
             from scenarist.exports.document import write_document  # loads matplotlib
 

@@ -2,13 +2,11 @@
 
 import logging
 import os
-import secrets
-import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -19,16 +17,16 @@ import psutil
 from filelock import FileLock, Timeout
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.stages import FILES
-from scenarist.exports.csv_file import write_csv
-from scenarist.workspace.atomic import draft_beside, move
+from scenarist.exports.files import write_files
 from scenarist.workspace.batch_run import BatchRun, Outcome
-from scenarist.workspace.local_run import SETTINGS_NAME
-from scenarist.workspace.out_folder import STAGING_PREFIX
-from scenarist.workspace.settings_file import read_settings
+from scenarist.workspace.out_folder import adopt, noted, staged_folder
+from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
+from scenarist.workspace.work_folder import clear_abandoned, work_folder
 from scenarist.workspace.worker_process import Limits, WorkerLost
 from scenarist.workspace.workers import Workers, start_workers
 
 SUMMARY_NAME = "summary.csv"
+_WRITER = "batch"
 _ATTEMPTS = 3
 _QUEUED_ON_CLUSTER = 256
 _BYTES_A_PROCESS = 2 * 10**9
@@ -47,8 +45,11 @@ def run_batch(
     jobs: int | None = None,
     documents: bool = True,
     again: bool = False,
-) -> None:
-    """Run each settings file into the folder of its name, reporting each as it ends."""
+) -> str:
+    """Run each settings file into the folder of its name, reporting each as it ends.
+
+    Returns the name of the summary.
+    """
     out, cores = out.resolve(), loky.cpu_count()
     fit = max(1, min(cores, psutil.virtual_memory().total // _BYTES_A_PROCESS))
     count = min(len(named), jobs or (_QUEUED_ON_CLUSTER if scheduler else fit))
@@ -76,6 +77,7 @@ def run_batch(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             _write_summary(named, outcomes, out)
+    return list(noted(out, _WRITER))[-1]
 
 
 def name_runs(paths: Sequence[Path], out: Path) -> dict[str, Path]:
@@ -137,35 +139,45 @@ def _inputs(settings_path: Path) -> list[Path]:
 @contextmanager
 def _claimed(out: Path) -> Iterator[Path]:
     """Keep other batches out of the folder. Gives a scratch folder that all the runs share."""
-    scratch = out / f"{STAGING_PREFIX}{secrets.token_hex(4)}"
-    lock = FileLock(out / ".lock")
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-        scratch.mkdir()
-        (scratch / "running").touch()
-    except Timeout:
-        raise InputError("running.batch_running", out=out) from None
-    except OSError as error:
-        raise InputError("running.batch_unwritable", out=out, reason=error.strerror) from None
-    try:
+    with ExitStack() as held:
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(out / ".lock", blocking=False))
+            held.callback(_clear_leftovers, out)
+            scratch = held.enter_context(work_folder(out))
+            (scratch / "running").touch()
+            _adopt_summary(out)
+        except Timeout:
+            raise InputError("running.batch_running", out=out) from None
+        except OSError as error:
+            raise InputError("running.batch_unwritable", out=out, reason=error.strerror) from None
         yield scratch
-    finally:
-        # With the scratch folder goes whatever killed workers left half-written.
-        for leftover in (*out.glob(f"{STAGING_PREFIX}*"), *out.glob(f"*/{STAGING_PREFIX}*")):
-            shutil.rmtree(leftover, ignore_errors=True)
-        lock.release()
+
+
+def _clear_leftovers(out: Path) -> None:
+    """What killed workers left half-written."""
+    for folder in (out, *out.glob("*/")):
+        clear_abandoned(folder)
+
+
+def _adopt_summary(out: Path) -> None:
+    """Version 0.1 did not note its summary, which is known by its headings."""
+    path = out / SUMMARY_NAME
+    if path.is_file() and not noted(out, _WRITER):
+        headings = path.read_bytes().partition(b"\n")[0].replace(b'"', b"")
+        if headings == b"name,settings,status,study,seconds,error,result":
+            adopt(path, _WRITER)
 
 
 def _write_summary(named: Mapping[str, Path], outcomes: Mapping[str, Outcome], out: Path) -> None:
     rows = [{"name": n, "settings": str(named[n]), **asdict(outcomes[n])} for n in named]
-    draft = draft_beside(out / SUMMARY_NAME)
     try:
-        write_csv(pd.DataFrame(rows), draft)
-        move(draft, out / SUMMARY_NAME, durable=False)
-    except OSError as error:
+        with staged_folder(out, _WRITER) as staging:
+            write_files({SUMMARY_NAME: pd.DataFrame(rows)}, staging.folder)
+    except InputError as error:
+        if error.note.code != "running.out_locked":
+            raise
+        reason = error.note.values["reason"]
         raise InputError(
-            "running.summary_unwritable", summary=out / SUMMARY_NAME, reason=error.strerror
+            "running.summary_unwritable", summary=out / SUMMARY_NAME, reason=reason
         ) from None
-    finally:
-        draft.unlink(missing_ok=True)

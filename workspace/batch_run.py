@@ -11,11 +11,13 @@ from typing import Any, Literal
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import FILES
+from scenarist.presentation.messages import sentences
 from scenarist.workspace.atomic import write_text
 from scenarist.workspace.code_version import code_version
-from scenarist.workspace.local_run import SETTINGS_NAME, LocalRun
+from scenarist.workspace.disk import is_disk_full
+from scenarist.workspace.local_run import LocalRun
 from scenarist.workspace.out_folder import all_present
-from scenarist.workspace.settings_file import read_settings
+from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
 
 FINISHED_MARK = ".finished"
 Status = Literal["done", "skipped", "failed", "not run"]
@@ -31,6 +33,7 @@ class Outcome:
     seconds: float | None = None
     error: str = ""
     result: str = ""
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class BatchRun:
     again: bool
 
     def __call__(self) -> Outcome:
+        try:
+            return self._run()
+        except Exception as error:
+            if is_disk_full(error):
+                raise InputError("running.disk_full") from None
+            raise
+
+    def _run(self) -> Outcome:
         start, given = time.perf_counter(), read_settings(self.settings_path)
         if (self.folder / SETTINGS_NAME).resolve() == self.settings_path.resolve():
             raise InputError("running.settings_replaced", path=self.settings_path)
@@ -52,10 +63,11 @@ class BatchRun:
         (self.folder / FINISHED_MARK).unlink(missing_ok=True)
         _read_once(run)
         lines = run.summary()
-        run.write(self.folder, documents=self.documents)
+        warning = " ".join(sentences(run.write(self.folder, documents=self.documents), "command"))
         result = " | ".join(" ".join(line.split()) for line in lines)
         write_text(self.folder / FINISHED_MARK, json.dumps([inputs, self.documents, result]))
-        return Outcome("done", run.kind.key, round(time.perf_counter() - start, 2), result=result)
+        seconds = round(time.perf_counter() - start, 2)
+        return Outcome("done", run.kind.key, seconds, result=result, warning=warning)
 
     def _finished(self, kind: str, inputs: str) -> str | None:
         """The earlier run's summary, if it had the same inputs and its files are all there."""

@@ -8,9 +8,8 @@ from scenarist.analysis.errors import InputError
 from scenarist.workspace.atomic import replacing, write_text
 from scenarist.workspace.disk import disk_errors
 from scenarist.workspace.kinds.kind import Kind, Output
-from scenarist.workspace.local_run import SETTINGS_NAME
 from scenarist.workspace.results import Results
-from scenarist.workspace.settings_file import settings_text
+from scenarist.workspace.settings_file import SETTINGS_NAME, settings_text
 
 EVERYTHING = "everything"
 SETTINGS = "settings"

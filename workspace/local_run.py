@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Generic
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import InputFile, InputFiles
+from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
+from scenarist.workspace.input_folders import gather_files
 from scenarist.workspace.kinds.kind import Kind, StudyType
 from scenarist.workspace.out_folder import staged_folder
-from scenarist.workspace.settings_file import settings_text
-
-SETTINGS_NAME = "settings.toml"
+from scenarist.workspace.settings_file import SETTINGS_NAME, settings_text
 
 
 class LocalRun(Generic[StudyType]):
@@ -33,11 +33,12 @@ class LocalRun(Generic[StudyType]):
         *,
         reusable: bool = False,
     ) -> None:
-        self.kind, self.paths = kind, paths
-        self.inputs = {
-            name: InputFiles(gather_files(paths.get(name, ())), scratch, reusable)
-            for name in kind.file_sets
-        }
+        self.kind, self.paths, self.writer = kind, paths, kind.writer or kind.key
+        self.inputs = {}
+        for name in kind.file_sets:
+            # A further set of files, such as model runs, may well be another command's results.
+            files = gather_files(paths.get(name, ()), "*" if name == FILES else self.writer)
+            self.inputs[name] = InputFiles(files, scratch, reusable)
         if not self.inputs[FILES].files:
             raise InputError("running.no_files")
         self.study = kind.study(settings, self.inputs.__getitem__, progress)
@@ -46,11 +47,15 @@ class LocalRun(Generic[StudyType]):
         self.study.require_readable()
         return list(self.kind.summary(self.study))
 
-    def write(self, out: Path, *, documents: bool = True) -> None:
-        """Write the outputs and a settings.toml that repeats the run: all of them or none."""
+    def write(self, out: Path, *, documents: bool = True) -> list[Note]:
+        """Write the outputs and a settings.toml that repeats the run: all of them or none.
+
+        The notes name the analyst's own files that were left as they are.
+        """
         self.study.require_readable()
         inputs = {file.path.resolve() for files in self.inputs.values() for file in files.files}
-        with staged_folder(out, self.kind.writer or self.kind.key, inputs) as folder:
+        with staged_folder(out, self.writer, inputs) as staging:
+            folder = staging.folder
             for output in self.kind.outputs:
                 if documents or not output.slow:
                     files = output.files(self.study)
@@ -64,6 +69,7 @@ class LocalRun(Generic[StudyType]):
             (folder / self.settings_name(out)).write_text(text, encoding="utf-8")
         if self.kind.after_writing:
             self.kind.after_writing(out)
+        return staging.notes
 
     def settings_name(self, out: Path) -> str:
         return SETTINGS_NAME
@@ -75,30 +81,3 @@ class LocalRun(Generic[StudyType]):
         (folder / "inputs").mkdir(exist_ok=True)
         shutil.copyfile(path, folder / "inputs" / path.name)
         return f"inputs/{path.name}"
-
-
-def gather_files(paths: Sequence[Path]) -> tuple[InputFile, ...]:
-    """The files at `paths`, folders opened, in an order that does not depend on the arguments'."""
-    found: dict[Path, str] = {}
-    for path in paths:
-        if path.is_dir():
-            for member in path.rglob("*"):
-                inner = member.relative_to(path)
-                if member.is_file() and not any(part.startswith(".") for part in inner.parts):
-                    found.setdefault(member.resolve(), inner.as_posix())
-        elif path.is_file():
-            found.setdefault(path.resolve(), path.name)
-        else:
-            raise InputError("running.no_path", path=path)
-    names: dict[str, Path] = {}
-    for path, name in sorted(found.items()):
-        names[name if name not in names else path.as_posix()] = path
-    return tuple(describe_file(name, names[name]) for name in sorted(names))
-
-
-def describe_file(name: str, path: Path) -> InputFile:
-    try:
-        path.open("rb").close()
-    except OSError as error:
-        raise InputError("running.unreadable", name=name, reason=error.strerror) from None
-    return InputFile(name, path, path.stat().st_size)

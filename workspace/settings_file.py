@@ -12,6 +12,7 @@ from scenarist.analysis.stages import FILES
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
 
+SETTINGS_NAME = "settings.toml"
 MAX_BYTES = 5_000_000
 
 

@@ -50,7 +50,7 @@ def _tidy_study(store: Store, folder: Path) -> None:
         return
     if entry.problem:
         return  # A newer version or a repair may need any of it.
-    _remove_abandoned(folder, folder / "files")
+    _remove_abandoned(folder, folder / "files", *folder.glob(f"{CACHE}/*"))
     if entry.unused and _idle([folder / RECORD_NAME, folder / INBOX], UNUSED):
         remove_folder(folder)
         return

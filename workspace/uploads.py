@@ -12,7 +12,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.atomic import move
 from scenarist.workspace.disk import disk_errors, require_room
-from scenarist.workspace.local_run import describe_file
+from scenarist.workspace.input_folders import describe_file
 from scenarist.workspace.settings_file import read_settings
 from scenarist.workspace.store import Store
 from scenarist.workspace.study import Record, SavedStudy, State, StoredFile, saved_form

@@ -16,6 +16,7 @@ from typing import Any
 import psutil
 from loky.backend import get_context
 from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.workspace.disk import hush_full_disk
 
 _WATCH_SECONDS = 0.1
 _MEMORY_SHARE = 0.75
@@ -93,6 +94,7 @@ def _serve(pipe: Any, parent: int) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(5)
+    hush_full_disk()
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

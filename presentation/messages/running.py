@@ -1,6 +1,13 @@
 """What can go wrong in running a study: its paths, its output, its workers and the server."""
 
 from scenarist.presentation.messages import Messages
+from scenarist.presentation.wording import listed
+
+
+def _files_kept(kept: list[str], beside: list[str]) -> str:
+    left = f"Your own or changed {listed(kept, 5)} {'were' if kept[1:] else 'was'} left as found."
+    return f"{left} This run's results are in {listed(beside, 5)}." if beside else left
+
 
 MESSAGES: Messages = {
     "batch_failed": "No run succeeded. {summary} gives each one's cause.",
@@ -30,7 +37,11 @@ MESSAGES: Messages = {
     "unreadable": "{name} cannot be read: {reason}.",
     "out_is_file": "{out} is a file. Give --out a folder.",
     "out_unwritable": "{out} cannot be written: {reason}.",
-    "out_is_input": "{target} is an input and would be replaced. Use another --out.",
+    "files_kept": _files_kept,
+    "files_outdated": "An earlier run's {names:list 5} stayed, having been changed or used as "
+    "input. That is no part of these results.",
+    "disk_full": "The disk is full: that of the results, or of the system's temporary folder. "
+    "Free some space, then try again.",
     "out_locked": "{target} cannot be replaced: {reason}. Close it if it is open, or use another "
     "--out.",
     "settings_too_large": "{file} is over {megabytes} MB, so it is not settings.",

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from scenarist.analysis.errors import InputError
+from scenarist.commands.ending import tidy_ending
 
 
 def command(
@@ -20,24 +21,33 @@ def command(
     again: Annotated[bool, typer.Option("--again", help="Redo finished runs too.")] = False,
 ) -> None:
     """Run many settings files, on this machine or on a Dask cluster."""
-    from scenarist.workspace.batch import SUMMARY_NAME, name_runs, run_batch
+    from scenarist.workspace.batch import name_runs, run_batch
     from scenarist.workspace.deployment import Deployment
 
     named, ended = name_runs(settings, out), Counter[str]()
 
     def report(name: str, outcome: Any) -> None:
         ended[outcome.status] += 1
-        line = f"[{ended.total()}/{len(named)}] {name}: {outcome.status}. {outcome.error}"
+        said = outcome.error or outcome.warning
+        line = f"[{ended.total()}/{len(named)}] {name}: {outcome.status}. {said}"
         typer.echo(line.strip(), err=True)
 
     limits = Deployment.from_environment().limits
-    run_batch(
-        named, out, limits, report, scheduler=scheduler, jobs=jobs, documents=documents, again=again
-    )
+    with tidy_ending():
+        summary = run_batch(
+            named,
+            out,
+            limits,
+            report,
+            scheduler=scheduler,
+            jobs=jobs,
+            documents=documents,
+            again=again,
+        )
     if ended["failed"] == len(named):
-        raise InputError("running.batch_failed", summary=out / SUMMARY_NAME)
+        raise InputError("running.batch_failed", summary=out / summary)
     typer.echo(
         f"{ended['done']} done, {ended['skipped']} skipped as already finished, "
-        f"{ended['failed']} failed.\nWritten to {out}; see {SUMMARY_NAME}."
+        f"{ended['failed']} failed.\nWritten to {out}; see {summary}."
     )
     raise typer.Exit(1 if ended["failed"] else 0)

@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from scenarist.commands.ending import tidy_ending
+
 
 def command(
     kind: Annotated[
@@ -18,12 +20,16 @@ def command(
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The random seed.")] = 0,
 ) -> None:
     """Write the input files of a simulated example."""
+    from scenarist.presentation.messages import worded
+    from scenarist.workspace.input_folders import EXAMPLE
     from scenarist.workspace.kinds import kind_named
     from scenarist.workspace.out_folder import staged_folder
 
     example = kind_named(kind).example
     assert example  # every kind that can be named has one
-    with staged_folder(out) as folder:
-        example.write(folder, seed=seed, days=days, stations=stations)
-        names = sorted(path.name for path in folder.iterdir())
+    with tidy_ending(), staged_folder(out, f"{EXAMPLE}-{kind}") as staging:
+        example.write(staging.folder, seed=seed, days=days, stations=stations)
+        names = sorted(path.name for path in staging.folder.iterdir())
     typer.echo(f"Simulated data written to {out}: {', '.join(names)}")
+    for kept in staging.notes:
+        typer.echo(f"Warning: {worded(kept, 'command')}", err=True)

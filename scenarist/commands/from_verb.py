@@ -6,20 +6,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from inspect import Parameter
 from typing import Annotated, Any, get_args, get_origin
+from warnings import catch_warnings, simplefilter
 
 import typer
 
 from scenarist.analysis.progress import Progress, silent
+from scenarist.commands.ending import tidy_ending
 from scenarist.verbs.keywords import Options
-from scenarist.verbs.result import Result
+from scenarist.verbs.result import FilesKept, Result
 
 
 def command_for(verb: Callable[..., Result[Any]]) -> Callable[..., None]:
     def command(out: str | None, **flags: Any) -> None:
-        with terminal_progress() as progress:
+        with tidy_ending(), terminal_progress() as progress, catch_warnings(record=True) as caught:
+            simplefilter("always", FilesKept)
             result = verb(**flags, progress=progress)
             folder = result.write(out)
         typer.echo("\n".join([*result.summary, f"Written to {folder}"]))
+        for each in caught:
+            typer.echo(f"Warning: {each.message}", err=True)
 
     shared = (
         Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

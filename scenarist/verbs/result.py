@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
     from scenarist.workspace.local_run import LocalRun
 
 StudyType = TypeVar("StudyType", bound="Study[Any]")
+
+
+class FilesKept(UserWarning):
+    """The output folder has files of the analyst's own, which were left as they are."""
 
 
 class Result(Generic[StudyType]):
@@ -42,8 +47,12 @@ class Result(Generic[StudyType]):
 
     def write(self, folder: Location | None = None, *, documents: bool | None = None) -> Path:
         """Write what the command writes: all of it, or on an error nothing."""
+        from scenarist.presentation.messages import worded
+
         out = Path(self._run.usual_folder if folder is None else folder)
-        self._run.write(out, documents=self._documents if documents is None else documents)
+        notes = self._run.write(out, documents=self._documents if documents is None else documents)
+        for kept in notes:
+            warnings.warn(worded(kept, "command"), FilesKept, stacklevel=2)
         return out
 
     def __getattr__(self, name: str) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scenarist.exports.csv_file import write_csv
+from scenarist.exports.files import write_files
 
 
 def written(table, tmp_path):
@@ -27,3 +28,12 @@ def test_dates_are_iso_and_unknowns_are_empty(tmp_path):
         {"date": pd.to_datetime(["2024-03-01", None]), "x": [0.1 + 0.2, np.nan], "s": ["a", None]}
     )
     assert written(table, tmp_path)[1:] == [["2024-03-01", "0.3", "a"], ["", "", ""]]
+
+
+def test_only_text_that_excel_would_garble_gets_a_byte_order_mark(tmp_path):
+    plain, accented = (pd.DataFrame({"station": [name, None]}) for name in ("Main", "Zürich"))
+    write_files({"plain.csv": plain, "accented.csv": accented}, tmp_path)
+    write_csv(accented, tmp_path / "simulator.csv")
+    marked = [p.name for p in tmp_path.iterdir() if p.read_bytes().startswith(b"\xef\xbb\xbf")]
+    assert marked == ["accented.csv"]
+    assert pd.read_csv(tmp_path / "accented.csv")["station"][0] == "Zürich"
