@@ -48,6 +48,15 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """A choice that changes the numbers, made on too little evidence. It awaits confirmation."""
+
+    key: str  # of the question or the role that would settle it
+    answer: str
+    text: Note
+
+
+@dataclass(frozen=True)
 class Role:
     """A meaning that a column can have, and the column that has it."""
 
@@ -73,3 +82,8 @@ class FileReport:
     questions: tuple[Question, ...] = ()
     notes: tuple[Note, ...] = ()  # what was assumed or skipped
     problem: Note | None = None  # why it cannot be used yet
+    guesses: tuple[Guess, ...] = ()
+    # To check against the source: stations, segments, days, vehicles, speed_mph, rain_in, events.
+    totals: Mapping[str, float] = field(default_factory=dict)
+    mapping: str = ""  # the key of the mapping that its headers brought in
+    signs: frozenset[str] = frozenset()  # of where it comes from: see readers/country.py

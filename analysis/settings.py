@@ -72,6 +72,9 @@ class FileMapping(Settings):
     columns: dict[str, str] = Field(default_factory=dict)
     # Question key to answer: units, date order, clock and so on.
     answers: dict[str, str] = Field(default_factory=dict)
+    # With these, it is for every table that has just these columns, and its key is only a label.
+    headers: tuple[str, ...] = ()
+    exact: bool = False  # its key is one file's whole name, and no pattern
 
 
 class ReadingSettings(Settings):
@@ -79,6 +82,8 @@ class ReadingSettings(Settings):
     date_order: Literal["day-first", "month-first"] | None = None
     # Keyed by file name, or by a pattern such as "*.csv".
     files: dict[str, FileMapping] = Field(default_factory=dict)
+    # Whether snow, and words such as "fog", count in hours whose precipitation is unknown.
+    weather_words: bool = True
 
 
 class StudySettings(Settings):

@@ -22,11 +22,13 @@ class CorridorData:
     # station, time (the interval's start), volume (vehicles in the interval), speed_mph,
     # occupancy_pct, filled (True where the row was estimated, not observed). Also coverage (the
     # share of the interval's traffic that was counted), counted (those vehicles) and, for each
-    # measure, <measure>_interpolated. Sorted by station (categorical) and time.
+    # measure, <measure>_interpolated. Where a file has vehicle classes, also truck_pct. Sorted by
+    # station (categorical) and time.
     detectors: pd.DataFrame
     # A row per station: station, name, road, direction (N, S, E, W, another label or ""),
     # milepost_mi, latitude, longitude, length_mi, lanes, mainline (False for ramps and HOV lanes),
-    # site (the intersection that an approach or movement belongs to, or "").
+    # site (the intersection that an approach or movement belongs to, or ""), ramp ("on", "off" or
+    # "" for any other station).
     stations: pd.DataFrame
     # segment, time, travel_time_s, filled.
     travel_times: pd.DataFrame
@@ -37,7 +39,9 @@ class CorridorData:
     # both), milepost_mi, latitude, longitude, description. An event with no usable end has
     # end == start.
     incidents: pd.DataFrame
-    # start, end, precipitation_in, snow_in, for one gauge. Dry spans are rows of zero.
+    # start, end, precipitation_in, snow_in, for one gauge. Dry spans are rows of zero. Also what
+    # the reports' words say: said_rain, said_snow, said_fog and said_ice are 1, 0 or NaN (no words).
+    # A span with snow or words may have no known precipitation.
     weather: pd.DataFrame
     # source (incident, work_zone or special_event), start, end: the time that the logs cover.
     log_spans: pd.DataFrame

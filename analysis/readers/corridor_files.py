@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
@@ -9,14 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.formats.layouts import EVENTS
 from scenarist.analysis.readers.formats.recognise import recognise
-from scenarist.analysis.readers.members import Member, unpack, written_whole
+from scenarist.analysis.readers.members import Member, written_whole
 from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.sources.event_file import EventFile, read_events
 from scenarist.analysis.readers.sources.places import PlaceList, read_places
@@ -34,12 +35,11 @@ _SOURCES = {"stations": "detectors", "segments": "probe", **dict.fromkeys(EVENTS
 
 
 def read_files(
-    files: InputFiles, reading: ReadingSettings, progress: Progress
+    members: Sequence[Member], reusable: bool, reading: ReadingSettings, progress: Progress
 ) -> tuple[list[Record], tuple[FileReport, ...]]:
-    members = unpack(files, portion(progress, 0, 0.1))
     sizes = np.cumsum([0, *(member.path.stat().st_size + 1 for member in members)])
-    shares = pairwise((0.1 + 0.9 * sizes / max(sizes[-1], 1)).tolist())
-    read, outcomes = _read_once if files.reusable else _read, []
+    shares = pairwise((sizes / max(sizes[-1], 1)).tolist())
+    read, outcomes = _read_once if reusable else _read, []
     for member, share in zip(members, shares, strict=True):
         outcomes += read(member, reading, portion(progress, *share))
     records = [record for found, _ in outcomes for record in found or ()]
@@ -48,8 +48,8 @@ def read_files(
 
 def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
     said = FileReading(reading, member.name, member.source)
-    of_sheets = {name: m for name, m in reading.files.items() if name.startswith(f"{member.name}/")}
-    key = _code_version(), member.key, member.name, member.source, said.own, said.general, of_sheets
+    others = {k: m for k, m in reading.files.items() if m.headers or k.startswith(f"{member.name}/")}
+    key = _code_version(), member.key, member.name, member.source, said.own, said.general, others
     path = member.scratch / "read" / hashlib.sha256(repr(key).encode()).hexdigest()
     if path.exists():
         with path.open("rb") as file:

@@ -117,7 +117,7 @@ def combine(readings: Readings, time: np.ndarray) -> Readings:
             count = total(known)
         with np.errstate(invalid="ignore", divide="ignore"):
             merged = total(values) / (count > 0 if name in ("volume", "share") else count)
-            if name == "speed" and vehicles is not None:
+            if name in ("speed", "truck_pct") and vehicles is not None:
                 weight = total(vehicles * known)
                 merged = np.where(weight > 0, total(values * vehicles) / weight, merged)
         result[name] = merged.astype("float32")

@@ -23,7 +23,7 @@ Packing = Literal["zip", "gzip", "workbook", "parquet", "plain"]
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _DOCUMENT_SUFFIXES = {
     ".md", ".pdf", ".doc", ".docx", ".pptx", ".rtf", ".html", ".htm", ".toml", ".png", ".jpg",
-    ".jpeg", ".ini", ".db",
+    ".jpeg", ".ini", ".db", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".webp", ".heic",
 }  # fmt: skip
 _DOCUMENT_STEMS = {"readme", "contents", "source", "license", "licence", "notes", "citation"}
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error)

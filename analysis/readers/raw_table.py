@@ -21,7 +21,7 @@ from scenarist.analysis.readers.grids.grid import Block, Grid, fixed_width
 from scenarist.analysis.readers.header import Header, find_header
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.numbers import as_typed
-from scenarist.analysis.readers.questions import FileReading
+from scenarist.analysis.readers.questions import FileReading, same_headers
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.threads import streamed
 
@@ -42,6 +42,7 @@ class RawTable(FileReading):
         super().__init__(reading, name, member.source)
         self.member, self.grid, self.progress = member, grid, progress
         ask_encoding(self, grid.encoding)
+        self._adopt_mapping()
         self.header = find_header(grid.head, 1) if grid.has_names else self._header()
         self.columns = self.header.names
         self.rows = 0
@@ -144,6 +145,17 @@ class RawTable(FileReading):
             if texts:
                 count, example = self.unread.get(column, (0, texts[0][0]))
                 self.unread[column] = (0 if again else count) + sum(n for _, n in texts), example
+
+    def _adopt_mapping(self) -> None:
+        """The latest mapping that was made for this table's columns, if any was."""
+        for key, said in reversed(self.reading.files.items()):
+            row = said.answers.get("header_row", "1" if self.grid.has_names else "")
+            if said.headers:
+                header = find_header(self.grid.head, int(row) if row.isdecimal() else None)
+                if same_headers(said.headers, header.names):
+                    if header.row is None and not self.own.columns:
+                        self.guess("headers", key, note("columns.by_count", mapping=key))
+                    return self.adopt(key)
 
     def _header(self) -> Header:
         found = find_header(self.grid.head)

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.readers.members import unpack
+from scenarist.analysis.readers.tables import names_of
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.progress import Progress, portion, silent
@@ -21,7 +23,7 @@ from scenarist.analysis.readers.merging.naming import listed_places
 from scenarist.analysis.readers.merging.traffic import MergedTraffic, merge_traffic
 from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
 from scenarist.analysis.readers.merging.zone import Timed, settle_zone
-from scenarist.analysis.readers.questions import FileReading, unheeded
+from scenarist.analysis.readers.questions import FileReading, pinned, unheeded
 from scenarist.analysis.readers.sources.event_file import EventFile
 from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.records import QUARTER
@@ -32,7 +34,7 @@ from scenarist.analysis.settings import ReadingSettings
 T = TypeVar("T")
 
 _PLACE, _POSITION = ["name", "road", "direction"], ["latitude", "longitude"]
-_STATION = ["station", *_PLACE, "milepost_mi", *_POSITION, "length_mi", "lanes", "mainline", "site"]
+_STATION = ["station", *_PLACE, "milepost_mi", *_POSITION, "length_mi", "lanes", "mainline", "site", "ramp"]
 _SEGMENT = ["segment", *_PLACE, "order", "length_mi", *_POSITION]
 
 
@@ -48,7 +50,9 @@ def read_corridor(
 
     With `counts_only`, `detectors` has just station, time, volume and filled, and no estimates.
     """
-    read, first_reports = read_files(files, reading, portion(progress, 0, 0.85))
+    members = unpack(files, portion(progress, 0, 0.1))
+    reading = pinned(reading, names_of(members))
+    read, first_reports = read_files(members, files.reusable, reading, portion(progress, 0.1, 0.85))
     reports = _Reports(first_reports, reading)
 
     def records(kind: type[T], source: str | None = None) -> list[T]:
@@ -88,7 +92,7 @@ def read_corridor(
         file.name: reports.ask(file.name, partial(choose_gauge, file, near))
         for file in records(WeatherFile)
     }
-    weather = merge_weather(records(WeatherFile), gauges, clock)
+    weather = merge_weather(records(WeatherFile), gauges, clock, reading.weather_words)
     found = *records(Finding), *detectors.findings, *probe.findings, *of_events, *weather.findings
     reported = tuple(reports.by_name.values())
     notes = [*zone.notes, *detectors.notes, *probe.notes, *weather.notes]

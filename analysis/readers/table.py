@@ -21,6 +21,9 @@ class InputTable(TypedTable):
     layout: Layout | None = None
     contents: Mapping[str, str] = {}  # what it could hold, with labels
 
+    totals: Mapping[str, float] = {}
+    signs: frozenset[str] = frozenset()
+
     @cached_property
     def roles(self) -> dict[str, str]:
         """Role key to column name, after `match`."""
@@ -60,10 +63,15 @@ class InputTable(TypedTable):
             and (not holding or self.holds(column, holding, SOME))
         ]
 
-    def offer(self, role: str, columns: Sequence[str]) -> None:
-        """Guess a role that no usual name has filled, unless the analyst says there is none."""
-        if columns and role not in self.roles and self.chosen_columns.get(role) != "":
-            self.roles[role] = columns[0]
+    def offer(self, role: str, columns: Sequence[str], sure: bool = True) -> bool:
+        """Fill a role that no usual name has filled, unless the analyst says there is none."""
+        labels = {c.key: c.label for c in self.layout.columns} if self.layout else {}
+        if not columns or role in self.roles or self.chosen_columns.get(role) == "":
+            return False
+        self.roles[role] = column = columns[0]
+        if not sure:
+            self.guess(role, column, note("columns.role", column=column, label=labels[role]))
+        return True
 
     def lacks(self, what: Note, role: str) -> InputError:
         """The error for a column that was not found."""
@@ -89,14 +97,19 @@ class InputTable(TypedTable):
         return pd.Series(blank, self.text.index, dtype="str")
 
     def ask_unit(
-        self, key: str, column: str, units: Mapping[str, Unit], likely: str | None
+        self,
+        key: str,
+        column: str,
+        units: Mapping[str, Unit],
+        likely: str | None,
+        proposed: str | None = None,
     ) -> Unit:
         """The unit that the name or format states; else `likely`, with a note; else a question."""
         if named := unit_in(column, units):
             self.stated[key] = named
         text, why = note("units.question", column=column), note("units.unstated", column=column)
-        unit = self.ask(key, text, tuple(units), likely, why=why)
-        if key not in self.stated and not self.given(key):
+        unit = self.ask(key, text, tuple(units), likely, why=why, proposed=proposed)
+        if likely and key not in self.stated and not self.given(key):
             self.note(note("units.assumed", column=column, unit=unit))
         return units[unit]
 
@@ -121,4 +134,8 @@ class InputTable(TypedTable):
             questions=tuple(self.asked.values()),
             notes=(*self.notes, *notes),
             problem=problem,
+            guesses=tuple(self.guesses.values()),
+            totals=self.totals,
+            mapping=self.mapping,
+            signs=self.signs,
         )

@@ -11,7 +11,7 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
 from scenarist.analysis.readers.grids.encoding import ask_encoding
 from scenarist.analysis.readers.members import Member
-from scenarist.analysis.readers.questions import FileReading
+from scenarist.analysis.readers.questions import FileReading, confirmed, pinned
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.settings import ReadingSettings
 
@@ -19,6 +19,9 @@ T = TypeVar("T")
 
 # The content that the analyst chooses to leave a file out.
 SKIP = "skip"
+# What comes along in an archive or a folder, and is no table at all.
+_NO_TABLE = ("files.empty", "files.markup", "files.not_text", "files.no_members")
+_NO_DATA = ("columns.no_rows", "columns.undated")
 
 
 def read_tables(
@@ -28,12 +31,17 @@ def read_tables(
     progress: Progress = silent,
 ) -> tuple[list[T], tuple[FileReport, ...]]:
     """What `read` made of each table that it could read, and a report on every table."""
-    outcomes = []
+    outcomes, reading = [], pinned(reading, names_of(members))
     for number, member in enumerate(members):
         share = portion(progress, number / len(members), (number + 1) / len(members))
         outcomes += read_member(member, read, reading, share)
-    results = [result for result, _ in outcomes if result is not None]
+    outcomes = [(result, confirmed(report, reading)) for result, report in outcomes]
+    results = [result for result, report in outcomes if result is not None and not report.problem]
     return results, require_data([report for _, report in outcomes])
+
+
+def names_of(members: Sequence[Member]) -> set[str]:
+    return {name for member in members for name in (member.name, member.source)}
 
 
 def read_member(
@@ -47,7 +55,7 @@ def read_member(
     said = FileReading(reading, member.name, member.source)
     content = said.own.content
     if member.is_document and content in (None, SKIP):
-        return [(None, _skipped(blank, note("columns.document")))]
+        return [(None, _skipped(blank, note("columns.document", suffix=member.suffix)))]
     outcomes: list[tuple[T | None, FileReport]] = []
     try:
         if member.problem:
@@ -60,24 +68,26 @@ def read_member(
     except InputError as error:
         if content == SKIP:
             return [(None, _skipped(blank, note("columns.left_out")))]
+        if error.note.code in _NO_TABLE and "/" in member.name and not said.given("encoding"):
+            return [(None, _skipped(blank, note("columns.skipped", cause=error.note)))]
         ask_encoding(said, said.given("encoding") or "")  # a wrong choice can be put right
         blank = replace(blank, questions=tuple(said.asked.values()))
         return [(None, replace(blank, contents={SKIP: "Leave it out"}, problem=error.note))]
-    if any(result is not None for result, _ in outcomes):
-        # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.
-        outcomes = [
-            (None, _skipped(report, note("columns.skipped", cause=report.problem)))
-            if report.problem and any(r.required and not r.column for r in report.roles)
-            else (result, report)
-            for result, report in outcomes
-        ]
+    # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.
+    beside_data = any(result is not None for result, _ in outcomes)
+    for at, (_, report) in enumerate(outcomes):
+        if report.problem:
+            lacking = any(role.required and not role.column for role in report.roles)
+            hollow = report.problem.code == "columns.no_rows" and member.name != member.source
+            if hollow or (beside_data and (lacking or report.problem.code in _NO_DATA)):
+                outcomes[at] = None, _skipped(report, note("columns.skipped", cause=report.problem))
     return outcomes
 
 
 def require_data(reports: Sequence[FileReport]) -> tuple[FileReport, ...]:
     """Skipping is a problem once nothing else is left."""
     if reports and all(report.content == SKIP for report in reports):
-        problem = InputError("columns.no_table", reports[0].name).note
+        problem = InputError("columns.no_table", reports[0].name, why=reports[0].notes[:1]).note
         return (replace(reports[0], problem=problem), *reports[1:])
     return tuple(reports)
 
@@ -97,5 +107,6 @@ def _read(table: InputTable, read: Callable[[InputTable], T | None]) -> tuple[T 
 def _skipped(report: FileReport, why: Note) -> FileReport:
     contents = {**report.contents, SKIP: "Leave it out"}
     return replace(
-        report, format="Skipped", content=SKIP, contents=contents, notes=(why,), problem=None
+        report, format="Skipped", content=SKIP, contents=contents, notes=(why,), problem=None,
+        rows=0, guesses=(),
     )

@@ -4,6 +4,7 @@ from typing import Protocol
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.readers.sources.weather_words import SAID
 from scenarist.analysis.readers.corridor import OBSERVED, CorridorData
 from scenarist.exports.files import Files
 from scenarist.presentation.readings.quality import findings_table
@@ -81,7 +82,7 @@ def _detectors(table: pd.DataFrame) -> pd.DataFrame:
     at_edge = np.append(True, breaks)[: len(table)] | np.append(breaks, True)[: len(table)]
     observed = _observed(table)
     volume = observed["volume"].where(table["coverage"] >= OBSERVED).mask(at_edge, table["counted"])
-    return observed.assign(volume=volume, coverage=table["coverage"], counted=table["counted"])
+    return observed.assign(volume=volume).join(table.filter(["coverage", "counted", "truck_pct"]))
 
 
 def _estimates(table: pd.DataFrame, source: str) -> pd.DataFrame:
@@ -114,4 +115,5 @@ def _weather(data: CorridorData) -> pd.DataFrame:
         [table["hours"] >= 24, table["hours"] > 1.5], ["daily", "several hours"], "hourly"
     )
     table["period_end"] = by_time["end"].max()
-    return table.reset_index()
+    said = [name for name in SAID if spans[name].notna().any()]
+    return table.join(by_time[said].max()).reset_index()

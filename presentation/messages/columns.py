@@ -1,9 +1,12 @@
 """What any study may say of a table: its columns, its dates and numbers, and its questions."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from scenarist.presentation.messages import Advised, Messages
-from scenarist.presentation.wording import counted, listed
+from scenarist.analysis.inputs import Question
+from scenarist.analysis.notes import Note
+from scenarist.presentation.file_reports import choice_labels, totals_of
+from scenarist.presentation.messages import Advised, Messages, sentences, worded
+from scenarist.presentation.wording import counted, listed, lowered
 
 # Questions that have a flag of their own.
 _FLAGS = {"date_order": "--date-order ", "timezone": "--timezone ", "scenario": "--scenario "}
@@ -22,7 +25,42 @@ def _unread(column: str, n: int, example: str) -> str:
     return f"{what} could not be read, such as {example!r:.80}."
 
 
+def _proposed(why: list[Note], asked: Question) -> str:
+    label = choice_labels(asked).get(asked.answer or "", asked.answer or "")
+    return " ".join([*sentences(why), worded(asked.text), f"Proposed: {lowered(label)}."])
+
+
+def _unconfirmed(file: str, guesses: list[Note], totals: Mapping[str, float], **_: object) -> str:
+    check = f"Read so, it holds {totals_of(totals)}." if totals else ""
+    return " ".join(filter(None, [f"{file} needs your confirmation.", *sentences(guesses), check]))
+
+
+def _confirm_with(answers: Mapping[str, list[str]], roles: list[str], **_: object) -> str:
+    flags = [f"--column {role}=NAME" for role in roles] + [
+        f"--answer {key}={first}" + (f" (or {listed(others, 9, 'or')})" if others else "")
+        for key, (first, *others) in answers.items()
+    ]
+    ways = listed(flags or ["--column ROLE=NAME"], 9)
+    return f"If that is right, add --answer confirm=yes. Otherwise say what is, with {ways}."
+
+
+def _document(suffix: str) -> str:
+    pictures = ".png .jpg .jpeg .gif .bmp .svg .tif .tiff .webp .heic".split()
+    what = "a picture" if suffix in pictures else "settings" if suffix == ".toml" else "a document"
+    return f"Skipped: {what}, not a table of data."
+
+
 MESSAGES: Messages = {
+    "confirm": "Is it read rightly?",
+    "unconfirmed": Advised(_unconfirmed, "Confirm that, or correct it below.", _confirm_with),
+    "proposed": _proposed,
+    "role": "{column} was taken as the {label:lower}.",
+    "by_count": "It has no column names, and as many columns as the mapping {mapping!r}.",
+    "undated": Advised(
+        "{file} has no column of dates, and no date in its title or name. {listing}.",
+        "Choose the column under the file, or type its date there.",
+        "Choose the column with --column time=NAME, or give its date with --answer date=2024-03-31.",
+    ),
     "in_file": "{file}: {cause}",
     "unanswered": Advised("{file}: {asked:each}", "Answer under the file.", _answer_with),
     "no_choice": "{file}: {key} cannot be {got!r:.60}. Use {choices:list 12 or}.",
@@ -30,10 +68,10 @@ MESSAGES: Messages = {
     "no_such_file": "No file is called {pattern}, so what was set for it was not used.",
     "unused_answers": "No file had a use for the setting of {keys:list}.",
     # Whole tables
-    "document": "Skipped: a document, not data.",
+    "document": _document,
     "left_out": "Left out, as asked.",
     "skipped": "Skipped: {cause}",
-    "no_table": "{file} was skipped, and there is no table of data. Add one.",
+    "no_table": "{file} was skipped, and there is no table of data. Add one. {why:each}",
     "no_rows": "{file} has no rows of data. Export it again, or remove it.",
     "too_large": "{file} is over {gigabytes} GB, the most for this kind of table. Keep the rows "
     "and columns that you need.",
@@ -69,6 +107,7 @@ MESSAGES: Messages = {
     "stamps": "What does a row's time mark?",
 }
 CHOICES = {
+    "confirm": {"yes": "Yes"},
     "decimal_mark": {"point": "A point (1,234.5)", "comma": "A comma (1.234,5)"},
     "date_order": {"month-first": "Month first (03/31)", "day-first": "Day first (31/03)"},
     "clock": {

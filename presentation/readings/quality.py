@@ -28,7 +28,8 @@ def source_spans(data: CorridorData) -> pd.DataFrame:
     days = {}
     for source, shares in data.coverage.items():
         days[source] = shares.columns[shares.max() > 0].to_numpy()
-    middles = data.weather["start"] + (data.weather["end"] - data.weather["start"]) / 2
+    measured = data.weather.dropna(subset="precipitation_in")
+    middles = measured["start"] + (measured["end"] - measured["start"]) / 2
     days["weather"] = np.unique(middles.dt.floor("D"))
     runs = [
         (source, run[0], run[-1] + _DAY)
@@ -74,10 +75,10 @@ def source_lines(data: CorridorData) -> list[str]:
             lines.append(f"A list of {counted(len(places), noun)}, with no readings yet.")
     for category, count in data.incidents["category"].value_counts().items():
         lines.append(f"{SOURCE_NAMES[str(category)]}: {count:,} logged{period(str(category))}.")
-    if len(data.weather):
+    if readings := data.weather["precipitation_in"].count():
         kind = "daily total" if data.weather_is_daily else "reading"
         gauge = f" from {data.gauge}" if data.gauge else ""
-        lines.append(f"Weather: {counted(len(data.weather), kind)}{gauge}{period('weather')}.")
+        lines.append(f"Weather: {counted(readings, kind)}{gauge}{period('weather')}.")
     elif (data.findings["source"] == "weather").any():
         lines.append("Weather: no reading can be trusted, so it is unknown throughout.")
     return lines

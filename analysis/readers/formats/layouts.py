@@ -58,7 +58,7 @@ _ABOUT_STATION = (
     Column(
         "lanes", "Number of lanes", "lanes, number of lanes, number lanes, num lanes, lane count"
     ),
-    Column("type", "Lane type", "lane type, station type, type"),
+    Column("type", "Lane type", "lane type, station type, type, location type, ramp type, facility type"),
 )
 _READINGS = (
     Column("station", "Station", _STATION),
@@ -84,6 +84,8 @@ _READINGS = (
     Column(
         "occupancy", "Occupancy", "occupancy, avg occupancy, average occupancy, mean occupancy, occ"
     ),
+    Column("trucks", "Number of trucks", ""),
+    Column("truck_pct", "Percent of trucks", ""),
     Column(
         "observed",
         "Percent observed",
@@ -115,7 +117,14 @@ _RAIN = (
     Column(
         "conditions",
         "Weather in words",
-        "wxcodes, presentwx, hourly present weather type, weather main, conditions, weather",
+        "wxcodes, presentwx, hourly present weather type, weather main, conditions, weather, "
+        "condition, weather condition, weather conditions, present weather, weather type, wx, "
+        "pres wx aw1, pres wx mw1",
+    ),
+    Column(
+        "conditions_2",
+        "More weather in words",
+        "weather description, precip type, precipitation type, road condition, surface condition",
     ),
 )
 _EVENT = (

@@ -13,7 +13,7 @@ from scenarist.analysis.readers.sources.roads import bound_in, each
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.spread import MEASURES
 
-TEXTS = ["name", "road", "direction", "site"]
+TEXTS = ["name", "road", "direction", "site", "ramp"]
 FIGURES = ["milepost_mi", "latitude", "longitude", "length_mi", "lanes", "order", "mainline"]
 _NOT_A_NAME = re.compile(
     rf"(?<![a-z\d])((19|20)\d\d([-_]?\d\d){{0,2}}|{'|'.join(MEASURES.values())})(?![a-z\d])|\(\d\)",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.readers.sources.weather_words import SAID
 from scenarist.analysis.earth import great_circle_metres
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers import findings
@@ -49,10 +50,10 @@ def choose_gauge(file: WeatherFile, near: tuple[float, float] | None, reading: F
 
 
 def merge_weather(
-    files: Sequence[WeatherFile], gauges: Mapping[str, str], clock: WallClock
+    files: Sequence[WeatherFile], gauges: Mapping[str, str], clock: WallClock, words: bool
 ) -> MergedWeather:
     """`gauges` has the one chosen in each file. Where files overlap, the fullest record wins."""
-    found, notes, records = [], [], []
+    found, notes, records, unmeasured = [], [], [], []
     for file in files:
         gauge, tally = gauges[file.name], Tally(dict(file.tally.counts))
         spans = file.spans[file.spans["gauge"] == gauge]
@@ -60,20 +61,23 @@ def merge_weather(
         tally.add(findings.NOT_MEASURING, None, spans["start"].to_numpy(), idle)
         found += tally.findings(file.name, "weather", [gauge])
         start = clock.times(spans["start"].to_numpy(), spans["offset"].to_numpy(), file.clock)
+        # A rain gauge that is not measuring says nothing against snow that was measured.
+        no_snow = idle & ~((spans["snow"] > 0) & words)
         spans = spans.assign(
-            start=start, depth=spans["depth"].mask(idle), snow=spans["snow"].mask(idle)
+            start=start, depth=spans["depth"].mask(idle), snow=spans["snow"].mask(no_snow)
         )
         # The hour that comes twice in autumn keeps the rain of both.
-        spans = (
-            spans.groupby(["start", "seconds"])[["depth", "snow"]].sum(min_count=1).reset_index()
-        )
+        hours = spans.groupby(["start", "seconds"])
+        spans = hours[["depth", "snow"]].sum(min_count=1).join(hours[SAID].max()).reset_index()
         if file.spans["depth"].isna().all():
             spans["depth"] = spans["snow"] * 0
         records.append((file, spans.dropna(subset="depth")))
+        tells = (spans["snow"] > 0) | (spans[SAID] > 0).any(axis=1)
+        unmeasured.append(spans[spans["depth"].isna() & tells])
     records.sort(
         key=lambda r: (r[1].empty, r[1]["seconds"].max() >= DAY / 4, -r[1]["seconds"].sum())
     )
-    merged = pd.DataFrame({name: np.zeros(0) for name in ("start", "seconds", "depth", "snow")})
+    merged = pd.DataFrame({name: np.zeros(0) for name in ("start", "seconds", "depth", "snow", *SAID)})
     for file, spans in records:
         coarse = merged["seconds"].max() < DAY / 4 <= spans["seconds"].max()
         new = spans[:0] if coarse else spans[~_overlaps(spans, merged)]
@@ -81,10 +85,15 @@ def merge_weather(
             code = "corridor.weather_in_part" if len(new) else "corridor.weather_unused"
             notes.append(note(code, file.name))
         merged = pd.concat([merged, new], ignore_index=True).sort_values("start", ignore_index=True)
+    for spans in unmeasured if words else ():
+        if not merged["seconds"].max() < DAY / 4 <= spans["seconds"].max():
+            new = spans[~_overlaps(spans, merged)]
+            merged = pd.concat([merged, new]).sort_values("start", ignore_index=True)
     start = merged["start"].to_numpy(float)
     end = start + merged["seconds"].to_numpy(float)
     table = pd.DataFrame({"start": as_datetimes(start), "end": as_datetimes(end)})
     table = table.assign(precipitation_in=merged["depth"], snow_in=merged["snow"])
+    table[SAID] = merged[SAID] if words else np.nan
     name = ""
     if records:
         file = records[0][0]

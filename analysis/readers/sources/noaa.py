@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally
@@ -78,3 +79,14 @@ def with_daily_summaries(hours: pd.DataFrame, days: pd.DataFrame, tally: Tally) 
     differs = ((total - own["depth"]).abs() > 0.05 + 0.1 * total) & (by_day.cumcount() == 0)
     tally.add(findings.DAILY_DIFFERS, None, keys[1].to_numpy() * DAY, differs.to_numpy())
     return hours.assign(snow=own["snow"] * (hours["depth"] / total).where(total > 0, 1 / count))
+
+
+def gsod_words(digits: pd.Series) -> pd.Series:
+    """FRSHTT has a digit each for fog, rain, snow, hail, thunder and tornado."""
+    names = ("fog", "rain", "snow", "hail", "thunder", "tornado")
+
+    def words(code: str) -> str:
+        seen = [name for name, digit in zip(names, code.zfill(6), strict=False) if digit == "1"]
+        return " ".join(seen) or ("none" if code else "")
+
+    return each(digits, words)

@@ -18,9 +18,14 @@ _MILEPOSTS = {key: unit.spelling for key, unit in DISTANCES.items()} | {
     "mi": "mi|miles?|milepost|pm|postmile|mp"
 }
 _OFF_MAINLINE = re.compile(
-    r"^(hv|or|fr|ff|cd)$|ramp|hov|\bhot\b|fwy-fwy|coll|connector|express|managed|entrance|exit",
+    r"^(hv|or|fr|ff|cd|on|off)$|ramp|slip|hov|\bhot\b|fwy-fwy|coll|connector|express|managed"
+    r"|entrance|entry|exit",
     re.IGNORECASE,
 )
+_RAMPS = {
+    "on": re.compile(r"^(or|on)$|(?<![a-z])on[ _-]?(ramp|slip)|ramp[ _-]?on\b|entrance|entry", re.IGNORECASE),
+    "off": re.compile(r"^(fr|off)$|(?<![a-z])off[ _-]?(ramp|slip)|ramp[ _-]?off|exit", re.IGNORECASE),
+}
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,7 @@ def describe_places(table: InputTable, cells: pa.Table, labels: pd.DataFrame) ->
         lanes=numbers_of(table, cells, "lanes"),
         order=numbers_of(table, cells, "order"),
         mainline=each(kind, lambda text: float(not _OFF_MAINLINE.search(text)) if text else np.nan),
+        ramp=each(kind, lambda text: next((k for k in _RAMPS if _RAMPS[k].search(text)), "")),
     )
     if "station" in places:
         stated = table.stated.get("station", "")

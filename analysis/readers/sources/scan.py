@@ -24,7 +24,7 @@ from scenarist.analysis.readers.table import InputTable
 
 LABELS = ("site", "station", "direction", "lane")
 _ALL_LANES = {"all", "total", "all lanes", "sum"}
-_HIGHEST = {"volume": np.inf, "speed": 250, "occupancy": 100, "travel_time": DAY, "pace": np.inf}
+_HIGHEST = {"volume": np.inf, "speed": 250, "occupancy": 100, "travel_time": DAY, "pace": np.inf, "truck_pct": 100}
 
 
 @dataclass
@@ -47,6 +47,7 @@ class Scan:
         return [
             *(self.table.roles[role] for role in roles if role in self.table.roles),
             *(name for part in self.parts for name in part.columns.values()),
+            *(name for part in self.parts for names in part.sums.values() for name in names),
             *tmas.extra_columns(self.table),
         ]
 
@@ -178,10 +179,19 @@ class Scan:
                 wrong |= values == 0
             np.putmask(values, wrong | imputed | faulty, np.nan)
             piece[measure] = 1 / values if measure == "pace" else values
+        if "trucks" in part.sums:
+            with np.errstate(invalid="ignore", divide="ignore"):
+                share = 100 * self._sum(part.sums["trucks"], block) / piece["volume"]
+            piece["truck_pct"] = np.where((share >= 0) & (share < 100.5), share, np.nan)
         count(findings.IMPUTED, imputed & valued)
         count(findings.FLAGGED, faulty)
         count(findings.IMPOSSIBLE, impossible & ~imputed)
         return piece
+
+    def _sum(self, columns: Sequence[str], block: pa.Table) -> np.ndarray:
+        """A class that is blank beside others that are not had no vehicles."""
+        counts = np.array([self.table.numbers(name, block) for name in columns], "float32")
+        return np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
 
 
 def _says(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import squashed, unit_in
@@ -30,6 +31,7 @@ class RowPart:
     columns: Mapping[str, str]  # by measure
     labels: Mapping[str, str] = field(default_factory=dict)  # station, direction or lane
     seconds: int = 0  # after the row's own time
+    sums: Mapping[str, Sequence[str]] = field(default_factory=dict)  # volume or trucks, by class
 
 
 def day_slots(columns: Sequence[str]) -> dict[str, int]:
@@ -86,8 +88,13 @@ def parts_of(table: InputTable) -> list[RowPart]:
             RowPart({"volume": name}, {"station": name, "direction": match[1]})
             for name, match in movements.items()
         ]
+    classes = class_columns([name for name in free if _holds_numbers(table.sample(name))])
+    table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
+    trucks = [roles["trucks"]] if "trucks" in roles else [name for name in classes if classes[name]]
+    named |= {"truck_pct": roles["truck_pct"]} if "truck_pct" in roles else {}
     if named:
-        return [RowPart(named)]
+        counted = trucks and "volume" in named and "truck_pct" not in named
+        return [RowPart(named, sums={"trucks": trucks} if counted else {})]
     numeric = [name for name in free if _holds_numbers(table.sample(name))]
     if parts := _measures_in_names(numeric):
         return parts

@@ -12,7 +12,7 @@ from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
-_MOST = {"speed": FASTEST_MPH, "occupancy": 100.01}
+_MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
 def is_hourly_rate(table: InputTable, column: str) -> bool:
@@ -38,9 +38,9 @@ def convert(
             factor = 3600 / _speed_unit(table, column, 1 / values).size
         elif measure == "travel_time":
             factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None).size
-        else:
-            likely = "fraction" if 0 < values.max() <= 1 else "percent"
-            factor = table.ask_unit("occupancy_unit", column, units.OCCUPANCIES, likely).size
+        else:  # one wrong reading must not turn fractions into percentages
+            likely = "fraction" if 0 < np.quantile(values, 0.999, method="lower") <= 1 else "percent"
+            factor = table.ask_unit(f"{measure}_unit", column, units.OCCUPANCIES, likely).size
         for piece in pieces:
             piece[measure] = piece[measure] * np.float32(factor)
             wrong = piece[measure] > _MOST.get(measure, np.inf)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
@@ -33,7 +34,7 @@ _TRACE = 1e-3  # below this is the Mesonet's number for a trace
 class WeatherFile:
     name: str
     # gauge, start (seconds, as written), seconds, offset, depth and snow (inches), and said_wet:
-    # the report speaks of rain, and gives not even a trace.
+    # the report speaks of rain, and gives not even a trace. Also weather_words.SAID.
     spans: pd.DataFrame
     gauges: pd.DataFrame  # by gauge: name, latitude, longitude
     clock: Clock
@@ -94,7 +95,14 @@ def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | No
     else:
         depth, trace = _depths(table, cells, roles.get("precipitation", ""))
     offsets = float(stated.get("offset", "nan")) if stamps.offsets is None else stamps.offsets
-    raining = text_of(table, cells, "conditions").str.contains(_RAIN_WORDS)
+    words = text_of(table, cells, "conditions")
+    if stated.get("layout") == "gsod":
+        words = noaa.gsod_words(words)
+    raining = words.str.contains(_RAIN_WORDS)
+    if "conditions_2" in roles:
+        words += " " + text_of(table, cells, "conditions_2")
+    # An airport's report has no code when there is nothing to report.
+    blank_is_clear = "conditions" in roles and stated.get("totals") == "running"
     reports = pd.DataFrame(
         {
             "gauge": text_of(table, cells, "station"),
@@ -104,6 +112,7 @@ def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | No
             "snow": _depths(table, cells, roles.get("snow", ""))[0],
             "type": text_of(table, cells, "report_type").str.replace("-", ""),
             "said_wet": raining & ~trace,
+            **said_in(words, blank_is_clear),
         }
     )
     if "offset" in stated and "time" in roles:  # Open-Meteo's daily block follows its hourly one
@@ -147,7 +156,7 @@ def _spans(
             reports = reports.assign(depth=reports["depth"] * step / HOUR)
         reports = reports.assign(start=reports["time"] - step * at_end)
     keys = ["gauge", "start", "offset"]
-    spans = reports.groupby(keys, dropna=False)[["depth", "snow", "said_wet"]].max().reset_index()
+    spans = reports.groupby(keys, dropna=False)[["depth", "snow", "said_wet", *SAID]].max().reset_index()
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 
@@ -181,7 +190,8 @@ def _hourly(table: InputTable, reports: pd.DataFrame) -> pd.DataFrame:
     reports = reports.assign(
         time=np.ceil((reports["time"] // 60 * 60 - reset) / HOUR) * HOUR + reset
     )
-    # A special report counts only in an hour whose routine report has no depth.
+    reports[SAID] = reports.groupby("time")[SAID].transform("max")
+    # A special report's depth counts only in an hour whose routine report has none.
     is_routine = (reports["type"] == "FM15") & reports["depth"].notna()
     return reports[is_routine | ~reports["time"].isin(reports["time"][is_routine])]
 

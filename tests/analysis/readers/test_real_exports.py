@@ -197,7 +197,9 @@ def test_the_other_corridors(desk, shared):
         864
     )
     assert minnesota.detectors.set_index("time").loc["2018-04-14", "volume"].sum() == 27_454
-    assert set(minnesota.weather["start"].dt.year) == {2013, 2014, 2015, 2016, 2018}
+    assert minnesota.weather["snow_in"].sum() * MM == approx(4.75, abs=0.02)
+    measured = minnesota.weather.dropna(subset="precipitation_in")
+    assert set(measured["start"].dt.year) == {2013, 2014, 2015, 2016, 2018}
     assert minnesota.weather["precipitation_in"].max() < 3
 
 

@@ -1,0 +1,41 @@
+"""Vehicle classes: which columns, or which words in a column, count trucks."""
+
+import re
+from collections.abc import Sequence
+
+from scenarist.analysis.readers.roles import says, words
+
+_HEAVY = (
+    "trucks?|lorry|lorries|hgvs?|ogv ?[12]?|heavy|heavies|hv|bus|buses|semis?|artic\\w*|lkw|sv|"
+    "single unit|multi unit|combination|commercial|camions?|poids lourds|pesados"
+)
+_LIGHT = "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pkw|pickups?"
+SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
+_FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
+_FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
+_BAND = re.compile(r"(\d+(?:\.\d+)?) ?(cm|m|ft)\b")
+_METRES = {"cm": 0.01, "m": 1, "ft": 0.3048}
+_SHORTEST_TRUCK = 6.59  # metres, as National Highways counts them
+
+
+def is_truck(name: str, numbered: bool = True) -> bool | None:
+    """Of a class's name or FHWA number; None for what is no class."""
+    if numbered and (match := _FHWA.fullmatch(" ".join(words(name)))):
+        return int(match[1]) in _FHWA_TRUCKS
+    if band := _BAND.search(name.lower()):
+        if re.search(r"less|under|below|<", name.lower()):
+            return False
+        lower = re.search(r"(\d+(?:\.\d+)?) ?(?:cm|m|ft)? ?(?:-|–|to) ?\d", name)
+        if lower or re.search(r"above|over|>|\+", name.lower()):
+            return float((lower or band)[1]) * _METRES[band[2]] >= _SHORTEST_TRUCK
+    if says(name, "speeds?|spd|occ\\w*|lanes?|street|st|road|rd|ave?|avenue|stop|park"):
+        return None
+    return False if says(name, _LIGHT) else True if says(name, _HEAVY) else None
+
+
+def class_columns(names: Sequence[str]) -> dict[str, bool]:
+    """The columns that count one class each, and whether it is of trucks."""
+    # Only a scheme of 13 classes or more is FHWA's. In a shorter one, class 4 may be anything.
+    numbered = sum(bool(_FHWA.fullmatch(" ".join(words(name)))) for name in names) in range(13, 16)
+    kinds = {name: is_truck(name, numbered) for name in names if not says(name, SHARE)}
+    return {name: kind for name, kind in kinds.items() if kind is not None}
