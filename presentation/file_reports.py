@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from importlib import import_module
 
-from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH
-from scenarist.presentation.wording import counted
 from scenarist.analysis.inputs import FileReport, Question
 from scenarist.analysis.notes import Note
+from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH
 from scenarist.presentation import messages
+from scenarist.presentation.wording import counted
 
 
 def choice_labels(question: Question) -> dict[str, str]:

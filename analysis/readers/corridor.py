@@ -40,7 +40,7 @@ class CorridorData:
     # end == start.
     incidents: pd.DataFrame
     # start, end, precipitation_in, snow_in, for one gauge. Dry spans are rows of zero. Also what
-    # the reports' words say: said_rain, said_snow, said_fog and said_ice are 1, 0 or NaN (no words).
+    # reports' words say: said_rain, said_snow, said_fog and said_ice are 1, 0, or NaN for none.
     # A span with snow or words may have no known precipitation.
     weather: pd.DataFrame
     # source (incident, work_zone or special_event), start, end: the time that the logs cover.

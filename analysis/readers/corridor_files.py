@@ -48,7 +48,9 @@ def read_files(
 
 def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
     said = FileReading(reading, member.name, member.source)
-    others = {k: m for k, m in reading.files.items() if m.headers or k.startswith(f"{member.name}/")}
+    others = {
+        k: m for k, m in reading.files.items() if m.headers or k.startswith(f"{member.name}/")
+    }
     key = _code_version(), member.key, member.name, member.source, said.own, said.general, others
     path = member.scratch / "read" / hashlib.sha256(repr(key).encode()).hexdigest()
     if path.exists():

@@ -5,10 +5,10 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Guess, Question
 from scenarist.analysis.notes import Note, note
+from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.settings import FileMapping, ReadingSettings
 
 EVERY_FILE = "*"
@@ -21,7 +21,7 @@ def pinned(reading: ReadingSettings, names: Collection[str]) -> ReadingSettings:
     """A key that is one of these files' names means that file alone, whatever else it matches."""
     files = {
         key: said.model_copy(update={"exact": True})
-        if key in names or key.rpartition("/")[0] in names and "*" not in key
+        if key in names or (key.rpartition("/")[0] in names and "*" not in key)
         else said
         for key, said in reading.files.items()
     }
@@ -42,7 +42,10 @@ def reusable(report: FileReport, reading: ReadingSettings) -> FileMapping:
     roles = {role.key: role.column for role in report.roles if role.column}
     answers = {key: answer for key, answer in said.answers.items() if key not in _ONE_FILE_ONLY}
     return FileMapping(
-        content=report.content, columns=roles | said.columns, answers=answers, headers=report.columns
+        content=report.content,
+        columns=roles | said.columns,
+        answers=answers,
+        headers=report.columns,
     )
 
 
@@ -142,7 +145,9 @@ class FileReading:
         if key:
             shared = self.reading.files[key]
             # Dates that show their own order outrank another file's.
-            order = FileMapping(answers={k: a for k, a in shared.answers.items() if k == "date_order"})
+            order = FileMapping(
+                answers={k: a for k, a in shared.answers.items() if k == "date_order"}
+            )
             self.general = _layered([self.general, order])
             self.own = _layered([shared.changed({("answers", "date_order"): None}), self.own])
             self.mapping = key

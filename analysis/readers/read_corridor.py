@@ -7,8 +7,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.readers.members import unpack
-from scenarist.analysis.readers.tables import names_of
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.progress import Progress, portion, silent
@@ -17,6 +15,7 @@ from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.corridor_files import read_files
 from scenarist.analysis.readers.dates import as_seconds
 from scenarist.analysis.readers.findings import Finding
+from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.merging.events import Span, merge_events
 from scenarist.analysis.readers.merging.naming import listed_places
@@ -29,12 +28,23 @@ from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
+from scenarist.analysis.readers.tables import names_of
 from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
 
 _PLACE, _POSITION = ["name", "road", "direction"], ["latitude", "longitude"]
-_STATION = ["station", *_PLACE, "milepost_mi", *_POSITION, "length_mi", "lanes", "mainline", "site", "ramp"]
+_STATION = [
+    "station",
+    *_PLACE,
+    "milepost_mi",
+    *_POSITION,
+    "length_mi",
+    "lanes",
+    "mainline",
+    "site",
+    "ramp",
+]
 _SEGMENT = ["segment", *_PLACE, "order", "length_mi", *_POSITION]
 
 

@@ -107,6 +107,12 @@ def _read(table: InputTable, read: Callable[[InputTable], T | None]) -> tuple[T 
 def _skipped(report: FileReport, why: Note) -> FileReport:
     contents = {**report.contents, SKIP: "Leave it out"}
     return replace(
-        report, format="Skipped", content=SKIP, contents=contents, notes=(why,), problem=None,
-        rows=0, guesses=(),
+        report,
+        format="Skipped",
+        content=SKIP,
+        contents=contents,
+        notes=(why,),
+        problem=None,
+        rows=0,
+        guesses=(),
     )

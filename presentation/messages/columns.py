@@ -45,7 +45,7 @@ def _confirm_with(answers: Mapping[str, list[str]], roles: list[str], **_: objec
 
 
 def _document(suffix: str) -> str:
-    pictures = ".png .jpg .jpeg .gif .bmp .svg .tif .tiff .webp .heic".split()
+    pictures = [".png", ".jpg", ".jpeg", ".gif", ".bmp", ".svg", ".tif", ".tiff", ".webp", ".heic"]
     what = "a picture" if suffix in pictures else "settings" if suffix == ".toml" else "a document"
     return f"Skipped: {what}, not a table of data."
 
@@ -59,7 +59,7 @@ MESSAGES: Messages = {
     "undated": Advised(
         "{file} has no column of dates, and no date in its title or name. {listing}.",
         "Choose the column under the file, or type its date there.",
-        "Choose the column with --column time=NAME, or give its date with --answer date=2024-03-31.",
+        "Choose the column with --column time=NAME, or give --answer date=2024-03-31.",
     ),
     "in_file": "{file}: {cause}",
     "unanswered": Advised("{file}: {asked:each}", "Answer under the file.", _answer_with),

@@ -58,7 +58,11 @@ _ABOUT_STATION = (
     Column(
         "lanes", "Number of lanes", "lanes, number of lanes, number lanes, num lanes, lane count"
     ),
-    Column("type", "Lane type", "lane type, station type, type, location type, ramp type, facility type"),
+    Column(
+        "type",
+        "Lane type",
+        "lane type, station type, type, location type, ramp type",
+    ),
 )
 _READINGS = (
     Column("station", "Station", _STATION),

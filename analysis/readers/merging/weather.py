@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.readers.sources.weather_words import SAID
 from scenarist.analysis.earth import great_circle_metres
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers import findings
@@ -14,6 +13,7 @@ from scenarist.analysis.readers.findings import Finding, Tally
 from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
+from scenarist.analysis.readers.sources.weather_words import SAID
 
 # Deserts go eight months without rain; no road's gauge goes ten.
 _LONGEST_DRY, _SUSPECT_DRY = 300 * DAY, 30 * DAY
@@ -77,7 +77,9 @@ def merge_weather(
     records.sort(
         key=lambda r: (r[1].empty, r[1]["seconds"].max() >= DAY / 4, -r[1]["seconds"].sum())
     )
-    merged = pd.DataFrame({name: np.zeros(0) for name in ("start", "seconds", "depth", "snow", *SAID)})
+    merged = pd.DataFrame(
+        {name: np.zeros(0) for name in ("start", "seconds", "depth", "snow", *SAID)}
+    )
     for file, spans in records:
         coarse = merged["seconds"].max() < DAY / 4 <= spans["seconds"].max()
         new = spans[:0] if coarse else spans[~_overlaps(spans, merged)]

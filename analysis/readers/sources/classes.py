@@ -13,7 +13,7 @@ _LIGHT = "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbike
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
-_BAND = re.compile(r"(\d+(?:\.\d+)?) ?(cm|m|ft)\b")
+_BAND = re.compile(r"(\d+(?:\.\d+)?)\+? ?(cm|m|ft)\b")
 _METRES = {"cm": 0.01, "m": 1, "ft": 0.3048}
 _SHORTEST_TRUCK = 6.59  # metres, as National Highways counts them
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.sources.places import column_text
+from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers.table import InputTable
 
 HOUR = 3600

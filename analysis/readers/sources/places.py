@@ -23,8 +23,8 @@ _OFF_MAINLINE = re.compile(
     re.IGNORECASE,
 )
 _RAMPS = {
-    "on": re.compile(r"^(or|on)$|(?<![a-z])on[ _-]?(ramp|slip)|ramp[ _-]?on\b|entrance|entry", re.IGNORECASE),
-    "off": re.compile(r"^(fr|off)$|(?<![a-z])off[ _-]?(ramp|slip)|ramp[ _-]?off|exit", re.IGNORECASE),
+    "on": re.compile(r"(?i)^(or|on)$|(?<![a-z])on[ _-]?(ramp|slip)|ramp[ _-]?on\b|entrance|entry"),
+    "off": re.compile(r"(?i)^(fr|off)$|(?<![a-z])off[ _-]?(ramp|slip)|ramp[ _-]?off|exit"),
 }
 
 

@@ -24,7 +24,14 @@ from scenarist.analysis.readers.table import InputTable
 
 LABELS = ("site", "station", "direction", "lane")
 _ALL_LANES = {"all", "total", "all lanes", "sum"}
-_HIGHEST = {"volume": np.inf, "speed": 250, "occupancy": 100, "travel_time": DAY, "pace": np.inf, "truck_pct": 100}
+_HIGHEST = {
+    "volume": np.inf,
+    "speed": 250,
+    "occupancy": 100,
+    "travel_time": DAY,
+    "pace": np.inf,
+    "truck_pct": 100,
+}
 
 
 @dataclass

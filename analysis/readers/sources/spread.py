@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
 from scenarist.analysis.readers.table import InputTable
 
 MEASURES = {

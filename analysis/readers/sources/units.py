@@ -39,7 +39,7 @@ def convert(
         elif measure == "travel_time":
             factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None).size
         else:  # one wrong reading must not turn fractions into percentages
-            likely = "fraction" if 0 < np.quantile(values, 0.999, method="lower") <= 1 else "percent"
+            likely = "fraction" if 0 < np.quantile(values, 0.999) <= 1 else "percent"
             factor = table.ask_unit(f"{measure}_unit", column, units.OCCUPANCIES, likely).size
         for piece in pieces:
             piece[measure] = piece[measure] * np.float32(factor)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
@@ -23,6 +22,7 @@ from scenarist.analysis.readers.sources.stamps import (
     commonest_step,
     row_stamps,
 )
+from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DEPTHS, Unit
 
@@ -156,7 +156,11 @@ def _spans(
             reports = reports.assign(depth=reports["depth"] * step / HOUR)
         reports = reports.assign(start=reports["time"] - step * at_end)
     keys = ["gauge", "start", "offset"]
-    spans = reports.groupby(keys, dropna=False)[["depth", "snow", "said_wet", *SAID]].max().reset_index()
+    spans = (
+        reports.groupby(keys, dropna=False)[["depth", "snow", "said_wet", *SAID]]
+        .max()
+        .reset_index()
+    )
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 

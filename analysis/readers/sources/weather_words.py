@@ -1,6 +1,7 @@
 """What a weather report's words or METAR codes say was falling, or was on the road."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -23,8 +24,8 @@ def said_in(texts: pd.Series, blank_is_clear: bool) -> dict[str, pd.Series]:
     """1 or 0 for each of SAID; NaN where a report has no words."""
     worded = texts.str.contains("[A-Za-z]{2}") | blank_is_clear
 
-    def says(text: str, kind: str) -> float:
+    def says(kind: str, text: str) -> float:
         coded = re.search(_CODES[kind], " ".join(_METAR.findall(text)))
         return float(bool(coded or re.search(_WORDS[kind], text.lower().replace("_", " "))))
 
-    return {k: each(texts, lambda text, k=k: says(text, k)).where(worded, np.nan) for k in SAID}
+    return {k: each(texts, partial(says, k)).where(worded, np.nan) for k in SAID}

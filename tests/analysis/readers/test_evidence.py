@@ -56,5 +56,5 @@ def test_snow_and_words_outlast_a_gauge_that_is_not_measuring(desk):
     rows.loc[100, "snow_mm"] = 25.4
     weather = desk.read({"a.csv": rows}).weather
     assert np.isnan(weather["precipitation_in"]).all()
-    assert weather[["snow_in", "said_fog", "said_rain"]].sum().tolist() == [1, 1, 31]
+    assert weather[["snow_in", "said_fog", "said_rain"]].sum().round(9).tolist() == [1, 1, 31]
     assert desk.read({"a.csv": rows}, weather_words=False).weather.empty

@@ -20,7 +20,10 @@ def read(desk, files, mappings):
 
 
 def test_a_mapping_applies_by_itself_to_files_with_the_same_headers(desk):
-    by_hand = {"columns": {"station": "a", "volume": "c", "speed": ""}, "answers": {"confirm": "yes"}}
+    by_hand = {
+        "columns": {"station": "a", "volume": "c", "speed": ""},
+        "answers": {"confirm": "yes"},
+    }
     data, reading = read(desk, {"week1.csv": week(13)}, {"week1.csv": by_hand})
     saved = reusable(data.files[0], reading).model_dump()
     other = "time,station,volume\n2024-03-20 07:00,8,5\n"
