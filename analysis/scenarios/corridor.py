@@ -1,8 +1,8 @@
 """One roadway in one period: its days side by side, on one grid of intervals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -52,6 +52,43 @@ class Conditions:
     # Inches an hour; with daily weather, the day's total in each of its intervals.
     rain: np.ndarray | None = None
     snow: np.ndarray | None = None
+    # The share of the interval for which the weather's words report it.
+    fog: np.ndarray | None = None
+    ice: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Route:
+    """A trip that the analyst has named, from one location to another."""
+
+    name: str
+    shares: np.ndarray  # of each location's length of road, the part that it covers
+    travel_time: np.ndarray  # minutes, day x interval
+
+
+@dataclass(frozen=True)
+class RampCounts:
+    # In the order driven: location, name, kind (on or off), position_mi, milepost_mi and after
+    # (the position in the corridor's locations of the counting station upstream, or -1).
+    table: pd.DataFrame
+    volume: np.ndarray  # day x ramp x interval, with gaps filled
+    lead: np.ndarray  # the same before the period
+
+
+@dataclass(frozen=True)
+class WholeDay:
+    """The mean day along all of the roadway, from which a period and an extent are chosen."""
+
+    locations: pd.DataFrame  # as the corridor's, with those beyond its extent and those set aside
+    measure: Measure  # speed, where it is known
+    values: np.ndarray  # location x time of day; NaN where nothing is known
+
+
+@dataclass(frozen=True)
+class PeakPeriod:
+    start: int  # minutes after midnight
+    end: int  # past 1440 if it crosses midnight
+    note: Note  # why
 
 
 @dataclass(frozen=True)
@@ -99,6 +136,13 @@ class Corridor:
     # Where travel time comes from. "per mile" has no positions, so the lengths add up to a mile.
     travel_time_basis: TravelTimeBasis
     notes: tuple[Note, ...]  # each default that was worked out, and each assumption
+    whole_day: WholeDay
+    free_mph: dict[str, float]  # by location, from the whole day
+    peaks: tuple[PeakPeriod, ...]  # the study's, worst first
+    discordant: dict[str, Note]  # why each station that disagrees with its neighbours is set aside
+    routes: tuple[Route, ...] = ()
+    ramps: RampCounts | None = None
+    truck_pct: np.ndarray | None = None  # day x location x interval; NaN where unknown
 
     @cached_property
     def measures(self) -> tuple[Measure, ...]:
@@ -111,8 +155,12 @@ class Corridor:
 
     @property
     def key_readings(self) -> list[np.ndarray]:
-        """Each key measure, day x location x interval. NaN where a location does not have it."""
-        return [self.readings.of(measure) for measure in self.key_measures]
+        """Each key measure, day x location x interval, and then any routes' travel times.
+
+        NaN where a location does not have the measure.
+        """
+        routes = [np.stack([r.travel_time for r in self.routes], axis=1)] if self.routes else []
+        return [self.readings.of(measure) for measure in self.key_measures] + routes
 
     def places(self, measure: Measure) -> np.ndarray:
         """The positions in `locations` of those that have the measure."""
@@ -177,6 +225,26 @@ class Corridor:
         delay = pace.mean(axis=(0, 2)) - np.percentile(pace, 5, axis=(0, 2))
         # Nothing is known beyond the last station, so half of its delay is taken to go on.
         return int(stations[np.argmax(delay - np.append(delay[1:], delay[-1] / 2))])
+
+    def on_dates(self, exclusions: Exclusions) -> Self:
+        """With only the days that those exclusions leave, all of which it must have."""
+        days = self.dates.get_indexer(exclusions.used_dates)
+        if len(days) == len(self.dates):
+            return replace(self, exclusions=exclusions)
+
+        def taken(part: Any, *names: str) -> Any:
+            arrays = {name: getattr(part, name) for name in names or vars(part)}
+            return replace(part, **{n: a[days] for n, a in arrays.items() if a is not None})
+
+        return replace(
+            taken(self, "dates", "truck_pct"),
+            exclusions=exclusions,
+            readings=taken(self.readings),
+            lead=taken(self.lead),
+            conditions=taken(self.conditions),
+            routes=tuple(taken(route, "travel_time") for route in self.routes),
+            ramps=self.ramps and taken(self.ramps, "volume", "lead"),
+        )
 
     def unit(self, measure: Measure, system: UnitSystem) -> Unit:
         """How a held value of the measure is shown. Volume is shown as an hourly flow."""

@@ -12,7 +12,9 @@ from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
     from scenarist.analysis.readers.corridor import CorridorData
+    from scenarist.analysis.scenarios.congestion.replay import AlternativeName
     from scenarist.analysis.scenarios.congestion.results import Congestion
+    from scenarist.analysis.scenarios.congestion.screening import Screened
     from scenarist.analysis.scenarios.corridor import Corridor
 
 
@@ -26,11 +28,18 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
         return read_corridor(self.files, self.settings.reading, self.progress)
 
     @stage
+    def other_periods(self) -> tuple[Corridor, ...]:
+        """The roadways of the periods that share this one's dates, each still on its own."""
+        from scenarist.analysis.scenarios.assembly.assemble import assemble_other_periods
+
+        return assemble_other_periods(self.data, self.settings.scope)
+
+    @stage
     def corridors(self) -> tuple[Corridor, ...]:
         """One for each roadway, all on the same dates."""
-        from scenarist.analysis.scenarios.assembly.assemble import assemble
+        from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 
-        return (assemble(self.data, self.settings.scope, self.progress),)
+        return assemble_roadways(self.data, self.settings.scope, self.progress, self.other_periods)
 
     @quick_stage
     def corridor(self) -> Corridor:
@@ -43,13 +52,34 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
         """The diagnosis of each of `corridors`."""
         from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 
-        return tuple(map(diagnose, self.corridors))
+        return tuple(diagnose(corridor, self.day_weights) for corridor in self.corridors)
+
+    @stage
+    def other_congestions(self) -> tuple[tuple[Corridor, Congestion], ...]:
+        from scenarist.analysis.scenarios.congestion.diagnose import diagnose
+
+        shared = (each.on_dates(self.corridors[0].exclusions) for each in self.other_periods)
+        return tuple((corridor, diagnose(corridor, self.day_weights)) for corridor in shared)
+
+    @quick_stage
+    def clustered(self) -> tuple[tuple[Corridor, Congestion], ...]:
+        """Every roadway of every period that shares these dates, the earliest period first."""
+        pairs = (*zip(self.corridors, self.congestions, strict=True), *self.other_congestions)
+        return tuple(sorted(pairs, key=lambda pair: (pair[0].scope.start, pair[0].scope.end)))
 
     @quick_stage
     def congestion(self) -> Congestion:
         """Of the roadway in view."""
         roadways = [each.scope.roadway for each in self.corridors]
         return self.congestions[roadways.index(self.corridor.scope.roadway)]
+
+    @quick_stage
+    def screened(self) -> dict[AlternativeName, Screened]:
+        """The roadway in view, replayed under the analyst's sizes of the alternatives."""
+        from scenarist.analysis.scenarios.congestion.screening import screen
+
+        asked = self.settings.screening
+        return screen(self.congestion, asked.sizes, self.congestion.rank_of(asked.widen))
 
     @quick_stage
     def day_weights(self) -> np.ndarray:

@@ -5,7 +5,11 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.errors import SettingError
-from scenarist.analysis.scenarios.calibration.settings import AlternativeSettings, CalibrationSettings
+from scenarist.analysis.scenarios.calibration.settings import (
+    AlternativeSettings,
+    CalibrationSettings,
+)
+from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
 from scenarist.analysis.scenarios.project import Project
 from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
@@ -38,6 +42,7 @@ class PeriodChoices(Settings):
 
 class ScenarioSettings(ComparedSettings, PeriodChoices):
     scope: ScopeSettings = ScopeSettings()
+    screening: ScreeningSettings = ScreeningSettings()
     attributes: AttributeSettings = AttributeSettings()
     clustering: ClusteringSettings = ClusteringSettings()
     day_rule: DayRule = "fhwa"

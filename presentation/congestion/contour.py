@@ -141,7 +141,9 @@ def _events(
     felt = None if congestion is None else congestion.impacts.query("day == @day and seen")
     harmful = set() if felt is None else set(felt["event"])
     for event, place in zip(events.to_dict("records"), at, strict=True):
-        ends = [(event[side] - corridor.dates[day]).total_seconds() / 60 for side in ("start", "end")]
+        ends = [
+            (event[side] - corridor.dates[day]).total_seconds() / 60 for side in ("start", "end")
+        ]
         name = str(event["category"]).replace("_", " ").capitalize()
         judged = congestion and congestion.grid and event["category"] != "special_event"
         harmless = bool(judged) and event["event"] not in harmful

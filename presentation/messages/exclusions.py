@@ -6,6 +6,7 @@ from functools import partial
 import pandas as pd
 from scenarist.analysis.notes import Note
 from scenarist.presentation.messages import Advised, Messages, worded
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.wording import counted, listed
 
 _SOURCES = {
@@ -22,7 +23,13 @@ _CAUSES = {
 }
 
 
+def _where(roadway: str, period: str, **_: object) -> str:
+    return " ".join(filter(None, (roadway_name(roadway), period)))
+
+
 def cause_of(reason: Note) -> str:
+    if reason.code == "exclusions.elsewhere":
+        return f"{cause_of(reason.values['reason'])} ({_where(**reason.values)})"
     return _CAUSES.get(reason.code, "").format(**reason.values) or worded(reason)
 
 
@@ -57,5 +64,6 @@ MESSAGES: Messages = {
     "no_readings": "No {source} readings in the period",
     "gaps": "{share:.0%} of the {source} readings are missing",
     "set_aside": lambda detail: "Set aside" + (detail and f": {detail}"),
+    "elsewhere": lambda reason, **where: f"{worded(reason)} ({_where(**where)})",
     "too_few": Advised(_too_few, _more_days, partial(_more_days, flag=" (--ignore)")),
 }

@@ -1,7 +1,9 @@
 """What was worked out about a study's road, period and sources, and why a scope is refused."""
 
-from scenarist.presentation.messages import Advised, Messages
-from scenarist.presentation.wording import counted, direction_name, listed
+from datetime import date
+
+from scenarist.presentation.messages import Advised, Messages, worded
+from scenarist.presentation.wording import capitalised, counted, direction_name, listed
 
 _ELSEWHERE = {
     "road": "on another road",
@@ -15,16 +17,50 @@ def missing_text(share: float) -> str:
     return f"{share:.0%} of its readings are missing"
 
 
+def roadway_name(roadway: str) -> str:
+    """Such as "I-95 northbound", from a scope's "I-95 N"."""
+    road, _, direction = roadway.rpartition(" ")
+    return f"{road} {direction_name(direction)}".strip()
+
+
+def _spans(spans: dict[str, tuple[int, date, date]]) -> str:
+    return listed(
+        f"{roadway_name(roadway)} has {days:,} from {first:%Y-%m-%d} to {last:%Y-%m-%d}"
+        for roadway, (days, first, last) in spans.items()
+    )
+
+
 MESSAGES: Messages = {
     "dates_reversed": "The first day, {first}, is after the last, {last}.",
     "no_traffic": (
         "There are no detector readings or probe travel times to study. Add a file of either: "
         "incidents and weather alone are not enough."
     ),
-    "both_directions": "A study covers one direction. Choose one, such as N or southbound.",
-    "mixed_stations": lambda directions: (
-        f"The chosen stations are {listed(map(direction_name, directions))}, and a study covers "
-        "one direction. Choose a direction, or the stations of one."
+    "many_roadways": "That is {count} roadways, and a study holds at most {most}. Choose fewer.",
+    "one_direction_only": "The files hold only one direction of this road, so that is studied.",
+    "stations_elsewhere": Advised(
+        "The chosen stations ({names:list 4}) are on another roadway, so all of this one's are "
+        "used.",
+        "Choose stations of this roadway to narrow it.",
+    ),
+    "extent_elsewhere": "An extent is set on another roadway ({names:list 4}), and has no effect.",
+    "roadway_dropped": lambda roadway, why: (
+        f"{capitalised(roadway_name(roadway))} is left out, and the rest of the study stands. "
+        + worded(why, "document")
+    ),
+    "dates_apart": lambda spans, shared: (
+        f"The roadways have {counted(shared, 'usable day')} in common: {_spans(spans)}."
+    ),
+    "dates_differ": Advised(
+        lambda spans, shared: (
+            f"The roadways cover different dates: {_spans(spans)}. The {shared:,} days that all "
+            "can use are studied."
+        ),
+        "To use every day of one, study it by itself.",
+    ),
+    "routes_lost": Advised(
+        "No travel time can be given for the route {names:list}. A route needs speeds and "
+        "positions, and two different ends on one roadway, inside its extent.",
     ),
     "unknown_stations": "There are no readings for {unknown:list}. Use {known:list or}.",
     "no_match": "No chosen location has the {column} {wanted!r}. Use {offered:list or}.",
@@ -43,14 +79,26 @@ MESSAGES: Messages = {
         "a region's such as US-FL, or none."
     ),
     "road_chosen": "{road} is studied, with the most locations; not {others:list 4}.",
-    "direction_chosen": lambda chosen, directions, by: (
-        f"The files hold {listed(map(direction_name, directions))} traffic. The study is of the "
-        f"{direction_name(chosen)}, which has the more {by}; study each direction by itself."
+    "direction_chosen": Advised(
+        lambda chosen, directions, by: (
+            f"The files hold {listed(map(direction_name, directions))} traffic. The study is of "
+            f"the {direction_name(chosen)}, which has the more {by}."
+        ),
+        "",
+        "For all of them, give --direction both.",
     ),
     "no_directions": "The traffic files give no direction, so all locations are taken as one.",
     "no_direction": "Left out, as their direction is not given: {names:list}.",
     "no_probes": "No probe segment is on the chosen road, direction and stations.",
-    "mainline_only": "Ramps and managed lanes are left out: {count:# station}.",
+    "mainline_only": "Left out, as they are not on the mainline: {count:# station}.",
+    "ramps_used": "The counts of {on:# on-ramp} and {off:# off-ramp} are used.",
+    "ramps_unplaced": "Ramps left out, as their position is not given: {names:list}.",
+    "ramps_silent": "Ramps left out, as they have too few counts: {names:list}.",
+    "discordant": Advised(
+        "Station {station} is set aside: {why}.",
+        "",
+        "To use it, give --keep-discordant.",
+    ),
     "period_rounded": "The data comes in {minutes}-minute intervals, so the period is {period}.",
     "period_covered": "The period is {period}, which is all that the data covers.",
     "period_busiest": "The period is {period}, the corridor's busiest time of day.",
@@ -61,8 +109,19 @@ MESSAGES: Messages = {
         "a weekend's.",
         _OTHER_CALENDAR,
     ),
+    "holidays_by_files": Advised("Holidays: {calendar}, going by the files.", _OTHER_CALENDAR),
     "holidays_assumed": Advised(
-        "Holidays: United States, assumed, as the files name no country.", _OTHER_CALENDAR
+        "Holidays: {calendar}, assumed, as the files name no country.", _OTHER_CALENDAR
+    ),
+    "holidays_unknown": Advised(
+        lambda guess, calendar, days: (
+            f"The files do not say which country's holidays apply, so {counted(len(days), 'day')} "
+            f"that would be left out under the likeliest ({calendar}) "
+            f"{'is' if len(days) == 1 else 'are'} studied: "
+            f"{listed((f'{name} ({day})' for day, name in days.items()), 3)}."
+        ),
+        "Which calendar applies?",
+        "Give --holidays {guess}, another country's code, or none.",
     ),
     "no_position": "Left out, as their position is not given: {names:list}.",
     "straight_lines": "Distances are straight lines between the stations' coordinates.",

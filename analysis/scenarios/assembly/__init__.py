@@ -1,1 +1,4 @@
-"""From the tidy tables to a Study: scope, join, gaps, and an account of every day."""
+"""From the tidy tables to a Corridor for each roadway, with an account of every day.
+
+`assemble` runs: roadway, survey (the whole day), calendars, joining (the period), shared_dates.
+"""

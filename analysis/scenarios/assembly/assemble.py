@@ -1,126 +1,128 @@
-"""The stage that turns a corridor's tables and a scope into a Corridor."""
+"""The stage that turns the files' tables and a scope into a Corridor for each roadway."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import replace
+
 import pandas as pd
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
-from scenarist.analysis.progress import Progress
+from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly import events
-from scenarist.analysis.scenarios.assembly.calendars import calendar_exclusions, choose_calendar
-from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, build_grid
-from scenarist.analysis.scenarios.assembly.peak import choose_period
-from scenarist.analysis.scenarios.assembly.positions import (
-    RoadLayout,
-    lay_out_segments,
-    lay_out_stations,
+from scenarist.analysis.scenarios.assembly.calendars import choose_holidays
+from scenarist.analysis.scenarios.assembly.grid import interval_of
+from scenarist.analysis.scenarios.assembly.joining import join_sources
+from scenarist.analysis.scenarios.assembly.peak import asked_period, three_hours
+from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadways
+from scenarist.analysis.scenarios.assembly.shared_dates import (
+    USUAL_FLOOR,  # noqa: F401  TRANSITION
+    odd_ones_out,
+    on_shared_dates,
 )
-from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadway
-from scenarist.analysis.scenarios.assembly.spans import minutes_of
-from scenarist.analysis.scenarios.assembly.traffic import gather_traffic
-from scenarist.analysis.scenarios.assembly.weather import weather_conditions
-from scenarist.analysis.scenarios.corridor import (
-    Conditions,
-    Corridor,
-    Readings,
-    Scope,
-    TravelTimeBasis,
+from scenarist.analysis.scenarios.assembly.stretches import rows_of
+from scenarist.analysis.scenarios.assembly.survey import (
+    RoadSurvey,
+    find_peaks,
+    sample_of,
+    survey_roadway,
+    usual_day,
 )
+from scenarist.analysis.scenarios.corridor import Corridor, Scope
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 
-USUAL_FLOOR = 100  # days
 
-_BASIS_NOTES: dict[TravelTimeBasis, Note] = {
-    "probe": note("scope.time_from_probes"),
-    "derived": note("scope.time_derived"),
-    "per mile": note("scope.time_per_mile"),
-    "none": note("scope.no_speeds"),
-}
+def assemble_roadways(
+    data: CorridorData,
+    asked: ScopeSettings,
+    progress: Progress = silent,
+    other_periods: Sequence[Corridor] = (),
+) -> tuple[Corridor, ...]:
+    """All on the dates that they and `other_periods` can use."""
+    return on_shared_dates(_on_own_dates(data, asked, progress), other_periods)
 
 
 def assemble(data: CorridorData, asked: ScopeSettings, progress: Progress) -> Corridor:
+    return assemble_roadways(data, asked, progress)[0]  # TRANSITION
+
+
+def assemble_other_periods(data: CorridorData, asked: ScopeSettings) -> tuple[Corridor, ...]:
+    """Every roadway in each period that the study is to share its dates with."""
+    scopes = (asked.model_copy(update={"period": period}) for period in asked.same_dates_as)
+    return tuple(each for scope in scopes for each in _on_own_dates(data, scope, silent))
+
+
+def _on_own_dates(data: CorridorData, asked: ScopeSettings, progress: Progress) -> list[Corridor]:
+    """A roadway that cannot be studied is left out, and the rest are as they would be alone."""
     progress(0, "Finding the corridor")
-    roadway = choose_roadway(data, asked)
-    places = roadway.places
-    places = places[places["reporting"] | (places["kind"] == "segment")].reset_index(drop=True)
-    grid = build_grid(data, places)
-    layouts = _lay_out(places, roadway, grid, asked.mileposts)
-    places = pd.concat([layout.places for layout in layouts])
-    grid, places = grid.take(places.index.to_numpy()), places.reset_index(drop=True)
+    roadways, dropped = choose_roadways(data, asked), dict[str, Note]()
+    while True:
+        left = [roadway for roadway in roadways if roadway.name not in dropped]
+        corridors, failures = _attempt(data, left, asked, progress)
+        failures = failures or odd_ones_out(corridors)
+        if not failures:
+            break
+        if len(failures) == len(left):
+            raise InputError(next(iter(failures.values())))
+        dropped |= failures
+    notes = [caution("scope.roadway_dropped", roadway=n, why=why) for n, why in dropped.items()]
+    traced = {route.name for corridor in corridors for route in corridor.routes}
+    if lost := [name for name in asked.routes if name not in traced]:
+        notes.append(caution("scope.routes_lost", names=lost))
+    return [replace(corridor, notes=(*notes, *corridor.notes)) for corridor in corridors]
+
+
+def _attempt(
+    data: CorridorData, roadways: list[Roadway], asked: ScopeSettings, progress: Progress
+) -> tuple[list[Corridor], dict[str, Note]]:
+    """The corridors, or else why some of the roadways have none."""
+    minutes = interval_of(data, pd.concat([roadway.places for roadway in roadways]))
+    surveys, corridors, failures = list[RoadSurvey](), list[Corridor](), dict[str, Note]()
+    for roadway in roadways:
+        try:
+            surveys.append(survey_roadway(data, roadway, asked, minutes))
+        except InputError as error:
+            failures[roadway.name] = error.note
+    if failures:
+        return [], failures
 
     progress(0.4, "Choosing the days and the period")
-    calendar, calendar_note = choose_calendar(asked.holidays, data.timezone, grid)
-    exclusions = calendar_exclusions(pd.date_range(grid.dates[0], grid.dates[-1]), asked, calendar)
-    exclusions.leave_out(~exclusions.dates.isin(grid.dates), note("exclusions.no_traffic"))
+    grid = max((survey.grid for survey in surveys), key=lambda grid: len(grid.dates))
+    held = pd.DatetimeIndex(sorted({date for survey in surveys for date in survey.grid.dates}))
+    dates = pd.date_range(held[0], held[-1])
+    calendar, exclusions, calendar_note = choose_holidays(dates, asked, data, grid)
+    exclusions.leave_out(~dates.isin(held), note("exclusions.no_traffic"))
     exclusions.require_days()
-    wanted = grid.dates.isin(exclusions.used_dates)
-    start, end, period_note = choose_period(asked.period, grid, wanted)
-    scope = Scope(roadway.road, roadway.direction, start, end, grid.minutes, calendar)
+    sample = sample_of(exclusions.used_dates, surveys)
+    usual = [usual_day(survey, sample, asked.keep_discordant) for survey in surveys]
+    peaks = find_peaks(usual, minutes)
+    if asked.period:
+        start, end, period_note = asked_period(asked.period, minutes)
+    elif asked.period_rule == "three-hours":
+        start, end, period_note = three_hours(grid, grid.dates.isin(exclusions.used_dates))
+    else:
+        start, end, period_note = peaks[0].start, peaks[0].end, peaks[0].note
+    notes = [period_note, calendar_note, _stray_extents(asked, surveys)]
 
-    progress(0.6, "Joining incidents and weather")
-    edges = minutes_of(exclusions.dates)[:, None] + np.append(scope.starts, end)
-    extents = [layout.places for layout in layouts]
-    incidents, event_notes = events.corridor_events(data, roadway, extents, asked)
-    logs = events.logs_in_use(data, incidents, asked)
-    weather = data.weather.iloc[:0] if "weather" in asked.ignore else data.weather
-    conditions = weather_conditions(weather, data.weather_is_daily, edges)
-    uncovered = {log: events.uncovered(data, log, edges) for log in logs}
-    if conditions:
-        uncovered["weather"] = np.isnan(conditions["rain"]).any(axis=1)
-    for day in np.flatnonzero(np.any(list(uncovered.values()), axis=0)):
-        silent = [source for source, days in uncovered.items() if days[day]]
-        reason = note("exclusions.not_covered", sources=silent)
-        exclusions.leave_out(np.arange(len(edges)) == day, reason)
-    exclusions.require_days()
-    conditions |= events.event_conditions(incidents, logs, edges)
+    for done, (survey, day) in enumerate(zip(surveys, usual, strict=True)):
+        progress(0.6 + 0.4 * done / len(surveys), "Joining incidents and weather")
+        roadway = survey.roadway
+        scope = Scope(roadway.road, roadway.direction, start, end, minutes, calendar)
+        own = replace(exclusions, reasons=exclusions.reasons.copy())
+        try:
+            corridor = join_sources(data, survey, day, scope, own, asked)
+        except InputError as error:
+            failures[roadway.name] = error.note
+        else:
+            said = (*roadway.notes, *filter(None, notes), *corridor.notes)
+            corridors.append(replace(corridor, notes=said, peaks=peaks))
+    return corridors, failures
 
-    progress(0.7, "Filling gaps")
-    traffic = gather_traffic(grid, places, scope, exclusions, asked.max_filled_pct)
-    basis = _basis(traffic.readings, places, layouts[0])
-    daily = data.weather_is_daily and not weather.empty
-    notes = [
-        *roadway.notes,
-        period_note,
-        calendar_note,
-        *(said for layout in layouts for said in layout.notes),
-        note("scope.locations_aside", missing=traffic.unused) if traffic.unused else None,
-        _BASIS_NOTES[basis],
-        *event_notes,
-        note("scope.daily_weather") if daily else None,
+
+def _stray_extents(asked: ScopeSettings, surveys: list[RoadSurvey]) -> Note | None:
+    """An extent is kept for when its roadway is studied again, and meanwhile does nothing."""
+    stray = [
+        name
+        for extent in asked.extents.values()
+        if not any(rows_of(extent, survey.places) for survey in surveys)
+        for name in filter(None, (extent.first, extent.last))
     ]
-    if (count := int(exclusions.used.sum())) < USUAL_FLOOR:
-        notes.append(caution("scope.few_days", count=count, floor=USUAL_FLOOR))
-    return Corridor(
-        scope=scope,
-        dates=exclusions.used_dates,
-        locations=traffic.locations,
-        readings=traffic.readings,
-        lead=traffic.lead,
-        conditions=Conditions(**{name: days[exclusions.used] for name, days in conditions.items()}),
-        incidents=incidents,
-        weather=weather,
-        weather_is_daily=daily,
-        exclusions=exclusions,
-        unused_locations=traffic.unused,
-        travel_time_basis=basis,
-        notes=tuple(filter(None, notes)),
-    )
-
-
-def _lay_out(
-    places: pd.DataFrame, roadway: Roadway, grid: ReadingGrid, mileposts: str | None
-) -> list[RoadLayout]:
-    stations, segments = (places[places["kind"] == kind] for kind in ("station", "segment"))
-    layouts = []
-    if len(stations):
-        layouts.append(lay_out_stations(stations, roadway.direction, grid, mileposts))
-    if segments["reporting"].any():
-        layouts.append(lay_out_segments(segments, roadway.direction))
-    return layouts
-
-
-def _basis(readings: Readings, places: pd.DataFrame, stations: RoadLayout) -> TravelTimeBasis:
-    if np.isnan(readings.travel_time[0]).all():
-        return "none"
-    if (places["kind"] == "segment").any():
-        return "probe"
-    return "derived" if stations.measured else "per mile"
+    return note("scope.extent_elsewhere", names=stray) if stray else None

@@ -6,7 +6,8 @@ import holidays
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, note
+from scenarist.analysis.notes import Note, caution, note
+from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
@@ -61,27 +62,56 @@ def holidays_on(code: str, dates: pd.DatetimeIndex) -> np.ndarray:
     return names.reindex(dates).fillna("").to_numpy()
 
 
-def choose_calendar(
-    asked: str | None, timezone: str | None, grid: ReadingGrid
-) -> tuple[str, Note | None]:
-    """The calendar's code, and a note on it if it had to be worked out."""
-    if asked:
-        return calendar_code(asked), None
-    if code := _country_of(timezone):
-        return code, note("scope.holidays_by_zone", calendar=COMMON_CALENDARS.get(code, code))
-    quiet = _quiet_weekdays(grid)
+def choose_holidays(
+    dates: pd.DatetimeIndex, scope: ScopeSettings, data: CorridorData, grid: ReadingGrid
+) -> tuple[str, Exclusions, Note | None]:
+    """The calendar's code, the dates left out so far, and a note if it had to be worked out.
 
-    def fit(code: str) -> int:
-        """Holidays that were quiet, less those that were ordinary days."""
-        on_holiday = quiet[holidays_on(code, pd.DatetimeIndex(quiet.index)) != ""]
-        return int(2 * on_holiday.sum() - len(on_holiday))
+    With no evidence of the country, only the likeliest calendar's holidays on which the traffic
+    was like a weekend's are left out, and the note asks about the rest.
+    """
 
-    if quiet.sum() >= _MARGIN:
-        fits = {code: fit(code) for code in COMMON_CALENDARS}
-        best = max(fits, key=fits.__getitem__)
-        if fits[best] >= max(fits["US"], 0) + _MARGIN:
-            return best, note("scope.holidays_by_traffic", calendar=COMMON_CALENDARS[best])
-    return "US", note("scope.holidays_assumed")
+    def taken(code: str, why: Note | None) -> tuple[str, Exclusions, Note | None]:
+        return code, calendar_exclusions(dates, scope, code), why
+
+    if scope.holidays:
+        return taken(calendar_code(scope.holidays), None)
+    if code := _country_of(data.timezone):
+        return taken(code, note("scope.holidays_by_zone", calendar=calendar_name(code)))
+    country = getattr(data, "country", None)  # TRANSITION
+    if not scope.usual_holidays and country in holidays.list_supported_countries():
+        code = calendar_code(country or "")
+        return taken(code, note("scope.holidays_by_files", calendar=calendar_name(code)))
+
+    quiet, usual = _quiet_weekdays(grid), calendar_code(scope.usual_holidays or "US")
+    tried = dict.fromkeys([usual, *COMMON_CALENDARS] if quiet.any() else [usual])
+    on = {code: quiet[holidays_on(code, pd.DatetimeIndex(quiet.index)) != ""] for code in tried}
+    hits = {code: int(days.sum()) for code, days in on.items()}
+    fits = {code: 2 * hits[code] - len(on[code]) for code in tried}  # quiet less ordinary
+    best = max(fits, key=fits.__getitem__)
+    if fits[best] >= max(fits[usual], 0) + _MARGIN:
+        return taken(best, note("scope.holidays_by_traffic", calendar=calendar_name(best)))
+    if scope.usual_holidays:
+        return taken(usual, note("scope.holidays_assumed", calendar=calendar_name(usual)))
+
+    guess = max(hits, key=hits.__getitem__)
+    exclusions, guessed = (calendar_exclusions(dates, scope, code) for code in ("none", guess))
+    exclusions.leave_out(dates.isin(quiet.index[quiet.to_numpy(bool)]), list(guessed.reasons))
+    doubted = dates[exclusions.used & ~guessed.used & dates.isin(grid.dates)]
+    unrivalled = hits[guess] >= _MARGIN and sorted(hits.values())[-2] < hits[guess]
+    if unrivalled or (hits[guess] and doubted.empty):
+        return taken(guess, note("scope.holidays_by_traffic", calendar=calendar_name(guess)))
+    if doubted.empty:
+        return "none", exclusions, None
+    days = dict(zip(doubted.strftime("%Y-%m-%d"), holidays_on(guess, doubted), strict=True))
+    asking = caution(
+        "scope.holidays_unknown", guess=guess, calendar=calendar_name(guess), days=days
+    )
+    return "none", exclusions, asking
+
+
+def calendar_name(code: str) -> str:
+    return COMMON_CALENDARS.get(code, code)
 
 
 def _country_of(timezone: str | None) -> str | None:

@@ -18,6 +18,7 @@ class ReadingGrid:
     minutes: int
     values: dict[Measure, np.ndarray]  # only the measures that the files hold
     filled: np.ndarray
+    truck_pct: np.ndarray | None = None
 
     def window(self, dates: pd.DatetimeIndex, start: int, end: int) -> "ReadingGrid":
         """The intervals from `start` to `end` minutes after each midnight, on any day."""
@@ -32,14 +33,18 @@ class ReadingGrid:
                 part = array[row, :, own[0] : own[-1] + 1]
                 part[row < 0] = blank
                 parts.append(part)
-            return np.concatenate(parts, axis=2)
+            return np.concatenate(parts, axis=2) if len(parts) > 1 else parts[0]
 
         values = {measure: cut(array, np.nan) for measure, array in self.values.items()}
-        return ReadingGrid(dates, self.minutes, values, cut(self.filled, False))
+        trucks = None if self.truck_pct is None else cut(self.truck_pct, np.nan)
+        return ReadingGrid(dates, self.minutes, values, cut(self.filled, False), trucks)
 
     def take(self, places: np.ndarray) -> "ReadingGrid":
-        values = {measure: array[:, places] for measure, array in self.values.items()}
-        return replace(self, values=values, filled=self.filled[:, places])
+        if np.array_equal(places, np.arange(self.filled.shape[1])):
+            return self
+        values = {measure: array.take(places, 1) for measure, array in self.values.items()}
+        trucks = None if self.truck_pct is None else self.truck_pct.take(places, 1)
+        return replace(self, values=values, filled=self.filled.take(places, 1), truck_pct=trucks)
 
     @property
     def slots(self) -> int:
@@ -66,57 +71,84 @@ def known_mean(values: np.ndarray, axis: int | tuple[int, ...]) -> np.ndarray:
     return values.sum(axis=axis, where=known) / np.where(count > 0, count, np.nan)
 
 
-def build_grid(data: CorridorData, places: pd.DataFrame) -> ReadingGrid:
-    """The locations follow the rows of `places`. The interval is the coarser source's."""
+def interval_of(data: CorridorData, places: pd.DataFrame) -> int:
+    """In minutes: that of the coarser source among the places that have readings."""
+    own = {"station": data.detector_minutes, "segment": data.probe_minutes}
+    minutes = int(np.lcm.reduce([own[kind] for kind in {*places.loc[places["reporting"], "kind"]}]))
+    if 1440 % minutes:
+        raise InputError("scope.odd_interval", minutes=minutes)
+    return minutes
+
+
+def build_grid(data: CorridorData, places: pd.DataFrame, minutes: int) -> ReadingGrid:
+    """The locations follow the rows of `places`."""
     sources = []
     for kind, table, own_minutes in (
         ("station", data.detectors, data.detector_minutes),
         ("segment", data.travel_times, data.probe_minutes),
     ):
-        wanted = places.index[places["kind"] == kind]
-        codes, names = pd.factorize(table[kind])
-        place = pd.Index(places.loc[wanted, "location"]).get_indexer(names.astype(str))[codes]
+        own = np.flatnonzero(places["kind"] == kind)
+        named = table[kind].astype("category").cat
+        found = pd.Index(places["location"].iloc[own]).get_indexer(named.categories.astype(str))
+        place = np.append(own, -1)[found][named.codes]
         if (keep := place >= 0).any():
-            minute = table["time"].to_numpy("datetime64[m]").astype(np.int64)[keep]
-            sources.append((table[keep], wanted.to_numpy()[place[keep]], minute, own_minutes))
-    minutes = int(np.lcm.reduce([source[3] for source in sources]))
-    if 1440 % minutes:
-        raise InputError("scope.odd_interval", minutes=minutes)
-    days = np.sort(pd.unique(np.concatenate([source[2] // 1440 for source in sources])))
-    shape = (len(days), len(places), 1440 // minutes)
+            rows = slice(None) if keep.all() else np.flatnonzero(keep)
+            times = table["time"].to_numpy()[rows]
+            step = np.timedelta64(minutes, "m").astype(f"m8[{np.datetime_data(times.dtype)[0]}]")
+            slot = times.view(np.int64) // step.view(np.int64)
+            sources.append((table, rows, place[rows], slot, minutes // own_minutes))
+    slots = 1440 // minutes
+    days = np.sort(pd.unique(np.concatenate([source[3] // slots for source in sources])))
+    shape = (len(days), len(places), slots)
     if np.prod(shape) > MOST_CELLS:
         raise InputError("scope.too_large", days=len(days), places=len(places), most=MOST_CELLS)
-    values: dict[Measure, np.ndarray] = {}
+    # What turns a count of intervals since 1970 into a cell of the day's first location.
+    offset = np.zeros(days[-1] - days[0] + 1, np.int64)
+    offset[days - days[0]] = (np.arange(len(days)) * len(places) - days) * slots
+    values: dict[str, np.ndarray] = {}
     filled = np.zeros(shape, bool)
-    for table, place, minute, own_minutes in sources:
-        day = np.searchsorted(days, minute // 1440)
-        cells = np.ravel_multi_index((day, place, minute % 1440 // minutes), shape)
-        filled.flat[cells[table["filled"].to_numpy(bool)]] = True
-        for measure, (column, weights) in _columns(table, minutes // own_minutes).items():
-            if (known := ~np.isnan(column)).any():
-                total = np.bincount(cells[known], (column * weights)[known], filled.size)
-                weight = np.bincount(cells[known], weights[known], filled.size)
-                values[measure] = (total / np.where(weight > 0, weight, np.nan)).reshape(shape)
-    if not values.keys() - {"occupancy"}:
-        raise InputError("scope.no_measures")
+    for table, rows, place, slot, parts in sources:
+        cells = offset[slot // slots - days[0]] + slot + place * slots
+        filled.flat[cells[table["filled"].to_numpy(bool)[rows]]] = True
+        for name, (column, weights) in _columns(table, rows, parts).items():
+            if not np.isnan(column).all():
+                values[name] = _gathered(cells, column, weights, filled.size).reshape(shape)
     dates = pd.DatetimeIndex(days.astype("datetime64[D]").astype("datetime64[us]"))
-    return ReadingGrid(dates, minutes, {m: values[m] for m in MEASURES if m in values}, filled)
+    measures = {measure: values[measure] for measure in MEASURES if measure in values}
+    return ReadingGrid(dates, minutes, measures, filled, values.get("truck_pct"))
 
 
-def _columns(table: pd.DataFrame, parts: int) -> dict[Measure, tuple[np.ndarray, np.ndarray]]:
-    """Each measure's readings and their weights, where `parts` rows make up an interval."""
+def _gathered(
+    cells: np.ndarray, column: np.ndarray, weights: np.ndarray | None, size: int
+) -> np.ndarray:
+    if weights is None:
+        values = np.full(size, np.nan)
+        values[cells] = column
+        return values
+    known = ~np.isnan(column)
+    total = np.bincount(cells[known], (column * weights)[known], size)
+    weight = np.bincount(cells[known], weights[known], size)
+    return total / np.where(weight > 0, weight, np.nan)
+
+
+def _columns(
+    table: pd.DataFrame, rows: slice | np.ndarray, parts: int
+) -> dict[str, tuple[np.ndarray, np.ndarray | None]]:
+    """Each measure's readings and, where several `parts` make up an interval, their weights."""
 
     def column(name: str) -> np.ndarray:
-        return table[name].to_numpy(float, na_value=np.nan)
+        return table[name].to_numpy(float)[rows]
 
-    even = np.ones(len(table))
     if "travel_time_s" in table:
         seconds = column("travel_time_s")
+        even = None if parts == 1 else np.ones(len(seconds))
         return {"travel_time": (np.where(seconds > 0, seconds / 60, np.nan), even)}
     volume, speed = column("volume"), column("speed_mph")
-    speed = np.where(speed > 0, np.maximum(speed, SLOWEST_MPH), np.nan)
+    even = None if parts == 1 else np.ones(len(volume))
+    vehicles = None if parts == 1 else np.where(volume > 0, volume, 1)
     return {
         "volume": (volume * parts, even),
-        "speed": (speed, even if parts == 1 else np.where(volume > 0, volume, 1)),
+        "speed": (np.where(speed > 0, np.maximum(speed, SLOWEST_MPH), np.nan), vehicles),
         "occupancy": (column("occupancy_pct"), even),
+        **({"truck_pct": (column("truck_pct"), vehicles)} if "truck_pct" in table else {}),
     }

@@ -1,4 +1,4 @@
-"""The analysis period: the one asked for, on whole intervals, or else the corridor's peak."""
+"""The period that the analyst gave, and the three-hour rule for one that was not given."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,18 +13,18 @@ _EXTRACT_MINUTES = 300
 _CONGESTED = 1.1
 
 
-def choose_period(
-    asked: str | None, grid: ReadingGrid, wanted: np.ndarray
-) -> tuple[int, int, Note | None]:
-    """The start, the end and a note. `wanted` marks the grid's dates that may be studied."""
-    step = grid.minutes
-    if asked:
-        start, end = parse_range(asked)
-        first = start // step * step
-        last = min(-(-end // step) * step, first + 1440)
-        rounded = note("scope.period_rounded", minutes=step, period=clock_range(first, last))
-        return first, last, None if (first, last) == (start, end) else rounded
+def asked_period(asked: str, step: int) -> tuple[int, int, Note | None]:
+    """The start and the end on whole intervals, and a note if that moved them."""
+    start, end = parse_range(asked)
+    first = start // step * step
+    last = min(-(-end // step) * step, first + 1440)
+    rounded = note("scope.period_rounded", minutes=step, period=clock_range(first, last))
+    return first, last, None if (first, last) == (start, end) else rounded
 
+
+def three_hours(grid: ReadingGrid, wanted: np.ndarray) -> tuple[int, int, Note]:
+    """The slowest or else the busiest. `wanted` marks the grid's dates that may be studied."""
+    step = grid.minutes
     flow, slowness = grid.level("volume"), grid.slowness()
     levels = [level[wanted] for level in (flow, slowness) if level is not None]
     days = np.max([(~np.isnan(level)).sum(axis=0) for level in levels], axis=0)

@@ -1,15 +1,15 @@
-"""Which road, direction and stations a study is about."""
+"""Which roads, directions and stations a study is about."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, note
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.readers.sources.roads import direction_of, road_of, same_road
-from scenarist.analysis.scenarios.scope_settings import ScopeSettings
+from scenarist.analysis.readers.sources.roads import direction_in, direction_of, road_of, same_road
+from scenarist.analysis.scenarios.scope_settings import MOST_ROADWAYS, ScopeSettings
 from scenarist.analysis.times import parse_range
 
 
@@ -20,6 +20,11 @@ class Roadway:
     # The inventory's rows on it, with location, kind and reporting (whether it has readings).
     places: pd.DataFrame
     notes: tuple[Note, ...]
+    ramps: pd.DataFrame  # likewise, its on- and off-ramps that have readings
+
+    @property
+    def name(self) -> str:
+        return f"{self.road} {self.direction}".strip()
 
 
 def fits(stated: pd.Series, wanted: Collection[str]) -> np.ndarray:
@@ -45,25 +50,91 @@ def inventory(data: CorridorData) -> pd.DataFrame:
         part = places.rename(columns={kind: "location"}).assign(kind=kind, reporting=reporting)
         parts.append(part.astype({"location": str}))
     numbers = ["milepost_mi", "order", "latitude", "longitude", "length_mi", "lanes"]
-    texts = ["name", "road", "direction"]
+    texts = ["name", "road", "direction", "ramp"]
     places = pd.concat(parts, ignore_index=True)
+    places = places.reindex(columns=places.columns.union(texts, sort=False))
     places[numbers] = places[numbers].astype(float)
     places[texts] = places[texts].astype(object).fillna("").astype(str)
     places["name"] = places["name"].where(places["name"] != "", places["location"])
     return places.assign(mainline=places["mainline"].astype("boolean").fillna(True).astype(bool))
 
 
-def choose_roadway(data: CorridorData, scope: ScopeSettings) -> Roadway:
-    places, notes = inventory(data), list[Note]()
+def roadways_in(places: pd.DataFrame) -> dict[str, tuple[str, str]]:
+    """The road and direction of each roadway in an inventory, by its name."""
+    places = _mainline(places, [])
+    if not places["reporting"].any():
+        return {}
+    pairs = _leading(places)[["road", "direction"]].drop_duplicates()
+    for column in pairs:  # a station that states none goes with those that do
+        if (pairs[column] != "").any():
+            pairs = pairs[pairs[column] != ""]
+    return {" ".join(pair).strip(): pair for pair in sorted(pairs.itertuples(False, None))}
+
+
+def is_both(direction: str | None) -> bool:
+    return bool(direction) and not direction_of(direction or "")
+
+
+def choose_roadways(data: CorridorData, scope: ScopeSettings) -> list[Roadway]:
+    places = inventory(data)
     if "probes" in scope.ignore:
         places = places[places["kind"] == "station"]
     if not places["reporting"].any():
         raise InputError("scope.no_traffic")
+    named = _named(places, scope.stations) if scope.stations else places
+
+    def roadway(road: str | None, direction: str | None) -> Roadway:
+        """The stations that were named on one roadway say nothing of another."""
+        own = named["reporting"]
+        for column, wanted in (("road", road), ("direction", direction)):
+            own = own & (fits(named[column], [wanted]) | (named[column] == "") if wanted else True)
+        changes = {"road": road, "direction": direction} | ({} if own.any() else {"stations": ()})
+        return _choose(data, places, scope.model_copy(update=changes))
+
+    if scope.roadways:
+        chosen = [roadway(*pair) for pair in _listed(scope.roadways, roadways_in(places))]
+    elif is_both(scope.direction) or (scope.stations and not scope.direction):
+        first = roadway(scope.road, None)
+        among = _mainline(places, []) if is_both(scope.direction) else named
+        among = _matching(among, "road", first.road) if is_both(scope.direction) else among
+        others = sorted(set(_leading(among)["direction"]) - {"", first.direction})
+        road = first.road if is_both(scope.direction) else scope.road
+        notes = [said for said in first.notes if said.code != "scope.direction_chosen"]
+        if is_both(scope.direction) and not others:
+            notes.append(caution("scope.one_direction_only"))
+        chosen = [replace(first, notes=tuple(notes)), *(roadway(road, other) for other in others)]
+    else:
+        chosen = [roadway(scope.road, scope.direction)]
+    if len(chosen) > MOST_ROADWAYS:
+        raise InputError("scope.many_roadways", count=len(chosen), most=MOST_ROADWAYS)
+    if scope.stations and not any(r.places["location"].isin(scope.stations).any() for r in chosen):
+        elsewhere = caution("scope.stations_elsewhere", names=list(scope.stations))
+        chosen[0] = replace(chosen[0], notes=(*chosen[0].notes, elsewhere))
+    return chosen
+
+
+def _listed(asked: tuple[str, ...], held: dict[str, tuple[str, str]]) -> list[tuple[str, str]]:
+    def means(text: str, road: str, direction: str) -> bool:
+        before, _, last = text.strip().rpartition(" ")
+        on_road = not before or same_road(road_of(before), road_of(road))
+        one_way = direction and direction_of(last) == direction_of(direction)
+        whole_road = road and not direction_in(text) and same_road(road_of(text), road_of(road))
+        return bool(text.lower() == "all" or (on_road and one_way) or whole_road)
+
+    pairs = []
+    for text in asked:
+        found = [held[text]] if text in held else [p for p in held.values() if means(text, *p)]
+        if not found:
+            raise InputError("scope.no_match", column="roadway", wanted=text, offered=list(held))
+        pairs += found
+    return list(dict.fromkeys(pairs))
+
+
+def _choose(data: CorridorData, every: pd.DataFrame, scope: ScopeSettings) -> Roadway:
+    places, notes = every, list[Note]()
     places = _named(places, scope.stations) if scope.stations else _mainline(places, notes)
     if scope.road:
         places = _matching(places, "road", scope.road)
-    if scope.direction and not direction_of(scope.direction):
-        raise InputError("scope.both_directions")
     if scope.direction:
         places = _matching(places, "direction", scope.direction)
 
@@ -78,8 +149,6 @@ def choose_roadway(data: CorridorData, scope: ScopeSettings) -> Roadway:
 
     direction = direction_of(scope.direction or "")
     directions = sorted(set(_leading(places)["direction"]) - {""})
-    if len(directions) > 1 and scope.stations:
-        raise InputError("scope.mixed_stations", directions=directions)
     if len(directions) > 1:
         direction, by = _busier(data, _leading(places), scope)
         notes.append(note("scope.direction_chosen", chosen=direction, directions=directions, by=by))
@@ -92,7 +161,12 @@ def choose_roadway(data: CorridorData, scope: ScopeSettings) -> Roadway:
     probed = (places["reporting"] & (places["kind"] == "segment")).any()
     if len(data.travel_times) and not probed and "probes" not in scope.ignore:
         notes.append(note("scope.no_probes"))
-    return Roadway(road, direction, places.reset_index(drop=True), tuple(notes))
+    ramps = every[every["reporting"] & (every["ramp"] != "")]
+    ramps = ramps[~ramps["location"].isin(places["location"])]
+    for column, own in (("road", road), ("direction", direction)):
+        alone = every.loc[every[column] != "", column].nunique() < 2
+        ramps = ramps[fits(ramps[column], [own]) | ((ramps[column] == "") & alone)]
+    return Roadway(road, direction, places.reset_index(drop=True), tuple(notes), ramps)
 
 
 def _leading(places: pd.DataFrame) -> pd.DataFrame:
@@ -109,10 +183,10 @@ def _named(places: pd.DataFrame, names: tuple[str, ...]) -> pd.DataFrame:
 
 
 def _mainline(places: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
-    others = int((places["reporting"] & ~places["mainline"]).sum())
-    if others == places["reporting"].sum():
+    beside = places["reporting"] & ~places["mainline"]
+    if beside.sum() == places["reporting"].sum():
         return places
-    if others:
+    if others := int((beside & (places["ramp"] == "")).sum()):
         notes.append(note("scope.mainline_only", count=others))
     return places[places["mainline"]]
 

@@ -22,6 +22,7 @@ class UsableTraffic:
     readings: Readings
     lead: Readings
     unused: dict[str, float]
+    truck_pct: np.ndarray | None
 
 
 def gather_traffic(
@@ -30,8 +31,12 @@ def gather_traffic(
     scope: Scope,
     exclusions: Exclusions,
     most_pct: int | None,
+    sound: np.ndarray,
 ) -> UsableTraffic:
-    """`places` are the grid's locations. Days with too little data join the exclusions."""
+    """`places` are the grid's locations, of which those not `sound` are set aside.
+
+    Days with too little data join the exclusions.
+    """
     gaps = find_gaps(grid.window(exclusions.used_dates, scope.start, scope.end))
     kinds = places["kind"].to_numpy()
     limits = {k: most if most_pct is None else most_pct / 100 for k, most in MOST_FILLED.items()}
@@ -40,6 +45,8 @@ def gather_traffic(
         own = gaps.unobserved[:, kinds == kind]
         kept[kinds == kind] = ~unreliable(own, limits[kind])
         shares[kinds == kind] = missing_shares(own)
+    sound = sound | ~(kept & sound).any()
+    kept &= sound
     candidates = exclusions.used
     for kind in pd.unique(kinds):
         missing = np.zeros(len(candidates))
@@ -73,12 +80,13 @@ def gather_traffic(
         arrays = {**values, "filled": filled}
         return Readings(**{n: np.ascontiguousarray(a[:, kept, part]) for n, a in arrays.items()})
 
-    unused = dict(zip(places.loc[~kept, "location"], shares[~kept], strict=True))
+    unused = dict(zip(places.loc[~kept & sound, "location"], shares[~kept & sound], strict=True))
     locations = places.assign(length_mi=lengths).loc[kept, [*_COLUMNS, "latitude", "longitude"]]
     shared = locations["name"].duplicated(keep=False)
     locations.loc[shared, "name"] += " (" + locations.loc[shared, "location"] + ")"
     period, before = readings(slice(lead, None)), readings(slice(lead))
-    return UsableTraffic(locations.reset_index(drop=True), period, before, unused)
+    trucks = None if window.truck_pct is None else window.truck_pct[:, kept, lead:]
+    return UsableTraffic(locations.reset_index(drop=True), period, before, unused, trucks)
 
 
 def _add_travel_times(

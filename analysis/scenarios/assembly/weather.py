@@ -1,8 +1,10 @@
-"""Rain and snow, interval by interval."""
+"""Rain, snow, fog and ice, interval by interval."""
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
+
+_LIGHT_FALL = 0.02  # inches: what the word stands for where no fall was ever measured
 
 
 def precipitation(weather: pd.DataFrame, column: str, daily: bool, edges: np.ndarray) -> np.ndarray:
@@ -22,8 +24,26 @@ def weather_conditions(
     if weather.empty:
         return {}
     rain = precipitation(weather, "precipitation_in", daily, edges)
-    if not (weather["snow_in"] > 0).any():
-        return {"rain": rain}
     # Gauges report snow only when there is some, so a blank beside a known total is none.
     snow = np.nan_to_num(precipitation(weather, "snow_in", daily, edges))
-    return {"rain": rain, "snow": snow}
+    said = {name: _said(weather, name, edges) for name in ("rain", "snow", "fog", "ice")}
+    # A gauge is believed on rain. It seldom catches snow, so there the words count as well.
+    rain = np.where(np.isnan(rain), said["rain"] * _typical(rain), rain)
+    snow = np.where(snow > 0, snow, np.nan_to_num(said["snow"]) * _typical(snow))
+    found = {"fog": np.nan_to_num(said["fog"]), "ice": np.nan_to_num(said["ice"])}
+    found = {name: share for name, share in found.items() if share.any()}
+    if snow.any() or (weather["snow_in"] > 0).any():
+        found["snow"] = snow
+    has_rain = weather.filter(["precipitation_in", "said_rain"]).notna().any(axis=None)
+    return found | {"rain": rain} if has_rain else found
+
+
+def _said(weather: pd.DataFrame, name: str, edges: np.ndarray) -> np.ndarray:
+    """The share of each interval for which the words report it; NaN where there are no words."""
+    if (column := f"said_{name}") not in weather:
+        return np.full(edges[:, 1:].shape, np.nan)
+    return precipitation(weather, column, True, edges)
+
+
+def _typical(falls: np.ndarray) -> float:
+    return float(np.median(falls[falls > 0])) if (falls > 0).any() else _LIGHT_FALL

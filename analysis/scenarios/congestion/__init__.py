@@ -4,11 +4,12 @@ For assembly, on whole-day arrays of day x location x time of day:
 
     stations.discordant_stations(speed, volume, position_mi)     which to set aside, and why
     period.peak_periods(speed, volume, position_mi, minutes)     the default period first
-    queues.free_speeds(speed)                                    for `diagnose`
+    queues.free_speeds(speed)                                    for `Corridor.free_mph`
 
 For a study, once for each roadway and period:
 
-    diagnose.diagnose(corridor, free_mph) -> results.Congestion  a stage; it loads scipy
+    diagnose.diagnose(corridor, weights) -> results.Congestion   a stage; it loads scipy
+    balance.balance(corridor, congestion, days)                  quick; demand that adds up
     screening.screen(congestion, sizes, rank)                    quick; each day's response
 
 `results` describes every table and array. It, `screening` and `replay` need only numpy and pandas.

@@ -51,10 +51,12 @@ class BottleneckSite:
     recurs: bool
 
 
-def find_sites(contour: Contour, queues: Queues, blocked: np.ndarray) -> list[BottleneckSite]:
+def find_sites(
+    contour: Contour, queues: Queues, blocked: np.ndarray, weights: np.ndarray
+) -> list[BottleneckSite]:
     """Worst first. `blocked` marks the heads that an incident or the like made."""
     heads = queues.heads & ~blocked
-    delay = (queues.summed(contour.delay) * heads).sum(axis=(0, 2))
+    delay = weights @ (queues.summed(contour.delay) * heads).sum(axis=2)
     position, count = contour.position_mi, len(delay)
     near = (np.abs(position[:, None] - position) <= _SAME_MI) | np.eye(count, dtype=bool)
     undisturbed = blocked.sum(axis=1) == 0
@@ -140,6 +142,7 @@ def bottleneck_table(
     queues: Queues,
     blocked: np.ndarray,
     dry_counts: list[np.ndarray] | None,
+    weights: np.ndarray,
 ) -> pd.DataFrame:
     """`dry_counts` has the flow at each site's gauge, as `discharge_of` takes it."""
     own = queues.heads & ~blocked
@@ -164,7 +167,7 @@ def bottleneck_table(
                 "position_mi": contour.position_mi[site.head],
                 "beyond_limit": site.last,
                 "head_gap_mi": gaps[site.head + 1],
-                "days_share": days.mean(),
+                "days_share": min(weights @ days, 1),
                 "onset": _typical(contour.starts[active.argmax(axis=1)]),
                 "end": _typical(contour.starts[::-1][active[:, ::-1].argmax(axis=1)])
                 + contour.minutes,
@@ -176,7 +179,7 @@ def bottleneck_table(
                 "discharge_vph": rates[0],
                 "discharge_station": names[site.gauge] if dry_counts else "",
                 "drop_pct": 100 * rates[1],
-                "delay": delay[:, site.members].sum() / len(site.active),
+                "delay": weights @ delay[:, site.members].sum(axis=(1, 2)),
             }
         )
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)

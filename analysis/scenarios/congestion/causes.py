@@ -14,6 +14,8 @@ from scenarist.analysis.scenarios.congestion.results import CAUSES
 CAUSE_OF = {
     "rain": "weather",
     "snow": "weather",
+    "fog": "weather",
+    "ice": "weather",
     "work_zones": "work_zones",
     "special_events": "special_events",
 }

@@ -1,6 +1,5 @@
 """A corridor's speeds and flows as one grid: day x location x interval, in the order driven."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,6 +24,10 @@ class Contour:
     flow: np.ndarray | None  # vehicles an hour
     filled: np.ndarray
     has_lengths: bool
+
+    @property
+    def free_mph(self) -> np.ndarray:
+        return self.locations["length_mi"].to_numpy(float) / self.free_hours[:, 0]
 
     @cached_property
     def relative_speed(self) -> np.ndarray:
@@ -59,7 +62,7 @@ class Contour:
         return np.where(self.has_lengths, self.locations[column].to_numpy(float), np.nan)
 
 
-def build_contour(corridor: Corridor, free_mph: Mapping[str, float]) -> Contour | None:
+def build_contour(corridor: Corridor) -> Contour | None:
     """None without speeds."""
     segment = (corridor.locations["kind"] == "segment").to_numpy()
     stations, timed = corridor.places("speed"), corridor.places("travel_time")
@@ -77,8 +80,9 @@ def build_contour(corridor: Corridor, free_mph: Mapping[str, float]) -> Contour 
     else:
         speed = np.concatenate([part.speed[:, places] for part in both], axis=2)
         hours = np.nan_to_num(miles, nan=1 / len(places))[:, None] / speed
-    known = miles / locations["location"].map(lambda name: free_mph.get(name, np.nan)).to_numpy()
-    free_hours = np.where(np.isnan(known), 1 / free_speeds(1 / hours), known)
+    known = miles / locations["location"].map(corridor.free_mph).to_numpy(float)
+    unknown = np.isnan(known)
+    free_hours = np.where(unknown, 1 / free_speeds(1 / hours), known) if unknown.any() else known
     starts = corridor.scope.starts
     return Contour(
         places,

@@ -12,38 +12,42 @@ from scenarist.analysis.scenarios.congestion.contour import Contour, build_conto
 from scenarist.analysis.scenarios.congestion.demand import demand_behind
 from scenarist.analysis.scenarios.congestion.effects import exposures, measure_effects
 from scenarist.analysis.scenarios.congestion.limits import limits_of
-from scenarist.analysis.scenarios.congestion.queues import Queues, find_queues
+from scenarist.analysis.scenarios.congestion.queues import Queues, find_queues, leniency
 from scenarist.analysis.scenarios.congestion.results import CAUSES, Congestion, QueueGrid
 from scenarist.analysis.scenarios.corridor import Corridor
 
 _WEATHER_COLUMNS = ["factor", "typical_in", "speed_loss_pct", "capacity_loss_pct"]
 
 
-def diagnose(corridor: Corridor, free_mph: Mapping[str, float] | None = None) -> Congestion:
-    """`free_mph` is by location, from the whole day. Any not in it is judged from the period."""
-    contour = build_contour(corridor, free_mph or {})
+def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestion:
+    """`weights` has each day's, and sums to 1. Left out, the days count alike."""
+    if weights is None:
+        weights = np.full(len(corridor.dates), 1 / len(corridor.dates))
+    contour = build_contour(corridor)
     if contour is None:
-        return _without_speeds(corridor)
+        return _without_speeds(corridor, weights)
     wet, shape = weather.wetness(corridor.conditions), corridor.key_profile.shape
     slowing = weather.speed_losses(contour.relative_speed, wet)
     pace = 1 - weather.total_loss(slowing, wet, shape)
-    dry_speed = contour.relative_speed / pace[:, None]
+    dry_speed = contour.relative_speed * leniency(contour.free_mph)[:, None] / pace[:, None]
     queues = find_queues(dry_speed, contour.position_mi, contour.minutes)
 
     # Blockages are judged against the weather's capacity, which is measured between blockages.
     # So it is first taken to fall as speed does.
     blockages = find_blockages(contour, queues, pace, pace, corridor.incidents, corridor.dates)
-    sites = bottlenecks.find_sites(contour, queues, blockages.cells)
+    sites = bottlenecks.find_sites(contour, queues, blockages.cells, weights)
     narrowing = weather.capacity_losses(_discharge_share(contour, sites), wet, slowing)
     left = 1 - weather.total_loss(narrowing, wet, shape)
     if (left < pace).any():
         worse = np.minimum(left, pace)
         blockages = find_blockages(contour, queues, pace, worse, corridor.incidents, corridor.dates)
-        sites = bottlenecks.find_sites(contour, queues, blockages.cells)
+        sites = bottlenecks.find_sites(contour, queues, blockages.cells, weights)
     ranked = [site for site in sites if site.recurs]
     counts = None if contour.flow is None else contour.flow[:, [site.gauge for site in ranked]]
     dry_counts = None if counts is None else list((counts / left[:, None]).swapaxes(0, 1))
-    table = bottlenecks.bottleneck_table(ranked, contour, queues, blockages.cells, dry_counts)
+    table = bottlenecks.bottleneck_table(
+        ranked, contour, queues, blockages.cells, dry_counts, weights
+    )
 
     slowed = contour.weight * contour.free_hours * (1 / pace - 1)[:, None]
     slowed = np.minimum(slowed, contour.delay).sum(axis=(1, 2))
@@ -82,6 +86,7 @@ def diagnose(corridor: Corridor, free_mph: Mapping[str, float] | None = None) ->
         model,
         no_replay,
         tuple(limits_of(corridor, contour, queues, table)),
+        weights,
     )
 
 
@@ -120,7 +125,7 @@ def _grid(
         active[:, rank] = site.active
     return QueueGrid(
         contour.places,
-        contour.locations["length_mi"].to_numpy(float) / contour.free_hours[:, 0],
+        contour.free_mph,
         queues.queued,
         contour.delay.astype(np.float32),
         demand,
@@ -130,7 +135,7 @@ def _grid(
     )
 
 
-def _without_speeds(corridor: Corridor) -> Congestion:
+def _without_speeds(corridor: Corridor, weights: np.ndarray) -> Congestion:
     def empty(columns: Mapping[str, object]) -> pd.DataFrame:
         return pd.DataFrame(columns=list(columns)).astype(columns)
 
@@ -148,4 +153,5 @@ def _without_speeds(corridor: Corridor) -> Congestion:
         None,
         note("congestion.replay_no_speeds"),
         (caution("congestion.no_speeds"),),
+        weights,
     )

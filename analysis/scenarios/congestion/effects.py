@@ -14,7 +14,7 @@ from scenarist.analysis.scenarios.congestion.weather import wetness
 from scenarist.analysis.scenarios.corridor import Corridor
 from scipy.special import stdtrit
 
-# Up to seven factors are judged, and a yes goes on to name scenarios.
+# Up to nine factors are judged, and a yes goes on to name scenarios.
 CONFIDENCE = 0.99
 _LEAST_EFFECT_PCT = 1
 _LEAST_DAYS = 3  # with an event, or of a weekday

@@ -1,13 +1,13 @@
 """The periods worth studying, found from the whole day."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scenarist.analysis.notes import Note, caution, note
+from scenarist.analysis.notes import caution, note
 from scenarist.analysis.scenarios.congestion.queues import find_queues, free_speeds, known_quantile
+from scenarist.analysis.scenarios.corridor import PeakPeriod
 from scipy.ndimage import uniform_filter1d
 
 _COVERED_DAYS = 0.9
@@ -22,20 +22,18 @@ _BUSIEST_MINUTES = 180
 _EXTRACT_MINUTES = 300  # data that covers no more of the day was downloaded for its period
 
 
-@dataclass(frozen=True)
-class PeakPeriod:
-    start: int  # minutes after midnight
-    end: int  # past 1440 if it crosses midnight
-    note: Note  # why
-
-
 def peak_periods(
-    speed: np.ndarray | None, volume: np.ndarray | None, position_mi: np.ndarray, minutes: int
+    speed: np.ndarray | None,
+    volume: np.ndarray | None,
+    position_mi: np.ndarray,
+    minutes: int,
+    free: np.ndarray | None = None,
 ) -> list[PeakPeriod]:
     """One for each peak, worst first. The first is the default, and there is always one.
 
     The arrays are day x location x time of day, for the whole of the days that may be studied, in
-    the order driven, with NaN for unknown. For probes, 1 / travel time serves as speed.
+    the order driven, with NaN for unknown. For probes, 1 / travel time serves as speed. `free`
+    saves working out each location's free speed again.
     """
     given = [values for values in (speed, volume) if values is not None]
     days = np.max([(~np.isnan(values)).any(axis=1).sum(axis=0) for values in given], axis=0)
@@ -51,7 +49,7 @@ def peak_periods(
         return [PeakPeriod(**times, note=note("congestion.period_all", **times))]
     lost = np.zeros((1, len(covered)))
     if speed is not None:
-        relative = speed / free_speeds(speed)[:, None]
+        relative = speed / (free_speeds(speed) if free is None else free)[:, None]
         lost = _time_lost(relative, position_mi, minutes)
     load = _load(volume) if volume is not None else _load(1 / given[0])
     if covered.all():  # begin the day at its quietest, so that no peak is cut at midnight

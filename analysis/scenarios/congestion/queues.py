@@ -7,6 +7,8 @@ import pandas as pd
 from scipy import ndimage
 
 QUEUED = 0.7  # of a location's own free-flow speed
+# On the fastest roads, traffic leaving a bottleneck is slower than that share, and is no queue.
+_FASTEST_QUEUE_MPH = 45
 # A faster stretch this short inside a queue is a detector's fault or a fast lane, not a recovery.
 # And a real queue that lasts reaches a neighbour this close.
 _NEAR_MI = 0.5
@@ -41,6 +43,11 @@ def free_speeds(speed: np.ndarray) -> np.ndarray:
     quiet = known_quantile(known_quantile(speed, 0.5, axis=0), 0.9, axis=1)
     readings = speed.transpose(1, 0, 2).reshape(speed.shape[1], -1)
     return np.fmax(quiet, 0.9 * known_quantile(readings, 0.98, axis=1))
+
+
+def leniency(free_mph: np.ndarray) -> np.ndarray:
+    """What each location's share of free speed is multiplied by before queues are looked for."""
+    return np.fmax(free_mph * QUEUED / _FASTEST_QUEUE_MPH, 1)
 
 
 def known_quantile(values: np.ndarray, share: float, axis: int) -> np.ndarray:

@@ -18,8 +18,9 @@ class Effects:
     """What each factor does to a day's mean travel time, with the others held equal."""
 
     measure: Literal["travel_time", "volume"]  # volume where there are no speeds
-    # A row for each factor in the data, of incidents, rain, snow, work_zones, special_events,
-    # weekday and season: factor, effect_pct, low_pct, high_pct (NaN with too few days), matters,
+    # A row for each factor in the data, of incidents, rain, snow, fog, ice, work_zones,
+    # special_events, weekday and season:
+    # factor, effect_pct, low_pct, high_pct (NaN with too few days), matters,
     # explained_pct (of the variance between days), days (that have it), level and against.
     # An event's effect is that of an average day with it. For weekday and season it is that of
     # the highest `level` `against` the lowest.
@@ -68,14 +69,20 @@ class Congestion:
     impacts: pd.DataFrame
     causes: pd.DataFrame  # date, delay, and its parts, which are CAUSES. No rows without speeds.
     effects: Effects
-    # factor (rain or snow), typical_in (a median fall, as the corridor's conditions give it), and
-    # what that costs: speed_loss_pct and capacity_loss_pct, 0 where nothing is shown.
+    # factor (rain, snow, fog, ice), typical_in (a median fall, as the corridor's conditions give
+    # it), and what that costs: speed_loss_pct and capacity_loss_pct, 0 where nothing is shown.
     weather: pd.DataFrame
     speed_left: np.ndarray  # these two are the shares that the weather leaves, day x interval
     capacity_left: np.ndarray
     model: QueueModel | None
     no_replay: Note | None  # why there is no model
     notes: tuple[Note, ...]
+    weights: np.ndarray  # each day's, summing to 1; every share and mean of days here uses them
+
+    def rank_of(self, station: str | None) -> int:
+        """Its row in `bottlenecks`, or else the worst one's."""
+        stations = list(self.bottlenecks["station"])
+        return stations.index(station) if station in stations else 0
 
     @property
     def main_place(self) -> int | None:
@@ -87,6 +94,11 @@ class Congestion:
         return self.causes["delay"].to_numpy(float)
 
     @property
+    def mean_delays(self) -> pd.Series:
+        """By cause, on the average day."""
+        return self.causes[list(CAUSES)].mul(self.weights[: len(self.causes)], axis=0).sum()
+
+    @property
     def cause_shares(self) -> pd.Series:
         """Of all the days' delay. NaN if there is none."""
-        return self.causes[list(CAUSES)].sum() / (self.daily_delay.sum() or np.nan)
+        return self.mean_delays / (self.mean_delays.sum() or np.nan)

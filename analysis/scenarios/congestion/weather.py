@@ -1,4 +1,4 @@
-"""What rain and snow cost in free speed and in discharge: wet intervals against dry ones."""
+"""What rain, snow, fog and ice cost in free speed and discharge, against fair weather."""
 
 import numpy as np
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
@@ -11,11 +11,11 @@ _HEAVIEST = 1.5  # wetness: past this a gauge is as likely wrong as right
 
 
 def wetness(conditions: Conditions) -> dict[str, np.ndarray]:
-    """Day x interval, for each of rain and snow that fell: 0 when dry, 1 in a typical fall.
+    """Day x interval, for each kind of weather that came: 0 when dry, 1 in a typical fall.
 
     The first drops do most of the harm, hence the cube root.
     """
-    falls = {"rain": conditions.rain, "snow": conditions.snow}
+    falls = {name: getattr(conditions, name) for name in ("rain", "snow", "fog", "ice")}
     if conditions.rain is not None and conditions.snow is not None:
         falls["rain"] = np.where(conditions.snow > 0, 0, conditions.rain)  # its melted depth
     return {

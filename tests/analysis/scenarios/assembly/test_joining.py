@@ -92,7 +92,7 @@ def test_a_list_of_planned_events_covers_its_whole_year_and_no_other():
     game = {"start": "2024-01-02 08:00", "end": "2024-01-02 12:00", "category": "special_event"}
     span = {"source": "special_event", "start": "2024-01-02", "end": "2024-01-03"}
     data = corridor(detectors=readings(start="2023-12-28"), incidents=[game], log_spans=[span])
-    study = study_of(data)
+    study = study_of(data, holidays="US")
     assert list(study.dates.day) == [2, 3, 4, 5, 8, 9, 10]
     assert excluded(study).iloc[0] == "Not covered by the special event log"
 

@@ -63,17 +63,23 @@ def test_a_direction_by_any_name(typed):
 
 def test_with_no_flags_the_slower_direction_and_its_peak_are_chosen_and_said():
     study = Run(two_way()).corridor
-    assert (study.scope.direction, study.scope.period) == ("S", "16:00-19:00")
+    assert (study.scope.direction, study.scope.period) == ("S", "15:30-19:30")
     assert list(study.locations["location"]) == ["D", "C"]
     assert "The study is of the southbound" in sentences(study.notes)[0]
+    pinned = Run(two_way(), {"scope.period_rule": "three-hours"}).corridor
+    assert pinned.scope.period == "16:00-19:00"
+
+
+def test_a_drag_on_the_contour_gives_the_period():
+    dragged = ScenarioSettings().changed({"scope.start": "06:15", "scope.end": "24:00"})
+    assert dragged.scope.period == "06:15-24:00"
 
 
 @pytest.mark.parametrize(
     ("scope", "words"),
     [
-        ({"stations": ["A", "C"]}, "one direction"),
         ({"direction": "E"}, "Use N or S"),
-        ({"direction": "both"}, "one direction"),
+        ({"roadways": ["N", "I-5 W"]}, "Use N or S"),
         ({"stations": ["Z"]}, "no readings for Z"),
         ({"holidays": "Narnia"}, "no holiday calendar"),
         ({"first_day": "2030-01-01", "last_day": "2030-02-01"}, "0 can be used"),
@@ -95,7 +101,7 @@ def test_other_roads_and_ramps_stay_out():
 def test_every_date_is_used_or_has_its_reason():
     table = readings(start="2024-07-01")
     data = corridor(detectors=table[table["time"].dt.day != 9])
-    study = study_of(data, leave_out=["2024-07-02"], last_day="2024-07-11")
+    study = study_of(data, leave_out=["2024-07-02"], last_day="2024-07-11", usual_holidays="US")
     assert len(study.exclusions.dates) == 14
     assert list(study.dates.day) == [1, 3, 5, 8, 10, 11]
     assert [reason(study, f"2024-07-{day}") for day in ("02", "04", "06", "09", "12")] == [
@@ -117,6 +123,29 @@ def test_the_holiday_calendar_follows_the_traffic_or_the_time_zone():
     data = corridor(60, detectors=table)
     assert study_of(data).scope.holidays == "GB-ENG"
     assert study_of(replace(data, timezone="Asia/Taipei")).scope.holidays == "TW"
+
+
+def with_quiet_days(*quiet, days=56):
+    table = readings("A", days=days, start="2024-05-20", minutes=60)
+    dates = table["time"].dt.normalize()
+    table.loc[(dates.dt.day_of_week >= 5) | dates.isin(pd.to_datetime(quiet)), "volume"] = 40
+    return corridor(60, detectors=table)
+
+
+def test_a_calendar_without_evidence_is_asked_about_and_not_assumed():
+    study = study_of(with_quiet_days("2024-07-04"))
+    assert study.scope.holidays == "none"
+    assert reason(study, "2024-07-04") == "Holiday: Independence Day"
+    (asking,) = (note for note in study.notes if note.code == "scope.holidays_unknown")
+    assert asking.severity == "caution" and asking.values["guess"] == "US"
+    assert list(asking.values["days"]) == ["2024-05-27", "2024-06-19"]
+    assert pd.to_datetime(list(asking.values["days"])).isin(study.dates).all()
+
+
+def test_nothing_is_asked_where_the_traffic_tells_or_no_day_would_change():
+    told = study_of(with_quiet_days("2024-05-27", "2024-06-19", "2024-07-04"))
+    assert told.scope.holidays == "US"
+    assert not any("olidays" in text for text in sentences(study_of(two_way()).notes))
 
 
 def test_a_period_across_midnight_belongs_to_the_day_it_starts_on():
