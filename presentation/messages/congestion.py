@@ -1,6 +1,7 @@
 """Queues, bottlenecks, the default period and the replay."""
 
 from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.wording import listed
 
 MESSAGES: Messages = {
     "station_speed": "it reads {ratio:.0%} of its neighbours' speed whenever they run freely",
@@ -37,8 +38,11 @@ MESSAGES: Messages = {
     "no_weather": "There is no weather data, so its delay counts as recurring or unexplained.",
     "head_beyond": "The queue at {station} reaches the last station, so its bottleneck lies "
     "beyond the corridor.",
-    "tail_beyond": "The queue behind {station} reaches the first station on {share:.0%} of its "
-    "days, so its length, its delay and the demand behind it are understated.",
+    "tail_beyond": lambda stations, share: (
+        f"The queue behind {stations[0]} reaches the first station on {share:.0%} of its days"
+        + (f", as do those behind {listed(stations[1:])} at times" if stations[1:] else "")
+        + ". Its length, its delay and the demand behind it are understated."
+    ),
     "head_in_gap": "The bottleneck after {station} lies somewhere in a long gap between stations.",
     "tail_in_gap": "The queue behind {station} ends somewhere in a long gap between stations.",
     "screening": "These figures are for screening. Each day's queues are replayed as observed, "

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.scenarios.congestion.balance import miscounts
 from scenarist.analysis.scenarios.congestion.queues import free_speeds
 from scenarist.analysis.scenarios.congestion.results import DelayUnit
 from scenarist.analysis.scenarios.corridor import Corridor
 
 _ENOUGH_STATIONS = 3  # with fewer, probe segments say more about where a queue stands
-_RAMPS = 0.3  # an exit and an entry can set one station this far from both its neighbours
 
 
 @dataclass(frozen=True)
@@ -100,18 +100,12 @@ def build_contour(corridor: Corridor) -> Contour | None:
 def _flow(corridor: Corridor, places: np.ndarray) -> np.ndarray | None:
     """From the nearest station that counts, and at the level of its neighbours.
 
-    A station that misses a lane, or takes in a ramp, would misstate its road's delay. A median of
-    three removes such a spike, and keeps the step at a real ramp.
+    A station that misses a lane, or takes in a ramp, would misstate its road's delay.
     """
     counting = corridor.places("volume")
     if not len(counting):
         return None
-    flow = corridor.values("volume") * (60 / corridor.scope.minutes)
-    level = flow.mean(axis=(0, 2))
-    if len(counting) > 2:
-        even = np.median([level[:-2], level[1:-1], level[2:]], axis=0)
-        factor = even / level[1:-1].clip(min=1)
-        flow[:, 1:-1] *= np.where(np.abs(factor - 1) > _RAMPS, factor, 1)[:, None]
+    flow = corridor.values("volume") * (miscounts(corridor) * 60 / corridor.scope.minutes)[:, None]
     position = corridor.locations["position_mi"].to_numpy(float)
     apart = np.nan_to_num(np.abs(position[places, None] - position[counting]), nan=np.inf)
     apart[places[:, None] == counting] = -1

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.scenarios.congestion import bottlenecks, causes, impacts, sections, weather
+from scenarist.analysis.scenarios.congestion.balance import ramp_levels
 from scenarist.analysis.scenarios.congestion.blockages import Blockages, find_blockages
 from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite
 from scenarist.analysis.scenarios.congestion.contour import Contour, build_contour
@@ -119,7 +120,9 @@ def _grid(
 ) -> QueueGrid:
     demand = None
     if held is not None and contour.flow is not None:
-        demand = demand_behind(corridor.readings.volume[:, contour.places], contour.flow, held)
+        on, off = np.array(ramp_levels(corridor, contour.places)) * 60 / contour.minutes
+        counts = corridor.readings.volume[:, contour.places]
+        demand = demand_behind(counts, contour.flow, held, (on, off))
     active = np.zeros((len(corridor.dates), len(sites), len(contour.starts)), bool)
     for rank, site in enumerate(sites):
         active[:, rank] = site.active

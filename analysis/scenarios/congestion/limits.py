@@ -45,15 +45,16 @@ def limits_of(
 
 
 def _unseen_ends(bottlenecks: pd.DataFrame) -> list[Note]:
-    notes = []
+    notes, cut_off = [], bottlenecks[bottlenecks["tail_beyond_share"] >= _OFTEN]
+    if len(cut_off):
+        names, share = list(cut_off["name"]), cut_off["tail_beyond_share"].iloc[0]
+        notes.append(caution("congestion.tail_beyond", stations=names, share=share))
     for row in bottlenecks.to_dict("records"):
         station, share = row["name"], row["tail_beyond_share"]
         if row["beyond_limit"]:
             notes.append(caution("congestion.head_beyond", station=station))
         elif row["head_gap_mi"] > LONG_GAP_MI:
             notes.append(note("congestion.head_in_gap", station=station, miles=row["head_gap_mi"]))
-        if share >= _OFTEN:
-            notes.append(caution("congestion.tail_beyond", station=station, share=share))
-        elif row["tail_gap_mi"] > LONG_GAP_MI:
+        if share < _OFTEN and row["tail_gap_mi"] > LONG_GAP_MI:
             notes.append(note("congestion.tail_in_gap", station=station, miles=row["tail_gap_mi"]))
     return notes
