@@ -45,7 +45,7 @@ def run_checks(
     tables: list[list[dict[str, Any]]] = [[], [], []]
     for done, group in enumerate(demand.groups):
         progress(done / len(demand.groups), "Checking the schedules")
-        choice = choose(group, candidates, asked, interval)
+        choice = choose(group, candidates, asked)
         found = (
             _sensitivity(choice, rules, interval),
             _seasons(choice, rules, interval),

@@ -71,7 +71,12 @@ def measure_demand(counts: Counts, scope: CountScope, progress: Progress) -> Dem
         counts.complete & chosen[counts.detector] & _dates(counts.dates, scope, notes)[counts.day]
     )
     if not len(rows):
-        raise InputError("time_of_day.no_day_chosen", first=counts.dates[0], last=counts.dates[-1])
+        raise InputError(
+            "time_of_day.no_day_chosen",
+            setting="scope",
+            first=counts.dates[0],
+            last=counts.dates[-1],
+        )
     used = np.bincount(counts.detector[rows], minlength=len(chosen))
     if (idle := chosen & (used == 0)).any():
         names = counts.detectors["detector"][idle].tolist()
@@ -92,7 +97,7 @@ def measure_demand(counts: Counts, scope: CountScope, progress: Progress) -> Dem
         if set(group) & set(present):
             groups.append(_group_demand(network, group))
     if not groups:
-        raise InputError("time_of_day.empty_groups", why=notes[-1])
+        raise InputError("time_of_day.empty_groups", setting="scope.day_groups", why=notes[-1])
     coverage = pd.Series(np.bincount(counts.day[rows], minlength=len(weekday)), counts.dates)
     return Demand(
         counts.interval,
@@ -115,7 +120,9 @@ def _chosen_detectors(detectors: pd.DataFrame, patterns: Sequence[str]) -> np.nd
         if not any(found):
             found = [fnmatchcase(name.lower(), pattern.lower()) for name in ids]
         if not any(found):
-            raise InputError("time_of_day.no_detector", pattern=pattern, ids=ids)
+            raise InputError(
+                "time_of_day.no_detector", setting="scope.detectors", pattern=pattern, ids=ids
+            )
         chosen |= found
     return chosen
 
@@ -139,7 +146,7 @@ def _streams(
         return np.zeros(len(used), int), ("All detectors",)
     labels = detectors["direction" if basis == "direction" else "detector"]
     if basis == "direction" and (labels[used] == "").all():
-        raise InputError("time_of_day.no_direction")
+        raise InputError("time_of_day.no_direction", setting="scope.basis")
     stream, names = pd.factorize(labels.replace("", "No direction").where(used), sort=True)
     return np.maximum(stream, 0), tuple(names)
 

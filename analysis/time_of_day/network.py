@@ -6,6 +6,8 @@ import numpy as np
 from scenarist.analysis.time_of_day.counts import Counts
 from scenarist.analysis.time_of_day.schedule import Days
 
+_ROWS = 1024
+
 
 @dataclass(frozen=True)
 class Profiles:
@@ -64,8 +66,10 @@ class Network:
 
 
 def _add_up(values: np.ndarray, rows: np.ndarray, into: np.ndarray, size: int) -> np.ndarray:
-    """Adds each of the chosen rows to a row of the result, without copying them."""
-    from scipy.sparse import csr_array
-
-    ones = np.ones(len(rows), values.dtype)
-    return csr_array((ones, (into, rows)), shape=(size, len(values))) @ values
+    """Adds each of the chosen rows to a row of the result, a cache's worth at a time."""
+    order, sums = np.argsort(into, kind="stable"), np.zeros((size, values.shape[1]), values.dtype)
+    for start in range(0, len(order), _ROWS):
+        chunk = order[start : start + _ROWS]
+        firsts = np.flatnonzero(np.diff(into[chunk], prepend=-1))
+        sums[into[chunk[firsts]]] += np.add.reduceat(values[rows[chunk]], firsts)
+    return sums

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.time_of_day.candidates import Candidates, Fits
 from scenarist.analysis.time_of_day.day_plans import DayPlan, Join, lay_out_week
@@ -18,11 +17,15 @@ from scenarist.analysis.time_of_day.schedule import (
     lengths,
     times_text,
 )
-from scenarist.analysis.time_of_day.settings import Baseline, ScheduleChoice, ScheduleEdits
+from scenarist.analysis.time_of_day.settings import (
+    CUSTOMARY,
+    Baseline,
+    ScheduleChoice,
+    ScheduleEdits,
+)
 from scenarist.analysis.time_of_day.sharing import assign_plans
-from scenarist.analysis.times import parse_times
+from scenarist.analysis.times import DAY_NAMES, parse_times
 
-CUSTOMARY = "07:00, 19:00"
 OVERALL, HELD_OUT = "overall", "held_out"
 
 
@@ -78,14 +81,10 @@ def gain(before: float, after: float) -> float:
     return 1 - after / before if before else 0.0
 
 
-def choose(
-    group: GroupDemand, candidates: Candidates, choice: ScheduleChoice, interval: int
-) -> GroupChoice:
+def choose(group: GroupDemand, candidates: Candidates, choice: ScheduleChoice) -> GroupChoice:
+    """Of more periods than the day has room for, it takes as many as fit."""
     fits = candidates.fits[group.key]
-    periods = choice.group_periods.get(group.key, choice.periods)
-    if periods and periods not in fits.exact:
-        minutes, most = candidates.shortest * interval, max(fits.exact)
-        raise InputError("time_of_day.too_many_periods", n=periods, minutes=minutes, most=most)
+    periods = min(choice.periods_for(group.key) or 0, max(fits.exact))
 
     def fit(to: Fits) -> Schedule:
         if choice.method == "kmeans":
@@ -111,10 +110,8 @@ def make_plan(
         return from_minutes(parse_times(times), interval)
 
     baseline = typed(today.times or CUSTOMARY)
-    if not today.wrap:
-        baseline = tuple(sorted({0, *baseline}))
     own = edits.boundaries
-    choices = [choose(group, candidates, choice, interval) for group in demand.groups]
+    choices = [choose(group, candidates, choice) for group in demand.groups]
     schedules = [typed(own[c.demand.key]) if c.demand.key in own else c.fitted for c in choices]
     detectors = [group.detectors for group in demand.groups]
     plans = assign_plans(detectors, schedules, edits.share_within_pct / 100)
@@ -126,12 +123,23 @@ def make_plan(
     ]
     for group in groups:
         notes += _cautions(group, choice, candidates.shortest, interval)
-    week = lay_out_week(
+    day_plans, joins, stubs = lay_out_week(
         {g.demand.weekdays: (g.schedule, g.plans, g.demand.profile.sum(axis=1)) for g in groups},
         candidates.shortest,
     )
+    notes += [
+        caution(
+            "time_of_day.brief_plan",
+            plan=stub.plan + 1,
+            day=DAY_NAMES[stub.weekday],
+            start=stub.start * interval,
+            minutes=stub.length * interval,
+        )
+        for stub in stubs
+    ]
+    scores, notes = _scores(groups, baseline), list(dict.fromkeys(notes))
     return WeekPlan(
-        interval, baseline, not today.times, groups, *week, _scores(groups, baseline), tuple(notes)
+        interval, baseline, not today.times, groups, day_plans, joins, scores, tuple(notes)
     )
 
 
@@ -147,8 +155,11 @@ def _cautions(
             minutes=briefest * interval,
             least=shortest * interval,
         )
-    asked = choice.group_periods.get(group.demand.key, choice.periods)
-    if asked and found < asked:
+    asked, most = choice.periods_for(group.demand.key), max(group.choice.fits.exact)
+    if asked and asked > most:
+        minutes = shortest * interval
+        yield caution("time_of_day.too_many_periods", n=asked, minutes=minutes, most=most)
+    elif asked and found < asked:
         yield caution("time_of_day.fewer_periods", days=days, found=found, asked=asked)
     if choice.k and choice.k != group.choice.states.k:
         yield caution("time_of_day.flat_profile", days=days, k=choice.k)

@@ -1,9 +1,10 @@
 """What the engineer can choose in a time-of-day study."""
 
+import re
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.time_of_day.week import group_key, parse_groups
@@ -13,15 +14,33 @@ MOST_PERIODS = 12
 CLUSTER_COUNTS = range(2, 9)
 METHOD_NAMES = {"exact": "Exact best", "kmeans": "K-means rule"}
 
+CUSTOMARY = "00:00, 07:00, 19:00"
+# "6 30" between commas is one time, and so is "6 15". "7 19" is two.
+_SPACED = re.compile(
+    r"(^|[,;])\s*(\d\d?) +([0-5][05]|2[5-9]|[3-5]\d)(?=\s*([ap]\.?m\.?)?\s*([,;]|$))"
+)
+
 
 def _as_text(value: Any) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _tidy_times(times: Any) -> str:
-    if not (minutes := parse_times(_as_text(times))):
+def _minutes(times: Any) -> list[int]:
+    """In the order of their commas."""
+    parts = re.split("[,;]", _SPACED.sub(r"\1\2:\3", _as_text(times).lower()))
+    if not (minutes := [minute for part in parts for minute in parse_times(part)]):
         raise SettingError("time_of_day.no_time")
-    return ", ".join(map(clock, minutes))
+    return minutes
+
+
+def _tidy_times(times: Any) -> str:
+    return ", ".join(map(clock, sorted(set(_minutes(times)))))
+
+
+def _round_the_clock(times: Any) -> str:
+    """From the first that is given, so that a boundary moved past midnight keeps its row."""
+    minutes = _minutes(times)
+    return ", ".join(map(clock, sorted(set(minutes), key=lambda at: (at < minutes[0], at))))
 
 
 def _tidy_groups(groups: Any) -> str | None:
@@ -35,6 +54,7 @@ def _lower(value: Any) -> Any:
 
 
 Times = Annotated[str, BeforeValidator(_tidy_times)]
+Starts = Annotated[str, BeforeValidator(_round_the_clock)]
 Periods = Annotated[int, Field(ge=1, le=MOST_PERIODS)]
 
 
@@ -60,10 +80,13 @@ class ScheduleChoice(Settings):
     group_periods: dict[str, Periods] = Field(default_factory=dict)  # wins over `periods`
     k: int | None = Field(None, ge=CLUSTER_COUNTS[0], le=CLUSTER_COUNTS[-1])
 
+    def periods_for(self, key: str) -> int | None:
+        return self.group_periods.get(key, self.periods)
+
 
 class ScheduleEdits(Settings):
     # The engineer's own boundaries for a day group, in place of the fitted ones.
-    boundaries: dict[str, Times] = Field(default_factory=dict)
+    boundaries: dict[str, Starts] = Field(default_factory=dict)
     share_within_pct: float = Field(10, ge=0, le=100)
 
     @field_validator("boundaries")
@@ -75,8 +98,20 @@ class ScheduleEdits(Settings):
 class Baseline(Settings):
     """The schedule in use today."""
 
-    times: Times | None = None  # None: the customary 07:00 and 19:00
-    wrap: bool = False  # whether its last period runs on past midnight
+    times: Times | None = None  # None: CUSTOMARY
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out_midnight(cls, values: Any) -> Any:
+        """`wrap = false` is another way to say that the plan changes at 00:00 too."""
+        if not isinstance(values, dict) or "wrap" not in values:
+            return values
+        values = dict(values)
+        if values.pop("wrap"):
+            values["times"] = values.get("times") or CUSTOMARY.removeprefix("00:00, ")
+        elif values.get("times"):
+            values["times"] = f"00:00,{_as_text(values['times'])}"
+        return values
 
 
 class TimeOfDaySettings(StudySettings):

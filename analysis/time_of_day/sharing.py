@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scenarist.analysis.clustering.trees import cut, link_distances
 from scenarist.analysis.time_of_day.network import Network, Profiles
 from scenarist.analysis.time_of_day.schedule import Schedule, period_means
 from scenarist.analysis.times import WEEKEND, DayGroup
@@ -80,10 +79,15 @@ def _by_hour(profile: np.ndarray) -> np.ndarray:
 
 
 def _alike(differences: np.ndarray, limit: float) -> np.ndarray:
-    """Labels of groups in which every pair differs by less than `limit`."""
-    count = len(differences)
-    if count == 1:
-        return np.zeros(1, int)
-    pairs = np.minimum(differences[np.triu_indices(count, 1)], limit + 1)
-    tree = link_distances(pairs, "complete")
-    return cut(tree, count - int((tree[:, 2] < limit).sum()))
+    """Labels of groups in which every pair differs by less than `limit`, by complete linkage.
+
+    There are a few dozen items at most, and SciPy would take a fifth of a run's time to load.
+    """
+    apart, labels = differences.astype(float), np.arange(len(differences))
+    np.fill_diagonal(apart, np.inf)
+    while apart.min() < limit:
+        kept, gone = sorted(divmod(int(apart.argmin()), len(apart)))
+        apart[kept] = apart[:, kept] = np.maximum(apart[kept], apart[gone])
+        apart[gone] = apart[:, gone] = np.inf
+        labels[labels == gone] = kept
+    return np.unique(labels, return_inverse=True)[1]

@@ -2,14 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.criteria import (
-    cubic_clustering_criterion,
-    pseudo_f,
-    within_squares,
-)
+from scenarist.analysis.clustering.criteria import cubic_clustering_criterion, pseudo_f
 from scenarist.analysis.clustering.pca import principal_variances
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan, gain
-from scenarist.analysis.time_of_day.schedule import end_text, lengths, period_means
+from scenarist.analysis.time_of_day.schedule import end_text, lengths, period_means, profile_sse
 from scenarist.analysis.times import clock
 
 
@@ -37,7 +33,8 @@ def sweep_table(plan: WeekPlan, group: GroupPlan) -> pd.DataFrame:
     eigenvalues = principal_variances(profile)
     for states in fits.sweep:
         k, exact = states.k, fits.exact[len(states.schedule)]
-        explained = gain(eigenvalues.sum() * len(profile), within_squares(profile, states.labels))
+        within = sum(profile_sse(profile[states.labels == state], (0,)) for state in range(k))
+        explained = gain(eigenvalues.sum() * len(profile), within)
         rows.append(
             {
                 "k": k,

@@ -97,5 +97,5 @@ COVERAGE = Panel(_coverage)
 STEP = Step(
     "traffic",
     "Traffic",
-    (Panel(_finding), Panel(_form), Panel(_profiles)),
+    (Panel(_finding), Panel(_profiles), Panel(_form)),
 )

@@ -31,8 +31,13 @@ MESSAGES: Messages = {
         command="Name its column with --column direction=NAME, or use --basis approach, which "
         "keeps every detector apart.",
     ),
-    "too_many_periods": "{n} periods of at least {minutes} minutes do not fit in a day. Ask for "
-    "{most} or fewer, or lower the minimum length.",
+    "too_many_periods": Advised(
+        "{n} periods of at least {minutes} minutes do not fit in a day, which has room for {most}.",
+        "Ask for {most} or fewer, or lower the minimum length.",
+    ),
+    "brief_plan": "Plan {plan} runs for only {minutes} minutes from {start:clock} on {day}s: the "
+    "periods around midnight have no time to spare.",
+    "moved_on": "The schedule had changed, so that boundary was not moved. Press again.",
     "rounded": "{times} is rounded to the counts' {minutes}-minute intervals.",
     "unused_boundaries": "Your boundaries for {key} are not used: the day groups are {groups}.",
     "short_period": lambda days, minutes, least: (

@@ -134,7 +134,7 @@ def rivals_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
 
 
 def periods_chart(group: GroupPlan) -> Chart:
-    fits = group.choice.fits
+    fits, key = group.choice.fits, group.demand.key
     counts = [count for count in fits.left if count <= MOST_PERIODS]
     return score_against_k(
         group_title(group, "how many periods"),
@@ -145,7 +145,9 @@ def periods_chart(group: GroupPlan) -> Chart:
         note=f"A period is suggested while it removes {WORTH_A_PERIOD:.1%} of the day's variation.",
         k_title="Number of periods",
         height=280,
-        picks=lambda _, count: Sets({("choice", "group_periods", group.demand.key): count}),
+        picks=lambda _, count: Sets(
+            {("choice", "group_periods", key): count, ("edits", "boundaries", key): None}
+        ),
     )
 
 

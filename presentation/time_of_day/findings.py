@@ -39,15 +39,16 @@ def groups_finding(demand: Demand) -> str:
 
 def plan_finding(plan: WeekPlan) -> str:
     size = f"{counted(len(plan.groups), 'schedule')} with {counted(plan.plan_count, 'timing plan')}"
+    if all(group.schedule == plan.baseline for group in plan.groups):
+        return f"{size}: no difference from the {baseline_name(plan)}."
     return f"{size}: {_change(plan.scores.loc[OVERALL, 'gain'])} than the {baseline_name(plan)}."
 
 
 def held_out_finding(plan: WeekPlan) -> str:
     if HELD_OUT not in plan.scores.index:
         return "There are too few days to try the schedule on days that were not used to fit it."
-    edits = ", before your own changes" if any(group.edited for group in plan.groups) else ""
     change = _change(plan.scores.loc[HELD_OUT, "gain"])
-    return f"On days not used to fit it, the schedule has {change}{edits}."
+    return f"On days not used to fit it, the fitted schedule has {change}."
 
 
 def like_for_like_finding(plan: WeekPlan) -> str:
@@ -120,4 +121,6 @@ def summary(study: TimeOfDayStudy) -> list[str]:
 
 
 def _change(share: float) -> str:
+    if abs(share) < 1e-9:
+        return "no more or less squared error"
     return f"{abs(share):.1%} {'less' if share >= 0 else 'more'} squared error"

@@ -54,7 +54,7 @@ _DAYS_SCORED = {
     "weekend": "Weekends",
     HELD_OUT: "Days not used to fit",
 }
-_RUNS = {"search": "As used: best of several starts", "descent": "One start"}
+_RUNS = {"search": "As used", "descent": "One start"}
 _CHECKS = {
     "sensitivity": (
         "minimum length",
@@ -69,7 +69,7 @@ _CHECKS = {
     "stability": (
         "random starts",
         "K-means again with other random seeds, and how many of them give the same boundaries. "
-        "The exact schedule has no randomness.",
+        "The exact schedule has no randomness, nor has K-means as used on one total.",
     ),
 }
 

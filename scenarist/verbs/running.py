@@ -3,13 +3,15 @@
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import silent
 from scenarist.verbs.keywords import Changes, Options, Sources, shared_changes
 from scenarist.verbs.result import Result
@@ -26,8 +28,13 @@ def run_study(
     *,
     documents: bool,
     saved_by: Kind[Any] | None = None,
+    unmet: Callable[[StudyType], Iterable[Note]] | None = None,
 ) -> Result[StudyType]:
-    """`sources` is by set of files. `saved_by` is the kind of its settings file, if another."""
+    """`sources` is by set of files. `saved_by` is the kind of its settings file, if another.
+
+    A saved setting that no longer fits the files is a caution. `unmet` gives the cautions that
+    this call's own keywords have caused, and those are refused.
+    """
     start = SettingsFile(kind, kind.settings(), {})
     if path := options.get("settings"):
         start = read_settings(Path(path), saved_by or kind)
@@ -38,6 +45,8 @@ def run_study(
         for file_set in kind.file_sets
     }
     run = LocalRun(kind, settings, paths, scratch.folder, options.get("progress", silent))
+    for problem in unmet(run.study) if unmet else ():
+        raise InputError(problem)
     return finished(run, scratch, options, documents=documents)
 
 

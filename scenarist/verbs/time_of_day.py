@@ -15,6 +15,7 @@ from scenarist.verbs.keywords import (
 from scenarist.verbs.result import Result
 
 if TYPE_CHECKING:
+    from scenarist.analysis.notes import Note
     from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 
 
@@ -30,7 +31,9 @@ def time_of_day(
     day_group: Annotated[
         Several, Flag("all, weekday, weekend, or as mon-thu,fri. Default: suggested.")
     ] = None,
-    baseline: Annotated[Several, Flag("Today's boundaries (07:00,19:00).")] = None,
+    baseline: Annotated[
+        Several, Flag("Every time at which today's plan changes (00:00,07:00,19:00).")
+    ] = None,
     basis: Annotated[Text, Flag("total (the default), direction or approach.")] = None,
     wrap: Annotated[
         bool | None, Flag("Let a period run past midnight (yes).", "--wrap/--no-wrap")
@@ -74,4 +77,9 @@ def time_of_day(
         "baseline.times": baseline,
         **{("edits", "boundaries", group): times for group, times in boundaries.items()},
     }
-    return run_study(KIND, {"files": files}, changes, options, documents=documents)
+
+    def unmet(study: "TimeOfDayStudy") -> list["Note"]:
+        notes = study.plan.notes if periods else ()
+        return [note for note in notes if note.code == "time_of_day.too_many_periods"]
+
+    return run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)

@@ -93,7 +93,7 @@ def test_hourly_counts_stay_hourly(tmp_path):
     hourly = table.groupby(["detector", table["timestamp"].dt.floor("h")])["volume"].sum()
     run = study(tmp_path, hourly.reset_index(), {"baseline.times": "06:45"})
     assert schedules(run) == {"all": "06:00, 19:00"}
-    assert run.study.plan.baseline == (0, 7)
+    assert run.study.plan.baseline == (7,)
     assert "rounded to the counts' 60-minute intervals" in worded(run.study.plan.notes[0])
 
 

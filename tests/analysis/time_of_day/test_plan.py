@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.analysis.errors import InputError
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL
 from scenarist.analysis.time_of_day.statistics import period_table
 from scenarist.presentation.messages import worded
@@ -88,9 +87,18 @@ def test_a_moved_boundary_changes_the_score_and_nothing_else(tmp_path):
     assert "60 minutes is under the minimum of 120" in worded(plan.notes[1])
 
 
-def test_periods_that_cannot_fit_are_refused(tmp_path):
-    with pytest.raises(InputError, match="Ask for 6 or fewer"):
-        schedules(study(tmp_path, WEEK, {"choice.periods": 7, "rules.min_minutes": 240}))
+def test_of_more_periods_than_fit_the_most_that_do_are_used(tmp_path):
+    plan = study(tmp_path, WEEK, {"choice.periods": 7, "rules.min_minutes": 240}).study.plan
+    assert [len(group.schedule) for group in plan.groups] == [6, 6]
+    assert "Ask for 6 or fewer" in worded(plan.notes[0])
+
+
+def test_the_fitted_starts_as_todays_plans_make_no_difference(tmp_path):
+    fitted = schedules(study(tmp_path, WEEK, ALL))["all"]
+    run = study(tmp_path, WEEK, {**ALL, "baseline.times": fitted})
+    assert not fitted.startswith("00:00")
+    assert (run.study.plan.scores["gain"].drop(HELD_OUT) == 0).all()
+    assert any("no difference from the current schedule" in line for line in run.summary())
 
 
 def test_a_group_may_have_its_own_number_of_periods(tmp_path):

@@ -34,3 +34,31 @@ def test_every_day_group_reads_back():
 def test_bad_settings_are_named(path, value, said):
     with pytest.raises(InputError, match=said):
         TimeOfDaySettings().changed({path: value})
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("6 30, 9 15", "06:30, 09:15"),
+        ("6 15 am; 3 45 PM", "06:15, 15:45"),
+        ("6 9 15 19", "06:00, 09:00, 15:00, 19:00"),
+        ("7 19", "07:00, 19:00"),
+        ("23:45, 9, 6", "23:45, 06:00, 09:00"),
+    ],
+)
+def test_starts_with_spaces_and_round_the_clock(typed, saved):
+    settings = TimeOfDaySettings().changed({"edits.boundaries.all": typed})
+    assert settings.edits.boundaries == {"all": saved}
+
+
+@pytest.mark.parametrize(
+    ("saved", "times"),
+    [
+        ({"times": "06:00, 20:00", "wrap": False}, "00:00, 06:00, 20:00"),
+        ({"times": "06:00, 20:00", "wrap": True}, "06:00, 20:00"),
+        ({"wrap": False}, None),
+        ({"wrap": True}, "07:00, 19:00"),
+    ],
+)
+def test_a_baseline_that_says_whether_it_wraps_keeps_its_boundaries(saved, times):
+    assert TimeOfDaySettings.parse({"baseline": saved}).baseline.times == times

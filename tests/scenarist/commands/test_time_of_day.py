@@ -111,3 +111,12 @@ def test_the_verb_takes_lists_times_and_a_dict():
     starts = result.schedule.groupby("day_group")["start"].agg(list).to_dict()
     assert starts == {"weekday": ["06:00", "09:30", "19:00"], "weekend": ["09:00", "20:00"]}
     assert result.study.settings.baseline.times == "06:30, 19:00"
+
+
+def test_melbournes_sunday_day_plan_has_the_plan_that_runs_past_midnight(shared):
+    path = shared / "data" / "time_of_day" / "melbourne_scats_2006_10" / "volumes_wide.csv.gz"
+    result = library.time_of_day(path, periods=6, min_minutes=180)
+    events = result.day_plan.query("days == 'sun'")[["time", "plan"]].to_numpy().tolist()
+    periods = result.schedule.query("day_group == 'sun'")[["start", "plan"]].to_numpy().tolist()
+    assert periods[-1] == ["21:45", 3]
+    assert events == [["00:00", 3], *periods]
