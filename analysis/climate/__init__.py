@@ -2,6 +2,7 @@
 
     reading   each file as a table of stations, or of stations and years
     records   those tables joined
+    selection the parameters and stations to use, with estimates for what they lack
     matrix    a row of z-scores per station, with an account of what was left out
     tree      the average-link tree, its statistics, and the suggested number of zones
     zoning    the zones by each method

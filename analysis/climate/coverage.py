@@ -8,8 +8,8 @@ WELL_COVERED = 0.8
 # A parameter is used if it keeps the first share of the stations that are left, and the second
 # of them all. Only the second binds a vital one, or any when most would otherwise be dropped.
 KEPT_OF_REST, KEPT_OF_ALL = 0.9, 0.75
-# Gaps are estimated only where complete records would keep under this share of the stations,
-# and then in no more than this share of a station's years.
+# A station counts towards a parameter's use with up to the second share of its years missing.
+# Without `estimate`, that is so only if complete records would keep under the first share.
 FILL_BELOW, FILL_SHARE = 0.75, 1 / 3
 
 
@@ -37,9 +37,9 @@ def affordable(usable: np.ndarray, vital: np.ndarray) -> list[int]:
     return sorted(chosen)
 
 
-def fill_gaps(cube: np.ndarray) -> np.ndarray:
+def fill_gaps(cube: np.ndarray, means: np.ndarray) -> np.ndarray:
     """By station, parameter and year. A gap is its station's mean plus that year's mean anomaly."""
-    means = mean_of_known(cube, 2)[..., None]
+    means = means[..., None]
     anomalies = np.nan_to_num(mean_of_known(cube - means, 0))
     return np.where(np.isnan(cube), means + anomalies, cube)
 

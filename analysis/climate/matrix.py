@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.climate import coverage
-from scenarist.analysis.climate.parameters import PRECIPITATION, VITAL, Parameter
+from scenarist.analysis.climate.parameters import PRECIPITATION, WATER, Parameter
 from scenarist.analysis.climate.records import Records
+from scenarist.analysis.climate.selection import StationSelection, select
 from scenarist.analysis.climate.settings import ClimateScope, year_span
 from scenarist.analysis.clustering.space import scale_columns
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
-from scenarist.analysis.readers.roles import squashed
 
 FEWEST_STATIONS, MOST_STATIONS = 3, 15_000
+WATER_SHARE = 0.4  # With half, zones begin to cross the line of frost instead.
 MOST_CELLS = 100_000_000  # stations times parameters times years
 
 
@@ -25,7 +26,9 @@ class Matrix:
     stations: pd.DataFrame  # those placed, by station: name, latitude, longitude
     # Their long-term means, of every parameter whether it is used or not.
     means: pd.DataFrame
+    borrowed: pd.DataFrame  # which of those come from neighbouring stations
     used: tuple[Parameter, ...]
+    weights: np.ndarray  # how many times each of them counts
     points: np.ndarray  # z-scores, a row per distinct record
     record: np.ndarray  # each station's row of `points`
     parameters: pd.DataFrame  # by key: stations (that have it), used, reason (a note, if it is not)
@@ -45,39 +48,55 @@ def build_matrix(records: Records, scope: ClimateScope) -> Matrix:
     years = _years(records, scope, notes)
     cube = _cube(records, years)
     annual = scope.layout == "annual" and records.dated
-    missing = np.isnan(cube).mean(axis=2)
-    varies = np.fmax.reduce(cube, axis=(0, 2)) > np.fmin.reduce(cube, axis=(0, 2))
-    usable, chosen = _select(missing, varies, annual, parameters, scope)
-    placed = np.asarray(usable[:, chosen].all(axis=1))
+    found = select(records, cube, annual, scope)
+    placed, chosen = found.placed, found.chosen
     used = tuple(parameters[at] for at in chosen)
     _check_count(int(placed.sum()), used, years)
+    notes += found.notes
 
-    ids, kept = records.stations.index[placed], cube[placed][:, chosen]
-    if annual and (gaps := np.isnan(kept)).any():
-        gappy = int(gaps.any(axis=(1, 2)).sum())
-        notes.append(note("climate.estimated", n=gappy, share=float(gaps.mean())))
-        kept = coverage.fill_gaps(kept)
-    rows = kept.reshape(len(kept), -1) if annual else coverage.mean_of_known(kept, 2)
-    record = _distinct_records(records.values[[p.key for p in used]], ids)
+    ids, means = records.stations.index[placed], found.means[placed]
+    yearly = np.array([at not in found.thin for at in chosen])
+    levels = [found.thin.get(at, found.means.iloc[:, at]) for at in chosen]
+    kept = np.column_stack(levels)[placed, :, None]
+    if annual:
+        measured = np.where(yearly[:, None], cube[placed][:, chosen], kept)
+        if (gaps := np.isnan(measured)).any():
+            gappy = int(gaps.any(axis=(1, 2)).sum())
+            notes.append(note("climate.estimated", n=gappy, share=float(gaps.mean())))
+        kept = coverage.fill_gaps(measured, kept[..., 0]) if gaps.any() else measured
+    # Sections that share a station may have had a thin parameter taken in different years.
+    keys = [parameter.key for parameter, whole in zip(used, yearly, strict=True) if whole]
+    record = _distinct_records(records.values[keys], ids)
     first = np.unique(record, return_index=True)[1]
     if twins := len(ids) - len(first):
         notes.append(note("climate.twins", n=twins))
-    rows = rows[first][:, np.ptp(rows, axis=0) > 0]
-    if not rows.size:
+    rows, weights = kept[first].reshape(len(first), -1), _weights(used, yearly, notes)
+    if not (varied := np.ptp(rows, axis=0) > 0).any():
         raise InputError("climate.all_alike")
-    in_years = pd.DataFrame(coverage.mean_of_known(cube[placed], 2), ids, records.values.columns)
+    lacking = found.missing[:, chosen]
     return Matrix(
         (int(years[0]), int(years[-1])) if records.dated else None,
         annual,
         records.stations[placed],
-        in_years.fillna(records.values.groupby("station").mean()),
+        means,
+        found.borrowed[placed],
         used,
-        scale_columns(rows, "zscore"),
+        weights,
+        scale_columns(rows[:, varied], "zscore") * np.sqrt(weights).repeat(kept.shape[2])[varied],
         record,
-        _parameter_account(parameters, usable, varies, chosen, bool(scope.parameters)),
-        _station_account(records.stations.index, missing[:, chosen], placed, used, len(years)),
+        _parameter_account(parameters, found),
+        _station_account(records.stations.index, lacking, placed, used, len(years)),
         tuple(notes),
     )
+
+
+def _weights(used: Sequence[Parameter], yearly: np.ndarray, notes: list[Note]) -> np.ndarray:
+    """Several full records of heat and frost would outvote one thin record of water."""
+    water = np.array([parameter.key in WATER for parameter in used])
+    if water.sum() != 1 or yearly[water].any() or len(used) <= 2:
+        return np.ones(len(used))
+    notes.append(note("climate.weighted", label=used[int(water.argmax())].label, share=WATER_SHARE))
+    return np.where(water, (len(used) - 1) * WATER_SHARE / (1 - WATER_SHARE), 1)
 
 
 def _years(records: Records, scope: ClimateScope, notes: list[Note]) -> np.ndarray:
@@ -89,7 +108,9 @@ def _years(records: Records, scope: ClimateScope, notes: list[Note]) -> np.ndarr
     years = held[(held >= first) & (held <= last)]
     covered = note("climate.covered", first=held[0], last=held[-1])
     if not len(years):
-        raise InputError("climate.no_such_years", years=scope.years, covered=covered)
+        raise InputError(
+            "climate.no_such_years", setting="scope.years", years=scope.years, covered=covered
+        )
     if len(years) < last - first + 1:
         notes.append(note("climate.some_years", n=len(years), first=first, last=last))
     elif not scope.years and len(years) < len(held):
@@ -109,42 +130,16 @@ def _cube(records: Records, years: np.ndarray) -> np.ndarray:
     return cube
 
 
-def parameter_named(name: str, parameters: Sequence[Parameter]) -> int:
-    """Its position, by its key or any of its usual column names."""
-    for at, parameter in enumerate(parameters):
-        if squashed(name) in map(squashed, [parameter.key, *parameter.names.split(",")]):
-            return at
-    raise InputError("climate.no_parameter", name=name, keys=[p.key for p in parameters])
-
-
-def _select(
-    missing: np.ndarray,
-    varies: np.ndarray,
-    annual: bool,
-    parameters: Sequence[Parameter],
-    scope: ClimateScope,
-) -> tuple[np.ndarray, list[int]]:
-    """Which stations are usable for each parameter, and the parameters to use."""
-    asked = sorted({parameter_named(name, parameters) for name in scope.parameters})
-    vital = np.array([parameter.key in VITAL for parameter in parameters])
-
-    def attempt(usable: np.ndarray) -> tuple[np.ndarray, list[int]]:
-        return usable, asked or coverage.affordable(usable & varies, vital)
-
-    if not annual:
-        return attempt(missing < 1)
-    strict = attempt(missing <= (scope.fill_pct or 0) / 100)
-    kept = strict[0][:, strict[1]].all(axis=1).sum()
-    if scope.fill_pct is None and kept < coverage.FILL_BELOW * (missing < 1).any(axis=1).sum():
-        return attempt(missing <= coverage.FILL_SHARE)
-    return strict
-
-
 def _check_count(count: int, used: Sequence[Parameter], years: np.ndarray) -> None:
     if count < FEWEST_STATIONS:
         labels = [parameter.label.lower() for parameter in used]
         raise InputError(
-            "climate.too_few", n=count, labels=labels, years=len(years), fewest=FEWEST_STATIONS
+            "climate.too_few",
+            setting="scope",
+            n=count,
+            labels=labels,
+            years=len(years),
+            fewest=FEWEST_STATIONS,
         )
     if count > MOST_STATIONS:
         raise InputError("climate.too_many", n=count, most=MOST_STATIONS)
@@ -154,22 +149,17 @@ def _distinct_records(values: pd.DataFrame, ids: pd.Index) -> np.ndarray:
     """Stations share a number if they agree in every year on file, not only in those studied."""
     known = values.dropna(how="all")
     hashes = pd.util.hash_pandas_object(known.reset_index("year"), index=False)
-    return pd.factorize(hashes.groupby("station").sum().loc[ids])[0]
+    hashes = hashes.groupby("station").sum().reindex(ids, fill_value=0)
+    return pd.factorize(np.where(hashes > 0, hashes, np.arange(len(ids), dtype=np.uint64)))[0]
 
 
-def _parameter_account(
-    parameters: Sequence[Parameter],
-    usable: np.ndarray,
-    varies: np.ndarray,
-    chosen: list[int],
-    asked: bool,
-) -> pd.DataFrame:
-    placed = usable[:, chosen].all(axis=1)
+def _parameter_account(parameters: Sequence[Parameter], found: StationSelection) -> pd.DataFrame:
+    usable, varies, chosen, placed = found.usable, found.varies, found.chosen, found.placed
 
     def reason(at: int) -> Note | None:
         if at in chosen:
             return None
-        if asked:
+        if found.asked:
             return note("climate.not_chosen")
         if usable[:, at].any() and not varies[at]:
             return note("climate.constant")

@@ -1,8 +1,10 @@
 """The climate parameters that are known by name, and their units."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH, UnitSystem
 
 Quantity = Literal["temperature", "degree_days", "depth", "speed", "days", "percent", "other"]
@@ -43,6 +45,7 @@ class Parameter:
 
 TEMPERATURE, FREEZE_INDEX, PRECIPITATION = "mean_temperature", "freeze_index", "precipitation"
 VITAL = (TEMPERATURE, FREEZE_INDEX, PRECIPITATION)  # to a pavement, so worth losing stations for
+WATER = (PRECIPITATION, "wet_days", "intense_rain_days", "high_humidity", "low_humidity")
 
 _KNOWN: tuple[tuple[str, str, Quantity, str], ...] = (
     (TEMPERATURE, "Mean temperature", "temperature",
@@ -75,6 +78,14 @@ KNOWN = {
     key: Parameter(key, label, quantity, f"{names}, {key}, {label}")
     for key, label, quantity, names in _KNOWN
 }
+
+
+def parameter_named(name: str, parameters: Iterable[Parameter]) -> Parameter | None:
+    """By its key or any of its usual column names."""
+    wanted = squashed(name)
+    return next(
+        (p for p in parameters if wanted in map(squashed, [p.key, *p.names.split(",")])), None
+    )
 
 
 def parameter_for(key: str) -> Parameter:

@@ -3,12 +3,12 @@
 import re
 from typing import Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
+from scenarist.analysis.climate.site import Site, with_units
 from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
 from scenarist.analysis.clustering.settings import known_method
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
-from scenarist.analysis.units import UnitSystem
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first
@@ -33,6 +33,8 @@ class ClimateScope(Settings):
     parameters: tuple[str, ...] = ()
     # Type I: the share of a parameter's years that may be estimated at a station.
     fill_pct: int | None = Field(None, ge=0, le=50)
+    # Whether stations and vital parameters with gaps are kept, by estimates from other stations.
+    estimate: bool = True
 
     @field_validator("years", mode="before")
     @classmethod
@@ -50,17 +52,18 @@ class ZoneChoice(Settings):
         return known_method(method, METHOD_NAMES)
 
 
-class Site(Settings):
-    """A new site to look up."""
-
-    latitude: float | None = Field(None, ge=-90, le=90)
-    longitude: float | None = Field(None, ge=-180, le=360)
-    # Its long-term means by parameter, under the units that they were typed in.
-    climate: dict[UnitSystem, dict[str, float]] = Field(default_factory=dict)
-
-
 class ClimateSettings(StudySettings):
     scope: ClimateScope = ClimateScope()
     most_zones: int = Field(200, ge=10, le=MOST_ZONES)  # how far the statistics are charted
+    hold_pct: int = Field(90, ge=0, le=99)  # of the variation, by the suggested zones
     choice: ZoneChoice = ZoneChoice()
     site: Site = Site()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _site_units(cls, values: Any) -> Any:
+        site = values.get("site") if isinstance(values, dict) else None
+        if not isinstance(site, dict) or not isinstance(site.get("climate"), dict):
+            return values
+        climate = with_units(site["climate"], values.get("units", "us"))
+        return {**values, "site": {**site, "climate": climate}}

@@ -8,7 +8,7 @@ from scenarist.analysis.climate.settings import ClimateSettings
 from scenarist.analysis.stages import Study, quick_stage, stage
 
 if TYPE_CHECKING:
-    from scenarist.analysis.climate.lookup import Match
+    from scenarist.analysis.climate.lookup import SiteZones
     from scenarist.analysis.climate.matrix import Matrix
     from scenarist.analysis.climate.reading import ClimateFiles
     from scenarist.analysis.climate.records import Records
@@ -39,7 +39,8 @@ class ClimateStudy(Study[ClimateSettings]):
     def tree(self) -> Tree:
         from scenarist.analysis.climate.tree import grow_tree
 
-        return grow_tree(self.matrix, self.settings.most_zones, self.progress)
+        most, hold = self.settings.most_zones, self.settings.hold_pct
+        return grow_tree(self.matrix, most, hold, self.progress)
 
     @stage
     def zoning(self) -> Zoning:
@@ -50,10 +51,11 @@ class ClimateStudy(Study[ClimateSettings]):
         )
 
     @quick_stage
-    def site(self) -> tuple[Match, ...]:
+    def site(self) -> SiteZones:
         from scenarist.analysis.climate.lookup import look_up
 
-        return look_up(self.matrix, self.zoning, self.settings.site, self.settings.units)
+        site, units = self.settings.site, self.settings.units
+        return look_up(self.records, self.matrix, self.zoning, site, units)
 
     @staticmethod
     def warm_up() -> None:

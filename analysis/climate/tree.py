@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.clustering.criteria import tree_criteria
-from scenarist.analysis.clustering.pca import Components, pca
+from scenarist.analysis.clustering.pca import Components, oriented
 from scenarist.analysis.clustering.trees import link
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
@@ -36,7 +36,7 @@ class Tree:
     distinct: int  # different rows, which is the most zones there can be
 
 
-def grow_tree(matrix: Matrix, most_zones: int, progress: Progress) -> Tree:
+def grow_tree(matrix: Matrix, most_zones: int, hold_pct: int, progress: Progress) -> Tree:
     points = matrix.points
     progress(0, "Joining the stations by average link")
     merges = link(points, "average-squared")
@@ -45,13 +45,33 @@ def grow_tree(matrix: Matrix, most_zones: int, progress: Progress) -> Tree:
     ks = range(1, min(most_zones, distinct) + 1)
     criteria = tree_criteria(points, merges, ks).set_index("k")
     most = min(max(len(points) // STATIONS_A_ZONE, ALWAYS_ALLOWED), max(distinct // 2, 2), ks[-1])
-    components = pca(points)
-    leading = Components(components.eigenvalues, components.scores[:, :3].copy())
-    return Tree(merges, criteria, suggest(criteria, most), leading, distinct)
+    return Tree(
+        merges,
+        criteria,
+        suggest(criteria, most, hold_pct / 100),
+        _leading_components(points),
+        distinct,
+    )
 
 
-def suggest(criteria: pd.DataFrame, most: int) -> ZoneSuggestion:
-    """A standing peak of the CCC; else its first large jump that the other statistics support."""
+def _leading_components(points: np.ndarray) -> Components:
+    """From the covariance matrix: loading scikit-learn would take half of a run's time."""
+    centred = points - points.mean(axis=0)
+    if centred.shape[1] > len(centred):
+        _, roots, axes = np.linalg.svd(centred, full_matrices=False)
+        squares = roots**2
+    else:
+        squares, axes = np.linalg.eigh(centred.T @ centred)
+        squares, axes = squares[::-1], axes.T[::-1]
+    return oriented(squares / len(points), centred @ axes[:3].T)
+
+
+def suggest(criteria: pd.DataFrame, most: int, hold: float) -> ZoneSuggestion:
+    """A standing peak of the CCC; else its first large jump that the other statistics support.
+
+    A gradual climate has such jumps all along. So the jump is sought between the fewest zones
+    that `hold` that share of the variation and twice as many, if there is one there.
+    """
     ccc, f, t2 = criteria["ccc"], criteria["pseudo_f"], criteria["pseudo_t2"]
     allowed = (criteria.index >= 2) & (criteria.index <= most)
     clear = allowed & (ccc > CLEAR_CCC)
@@ -62,13 +82,18 @@ def suggest(criteria: pd.DataFrame, most: int) -> ZoneSuggestion:
     rankings = {"ccc": jumps, "pseudo_f": f_peaks, "pseudo_t2": t2_drops}
     shortlists = {name: r.nlargest(SHORTLIST).index.tolist() for name, r in rankings.items()}
     supported = jumps[((f > f.shift(1)) & ~(t2.shift(1) <= t2))[jumps.index]]
+    fewest = int((criteria["r_squared"] >= hold).idxmax())
+    if detailed := fewest > 1 and len(supported.loc[fewest : 2 * fewest]):
+        supported = supported.loc[fewest : 2 * fewest]
     peak = int(ccc[clear].idxmax()) if clear.any() else 0
     if peak and ccc[peak] >= ccc.loc[: 2 * peak].max():
         k, reason = peak, note("climate.ccc_peak", ccc=ccc[peak])
         shortlists["ccc"] = list(dict.fromkeys([peak, *shortlists["ccc"]]))[:SHORTLIST]
     elif len(supported):
         k = int((supported >= LARGE_JUMP * supported.max()).idxmax())
-        reason = note("climate.ccc_jump", before=ccc[k - 1], ccc=ccc[k])
+        reason = note("climate.ccc_jump", k=k, before=ccc[k - 1], ccc=ccc[k])
+        if detailed:
+            reason = note("climate.detailed", reason=reason, fewest=fewest, hold=hold)
     else:
         k = shortlists["pseudo_f"][0] if len(f_peaks) else most
         reason = note("climate.f_peak") if len(f_peaks) else note("climate.cannot_tell")

@@ -50,7 +50,7 @@ def find_zones(
 
     chosen, k = choice.method, choice.k or tree.suggestion.k
     if k > tree.distinct:
-        raise InputError("climate.too_many_zones", n=tree.distinct, k=k)
+        raise InputError("climate.too_many_zones", setting="choice.k", n=tree.distinct, k=k)
     methods = dict.fromkeys((*COMPARED, chosen))
     found = partition(matrix.points, tree, methods, k, seed, portion(progress, 0, 0.7))
     labelings = {m: _warmest_first(found[m, k][matrix.record], matrix) for m in methods}

@@ -8,7 +8,7 @@ from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import columns, finding, row, stack
+from scenarist.components.layout import columns, finding, folded, row, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.climate import charts, findings, maps, tables
 
@@ -39,7 +39,8 @@ def _plots(view: View[ClimateStudy]) -> Any:
 
 def _components(view: View[ClimateStudy]) -> Any:
     note = "A component with an eigenvalue over 1 holds more of the variation than one column does."
-    return show_block(replace(tables.component_table(view.study.tree), note=note))
+    listing = replace(tables.component_table(view.study.tree), note=note)
+    return folded("The principal components", show_block(listing))
 
 
 STEP = Step("check", "Check", (Panel(_scores), Panel(_plots), Panel(_components)))

@@ -8,15 +8,16 @@ from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, fields, finding, folded, tiles
+from scenarist.components.layout import fields, finding, folded, tiles
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import worded
 
 
 def choice_fields(view: View[ClimateStudy]) -> list[Any]:
+    suggested = f"{view.study.tree.suggestion.k} (suggested)"
     return [
-        controls.number(view, "choice.k", "Number of zones", placeholder="Suggested"),
+        controls.number(view, "choice.k", "Number of zones", placeholder=suggested),
         controls.select(view, "choice.method", "Method", METHOD_NAMES),
     ]
 
@@ -34,7 +35,7 @@ def _finding(view: View[ClimateStudy]) -> Any:
 
 
 def _form(view: View[ClimateStudy]) -> Any:
-    return card("", fields(*choice_fields(view)))
+    return fields(*choice_fields(view))
 
 
 def _charts(view: View[ClimateStudy]) -> Any:
@@ -55,7 +56,10 @@ def _shortlist(view: View[ClimateStudy]) -> Any:
 
 
 def _expert(view: View[ClimateStudy]) -> Any:
-    return folded("Range of the charts", fields(controls.number(view, "most_zones", "Most zones")))
+    hold = controls.number(view, "hold_pct", "Variation that the suggested zones hold (%)")
+    return folded(
+        "Range of the search", fields(hold, controls.number(view, "most_zones", "Most zones"))
+    )
 
 
 STEP = Step(

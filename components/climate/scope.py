@@ -27,7 +27,7 @@ def _finding(view: View[ClimateStudy]) -> Any:
     with_rain = None
     if matrix.unused_rain:
         keys = [*(parameter.key for parameter in matrix.used), PRECIPITATION]
-        change = {"scope.layout": "mean", "scope.parameters": keys}
+        change = {"scope.estimate": True, "scope.parameters": keys}
         with_rain = row(controls.set_button("Use precipitation too", change))
     lead = finding(findings.scope_finding(matrix))
     return stack(lead, bullets(findings.losses(matrix)), with_rain)
@@ -46,13 +46,18 @@ def _form(view: View[ClimateStudy]) -> Any:
             ),
         ),
         folded(
-            "Missing years",
+            "Missing values",
+            controls.switch(
+                view,
+                "scope.estimate",
+                "Keep stations and precipitation that have gaps, by estimates",
+            ),
             fields(
                 controls.number(
                     view,
                     "scope.fill_pct",
                     "Estimate up to (% of a station's years)",
-                    placeholder="Only if many are lost",
+                    placeholder="As needed",
                     description="For Type I. 0 keeps complete records only",
                 )
             ),
@@ -71,4 +76,4 @@ def _account(view: View[ClimateStudy]) -> Any:
 
 
 COVERAGE = Panel(_coverage)
-STEP = Step("scope", "Scope", (Panel(_finding), Panel(_form), COVERAGE, Panel(_account)))
+STEP = Step("scope", "Scope", (Panel(_finding), COVERAGE, Panel(_form), Panel(_account)))

@@ -4,56 +4,62 @@ from typing import Any
 
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.analysis.units import UnitSystem
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, fields, finding, message, row, stack
+from scenarist.components.layout import card, columns, fields, finding, folded, message, row, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.climate import findings, maps, tables
 from scenarist.presentation.messages import worded
 
 
 def _finding(view: View[ClimateStudy]) -> Any:
-    matches = view.study.site
+    """One heading and one line, whatever is known, so that the form below stays put."""
+    matches = view.study.site.matches
     if not matches:
         return finding(
             "Look up the zone of a new site.", "Give its position, its climate, or both."
         )
-    return stack(
-        *(finding(findings.site_finding(match), worded(match.basis)) for match in matches),
-        *(message(worded(match.caution), tone="warning") for match in matches if match.caution),
-    )
+    return finding(" ".join(map(findings.site_finding, matches)), worded(matches[-1].basis))
 
 
 def _form(view: View[ClimateStudy]) -> Any:
     position = fields(
-        controls.number(view, "site.latitude", "Latitude"),
-        controls.number(view, "site.longitude", "Longitude"),
+        controls.text(view, "site.latitude", "Latitude"),
+        controls.text(view, "site.longitude", "Longitude"),
     )
     climate = fields(*(_value(view, parameter) for parameter in view.study.matrix.used))
     clear = row(controls.set_button("Clear the site", {"site": None}, "quiet"))
     return columns(
-        card("By location", position, note="In degrees. West and south are negative."),
+        card("By location", position, note="As 39.74 and 104.99 W, or paste both in one."),
         card("By climate", climate, note="Long-term yearly means. Any that you know.", tools=clear),
-        widths=(1, 2),
+        widths=(2, 3),
     )
 
 
 def _value(view: View[ClimateStudy], parameter: Parameter) -> Any:
-    """A value typed in the other units is shown converted, until a new one is typed."""
-    units = view.study.settings.units
-    other: UnitSystem = "metric" if units == "us" else "us"
-    earlier = view.study.settings.at(("site", "climate", other, parameter.key))
-    default = None
-    if earlier is not None:
-        default = round(parameter.shown(parameter.held(earlier, other), units), 2)
-    path = ("site", "climate", units, parameter.key)
-    return controls.number(view, path, parameter.heading(units), default=default)
+    units, path = view.study.settings.units, ("site", "climate", parameter.key)
+    shown = ""
+    if typed := view.study.settings.at(path):
+        shown = (
+            f"{round(parameter.shown(parameter.held(typed.value, typed.units), units), 3):z.10g}"
+        )
+    return controls.text_field(path, parameter.heading(units), shown)
+
+
+def _cautions(view: View[ClimateStudy]) -> Any:
+    found = view.study.site
+    said = [message(worded(m.caution), tone="warning") for m in found.matches if m.caution]
+    for note in found.unused:
+        forget = None
+        if name := note.values.get("name"):
+            forget = controls.set_button("Forget it", {("site", "climate", name): None}, "quiet")
+        said.append(message(worded(note), forget, tone="warning"))
+    return stack(*said) if said else None
 
 
 def _matches(view: View[ClimateStudy]) -> Any:
-    matrix, zoning, matches = view.study.matrix, view.study.zoning, view.study.site
+    matrix, zoning, matches = view.study.matrix, view.study.zoning, view.study.site.matches
     if not matches:
         return None
     units = view.study.settings.units
@@ -61,8 +67,13 @@ def _matches(view: View[ClimateStudy]) -> Any:
         chart_card(
             maps.site_map(matrix, zoning, matches[-1].zone, view.study.settings.site, units)
         ),
-        *(show_block(tables.nearest_table(matrix, match, units)) for match in matches),
+        folded(
+            "The stations that this rests on",
+            *(show_block(tables.nearest_table(matrix, match, units)) for match in matches),
+        ),
     )
 
 
-STEP = Step("look-up", "Look up", (Panel(_finding), Panel(_form), Panel(_matches)))
+STEP = Step(
+    "look-up", "Look up", (Panel(_finding), Panel(_form), Panel(_cautions), Panel(_matches))
+)

@@ -27,7 +27,7 @@ def report_files(study: ClimateStudy) -> Files:
     blocks: list[Block] = [
         simulated_notice(study.files),
         Heading("Findings"),
-        Bullets(leading + findings.site_findings(study)),
+        Bullets(leading + findings.site_findings(study, "document")),
         maps.zone_map(matrix, zoning, units),
         maps.zone_map(matrix, zoning, units, whole=True) if maps.has_outliers(matrix) else None,
         tables.profile_table(zoning, units, _PROFILES, _PARAMETERS_A_PAGE),

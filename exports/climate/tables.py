@@ -59,6 +59,7 @@ def left_out_files(study: ClimateStudy) -> Files:
 
 
 def site_files(study: ClimateStudy) -> Files:
+    found, site = study.site, study.settings.site
     rows = [
         (
             m.by,
@@ -67,17 +68,21 @@ def site_files(study: ClimateStudy) -> Files:
             worded(m.basis),
             worded(m.caution) if m.caution else "",
         )
-        for m in study.site
+        for m in found.matches
     ]
-    columns = ["by", "zone", "nearest_station", "basis", "caution"]
-    return {"site.csv": pd.DataFrame(rows, columns=columns)}
+    table = pd.DataFrame(rows, columns=["by", "zone", "nearest_station", "basis", "caution"])
+    climate = _with_units(pd.DataFrame(found.climate, table.index), study.settings.units)
+    return {"site.csv": table.assign(latitude=site.latitude, longitude=site.longitude, **climate)}
 
 
 def _stations(study: ClimateStudy) -> pd.DataFrame:
     matrix, zoning, units = study.matrix, study.zoning, study.settings.units
     zones = pd.DataFrame({"zone": zoning.zones + 1}, matrix.stations.index)
     parts = [zones, matrix.stations, zoning.regions.rename("region").replace(UNKNOWN, None)]
-    return pd.concat([*parts, _with_units(matrix.means, units)], axis=1).reset_index()
+    table = pd.concat([*parts, _with_units(matrix.means, units)], axis=1)
+    keys = matrix.borrowed.columns.to_numpy()
+    table["estimated"] = [" ".join(keys[row]) for row in matrix.borrowed.to_numpy()]
+    return table.reset_index()
 
 
 def _with_units(values: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:

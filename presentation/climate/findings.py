@@ -31,10 +31,9 @@ def losses(matrix: Matrix) -> list[str]:
         if why.code != "climate.not_chosen"
     ]
     if matrix.unused_rain:
-        how = "Choose long-term means and add it" if matrix.annual else "Add it"
         lines.append(
-            f"So the zones do not tell wet from dry. {how} to the parameters, to zone up to "
-            f"{counted(matrix.unused_rain, 'station')} on precipitation too."
+            "So the zones do not tell wet from dry. Add it to the parameters, to zone the "
+            f"{counted(matrix.unused_rain, 'station')} with precipitation and their neighbours."
         )
     if len(reasons := matrix.left_out["reason"]):
         causes = reasons.map(_cause).value_counts()
@@ -107,11 +106,11 @@ def site_finding(match: Match) -> str:
     return f"By its {match.by}, the site is in zone {match.zone + 1}."
 
 
-def site_findings(study: ClimateStudy) -> list[str]:
+def site_findings(study: ClimateStudy, reader: Reader) -> list[str]:
     return [
         " ".join([site_finding(match), *sentences(filter(None, [match.basis, match.caution]))])
-        for match in study.site
-    ]
+        for match in study.site.matches
+    ] + sentences(study.site.unused, reader)
 
 
 def treatment(study: ClimateStudy, reader: Reader) -> list[str]:
@@ -129,5 +128,5 @@ def summary(study: ClimateStudy) -> list[str]:
         f"{number_finding(tree)} {worded(tree.suggestion.reason)}",
         f"{METHOD_NAMES[zoning.method]}: {zones_finding(matrix, zoning)}",
         " ".join(regions_finding(zoning)),
-        *site_findings(study),
+        *site_findings(study, "command"),
     ]

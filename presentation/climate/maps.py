@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 from scenarist.analysis.climate.matrix import Matrix
-from scenarist.analysis.climate.settings import Site
+from scenarist.analysis.climate.site import Site
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Chart, Points
+from scenarist.presentation.clicks import Sets
 from scenarist.presentation.climate.charts import REGION_COLOURS
 from scenarist.presentation.climate.zone_marks import (
     station_names,
@@ -33,6 +34,7 @@ def zone_map(
     method: str | None = None,
     only: int | None = None,
     whole: bool = False,
+    clickable: bool = False,
 ) -> Chart | None:
     """`only` picks out one zone. `whole` fits the view to every station, however far."""
     x, y = _positions(matrix)
@@ -41,7 +43,9 @@ def zone_map(
     marks = zone_points(matrix, zoning, method, x, y, 7 if only is None else 9, only)
     if only is None:
         at = label_at[label_at >= 0]
-        marks.append(zone_badges(zoning, method, at.index, x[at], y[at]))
+        badges = zone_badges(zoning, method, at.index, x[at], y[at])
+        picks = [Sets({"view.zone_of": station}) for station in matrix.stations.index[at]]
+        marks.append(replace(badges, clicks=picks) if clickable else badges)
         note = "Neighbouring zones differ in colour. Each number stands on one of its stations."
         far = np.setdiff1d(at.index, zones[~_outside(_main_view(x, y), x, y)]) + 1
         if len(far) and not whole:

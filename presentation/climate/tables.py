@@ -31,6 +31,7 @@ _FORMATS = {
     "Silhouette": ".2f",
     "Eigenvalue": ".2f",
 }
+_NEARLY_ALL = 0.9
 _NEAREST = {"location": "The nearest stations", "climate": "The stations most like it"}
 
 
@@ -99,16 +100,22 @@ def component_table(tree: Tree) -> Table:
     )
 
 
-def main_regions(zoning: Zoning) -> pd.Series:
-    known = zoning.by_region[list(REGIONS)]
-    return known.idxmax(axis=1).where(known.sum(axis=1) > 0, UNKNOWN)
+def main_regions(zoning: Zoning) -> list[str]:
+    """A zone that straddles a border is named for both sides of it."""
+    names = []
+    for _, counts in zoning.by_region[list(REGIONS)].iterrows():
+        shares = (counts[counts > 0] / counts.sum()).sort_values(ascending=False, kind="stable")
+        mixed = len(shares) > 1 and shares.iloc[0] < _NEARLY_ALL
+        parts = [f"{region} {share:.0%}" for region, share in shares[:2].items()]
+        names.append(", ".join(parts).capitalize() if mixed else next(iter(shares.index), UNKNOWN))
+    return names
 
 
 def profile_table(zoning: Zoning, units: UnitSystem, note: str, most: int | None = None) -> Table:
     """With the first `most` parameters."""
     lead = {"Zone": zoning.profiles.index + 1, "Stations": np.bincount(zoning.zones)}
     values = in_units(zoning.profiles.iloc[:, :most], units)
-    frame = pd.DataFrame(lead).join(values).assign(**{"Mostly in": main_regions(zoning)})
+    frame = pd.DataFrame(lead).join(values).assign(Region=main_regions(zoning))
     return _climate_table("Zone profiles", frame, note)
 
 
@@ -138,4 +145,4 @@ def nearest_table(matrix: Matrix, match: Match, units: UnitSystem) -> Table:
         table[f"Distance ({unit.label})"] = nearest["distance"] * unit.factor
     keys = [parameter.key for parameter in matrix.used[:4]]
     values = in_units(matrix.means.loc[nearest.index, keys], units)
-    return _climate_table(_NEAREST[match.by], table.join(values))
+    return _climate_table(_NEAREST[match.by], table.join(values), worded(match.basis))

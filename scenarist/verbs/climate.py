@@ -1,6 +1,6 @@
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Unpack
 
-from scenarist.analysis.errors import InputError
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
@@ -18,6 +18,7 @@ from scenarist.verbs.result import Result
 
 if TYPE_CHECKING:
     from scenarist.analysis.climate.study import ClimateStudy
+    from scenarist.analysis.notes import Note
 
 
 def climate(
@@ -34,6 +35,10 @@ def climate(
     fill_pct: Annotated[
         int | None, Flag("The share of a station's years that may be estimated.")
     ] = None,
+    estimate: Annotated[
+        bool | None,
+        Flag("Keep stations and precipitation that have gaps (yes).", "--estimate/--no-estimate"),
+    ] = None,
     site: Annotated[Several, Flag("Look up a site by position.", metavar="LAT,LON")] = None,
     site_us: Annotated[
         Pairs, Flag("Look up a climate in US units, as mean_temperature=55,...")
@@ -43,31 +48,37 @@ def climate(
     **options: Unpack[Options],
 ) -> "Result[ClimateStudy]":
     """Group weather stations into pavement climate zones."""
+    from scenarist.analysis.climate.parameters import parameter_named
+    from scenarist.analysis.climate.site import parse_position
     from scenarist.verbs.running import run_study
     from scenarist.workspace.kinds.climate import KIND
 
-    position = items(site)
-    if position is not None and len(position) != 2:
-        raise InputError(
-            "settings.flag_form",
-            flag="--site",
-            form="a latitude and a longitude, as 38.9,-77.0",
-            given=site,
-        )
+    typed = site if isinstance(site, str | None) else ", ".join(map(str, site))
+    position = {} if typed is None else parse_position(typed)
     climates = {"us": site_us, "metric": site_metric}
     changes: Changes = {
         "scope.years": years if isinstance(years, str | int | None) else "-".join(map(str, years)),
         "scope.layout": lower(layout),
         "scope.parameters": items(parameters),
         "scope.fill_pct": fill_pct,
+        "scope.estimate": estimate,
         "choice.method": method,
         "choice.k": k,
-        "site.latitude": position and position[0],
-        "site.longitude": position and position[1],
+        "site.latitude": position.get("latitude"),
+        "site.longitude": position.get("longitude"),
         "site.climate": {system: _values(given) for system, given in climates.items() if given}
         or None,
     }
-    return run_study(KIND, {"files": files}, changes, options, documents=documents)
+
+    def unmet(study: "ClimateStudy") -> Iterator["Note"]:
+        if parameters:
+            yield from (note for note in study.matrix.notes if note.code == "climate.no_parameter")
+        for note in study.site.unused if position or site_us or site_metric else ():
+            on_file = parameter_named(note.values.get("name", ""), study.records.parameters)
+            if not (on_file and study.site.matches):
+                yield note
+
+    return run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)
 
 
 def _values(given: Pairs) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.climate.findings import losses
@@ -20,31 +21,63 @@ def test_both_layouts_are_z_scores(tmp_path):
         assert matrix.points == pytest.approx(zscore(expected.to_numpy(), ddof=1))
 
 
-def test_a_sparse_parameter_goes_and_the_stations_stay(tmp_path):
+def test_sparse_precipitation_comes_from_the_neighbours_and_parts_wet_from_dry(tmp_path):
+    rain = TABLE[RAIN].where((NUMBER < 12) & (TABLE["YEAR"] == 1990 + NUMBER % 6))
+    alike = {TEMPERATURE: TABLE[TEMPERATURE] + 4 * (NUMBER % 4 == 1)}  # as Phoenix and Miami
+    run = study(tmp_path, TABLE.assign(**{RAIN: rain}, **alike), {"choice.k": 4}).study
+    assert pd.factorize(run.zoning.zones)[0].tolist() == [0, 1, 2, 3] * 10
+    assert run.matrix.borrowed["precipitation"].tolist() == [False] * 12 + [True] * 28
+    truth = TABLE.groupby("station_id")[RAIN].mean().to_numpy()
+    assert run.matrix.means["precipitation"].to_numpy() == pytest.approx(truth, abs=120)
+    assert "Precipitation is estimated at 28 stations" in losses(run.matrix)[1]
+
+
+def test_one_wet_year_is_not_a_wet_climate(tmp_path):
+    rain = TABLE[RAIN].where((TABLE["YEAR"] < 1991) | ((TABLE["YEAR"] < 1992) & (NUMBER != 1)))
+    table = TABLE.assign(**{RAIN: rain * np.where(NUMBER == 1, 4, 1)})
+    points = study(tmp_path, table).study.matrix.points[:, -1]
+    assert abs(points[1] - points[5]) < 0.25 * abs(points[0] - points[5])
+
+
+@pytest.mark.parametrize("changes", [{}, {"scope.estimate": False}])
+def test_precipitation_that_cannot_be_estimated_goes_and_the_stations_stay(tmp_path, changes):
     table = TABLE.assign(**{RAIN: TABLE[RAIN].where(NUMBER < 10)})
-    matrix = study(tmp_path, table).study.matrix
+    table = table if changes else table.drop(columns=["LATITUDE", "LONGITUDE"])
+    matrix = study(tmp_path, table, changes).study.matrix
     assert len(matrix.stations) == 40
-    assert losses(matrix) == [
-        "Precipitation is not used. Too sparse: it would leave 10 of 40 stations.",
-        "So the zones do not tell wet from dry. Choose long-term means and add it to the "
-        "parameters, to zone up to 10 stations on precipitation too.",
-    ]
+    assert (
+        losses(matrix)[0]
+        == "Precipitation is not used. Too sparse: it would leave 10 of 40 stations."
+    )
+    assert "do not tell wet from dry" in losses(matrix)[1]
     assert matrix.means["precipitation"].count() == 10
 
 
 @pytest.mark.parametrize(("column", "placed"), [(RAIN, 32), ("sunshine", 40)])
 def test_a_fifth_of_the_stations_is_given_up_for_precipitation_only(tmp_path, column, placed):
     table = TABLE.assign(**{column: TABLE[RAIN].where(NUMBER < 32)})
-    assert len(study(tmp_path, table).study.matrix.stations) == placed
+    assert len(study(tmp_path, table, {"scope.estimate": False}).study.matrix.stations) == placed
 
 
-def test_asking_for_a_sparse_parameter_says_what_it_costs(tmp_path):
-    table = TABLE.assign(**{RAIN: TABLE[RAIN].where(NUMBER < 10)})
+def test_nothing_is_estimated_from_stations_out_of_reach(tmp_path):
+    table = TABLE.assign(**{RAIN: TABLE[RAIN].where(NUMBER % 4 == 0)})
     asked = {"scope.parameters": ["Mean temperature", RAIN]}
     matrix = study(tmp_path, table, asked).study.matrix
     assert set(sentences(matrix.left_out["reason"])) == {"Precipitation is missing"}
     assert "30 stations" in losses(matrix)[0]
     assert "most of them" in losses(matrix)[0]
+
+
+@pytest.mark.parametrize("lacks", [1, 4])
+def test_a_station_that_lacks_years_gets_its_zone(tmp_path, lacks):
+    table = TABLE[(NUMBER != 6) | (TABLE["YEAR"] >= 1990 + lacks)]
+    assert study(tmp_path, table).study.zoning.zones.tolist() == [0, 1, 2, 3] * 10
+
+
+def test_a_chosen_parameter_that_the_files_no_longer_have_is_passed_over(tmp_path):
+    matrix = study(tmp_path, TABLE, {"scope.parameters": ["hail", RAIN]}).study.matrix
+    assert [parameter.key for parameter in matrix.used] == ["precipitation"]
+    assert "no parameter called 'hail'" in losses(matrix)[0]
 
 
 def test_thin_years_are_left_out_by_default(tmp_path):
@@ -72,7 +105,6 @@ def test_a_constant_parameter_is_dropped_with_its_reason(tmp_path):
     [
         (TABLE, {"scope.years": "1950-1960"}, "The files cover 1990-1995"),
         (TABLE, {"scope.years": "1996-1980"}, "not a span of years"),
-        (TABLE, {"scope.parameters": ["hail"]}, "no parameter called 'hail'"),
         (TABLE[NUMBER < 2], {}, "Only 2 stations"),
         (TABLE.assign(**dict.fromkeys(PARAMETERS, 7)), {}, "the same climate"),
     ],

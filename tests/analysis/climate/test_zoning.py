@@ -9,7 +9,6 @@ from scenarist.analysis.climate.tree import suggest
 from scenarist.analysis.errors import InputError
 from scenarist.examples.climate import write_example
 from scenarist.presentation.climate import charts, maps, tables
-from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -71,7 +70,10 @@ def test_a_rising_ccc_suggests_its_first_large_supported_jump():
     ]
     criteria.loc[[9, 60, 69, 79, 149], "pseudo_t2"] = 70
     criteria[["ccc", "pseudo_f"]] = criteria[["ccc", "pseudo_f"]].cumsum()
-    assert suggest(criteria, 86).k == 61
+    criteria["r_squared"] = criteria.index / 80
+    assert suggest(criteria, 86, hold=0).k == 61
+    assert suggest(criteria, 86, hold=0.9).k == 80
+    assert suggest(criteria, 86, hold=0.1).k == 61  # none supported between 8 and 16
 
 
 def test_a_point_of_a_curve_picks_its_number_of_zones(sixty):
@@ -108,31 +110,3 @@ def test_sixty_zones_stay_apart_on_the_map(sixty):
     assert (colours != colours[nearest])[border].all()
     assert zoning.zones[styles["label_at"]].tolist() == list(range(60))
     assert len(maps.zone_map(matrix, zoning, "us").marks[-1].labels) == 60
-
-
-def test_a_site_is_looked_up_by_position_and_by_climate_in_either_units(tmp_path):
-    for climate in (
-        {"us": {"mean_temperature": 46, "precipitation": 43}},
-        {"metric": {"MEAN_ANN_TEMP_AVG": 8, "precipitation": 1100}},
-    ):
-        site = {"latitude": 33, "longitude": -112, "climate": climate}
-        matches = study(tmp_path, TABLE, {"site": site}).study.site
-        assert [(m.by, m.zone, m.caution) for m in matches] == [
-            ("location", 1, None),
-            ("climate", 2, None),
-        ]
-
-
-def test_a_site_unlike_any_station_is_flagged(tmp_path):
-    site = {"latitude": 33, "longitude": 112, "climate": {"metric": {"mean_temperature": 70}}}
-    by_location, by_climate = study(tmp_path, TABLE, {"site": site}).study.site
-    assert "longitude's sign" in worded(by_location.caution)
-    assert "their units" in worded(by_climate.caution)
-
-
-def test_a_site_among_other_zones_stations_is_flagged(tmp_path):
-    table = TABLE.copy()
-    table.loc[table["station_id"] == "0003", ["LATITUDE", "LONGITUDE"]] = 29, -82
-    (match,) = study(tmp_path, table, {"site": {"latitude": 29, "longitude": -82}}).study.site
-    assert match.zone == 3
-    assert "Zone 1 has more of the nearest" in worded(match.caution)

@@ -69,8 +69,9 @@ def test_the_settings_file_repeats_the_run(run, made, tmp_path):
     ("flags", "said"),
     [
         (("--method", "kmodes"), "no method called 'kmodes'"),
-        (("--site", "40"), "a latitude and a longitude"),
-        (("--site-us", "hail=3"), "no parameter called 'hail'"),
+        (("--site", "40"), "is not a position"),
+        (("--site-us", "hail=3"), "hail is not used"),
+        (("--parameters", "hail"), "no parameter called 'hail'"),
         (("-k", 100), "only 40 distinct stations"),
     ],
 )
@@ -79,13 +80,20 @@ def test_bad_input_writes_nothing(scenarist, made, tmp_path, flags, said):
     assert (done.code, said in done.err, (tmp_path / "out").exists()) == (2, True, False)
 
 
-def test_ltpp_places_most_stations_by_default(run, shared, tmp_path):
+@pytest.mark.parametrize("years", [(), ("--years", "1980-1996")])
+def test_ltpp_tells_wet_from_dry_and_places_nearly_every_station(run, shared, tmp_path, years):
     folder = shared / "data" / "climate" / "ltpp_virtual_weather_stations"
-    zones, said = run(folder, "--years", "1980-1996")
-    assert len(zones) >= 850
-    assert "Precipitation is not used. Too sparse" in said
+    zones, said = run(folder, *years, "--site", "40.65, -73.79")
+    assert len(zones) >= 875
+    assert "34-0801, is 0.4 mi away" in said
     assert len(zones) + len(pd.read_csv(tmp_path / "out" / "left_out.csv")) == 893
     assert len(pd.read_csv(tmp_path / "out" / "section_zones.csv")) == 2575
+    rain = zones.groupby("zone")["precipitation_in"]
+    assert not ((rain.min() < 15) & (rain.max() > 35)).any()
+    # Phoenix, Miami, Atlanta, Chicago, Denver and Minneapolis
+    cities = (33.5, -112), (25.8, -80.2), (33.8, -84.4), (41.9, -87.6), (39.7, -105), (45, -93.3)
+    places = zones[["latitude", "longitude"]]
+    assert len({zones["zone"][(places - city).abs().sum(axis=1).idxmin()] for city in cities}) == 6
 
 
 @pytest.mark.parametrize("layout", ["annual", "mean"])
