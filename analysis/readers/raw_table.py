@@ -101,6 +101,12 @@ class RawTable(FileReading):
         self.rows = len(cells)
         return cells.combine_chunks()
 
+    def kept_rows(self) -> np.ndarray:
+        """For each row under the header, as a spreadsheet shows them: whether `text` has it."""
+        blocks = (self.grid.every_line or self.grid.blocks)(self.header, self.columns)
+        kept = np.concatenate([_is_data(_as_text(parse().cells)) for _, parse in blocks])
+        return kept & (kept.cumsum() <= len(self.text))  # not a footer
+
     @contextmanager
     def stage(self, start: float, end: float) -> Iterator[None]:
         """Let a pass over the file fill only this part of the progress bar."""
@@ -170,14 +176,23 @@ class RawTable(FileReading):
 
 
 def _tidied(block: pa.Table) -> pa.Table:
+    text = _as_text(block)
+    return text.filter(_is_data(text))
+
+
+def _as_text(block: pa.Table) -> pa.Table:
     columns = [pc.if_else(pc.equal(text, ""), None, text) for text in map(as_typed, block.columns)]
+    return pa.table(columns, names=block.column_names)
+
+
+def _is_data(block: pa.Table) -> np.ndarray:
     filled, is_header = np.zeros(len(block), bool), np.ones(len(block), bool)
-    for name, cells in zip(block.column_names, columns, strict=True):
+    for name, cells in zip(block.column_names, block.columns, strict=True):
         filled |= cells.is_valid().to_numpy()
         if is_header.any() and not name.startswith("Column "):
             is_header &= pc.equal(cells, name).fill_null(False).to_numpy()
     named = not all(name.startswith("Column ") for name in block.column_names)
-    return pa.table(columns, names=block.column_names).filter(filled & ~(is_header & named))
+    return filled & ~(is_header & named)
 
 
 def _is_footer(row: Sequence[str | None]) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, note
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.table.reading import TableData
 from scenarist.analysis.table.recognise import as_categories, unusual
@@ -34,6 +34,7 @@ class ColumnPlan:
     weights: dict[str, float]
     events: tuple[str, ...]
     order: dict[str, tuple[str, ...]]
+    gone: tuple[str, ...]  # named in the settings, and not in the table
 
     def columns(self, *uses: Use) -> tuple[str, ...]:
         return tuple(name for name, use in self.use.items() if use in uses)
@@ -43,27 +44,23 @@ class ColumnPlan:
 class Rows:
     name: str
     dataset: Dataset
-    positions: np.ndarray  # of the dataset's rows in the file; a row with no value is left out
-    identity: pd.DataFrame  # the id and date columns of every row of the file, as typed
+    positions: np.ndarray  # of the dataset's rows in the files, where blank rows count too
+    identity: pd.DataFrame  # the id and date columns of those rows, as typed
     notes: tuple[Note, ...]
 
 
 def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
-    def resolved(name: str) -> str:
-        found = column_named(name, list(data.profiles))
-        if found is None:
-            raise InputError(
-                "table.no_column", file=data.name, name=name, names=list(data.profiles)
-            )
-        return found
+    """What was said of a column that the table lacks is kept, in case that table comes back."""
+    said = [settings.id, *settings.use, *settings.weights, *settings.events, *settings.order]
+    found = {name: column_named(name, list(data.profiles)) for name in said if name}
 
     def by_column(stated: Mapping[str, Value]) -> dict[str, Value]:
-        return {resolved(name): value for name, value in stated.items()}
+        return {column: value for name, value in stated.items() if (column := found[name])}
 
     stated, marked = by_column(settings.use), by_column(settings.events)
     use = {name: stated.get(name, profile.use) for name, profile in data.profiles.items()}
     naming = [n for n, p in data.profiles.items() if p.names_rows and use[n] == "ignore"]
-    row_id = resolved(settings.id) if settings.id else next(iter(naming), None)
+    row_id = found.get(settings.id or "") or next(iter(naming), None)
     if row_id:
         use[row_id] = "ignore"
     weights = by_column(settings.weights)
@@ -74,15 +71,21 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     )
     events = tuple(name for name in use if marked.get(name, name in guessed))
     if len(events) > MOST_EVENTS:
-        raise InputError("table.too_many_events", most=MOST_EVENTS)
-    return ColumnPlan(row_id, use, weights, events, by_column(settings.order))
+        raise InputError("table.too_many_events", setting="columns.events", most=MOST_EVENTS)
+    gone = tuple(name for name, column in found.items() if not column)
+    return ColumnPlan(row_id, use, weights, events, by_column(settings.order), gone)
 
 
 def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
     plan = plan_columns(data, settings)
     used = plan.columns("number", "category", "ordered")
     if not used:
-        raise InputError("table.nothing_to_cluster", file=data.name, why=_left_out(data, plan))
+        raise InputError(
+            "table.nothing_to_cluster",
+            setting="columns.use",
+            file=data.name,
+            why=_left_out(data, plan),
+        )
     table = pd.DataFrame({name: column_values(data, plan, name) for name in used})
     positions = np.flatnonzero(table.notna().any(axis=1))
     labels = _labels(list(plan.use))
@@ -93,9 +96,12 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
             spoken = in_a_sentence(labels[name])
             events[name if spoken in events else spoken] = mask
     notes = list(data.notes)
+    notes += [
+        caution("table.no_column", data.name, name=n, names=list(plan.use)) for n in plan.gone
+    ]
     if plan.columns("ignore"):
         notes.append(note("table.not_clustered", columns=_left_out(data, plan)))
-    if empty := len(table) - len(positions):
+    if empty := len(data.kept) - len(positions):
         notes.append(note("table.empty_rows", n=empty))
     dataset = Dataset(
         table=table.iloc[positions].reset_index(drop=True),
@@ -108,14 +114,17 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
     )
     naming = [name for name in plan.columns("ignore") if data.profiles[name].names_rows]
     identity = data.text[list(dict.fromkeys(filter(None, [plan.id, *naming])))]
-    return Rows(data.name, dataset, positions, identity, tuple(notes))
+    in_files = np.flatnonzero(data.kept)[positions]
+    return Rows(data.name, dataset, in_files, identity.iloc[positions], tuple(notes))
 
 
 def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:
     if plan.use[name] == "number":
         if name not in data.numbers:
             holds = data.profiles[name].contents or "nothing"
-            raise InputError("table.not_numbers", file=data.name, name=name, holds=holds)
+            raise InputError(
+                "table.not_numbers", setting="columns.use", file=data.name, name=name, holds=holds
+            )
         return pd.Series(data.numbers[name])
     values = as_categories(data.text[name], data.numbers.get(name))
     if plan.use[name] != "ordered":
@@ -124,7 +133,9 @@ def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:
     levels = sorted(values.dropna().unique(), key=_usual_rank)
     if stated:
         if missing := [v for v in map(level_name, levels) if v.lower() not in stated]:
-            raise InputError("table.order_lacks", name=name, values=missing)
+            raise InputError(
+                "table.order_lacks", setting="columns.order", name=name, values=missing
+            )
         levels.sort(key=lambda value: stated.index(level_name(value).lower()))
     return pd.Series(pd.Categorical(values, levels, ordered=True))
 

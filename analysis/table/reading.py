@@ -29,6 +29,7 @@ class TableData:
     text: pd.DataFrame  # every cell as typed
     numbers: dict[str, np.ndarray]  # the columns that are mostly numbers
     profiles: dict[str, ColumnProfile]
+    kept: np.ndarray  # for each row of the files, blank ones too: whether `text` has it
     notes: tuple[Note, ...] = ()
 
 
@@ -39,13 +40,14 @@ class _Part:
     text: pd.DataFrame
     numbers: dict[str, np.ndarray]
     worded: set[str]
+    kept: np.ndarray
 
 
 def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) -> TableData:
     """Tables with the same columns are stacked, in the order of their names."""
     parts, reports = read_tables(unpack(files), _read_part, reading, progress)
     if not parts:
-        return TableData(reports, "", pd.DataFrame(), {}, {})
+        return TableData(reports, "", pd.DataFrame(), {}, {}, np.zeros(0, bool))
     main = max(parts, key=lambda part: part.text.size)
     columns = list(main.text.columns)
     aligned = {part.name: _aligned(part, columns) for part in parts}
@@ -66,7 +68,8 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     if len(stacked) > 1:
         notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
     profiles = profile_columns(text, numbers, worded)
-    return TableData(reports, main.name, text, numbers, profiles, tuple(notes))
+    kept = np.concatenate([part.kept for part in stacked])
+    return TableData(reports, main.name, text, numbers, profiles, kept, tuple(notes))
 
 
 def _read_part(table: InputTable) -> _Part:
@@ -82,7 +85,7 @@ def _read_part(table: InputTable) -> _Part:
             bare = pa.table({name: text[name].str.removesuffix(unit)})
             numbers[name] = table.numbers(name, bare)
             table.note(note("table_files.unit_in_cells", column=name, unit=unit))
-    return _Part(table.name, table.member.source, text, numbers, worded)
+    return _Part(table.name, table.member.source, text, numbers, worded, table.kept_rows())
 
 
 def _shared_unit(text: pd.Series) -> str:

@@ -39,7 +39,9 @@ class TableStudy(ComparedStudy[TableSettings]):
                 rows.dataset, self.settings.clustering, self.settings.seed, self.progress
             )
         except InputError as error:
-            raise InputError("table.in_file", file=rows.name, why=error.note) from None
+            raise InputError(
+                "table.in_file", file=rows.name, setting=error.note.setting, why=error.note
+            ) from None
 
     @quick_stage
     def clusters(self) -> TableClusters:

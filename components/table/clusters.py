@@ -8,7 +8,7 @@ from scenarist.components.blocks import show_block
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import columns, finding, row, stack, swatch
+from scenarist.components.layout import columns, finding, folded, row, swatch
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.clustering.summaries import headline
 from scenarist.presentation.palette import series_colour
@@ -16,16 +16,21 @@ from scenarist.presentation.table import charts
 from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
 
 
-def _overview(view: View[TableStudy]) -> Any:
+def _finding(view: View[TableStudy]) -> Any:
     study = view.study
-    listing = cluster_table(study)
+    return finding(cluster_finding(study), headline(study.comparison, study.settings.choice)[0])
+
+
+def _choice(view: View[TableStudy]) -> Any:
+    """On its own, so that it is still there when the table no longer allows what was chosen."""
+    return row(*choice_controls(view))
+
+
+def _listing(view: View[TableStudy]) -> Any:
+    listing = cluster_table(view.study)
     names = listing.frame["Cluster"]
     listing.frame["Cluster"] = [swatch(name, series_colour(i)) for i, name in enumerate(names)]
-    return stack(
-        finding(cluster_finding(study), headline(study.comparison, study.settings.choice)[0]),
-        row(*choice_controls(view)),
-        show_block(listing, download_button("Download labels.csv", "labels")),
-    )
+    return show_block(listing, download_button("Download labels.csv", "labels"))
 
 
 def _by_column(view: View[TableStudy]) -> Any:
@@ -44,12 +49,12 @@ def _shape(view: View[TableStudy]) -> Any:
 
 
 def _centres(view: View[TableStudy]) -> Any:
-    return show_block(centre_table(view.study))
+    return folded("Each cluster's centre", show_block(centre_table(view.study)))
 
 
 CLUSTERS_STEP = Step(
     "clusters",
     "Clusters",
-    tuple(Panel(draw) for draw in (_overview, _by_column, _shape, _centres)),
+    tuple(Panel(draw) for draw in (_finding, _choice, _listing, _by_column, _shape, _centres)),
     headline=True,
 )

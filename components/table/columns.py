@@ -17,6 +17,7 @@ from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.wording import counted, listed
 
 COLUMNS_A_PAGE = 20
+_BY_COLUMN = ("use", "weights", "events", "order")
 
 
 def _columns(view: View[TableStudy]) -> Any:
@@ -50,8 +51,15 @@ def _columns(view: View[TableStudy]) -> Any:
         w=280,
     )
     orders = [_order(view, data, plan, name) for name in shown if plan.use[name] == "ordered"]
+    gone = f"Your choices for {listed(plan.gone)} are not used: this table has no such column."
+    stale: dict[tuple[str, ...], None] = {
+        ("columns", part, name): None for part in _BY_COLUMN for name in plan.gone
+    }
+    stale |= {("columns", "id"): None} if view.study.settings.columns.id in plan.gone else {}
+    forget = controls.set_button("Forget them", stale, "quiet")
     return stack(
         _finding(data, plan),
+        message(gone, forget, tone="warning") if plan.gone else None,
         row(row_id, reset),
         card(
             "Columns",
@@ -97,7 +105,9 @@ def _line(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str) 
         name,
         worded(profile.contents) + (f" ({worded(profile.reason)})" if profile.reason else ""),
         profile.blanks,
-        note("Names each row") if name == plan.id and view.study.settings.columns.id else chooser,
+        note("Names each row")
+        if name == plan.id and view.study.settings.columns.id not in (None, *plan.gone)
+        else chooser,
         "" if use == "ignore" else weight,
         "" if use == "ignore" and name not in plan.events else event,
     ]
@@ -114,7 +124,7 @@ def _order(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str)
 
 
 def _notes(view: View[TableStudy]) -> Any:
-    lines = bullets(sentences(view.study.rows.notes))
+    lines = bullets(sentences(n for n in view.study.rows.notes if n.code != "table.no_column"))
     return lines and card("Notes", lines)
 
 

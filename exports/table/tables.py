@@ -2,9 +2,11 @@
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.table.reading import TableData
 from scenarist.analysis.table.study import TableStudy
 from scenarist.exports.files import Files
-from scenarist.presentation.table.clusters import cluster_names, cluster_table, named_centres
+from scenarist.presentation.table.clusters import cluster_table, named_centres
+from scenarist.presentation.table.names import cluster_names
 
 
 def label_files(study: TableStudy) -> Files:
@@ -17,10 +19,26 @@ def label_files(study: TableStudy) -> Files:
         },
         index=rows.positions,
     )
-    identity = (
-        rows.identity if rows.identity.shape[1] else pd.DataFrame({"row": rows.identity.index + 1})
-    )
-    return {"labels.csv": identity.join(found, suffixes=("_input", ""))}
+    naming = list(rows.identity)
+    own = _own_columns(study.data, naming)
+    if not naming:
+        found = found.reindex(own.index)
+        found.insert(0, "row", own.index + 1)
+    table = own[naming].join(found, suffixes=("_input", ""))
+    return {"labels.csv": table.join(own.drop(columns=naming), suffixes=("", "_input"))}
+
+
+def _own_columns(data: TableData, naming: list[str]) -> pd.DataFrame:
+    """With the blank rows back in. Measures are numbers; anything else stays as it was typed."""
+    table = data.text.copy()
+    for name, numbers in data.numbers.items():
+        if (
+            name not in naming
+            and not data.profiles[name].names_rows
+            and (np.isnan(numbers) == table[name].isna()).all()
+        ):
+            table[name] = numbers
+    return table.set_axis(np.flatnonzero(data.kept)).reindex(range(len(data.kept)))
 
 
 def centre_files(study: TableStudy) -> Files:

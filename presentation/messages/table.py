@@ -4,17 +4,23 @@ from scenarist.presentation.messages import Advised, Messages
 
 MESSAGES: Messages = {
     "in_file": "{file}: {why}",
-    "no_column": "{file} has no column called {name!r}. Its columns are {names:list 12}. Use one "
-    "of those.",
+    "no_column": "{file} has no column called {name!r:.60}. Its columns are {names:list 12}.",
     "too_many_events": "At most {most} columns can mark events. Unmark some.",
     "nothing_to_cluster": Advised(
         "{file} has no column to cluster: {why:list}.",
         page="Say which columns hold numbers or categories, on the Columns step.",
         command="Say which columns hold numbers or categories, with --numeric or --categorical.",
     ),
-    "not_numbers": "{name} in {file} cannot be used as a number: it holds {holds}. Use it as a "
-    "category instead.",
-    "order_lacks": "The order given for {name} lacks {values:list}. Add them to it.",
+    "not_numbers": Advised(
+        "{name} in {file} cannot be used as a number: it holds {holds}.",
+        page="Make it a category, on the Columns step.",
+        command="Use it as a category instead.",
+    ),
+    "order_lacks": Advised(
+        "The order given for {name} lacks {values:list}.",
+        page="Add them to it, on the Columns step.",
+        command="Add them to it.",
+    ),
     "not_clustered": "Not clustered: {columns:list}.",
     "because": "{name} ({why})",
     "the_id": "{name} (the id)",

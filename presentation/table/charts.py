@@ -4,7 +4,8 @@ from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clustering import cluster_charts
 from scenarist.presentation.clustering.charts import score_chart
-from scenarist.presentation.table.clusters import cluster_names, row_names
+from scenarist.presentation.table.clusters import row_names
+from scenarist.presentation.table.names import cluster_names
 
 PROFILED_COLUMNS = 14
 _LOW_TO_HIGH = ("#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b")

@@ -7,36 +7,15 @@ from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.summaries import summary_lines
 from scenarist.presentation.messages import sentences
+from scenarist.presentation.table.names import cluster_names
 from scenarist.presentation.wording import counted, listed
-
-# How far a cluster must stand out, in standard deviations, for a column to be in its name.
-NOTABLE = 0.5
-LONGEST_NAME = 48
 
 
 def row_names(rows: Rows) -> pd.Series:
     """What to call each clustered row."""
     if rows.identity.shape[1]:
-        return rows.identity.iloc[rows.positions, 0].fillna("").reset_index(drop=True)
+        return rows.identity.iloc[:, 0].fillna("").reset_index(drop=True)
     return "Row " + pd.Series(rows.positions + 1).astype(str)
-
-
-def cluster_names(study: TableStudy) -> list[str]:
-    """After the two columns in which each stands out most."""
-    clusters, dataset, names = study.clusters, study.rows.dataset, []
-    spoken = {name: in_a_sentence(dataset.label(name)) for name in clusters.telling}
-    for at, scores in enumerate(clusters.standing.to_numpy()):
-        contrasts = [
-            (abs(score), f"{'high' if score > 0 else 'low'} {spoken[name]}")
-            for name, score in zip(clusters.standing, scores, strict=True)
-        ]
-        contrasts += [(z, f"{spoken[name]}: {level}") for z, name, level in clusters.majorities[at]]
-        notable = [words for z, words in sorted(contrasts, reverse=True)[:2] if z >= NOTABLE]
-        name = ", ".join(notable) or "near the average"
-        if len(name) > LONGEST_NAME:
-            name = notable[0][:LONGEST_NAME]
-        names.append(f"{at + 1}. {name[:1].upper()}{name[1:]}")
-    return names
 
 
 def cluster_finding(study: TableStudy) -> str:

@@ -15,6 +15,7 @@ from scenarist.verbs.keywords import (
 from scenarist.verbs.result import Result
 
 if TYPE_CHECKING:
+    from scenarist.analysis.notes import Note
     from scenarist.analysis.table.study import TableStudy
 
 
@@ -61,4 +62,10 @@ def cluster(
         changes |= {("columns", "use", name): use for name in names}
     for name, value in pairs(weight, "--weight", "COLUMN=2", last_sign=True).items():
         changes["columns", "weights", name] = value
-    return run_study(KIND, {"files": files}, changes, options, documents=documents)
+    named = {id, *(path[-1] for path in changes if isinstance(path, tuple))}
+
+    def unmet(study: "TableStudy") -> list["Note"]:
+        lacking = (note for note in study.rows.notes if note.code == "table.no_column")
+        return [note for note in lacking if note.values["name"] in named]
+
+    return run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)

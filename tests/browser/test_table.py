@@ -29,3 +29,15 @@ def test_a_table_goes_from_upload_to_labels(analyst, scenarist, tmp_path):
     analyst.type("Fewest clusters", 2).type("Most clusters", 5)
     assert "There is no result with 6 clusters" in analyst.errors()[0]
     assert analyst.press("Use the recommendation").errors() == []
+
+
+def test_a_replaced_table_with_other_columns_is_clustered(analyst, tmp_path):
+    path = tmp_path / "days.csv"
+    table = pd.DataFrame({"flow": [1.5, 2, 3, 9, 10, 12] * 3, "rain": [0.5, 1, 4] * 6})
+    table.to_csv(path, index=False)
+    analyst.new_study("table").upload(path).step("Columns").type("Weight of rain", 2)
+    table.rename(columns={"rain": "snow"}).to_csv(tmp_path / "other.csv", index=False)
+    analyst.step("Data").press("Remove days.csv").upload(tmp_path / "other.csv")
+    assert "clusters cover 18 rows" in analyst.step("Clusters").text()
+    assert "Your choices for rain are not used" in analyst.step("Columns").text()
+    assert "Your choices" not in analyst.press("Forget them").text() and analyst.errors() == []

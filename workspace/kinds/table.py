@@ -19,7 +19,7 @@ KIND = Kind[TableStudy](
         Output(
             "labels",
             "Cluster of each row",
-            "labels.csv has a line for each row of your table, in the same order.",
+            "labels.csv is your table, row for row, with the cluster of each.",
             label_files,
         ),
         Output(

@@ -30,6 +30,8 @@ class Grid:
     encoding: str = ""  # of a text file
     description: Rows = field(default_factory=list)  # a workbook's sheet about its data
     has_names: bool = False  # the first row is known to be the header
+    # Where `blocks` passes over empty lines: the same with a blank row for each.
+    every_line: Callable[[Header, Sequence[str]], Blocks] | None = None
 
 
 def fixed_width(lines: Grid, header: Header, names: Sequence[str], widths: Sequence[int]) -> Grid:

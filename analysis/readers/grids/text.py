@@ -38,17 +38,21 @@ def text_grid(member: Member, encoding: str) -> Grid:
     head, line_counts = zip(*_first_rows(text, separator) or [([], 0)], strict=True)
     size = member.path.stat().st_size
 
-    def blocks(header: Header, columns: Sequence[str]) -> Blocks:
+    def blocks(header: Header, columns: Sequence[str], empty_lines: bool = False) -> Blocks:
         # Many exports end every row but the header with a separator.
         widths = [len(row) for row in head[header.first_data_row :] if row]
         spare = mode(widths) - len(header.names) if widths else 0
         with member.path.open("rb") as file, io.TextIOWrapper(file, codec, newline="") as stream:
             skipped = max(line_counts[: header.first_data_row], default=0)
-            for rows in _whole_rows(stream, member.name, BLOCK_BYTES, skipped):
-                parse = partial(_block, rows, separator, spare, header.names, columns)
+            for rows in _whole_rows(
+                stream, member.name, size if empty_lines else BLOCK_BYTES, skipped
+            ):
+                text = rows.rstrip("\r\n") if empty_lines else rows
+                parse = partial(_block, text, separator, spare, header.names, columns, empty_lines)
                 yield file.tell() / size, parse
 
-    return Grid(head, blocks, separator=separator, encoding=encoding)
+    every_line = partial(blocks, empty_lines=True)
+    return Grid(head, blocks, separator=separator, encoding=encoding, every_line=every_line)
 
 
 def _whole_rows(stream: IO[str], name: str, size: int, skipped_lines: int = 0) -> Iterator[str]:
@@ -101,13 +105,18 @@ def _well_quoted(text: str, separator: str) -> str:
 
 
 def _block(
-    text: str, separator: str, spare: int, names: Sequence[str], columns: Sequence[str]
+    text: str,
+    separator: str,
+    spare: int,
+    names: Sequence[str],
+    columns: Sequence[str],
+    empty_lines: bool,
 ) -> Block:
     """A short row ends in blanks. A long one is unread, unless its further cells are blank."""
     text = _well_quoted(text, separator)
     for ending in "\r\n" if spare > 0 else ():
         text = text.replace(separator * spare + ending, ending)
-    cells, ragged = _cells(text, separator, names, columns)
+    cells, ragged = _cells(text, separator, names, columns, empty_lines)
     if not ragged:
         return Block(cells)
     count, fitted, unread = len(cells) + len(ragged), {}, []
@@ -128,7 +137,11 @@ def _block(
 
 
 def _cells(
-    text: str, separator: str, names: Sequence[str], columns: Sequence[str]
+    text: str,
+    separator: str,
+    names: Sequence[str],
+    columns: Sequence[str],
+    empty_lines: bool = False,
 ) -> tuple[pa.Table, dict[int, tuple[str, int]]]:
     """The rows that fit the names; and by position, each other row and its surplus of cells."""
     data, ragged = text.encode() or b"\n", {}
@@ -141,7 +154,10 @@ def _cells(
         pa.BufferReader(data),
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         pyarrow.csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, invalid_row_handler=set_aside
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=not empty_lines,
+            invalid_row_handler=set_aside,
         ),
         pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(columns, pa.string()),

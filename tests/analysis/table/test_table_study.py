@@ -6,6 +6,8 @@ import pytest
 from scenarist.examples.table import simulate_days
 from sklearn.metrics import adjusted_rand_score
 
+import scenarist as library
+
 QUICK = ("--method", "kprototypes", "-k", 2)
 
 
@@ -104,6 +106,28 @@ def test_a_row_with_no_values_keeps_its_line(cluster):
     assert run.labels["cluster"].tolist() == ["1", "", "1", "2", "2"]
 
 
+@pytest.mark.parametrize("blank", [",", "", " , ", "x,y"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_blank_row_shifts_no_later_line(cluster, blank, ending):
+    lines = ["x,y", "1,1", blank, "2,-1.5", "9,8", blank, blank, "9,9", "", ""]
+    run = cluster(ending.join(lines), *QUICK)
+    assert list(run.labels) == ["row", "cluster", "cluster_name", "most_typical", "x", "y"]
+    assert run.labels["cluster"].tolist() == ["1", "", "1", "2", "", "", "2"]
+    assert run.labels["y"].tolist() == ["1", "", "-1.5", "8", "", "", "9"]
+    assert run.labels["row"].tolist() == list("1234567")
+
+
+@pytest.mark.parametrize("form", ["frame", "xlsx"])
+def test_labels_line_up_with_the_table_that_was_given(tmp_path, form):
+    table = two_groups(cluster=["a", "b"] * 12).reindex([*range(5), -1, *range(5, 24)])
+    table.to_excel(tmp_path / "days.xlsx", index=False)
+    given = table if form == "frame" else tmp_path / "days.xlsx"
+    labels = library.cluster(given, method="ward", k=2).labels
+    assert labels["cluster"].isna().tolist() == table["speed"].isna().tolist()
+    assert labels["speed"].to_numpy() == pytest.approx(table["speed"].to_numpy(), nan_ok=True)
+    assert labels["cluster_input"].dropna().tolist() == ["a", "b"] * 12
+
+
 def test_flags_set_each_columns_use(cluster):
     table = two_groups(lanes=[0, 1, 2, 2] * 6, level=["High", "low", "Medium", "LOW"] * 6)
     flags = ("--categorical", "Lanes", "--ordered", "level", "--ignore", "speed,flow")
@@ -162,3 +186,25 @@ def test_files_with_the_same_columns_are_stacked_and_others_refused(cluster, tmp
 def test_bad_input_gets_one_message_and_no_output(cluster, tmp_path, text, flags, cause):
     run = cluster(text, *flags)
     assert run.code == 2 and cause in run.err and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("k", [8, 14, 20])
+def test_no_two_clusters_have_one_name(cluster, k):
+    run = cluster(simulate_days(seed=2)[0], "--method", "kprototypes", "-k", k)
+    assert run.centres["cluster_name"].str.partition(" ")[2].is_unique
+
+
+def test_namesakes_are_named_by_what_parts_them(cluster):
+    table = pd.DataFrame({"flow": [0, 0, 0, 0, 10, 10, 14, 14] * 2})
+    run = cluster(table, "--method", "ward", "-k", 3)
+    names = run.centres.set_index("flow")["cluster_name"].str[3:].to_dict()
+    assert names == {"0": "Low flow", "10": "High flow", "14": "Very high flow"}
+
+
+def test_saved_choices_for_columns_that_are_gone_stop_nothing(cluster, tmp_path):
+    settings = tmp_path / "old.toml"
+    said = 'study = "table"\n[columns]\nid = "day"\nweights = { rain = 2 }\n'
+    settings.write_text(said, encoding="utf-8")
+    run = cluster(two_groups(), "--settings", settings, *QUICK)
+    assert run.labels["cluster"].tolist() == ["2", "1", "1"] * 8
+    assert "has no column called 'rain'" in run.out
