@@ -123,14 +123,16 @@ def _apply_filters(
 ) -> None:
     if options.days != "all":
         if about["day_type"].isna().all():
-            raise InputError("activities.no_day_types", days=options.days)
+            raise InputError("activities.no_day_types", setting="diaries.days", days=options.days)
         others = about["day_type"].str.lower() != options.days
         table.loc[others & table["reason"].isna(), "reason"] = f"not_{options.days}"
     if options.travellers_only:
         table.loc[unchanging & table["reason"].isna(), "reason"] = "one_activity"
     if table["reason"].notna().all():
         raise InputError(
-            "activities.all_left_out", reasons=list(table["reason"].value_counts().index)
+            "activities.all_left_out",
+            setting="diaries",
+            reasons=list(table["reason"].value_counts().index),
         )
 
 

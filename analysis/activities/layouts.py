@@ -32,7 +32,7 @@ _WEIGHT = Column(
     "weight",
     "Survey weight",
     "person weight, weight, survey weight, sample weight, sampling weight, final weight, wtperfin, "
-    "tufinlwgt, per weight, expansion factor, expansion weight, wgt, wt",
+    "tufinlwgt, tufnwgtp, per weight, expansion factor, expansion weight, wgt, wt",
     "number",
 )
 _ORDER = Column(
@@ -71,7 +71,7 @@ _ENDS = (
 _ACTIVITIES = (
     "activity, activity type, activity name, main activity, primary activity, activity code, act, "
     "act type, act code, activity label, activity category, activity description, activity desc, "
-    "trcode, purpose, state"
+    "trcode, trcodep, purpose, state"
 )
 _PLACES = "location, location type, place, place type, where, tewhere, loc"
 
@@ -87,7 +87,12 @@ EPISODES = Layout(
     "Diaries as episodes",
     (
         _PERSON,
-        Column("start", "Start", f"{_STARTS}, {_of_episodes('start')}, from, time", required=True),
+        Column(
+            "start",
+            "Start",
+            f"{_STARTS}, {_of_episodes('start')}, from, time, slot",
+            required=True,
+        ),
         Column("end", "End", f"{_ENDS}, {_of_episodes('end')}, to"),
         Column("duration", "Duration in minutes", "duration, tuactdur24, dur, minutes", "number"),
         Column("activity", "Activity", _ACTIVITIES, required=True),

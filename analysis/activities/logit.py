@@ -1,6 +1,7 @@
 """A multinomial logit fitted to shares (memberships) rather than to single choices."""
 
 import numpy as np
+from scipy.linalg import cho_factor, cho_solve
 from scipy.special import softmax
 
 # Keeps a coefficient finite where a category never falls in some cluster.
@@ -8,11 +9,12 @@ RIDGE = 0.1
 
 
 def probabilities(design: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-    return softmax(design @ coefficients, axis=1)
+    # Clusters by rows, because NumPy is slow along an axis as short as theirs.
+    return softmax(coefficients.T @ design.T, axis=0).T
 
 
 def log_likelihood(shares: np.ndarray, predicted: np.ndarray, weights: np.ndarray) -> float:
-    return float(weights @ (shares * np.log(np.maximum(predicted, 1e-300))).sum(axis=1))
+    return float((weights @ (shares * np.log(np.maximum(predicted, 1e-300)))).sum())
 
 
 def fit_logit(
@@ -21,30 +23,40 @@ def fit_logit(
     weights: np.ndarray,
     start: np.ndarray | None = None,
     ridge: float = RIDGE,
+    curvature: np.ndarray | None = None,
+    tolerance: float = 1e-11,
 ) -> np.ndarray:
     """Coefficients, terms by clusters, by Newton's method. The first cluster's are 0.
 
-    The design's first column is the constant, which the ridge leaves alone.
+    The design's first column is the constant, which the ridge leaves alone. `curvature` is the
+    `information` of a fit near this one.
     """
     penalty = _penalty(design, ridge)[:, None]
     coefficients = np.zeros((design.shape[1], shares.shape[1])) if start is None else start
 
-    def worth(trial: np.ndarray) -> float:
-        fit = log_likelihood(shares, probabilities(design, trial), weights)
-        return fit - (penalty * trial**2).sum() / 2
+    factor = None if curvature is None else cho_factor(curvature)
 
-    best = worth(coefficients)
-    for _ in range(60):
-        predicted = probabilities(design, coefficients)
+    def tried(trial: np.ndarray) -> tuple[float, np.ndarray]:
+        predicted = probabilities(design, trial)
+        return log_likelihood(shares, predicted, weights) - (
+            penalty * trial**2
+        ).sum() / 2, predicted
+
+    (best, predicted), gain = tried(coefficients), np.inf
+    for _ in range(100):
         slope = design.T @ (weights[:, None] * (shares - predicted)) - penalty * coefficients
-        curvature = _information(design, predicted, weights, ridge)
+        factor = factor or cho_factor(information(design, predicted, weights, ridge))
         step = np.zeros_like(coefficients)
-        step[:, 1:] = np.linalg.solve(curvature, slope[:, 1:].T.ravel()).reshape(-1, len(step)).T
-        if np.vdot(slope, step) < 1e-8 * weights.sum():
+        step[:, 1:] = cho_solve(factor, slope[:, 1:].T.ravel()).reshape(-1, len(step)).T
+        before, gain = gain, np.vdot(slope, step)
+        if gain < tolerance * weights.sum():
             return coefficients + step
-        while (reached := worth(coefficients + step)) < best:
+        # The second derivatives cost as much as many steps, so they are kept while they serve.
+        if gain > before / 4:
+            factor = None
+        while (reached := tried(coefficients + step))[0] < best:
             step /= 2
-        coefficients, best = coefficients + step, reached
+        coefficients, (best, predicted) = coefficients + step, reached
     return coefficients
 
 
@@ -61,7 +73,7 @@ def standard_errors(
     by_group = np.column_stack(
         [np.bincount(groups, term * left) for left in residuals.T[1:] for term in design.T]
     )
-    influence = by_group @ np.linalg.inv(_information(design, predicted, weights, RIDGE))
+    influence = by_group @ np.linalg.inv(information(design, predicted, weights))
     errors = np.full(coefficients.shape, np.nan)
     errors[:, 1:] = np.sqrt((influence**2).sum(axis=0)).reshape(-1, design.shape[1]).T
     return errors
@@ -77,8 +89,8 @@ def _penalty(design: np.ndarray, ridge: float) -> np.ndarray:
     return np.append(1e-9, np.full(design.shape[1] - 1, ridge))
 
 
-def _information(
-    design: np.ndarray, predicted: np.ndarray, weights: np.ndarray, ridge: float
+def information(
+    design: np.ndarray, predicted: np.ndarray, weights: np.ndarray, ridge: float = RIDGE
 ) -> np.ndarray:
     """Minus the second derivatives, in blocks of terms for each cluster after the first."""
     terms, others = design.shape[1], predicted.shape[1] - 1

@@ -1,6 +1,7 @@
 """The logit that gives memberships from a person's attributes, tested on held-out households."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scenarist.analysis.activities.attributes import Attribute
@@ -17,6 +18,7 @@ from scenarist.analysis.activities.results import (
     MembershipModel,
     Patterns,
 )
+from scenarist.analysis.activities.terms import all_terms, design_matrix, without_repeats
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
@@ -25,6 +27,23 @@ from threadpoolctl import threadpool_limits
 FOLDS = 5
 FEWEST_HOUSEHOLDS = 20
 MOST_TERMS = 200
+
+
+@dataclass(frozen=True)
+class LogitSample:
+    """The diaries that count, as the logit takes them."""
+
+    levels: np.ndarray
+    memberships: np.ndarray
+    weights: np.ndarray
+    households: np.ndarray
+    folds: np.ndarray
+
+    def overall_shares(self) -> np.ndarray:
+        """For each diary, the prediction without attributes: the shares in the other folds."""
+        totals = np.eye(FOLDS)[self.folds].T @ (self.memberships * self.weights[:, None])
+        others = totals.sum(axis=0) - totals
+        return (others / others.sum(axis=1, keepdims=True))[self.folds]
 
 
 def membership_model(
@@ -48,50 +67,52 @@ def fit_model(
     seed: int,
     progress: Progress,
 ) -> Logit:
+    sample = sample_of(diaries, patterns, attributes, seed)
+    memberships, weights = sample.memberships, sample.weights
+    bases, candidates = all_terms(sample.levels, weights)
+    if len(candidates) > MOST_TERMS:
+        raise InputError(
+            "activities.too_many_terms",
+            setting="model.attributes",
+            n=len(candidates),
+            limit=MOST_TERMS,
+        )
+    terms, repeats = without_repeats(attributes, sample.levels, weights, candidates)
+    design = design_matrix(sample.levels, terms)
+    progress(0, "Fitting the membership model")
+    coefficients = fit_logit(design, memberships, weights)
+    predicted = np.empty_like(memberships)
+    for fold in range(FOLDS):
+        progress((fold + 1) / (FOLDS + 1), "Testing the model on other households")
+        held, rest = sample.folds == fold, sample.folds != fold
+        # The objective has one maximum, so starting from the full fit leaks nothing.
+        own = fit_logit(design[rest], memberships[rest], weights[rest], coefficients)
+        predicted[held] = probabilities(design[held], own)
+    return Logit(
+        attributes=tuple(attributes),
+        terms=terms,
+        repeats=repeats,
+        bases=bases,
+        term_shares=np.average(design[:, 1:], axis=0, weights=weights),
+        coefficients=coefficients,
+        errors=standard_errors(design, memberships, weights, coefficients, sample.households),
+        accuracy=_accuracy(
+            memberships, predicted, sample.overall_shares(), weights / weights.sum()
+        ),
+    )
+
+
+def sample_of(
+    diaries: Diaries, patterns: Patterns, attributes: Sequence[Attribute], seed: int
+) -> LogitSample:
     counting = diaries.weights > 0
-    weights = diaries.weights[counting]
     levels = diaries.levels[counting][:, [diaries.attributes.index(a) for a in attributes]]
     memberships = patterns.memberships[counting].astype(float)
     memberships /= memberships.sum(axis=1, keepdims=True)
     households = np.unique(diaries.table["household"].to_numpy()[counting], return_inverse=True)[1]
-    totals = [np.bincount(column, weights) for column in levels.T]
-    bases = tuple(int(total.argmax()) for total in totals)
-    terms = tuple(
-        (attribute, int(level))
-        for attribute, total in enumerate(totals)
-        for level in np.flatnonzero(total)
-        if level != bases[attribute]
-    )
-    if len(terms) > MOST_TERMS:
-        raise InputError("activities.too_many_terms", n=len(terms), limit=MOST_TERMS)
-    design = design_matrix(levels, terms)
-    progress(0, "Fitting the membership model")
-    coefficients = fit_logit(design, memberships, weights)
-
     # Members of a household share trips, so a household is never on both sides of the test.
     folds = (np.random.default_rng(seed).permutation(households.max() + 1) % FOLDS)[households]
-    predicted, baseline = np.empty_like(memberships), np.empty_like(memberships)
-    for fold in range(FOLDS):
-        progress((fold + 1) / (FOLDS + 1), "Testing the model on other households")
-        held, rest = folds == fold, folds != fold
-        # The objective has one maximum, so starting from the full fit leaks nothing.
-        own = fit_logit(design[rest], memberships[rest], weights[rest], coefficients)
-        predicted[held] = probabilities(design[held], own)
-        baseline[held] = np.average(memberships[rest], axis=0, weights=weights[rest])
-    return Logit(
-        attributes=tuple(attributes),
-        terms=terms,
-        bases=bases,
-        term_shares=np.average(design[:, 1:], axis=0, weights=weights),
-        coefficients=coefficients,
-        errors=standard_errors(design, memberships, weights, coefficients, households),
-        accuracy=_accuracy(memberships, predicted, baseline, weights / weights.sum()),
-    )
-
-
-def design_matrix(levels: np.ndarray, terms: Sequence[tuple[int, int]]) -> np.ndarray:
-    columns = [levels[:, attribute] == level for attribute, level in terms]
-    return np.column_stack([np.ones(len(levels)), *columns])
+    return LogitSample(levels, memberships, diaries.weights[counting], households, folds)
 
 
 def _asked_for(attributes: Sequence[Attribute], names: Sequence[str]) -> list[Attribute]:
@@ -101,7 +122,9 @@ def _asked_for(attributes: Sequence[Attribute], names: Sequence[str]) -> list[At
     for name in names:
         if name.casefold() not in known:
             valid = [attribute.key for attribute in attributes]
-            raise InputError("activities.no_such_attribute", name=name, valid=valid)
+            raise InputError(
+                "activities.no_such_attribute", setting="model.attributes", name=name, valid=valid
+            )
     return list(dict.fromkeys(known[name.casefold()] for name in names))
 
 

@@ -9,19 +9,18 @@ from scenarist.analysis.activities.results import (
     FuzzySweep,
     Patterns,
 )
+from scenarist.analysis.activities.settings import PatternChoice
 from scenarist.analysis.errors import InputError
 
 TYPICAL = 5
 
 
-def describe_patterns(diaries: Diaries, sweep: FuzzySweep, asked_k: int | None) -> Patterns:
-    partition = _chosen(sweep, asked_k)
+def describe_patterns(diaries: Diaries, sweep: FuzzySweep, choice: PatternChoice) -> Patterns:
+    partition = _chosen(sweep, choice.k or sweep.suggested(choice.rule))
     rows, weights, k = sweep.rows[diaries.sequences], diaries.weights, partition.k
     memberships, row_labels = partition.memberships[rows], partition.labels
     labels = row_labels[rows]
-    shares = np.bincount(labels, weights, k) / weights.sum()
     grouping = row_labels[sweep.rows], diaries.sequence_weights, k
-    days = time_use(diaries.activities, len(diaries.activity_names), *grouping)
     whereabouts = time_use(diaries.places, len(diaries.place_names), *grouping)
     first_diary = np.unique(rows, return_index=True)[1]
     clusters = []
@@ -29,16 +28,15 @@ def describe_patterns(diaries: Diaries, sweep: FuzzySweep, asked_k: int | None) 
         own = labels == index
         fitted = np.flatnonzero((row_labels == index) & (sweep.fit_weights > 0))
         nearest = fitted[np.argsort(partition.to_own_cluster[fitted], kind="stable")[:TYPICAL]]
-        widths = partition.widths[fitted]
         clusters.append(
             DayPattern(
                 number=index + 1,
                 diaries=int(own.sum()),
-                share=float(shares[index]),
+                share=float(partition.shares[index]),
                 fuzzy_share=float(np.average(memberships[:, index], weights=weights)),
                 mean_membership=float(np.average(memberships[own, index], weights=weights[own])),
-                silhouette=float(np.average(widths, weights=sweep.fit_weights[fitted])),
-                day=days[index],
+                silhouette=float(partition.silhouettes[index]),
+                day=partition.days[index],
                 whereabouts=whereabouts[index],
                 typical=first_diary[nearest],
             )
@@ -53,18 +51,22 @@ def time_use(
     totals = np.column_stack(
         [np.bincount(labels * kinds + states, weights, k * kinds) for states in sequences.T]
     ).reshape(k, kinds, -1)
-    return totals / totals.sum(axis=1, keepdims=True)
+    return totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300)
 
 
-def _chosen(sweep: FuzzySweep, k: int | None) -> FuzzyPartition:
-    if k is None:
-        return sweep.partitions[sweep.recommended]
+def _chosen(sweep: FuzzySweep, k: int) -> FuzzyPartition:
     if k not in sweep.partitions:
-        raise InputError("activities.k_too_large", k=k, distinct=max(sweep.partitions))
+        raise InputError(
+            "activities.k_too_large", setting="choice.k", k=k, distinct=max(sweep.partitions)
+        )
     partition = sweep.partitions[k]
     if partition.collapsed:
         raise InputError(
-            "activities.k_collapses", k=k, exponent=partition.exponent, usable=sweep.usable
+            "activities.k_collapses",
+            setting="choice.k",
+            k=k,
+            exponent=partition.exponent,
+            usable=sweep.usable,
         )
     return partition
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from scenarist.analysis.activities.attributes import NOT_STATED
 from scenarist.analysis.activities.logit import draw_clusters, probabilities
-from scenarist.analysis.activities.model import design_matrix, fit_model
+from scenarist.analysis.activities.model import fit_model
 from scenarist.analysis.activities.persons import among
 from scenarist.analysis.activities.results import (
     Diaries,
@@ -13,6 +14,7 @@ from scenarist.analysis.activities.results import (
     Prediction,
     Survey,
 )
+from scenarist.analysis.activities.terms import design_matrix
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.progress import Progress
@@ -72,8 +74,16 @@ def _memberships(
     persons: pd.DataFrame, logit: Logit, files: list[str], notes: list[Note]
 ) -> np.ndarray:
     levels = np.column_stack([a.positions(persons[a.key]) for a in logit.attributes])
+    for repeat in logit.repeats:
+        index, level = repeat.term
+        if logit.attributes[index].levels[level] == NOT_STATED:
+            # In the survey a blank meant a child, say. For anyone else it is simply unknown.
+            rows = np.flatnonzero(levels[:, index] == level)
+            others = design_matrix(levels[rows], logit.terms) @ repeat.combination < 0.5
+            levels[rows[others], index] = -1
+    known = [*logit.terms, *(repeat.term for repeat in logit.repeats)]
     for index, attribute in enumerate(logit.attributes):
-        fitted = [logit.bases[index], *(level for own, level in logit.terms if own == index)]
+        fitted = [logit.bases[index], *(level for own, level in known if own == index)]
         unknown = ~np.isin(levels[:, index], fitted)
         levels[unknown, index] = -1
         strange = persons.loc[unknown, attribute.key].dropna()

@@ -21,6 +21,7 @@ from scenarist.analysis.activities.slice_table import holds_slices, read_slices
 from scenarist.analysis.activities.time_columns import (
     day_columns,
     minutes_of,
+    slot_minutes,
     wall_clock_minutes,
 )
 from scenarist.analysis.errors import InputError
@@ -96,11 +97,15 @@ def _read(table: InputTable, timezone: str | None) -> Part:
     if layout is SLICES:
         rows, minutes, used = read_slices(table, keys)
         return _part(table, rows, _about(table, keys, used), minutes)
-    rows = _timed_rows(table, keys, timezone)
-    return _part(table, rows[keys["person"].notna()], _about(table, keys, table.columns))
+    slot = slot_minutes(table)
+    rows = _timed_rows(table, keys, timezone, slot)[keys["person"].notna()]
+    part = _part(table, rows, _about(table, keys, table.columns), slot)
+    return replace(part, content=SLICES.key) if slot else part
 
 
-def _timed_rows(table: InputTable, keys: pd.DataFrame, timezone: str | None) -> pd.DataFrame:
+def _timed_rows(
+    table: InputTable, keys: pd.DataFrame, timezone: str | None, slot: int | None
+) -> pd.DataFrame:
     """The rows of a table of episodes or trips."""
     stamped = table.holds(table.roles["start"], TimeForm.DATED)
     rows = keys.drop(columns="day_type", errors="ignore").assign(
@@ -108,9 +113,13 @@ def _timed_rows(table: InputTable, keys: pd.DataFrame, timezone: str | None) -> 
     )
     times = {role: table.roles[role] for role in ("start", "end") if role in table.roles}
     columns = list(times.values())
-    minutes = (
-        wall_clock_minutes(table, columns, timezone) if stamped else minutes_of(table, columns)
-    )
+    if slot:
+        numbers = table.numbers(times["start"])
+        minutes, rows["clocked"] = [(numbers - np.nanmin(numbers)) * slot], False
+    elif stamped:
+        minutes = wall_clock_minutes(table, columns, timezone)
+    else:
+        minutes = minutes_of(table, columns)
     rows = rows.assign(**dict(zip(times, minutes, strict=True)))
     if "end" not in times and "duration" in table.roles:
         duration = table.numbers(table.roles["duration"])

@@ -6,11 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.activities.attributes import Attribute
+from scenarist.analysis.activities.settings import KRule
 from scenarist.analysis.clustering.fanny import FuzzyFit
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note
 
 NOT_RECORDED = "Not recorded"
+# Below this average silhouette, a cluster or a partition is usually taken to be no real structure.
+WEAK_SILHOUETTE = 0.25
+_LEAST_PATTERN = 0.03  # of persons
+
+Term = tuple[int, int]  # an attribute of the logit, and one of its levels
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,9 @@ class FuzzyPartition(FuzzyFit):
     widths: np.ndarray  # silhouettes; NaN for a row that was placed after the fit
     to_own_cluster: np.ndarray  # mean dissimilarity to the cluster's diaries; NaN likewise
     silhouette: float
+    silhouettes: np.ndarray  # of each cluster
+    shares: np.ndarray  # of the weight, counting each diary in its highest cluster
+    days: np.ndarray  # clusters by activities by slices: the share of the cluster doing each
 
 
 @dataclass(frozen=True)
@@ -101,8 +110,32 @@ class FuzzySweep:
         return [k for k, partition in self.partitions.items() if not partition.collapsed]
 
     @property
-    def recommended(self) -> int:
+    def highest_silhouette(self) -> int:
         return max(self.usable, key=lambda k: self.partitions[k].silhouette)
+
+    def overlaps(self, k: int, other: int) -> np.ndarray:
+        """The weight that each of k clusters shares with each of another partition's."""
+        pairs = self.partitions[k].labels * other + self.partitions[other].labels
+        return np.bincount(pairs, self.fit_weights, k * other).reshape(k, other)
+
+    def suggested(self, rule: KRule = "patterns") -> int:
+        """The highest silhouette; then each greater k that draws a pattern out of varied days.
+
+        One large, tight cluster (days at home) rules the average, which hides a small pattern.
+        """
+        best = self.highest_silhouette
+        for k in self.usable if rule == "patterns" else ():
+            if k > best and self.drawn_out(k, best):
+                best = k
+        return best
+
+    def drawn_out(self, k: int, fewer: int) -> list[int]:
+        """Those of k clusters that are clear, and come from a weak one of the fewer."""
+        own = self.partitions[k]
+        parents = self.partitions[fewer].silhouettes[self.overlaps(k, fewer).argmax(axis=1)]
+        clear = own.silhouettes >= np.maximum(parents, 0) + WEAK_SILHOUETTE
+        wanted = clear & (own.shares >= _LEAST_PATTERN) & (parents < WEAK_SILHOUETTE)
+        return np.flatnonzero(wanted).tolist()
 
 
 @dataclass(frozen=True)
@@ -163,9 +196,30 @@ class Accuracy:
 
 
 @dataclass(frozen=True)
+class RepeatedTerm:
+    """A level that has no term, because other terms pick out the same persons."""
+
+    term: Term
+    combination: np.ndarray  # of the constant and the terms, which comes nearest to it
+
+
+@dataclass(frozen=True)
+class Importance:
+    attribute: Attribute
+    loss: float  # of rho-squared on other households, when the model is fitted without it
+    error: float  # the loss's standard error
+    alone: float  # rho-squared with no other attribute
+
+    @property
+    def matters(self) -> bool:
+        return self.loss > 2 * self.error
+
+
+@dataclass(frozen=True)
 class Logit:
     attributes: tuple[Attribute, ...]
-    terms: tuple[tuple[int, int], ...]  # attribute and level, for each row after the constant
+    terms: tuple[Term, ...]  # for each row after the constant
+    repeats: tuple[RepeatedTerm, ...]
     bases: tuple[int, ...]  # each attribute's commonest level, which has no term
     term_shares: np.ndarray  # how common each term is in the survey
     coefficients: np.ndarray

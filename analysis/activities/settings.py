@@ -12,6 +12,8 @@ MOST_CLUSTERS = 20
 # Gap opening and extension, against 10 for a match.
 PENALTIES = {"Low": (1.0, 0.1), "High": (8.0, 3.0)}
 
+KRule = Literal["patterns", "silhouette"]
+
 
 class DiarySettings(Settings):
     day_start: TimeOfDay | None = None  # found from the diaries
@@ -50,7 +52,8 @@ class FuzzySettings(Settings):
 
 class PatternChoice(Settings):
     k: int | None = Field(None, ge=2, le=MOST_CLUSTERS)
-    # A cluster's automatic name to the analyst's own, so that no name outlives its cluster.
+    rule: KRule = "patterns"  # for a k that is left empty
+    # A cluster's automatic name, at any k, to the analyst's own. It follows those persons.
     names: dict[str, str] = Field(default_factory=dict)
 
 

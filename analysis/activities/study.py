@@ -3,6 +3,7 @@
 from scenarist.analysis.activities.results import (
     Diaries,
     FuzzySweep,
+    Importance,
     MembershipModel,
     Patterns,
     PenaltyComparison,
@@ -57,7 +58,7 @@ class ActivityStudy(Study[ActivitySettings]):
     def patterns(self) -> Patterns:
         from scenarist.analysis.activities.patterns import describe_patterns
 
-        return describe_patterns(self.diaries, self.sweep, self.settings.choice.k)
+        return describe_patterns(self.diaries, self.sweep, self.settings.choice)
 
     @stage
     def model(self) -> MembershipModel:
@@ -69,6 +70,14 @@ class ActivityStudy(Study[ActivitySettings]):
             self.settings.model.attributes,
             self.settings.seed,
             self.progress,
+        )
+
+    @stage
+    def importance(self) -> tuple[Importance, ...]:
+        from scenarist.analysis.activities.importance import rank_attributes
+
+        return rank_attributes(
+            self.diaries, self.patterns, self.model, self.settings.seed, self.progress
         )
 
     @stage

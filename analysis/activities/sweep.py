@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
+from scenarist.analysis.activities.patterns import time_use
 from scenarist.analysis.activities.projection import project
 from scenarist.analysis.activities.results import (
     Diaries,
@@ -37,9 +38,11 @@ def sweep_diaries(
 ) -> FuzzySweep:
     sweep = _sweep(diaries, alignment, fuzzy, seed, progress)
     if not sweep.usable and fuzzy.exponent:
-        raise InputError("activities.all_collapse", exponent=fuzzy.exponent)
+        raise InputError(
+            "activities.all_collapse", setting="fuzzy.exponent", exponent=fuzzy.exponent
+        )
     if not sweep.usable:
-        raise InputError("activities.no_clusters")
+        raise InputError("activities.no_clusters", setting="alignment")
     return sweep
 
 
@@ -106,7 +109,9 @@ def _sweep(
         progress=portion(progress, 0.7 * part, 0.95 * part),
     )  # fmt: skip
     progress(0.95 * part, "Scoring the clusters")
-    partitions = _partitions(list(fits.values()), distances, fit_weights, fitted, len(sequences))
+    memberships = {
+        k: _spread_out(fit.memberships, fitted, len(sequences)) for k, fit in fits.items()
+    }
     projection = project(distances, fit_weights, seed)
 
     if len(rest):
@@ -120,13 +125,21 @@ def _sweep(
             across = dissimilarities(
                 sequences[some], scoring, sequences[fitted], portion(progress, *ends)
             )
-            for partition, own in zip(partitions, centres, strict=True):
-                partition.memberships[some] = own.memberships(across @ own.shares)
+            for k, own in zip(fits, centres, strict=True):
+                memberships[k][some] = own.memberships(across @ own.shares)
+
+    all_widths = silhouettes(
+        distances, [f.labels for f in fits.values()], fit_weights, repeats=True
+    )
+    partitions = {
+        k: _scored(fit, memberships[k], widths, distances, fit_weights, fitted, diaries, rows)
+        for (k, fit), widths in zip(fits.items(), all_widths, strict=True)
+    }
 
     return FuzzySweep(
         rows=rows,
         fit_weights=np.bincount(fitted, fit_weights, len(sequences)),
-        partitions={partition.k: partition for partition in partitions},
+        partitions=partitions,
         projection=replace(projection, rows=fitted[projection.rows]),
         location_weight=location_weight,
         sampled=len(fitted) < len(counting),
@@ -145,7 +158,12 @@ def _states(
         pairs += diaries.places
     used = np.flatnonzero(np.bincount(pairs.ravel()))
     if len(used) > MOST_STATES:
-        raise InputError("activities.too_many_states", n=len(used), limit=MOST_STATES)
+        raise InputError(
+            "activities.too_many_states",
+            setting="alignment.location_weight",
+            n=len(used),
+            limit=MOST_STATES,
+        )
     states = np.searchsorted(used, pairs).astype(np.int16)
     activity, place = np.divmod(used, kinds)
     alike = (1 - location_weight) * (activity[:, None] == activity)
@@ -155,33 +173,38 @@ def _states(
     return spells(states) if settings.compare == "spells" else states, scoring
 
 
-def _partitions(
-    fits: list[FuzzyFit], distances: np.ndarray, weights: np.ndarray, fitted: np.ndarray, rows: int
-) -> list[FuzzyPartition]:
-    def spread_out(values: np.ndarray) -> np.ndarray:
-        everyone = np.full((rows, *values.shape[1:]), np.nan, np.float32)
-        everyone[fitted] = values
-        return everyone
+def _spread_out(values: np.ndarray, fitted: np.ndarray, rows: int) -> np.ndarray:
+    everyone = np.full((rows, *values.shape[1:]), np.nan, np.float32)
+    everyone[fitted] = values
+    return everyone
 
-    all_widths = silhouettes(distances, [fit.labels for fit in fits], weights, repeats=True)
-    partitions = []
-    for fit, widths in zip(fits, all_widths, strict=True):
-        members = (np.eye(fit.k)[fit.labels] * weights[:, None]).astype(np.float32)
-        totals = np.take_along_axis(distances @ members, fit.labels[:, None], axis=1)[:, 0]
-        partitions.append(
-            FuzzyPartition(
-                memberships=spread_out(fit.memberships),
-                widths=spread_out(widths),
-                to_own_cluster=spread_out(totals / members.sum(axis=0)[fit.labels]),
-                exponent=fit.exponent,
-                objective=fit.objective,
-                dunn=fit.dunn,
-                silhouette=float(np.average(widths, weights=weights)),
-                converged=fit.converged,
-                collapsed=fit.collapsed,
-            )
-        )
-    return partitions
+
+def _scored(
+    fit: FuzzyFit,
+    memberships: np.ndarray,
+    widths: np.ndarray,
+    distances: np.ndarray,
+    weights: np.ndarray,
+    fitted: np.ndarray,
+    diaries: Diaries,
+    rows: np.ndarray,
+) -> FuzzyPartition:
+    members = (np.eye(fit.k)[fit.labels] * weights[:, None]).astype(np.float32)
+    masses = np.maximum(np.bincount(fit.labels, weights, fit.k), 1e-300)
+    totals = np.take_along_axis(distances @ members, fit.labels[:, None], axis=1)[:, 0]
+    placed = ~np.isnan(memberships[rows, 0])
+    labels, placed_weights = memberships.argmax(axis=1)[rows], diaries.sequence_weights * placed
+    return FuzzyPartition(
+        **vars(replace(fit, memberships=memberships)),
+        widths=_spread_out(widths, fitted, len(memberships)),
+        to_own_cluster=_spread_out(totals / masses[fit.labels], fitted, len(memberships)),
+        silhouette=float(np.average(widths, weights=weights)),
+        silhouettes=np.bincount(fit.labels, weights * widths, fit.k) / masses,
+        shares=np.bincount(labels, placed_weights, fit.k) / placed_weights.sum(),
+        days=time_use(
+            diaries.activities, len(diaries.activity_names), labels, placed_weights, fit.k
+        ),
+    )
 
 
 def _numbered_like(trial: FuzzySweep, study: FuzzySweep) -> FuzzySweep:
@@ -190,7 +213,13 @@ def _numbered_like(trial: FuzzySweep, study: FuzzySweep) -> FuzzySweep:
     for k, partition in trial.partitions.items():
         own = np.nan_to_num(partition.memberships) * trial.fit_weights[:, None]
         _, order = linear_sum_assignment(study.partitions[k].memberships.T @ own, maximize=True)
-        partitions[k] = replace(partition, memberships=partition.memberships[:, order])
+        partitions[k] = replace(
+            partition,
+            memberships=partition.memberships[:, order],
+            silhouettes=partition.silhouettes[order],
+            shares=partition.shares[order],
+            days=partition.days[order],
+        )
     # A projection's sides are arbitrary: turn it the way that the study's lies.
     _, ours, theirs = np.intersect1d(
         trial.projection.rows, study.projection.rows, return_indices=True

@@ -19,6 +19,7 @@ FEWEST_SLICES = 8
 
 # Of days, a spreadsheet's serial numbers too; among times those would be seconds.
 _DAYS = TimeForm.DATED | TimeForm.DAY_COUNT
+_SLOTS = (48, 72, 96, 144, 288)
 _MINUTES_IN = {"minutes": 1, "hours": 60, "seconds": 1 / 60, "days": DAY}
 # The numbers that each way of counting gives to the weekend.
 _WEEKENDS = {"sunday-1": (1, 7), "monday-1": (6, 7), "monday-0": (5, 6), "sunday-0": (0, 6)}
@@ -63,6 +64,23 @@ def minutes_of(table: InputTable, columns: list[str]) -> list[np.ndarray]:
     largest = np.nanmax(numbers, initial=0)
     digits = np.round(numbers * (100 if largest < 49 else 0.01 if largest > 4859 else 1), 2)
     return list(digits // 100 * 60 + digits % 100 // 1)
+
+
+def slot_minutes(table: InputTable) -> int | None:
+    """The length of a slot, where each row's only time is the number of a slot of the day."""
+    column = table.roles["start"]
+    if {"end", "duration"} & set(table.roles) or not table.is_numeric(column):
+        return None
+    numbers = np.unique(pd.Series(table.numbers(column)).dropna())
+    if not len(numbers) or numbers[0] not in (0, 1) or (numbers % 1).any():
+        return None
+    # Past 30 they cannot be hours, even of a day that starts at 06:00.
+    count = next((n for n in _SLOTS if 30 < numbers[-1] < n + numbers[0]), None)
+    if count is None:
+        return None
+    forms = ("slots", "clock", *_MINUTES_IN)
+    form = table.ask("time_form", note("diary_files.time_form"), forms, "slots")
+    return DAY // count if form == "slots" else None
 
 
 def _time_form(numbers: np.ndarray, cells: list[str], name: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from scenarist.analysis.activities.settings import PENALTIES
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
+from scenarist.components.activities.clusters import k_remedy
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import (
     badge,
@@ -86,4 +87,6 @@ def _side_by_side(view: View[ActivityStudy]) -> Any:
     return stack(columns(*sides), card("Scores", table(penalty_table(comparison, k), FORMATS)))
 
 
-STEP = Step("alignment", "Alignment", (Panel(_finding), Panel(_form), Panel(_side_by_side)))
+STEP = Step(
+    "alignment", "Alignment", (Panel(_finding), Panel(k_remedy), Panel(_form), Panel(_side_by_side))
+)

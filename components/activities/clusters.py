@@ -5,7 +5,7 @@ from typing import Any
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, fields, finding, folded, row
+from scenarist.components.layout import columns, fields, finding, folded, note, row
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import (
@@ -20,15 +20,23 @@ from scenarist.presentation.activities.tables import FORMATS, k_table
 
 def k_picker(view: View[ActivityStudy]) -> Any:
     """It needs only the sweep, so it is still there when the chosen k cannot be used."""
-    sweep = view.study.sweep
-    suggested = controls.set_button(
-        f"Use the suggested {sweep.recommended}", {"choice.k": None}, "quiet"
-    )
-    ks = [str(k) for k in sweep.usable]
+    sweep, choice = view.study.sweep, view.study.settings.choice
+    usual, ks = sweep.suggested(choice.rule), [str(k) for k in sweep.usable]
+    suggested = controls.set_button(f"Use the suggested {usual}", {"choice.k": None}, "quiet")
     return row(
-        controls.segmented(view, "choice.k", "Number of clusters", ks, default=sweep.recommended),
-        None if view.study.settings.choice.k in (None, sweep.recommended) else suggested,
+        controls.segmented(view, "choice.k", "Number of clusters", ks, default=usual),
+        None if choice.k in (None, usual) else suggested,
     )
+
+
+def k_remedy(view: View[ActivityStudy]) -> Any:
+    """For a step that has no picker of its own, while the chosen k cannot be used."""
+    return None if _asked_k(view) in view.study.sweep.usable else k_picker(view)
+
+
+def _asked_k(view: View[ActivityStudy]) -> int:
+    choice = view.study.settings.choice
+    return choice.k or view.study.sweep.suggested(choice.rule)
 
 
 def _finding(view: View[ActivityStudy]) -> Any:
@@ -36,8 +44,7 @@ def _finding(view: View[ActivityStudy]) -> Any:
 
 
 def _curves(view: View[ActivityStudy]) -> Any:
-    sweep = view.study.sweep
-    k = view.study.settings.choice.k or sweep.recommended
+    sweep, k = view.study.sweep, _asked_k(view)
     return columns(chart_card(silhouette_by_k(sweep, k)), chart_card(dunn_by_k(sweep, k)))
 
 
@@ -47,12 +54,10 @@ def _plots(view: View[ActivityStudy]) -> Any:
 
 
 def _scores(view: View[ActivityStudy]) -> Any:
-    sweep = view.study.sweep
-    chosen = (view.study.settings.choice.k or sweep.recommended) - 2
-    return card(
+    return folded(
         "Scores by number of clusters",
-        table(k_table(sweep), FORMATS, marked=[chosen]),
-        note="Normalised Dunn runs from 0, for equal memberships, to 1 at every k.",
+        table(k_table(view.study.sweep), FORMATS, marked=[_asked_k(view) - 2]),
+        note("Normalised Dunn runs from 0, for equal memberships, to 1 at every k."),
     )
 
 

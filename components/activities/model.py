@@ -4,6 +4,7 @@ from typing import Any
 
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
+from scenarist.components.activities.clusters import k_remedy
 from scenarist.components.activities.patterns import cluster_swatches
 from scenarist.components.blocks import show_block
 from scenarist.components.downloads import download_button
@@ -13,12 +14,19 @@ from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import file_set_upload
 from scenarist.presentation.activities import tables
-from scenarist.presentation.activities.charts import confusion_chart
-from scenarist.presentation.activities.findings import model_finding, prediction_finding
+from scenarist.presentation.activities.charts import confusion_chart, importance_chart
+from scenarist.presentation.activities.findings import (
+    importance_finding,
+    model_finding,
+    prediction_finding,
+)
 
 
 def _finding(view: View[ActivityStudy]) -> Any:
-    return finding(*model_finding(view.study))
+    ranking, accuracy = importance_finding(view.study), model_finding(view.study)
+    return (
+        finding(ranking[0], " ".join(ranking[1:]), accuracy[0]) if ranking else finding(*accuracy)
+    )
 
 
 def _form(view: View[ActivityStudy]) -> Any:
@@ -39,10 +47,11 @@ def _form(view: View[ActivityStudy]) -> Any:
 def _accuracy(view: View[ActivityStudy]) -> Any:
     if (logit := view.study.model.logit) is None:
         return None
-    chart, scores = confusion_chart(logit.accuracy), tables.accuracy_table(logit.accuracy)
-    terms = tables.coefficient_table(logit)
+    charts = importance_chart(view.study.importance), confusion_chart(logit.accuracy)
+    scores, terms = tables.accuracy_table(logit.accuracy), tables.coefficient_table(logit)
     return stack(
-        columns(show_block(chart), show_block(scores)),
+        columns(*map(show_block, charts)),
+        folded(scores.title, note(model_finding(view.study)[1]), table(scores.frame)),
         folded(terms.title, note(terms.note), table(terms.frame)),
     )
 
@@ -80,6 +89,7 @@ STEP = Step(
     "Model",
     (
         Panel(_finding),
+        Panel(k_remedy),
         Panel(_form),
         Panel(_accuracy),
         Panel(_upload),

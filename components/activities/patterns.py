@@ -32,11 +32,12 @@ from scenarist.presentation.activities.findings import patterns_finding
 from scenarist.presentation.activities.names import (
     automatic_names,
     cluster_labels,
+    name_keys,
     over_represented,
 )
 from scenarist.presentation.activities.tables import FORMATS, cluster_table, hours_table
 from scenarist.presentation.palette import series_colour
-from scenarist.presentation.wording import counted
+from scenarist.presentation.wording import counted, listed
 
 
 def cluster_swatches(study: ActivityStudy) -> list[Any]:
@@ -63,10 +64,11 @@ def _days(view: View[ActivityStudy]) -> Any:
             view, "view.dimension", "Show", choices, default="activities", bare=True
         ),
     )
-    return stack(key, *(_day(view.study, cluster, places) for cluster in patterns.clusters))
+    titled = zip(cluster_swatches(view.study), patterns.clusters, strict=True)
+    return stack(key, *(_day(view.study, *each, places) for each in titled))
 
 
-def _day(study: ActivityStudy, cluster: DayPattern, places: bool) -> Any:
+def _day(study: ActivityStudy, title: Any, cluster: DayPattern, places: bool) -> Any:
     day = replace(cluster_day_chart(study, cluster, places), legend=False, height=270)
     typical = stack(
         note("The most typical diaries: those most like the rest of the cluster."),
@@ -74,30 +76,39 @@ def _day(study: ActivityStudy, cluster: DayPattern, places: bool) -> Any:
     )
     size = f"{cluster.share:.0%} of persons, {counted(cluster.diaries, 'diary', 'diaries')}."
     return card(
-        cluster_swatches(study)[cluster.number - 1],
+        title,
         columns(graph(day), typical),
         bullets(over_represented(study.patterns.distributions, cluster.number - 1)),
         note=size,
     )
 
 
-def _tables(view: View[ActivityStudy]) -> Any:
+def _names(view: View[ActivityStudy]) -> Any:
+    study, keys = view.study, name_keys(view.study)
+    automatic = automatic_names(study.diaries, study.patterns.partition)
     names = [
-        controls.text(view, ("choice", "names", name), f"Cluster {number}", placeholder=name)
-        for number, name in enumerate(automatic_names(view.study), 1)
+        controls.text(view, ("choice", "names", key), f"Cluster {c + 1}", placeholder=automatic[c])
+        for c, key in enumerate(keys)
     ]
+    typed = study.settings.choice.names
+    resting = listed(f"“{name}”" for key, name in typed.items() if key not in keys and name.strip())
+    kept = f" Kept for patterns that these settings do not have: {resting}." * bool(resting)
+    hint = note(f"A name follows its persons when the number of clusters changes.{kept}")
+    return folded("Rename the clusters", fields(*names), hint)
+
+
+def _tables(view: View[ActivityStudy]) -> Any:
     sizes = cluster_table(view.study)
     sizes.frame["Cluster"] = cluster_swatches(view.study)
     return stack(
         show_block(sizes),
         folded("Hours a day in each activity", table(hours_table(view.study), FORMATS)),
-        folded("Rename the clusters", fields(*names)),
     )
 
 
 STEP = Step(
     "patterns",
     "Patterns",
-    (Panel(_finding), Panel(k_picker), Panel(_days), Panel(_tables)),
+    (Panel(_finding), Panel(k_picker), Panel(_names), Panel(_days), Panel(_tables)),
     headline=True,
 )

@@ -1,23 +1,31 @@
 """The Persons step: who is in each cluster, and each person's memberships."""
 
+import zlib
 from typing import Any
 
 import numpy as np
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
+from scenarist.components.activities.clusters import k_remedy
 from scenarist.components.activities.patterns import cluster_swatches
 from scenarist.components.downloads import download_button
-from scenarist.components.graph import chart_card
-from scenarist.components.layout import card, columns, finding, folded, message, row, stack
+from scenarist.components.graph import chart_card, graph
+from scenarist.components.layout import card, columns, finding, folded, message, note, row, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import distribution_chart, strength_chart
 from scenarist.presentation.activities.findings import persons_finding
+from scenarist.presentation.activities.names import cluster_labels, name_keys
 from scenarist.presentation.activities.tables import FORMATS, distribution_table, membership_table
+from scenarist.presentation.wording import counted
 
 _SHOWN = 500
 _SHARES = {"cluster": "Each cluster's make-up", "level": "Each group's clusters"}
-_ORDERS = {"listed": "As in the files", "undecided": "Least decided first"}
+_ORDERS = {
+    "listed": "As in the files",
+    "undecided": "Least decided first",
+    "firm": "Most decided first",
+}
 
 
 def _finding(view: View[ActivityStudy]) -> Any:
@@ -46,28 +54,41 @@ def _distributions(view: View[ActivityStudy]) -> Any:
 
 
 def _strength(view: View[ActivityStudy]) -> Any:
-    return chart_card(strength_chart(view.study))
+    chart = strength_chart(view.study)
+    return folded(chart.title, note(chart.note), graph(chart))
 
 
 def _memberships(view: View[ActivityStudy]) -> Any:
-    diaries = view.study.diaries
-    memberships = view.study.patterns.memberships
-    sought = str(view.options.get("person") or "").strip()
-    rows = np.flatnonzero(diaries.table["person"].str.contains(sought, case=False, regex=False))
-    if view.options.get("order") == "undecided":
-        rows = rows[np.argsort(memberships[rows].max(axis=1), kind="stable")]
-    shown = rows[:_SHOWN]
+    study, memberships = view.study, view.study.patterns.memberships
+    # A pattern is picked by its name's key, so the choice follows it or goes with it.
+    patterns = dict(zip(name_keys(study), cluster_labels(study), strict=True))
+    sought, pattern = str(view.options.get("person") or "").strip(), view.options.get("pattern")
+    wanted = study.diaries.table["person"].str.contains(sought, case=False, regex=False).to_numpy()
+    if pattern in patterns:
+        wanted = wanted & (memberships.argmax(axis=1) == list(patterns).index(pattern))
+    rows, order = np.flatnonzero(wanted), view.options.get("order")
+    if order in ("undecided", "firm"):
+        highest = memberships[rows].max(axis=1)
+        rows = rows[np.argsort(highest if order == "undecided" else -highest, kind="stable")]
+    # Another list opens at its first page.
+    listing = f"{zlib.crc32(rows.tobytes()):x}"
+    starts = {f"{listing}-{start}": start for start in range(0, len(rows), _SHOWN)}
+    pages = {key: f"{at + 1:,} to {min(at + _SHOWN, len(rows)):,}" for key, at in starts.items()}
+    shown = rows[starts.get(view.options.get("page", ""), 0) :][:_SHOWN]
     return card(
         "Each person's memberships",
         row(
+            controls.select(view, "view.pattern", "Pattern", patterns, placeholder="All", w=340),
             controls.text(view, "view.person", "Find a person"),
             controls.select(view, "view.order", "Order", _ORDERS, default="listed"),
+            controls.select(
+                view, "view.page", "Rows", pages, default=f"{listing}-0", disabled=len(pages) < 2
+            ),
         ),
-        table(membership_table(diaries.table.iloc[shown], memberships[shown]), FORMATS)
+        table(membership_table(study.diaries.table.iloc[shown], memberships[shown]), FORMATS)
         if len(shown)
-        else message("No person's id has that in it."),
-        note="A person's memberships add up to 1."
-        + f" The first {_SHOWN} of {len(rows):,} are shown." * (len(rows) > _SHOWN),
+        else message("No person here has that in their id."),
+        note=f"{counted(len(rows), 'diary', 'diaries')}. A person's memberships add up to 1.",
         tools=download_button("Download all", "memberships"),
     )
 
@@ -75,5 +96,11 @@ def _memberships(view: View[ActivityStudy]) -> Any:
 STEP = Step(
     "persons",
     "Persons",
-    (Panel(_finding), Panel(_distributions), Panel(_strength), Panel(_memberships)),
+    (
+        Panel(_finding),
+        Panel(k_remedy),
+        Panel(_distributions),
+        Panel(_memberships),
+        Panel(_strength),
+    ),
 )

@@ -28,6 +28,7 @@ def report(study: ActivityStudy) -> Files:
                 " ".join(findings.k_finding(study)),
                 *[findings.persons_finding(study)] * bool(study.patterns.distributions),
                 *findings.model_finding(study, "document")[: bool(study.model.logit)],
+                *findings.importance_finding(study)[:1],
             ]
         ),
         tables.cluster_table(study),
@@ -114,6 +115,8 @@ def _model(study: ActivityStudy) -> Iterator[Block]:
     yield Heading("The membership model")
     yield " ".join(findings.model_finding(study, "document"))
     if logit := study.model.logit:
+        yield " ".join(findings.importance_finding(study))
+        yield charts.importance_chart(study.importance)
         yield from (tables.accuracy_table(logit.accuracy), charts.confusion_chart(logit.accuracy))
         yield tables.coefficient_table(logit)
     if len(study.prediction.persons):

@@ -103,7 +103,12 @@ def model_files(study: ActivityStudy) -> Files:
         ]
     columns = ["cluster", "attribute", "level", "base_level", "coefficient", "standard_error"]
     accuracy = pd.DataFrame(measures, columns=["measure", "held_out", "without_attributes"])
+    ranked = pd.DataFrame(
+        [(e.attribute.label, e.loss, e.error, e.alone, e.matters) for e in study.importance],
+        columns=["attribute", "loss", "standard_error", "alone", "matters"],
+    )
     return {
+        "model_importance.csv": ranked.round(6),
         "model_coefficients.csv": pd.DataFrame(terms, columns=columns).round(6),
         "model_accuracy.csv": accuracy.round(6),
     }

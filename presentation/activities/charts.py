@@ -1,18 +1,23 @@
 """Charts of the clusters: how many, how far apart, who is in them, and how predictably."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.activities.results import Accuracy, Distribution, FuzzySweep
+from scenarist.analysis.activities.results import (
+    WEAK_SILHOUETTE,
+    Accuracy,
+    Distribution,
+    FuzzySweep,
+    Importance,
+)
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.presentation.charts import Axis, Bars, Chart, Line, Mark, Points, Rule
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.clustering.charts import score_against_k
 from scenarist.presentation.clustering.cluster_charts import shadow_chart
-from scenarist.presentation.palette import FAINT, series_colour
+from scenarist.presentation.palette import ACCENT, FAINT, series_colour
 
-# Below this average silhouette, a partition is usually taken to show no real structure.
-WEAK_SILHOUETTE = 0.25
 # The radius, in standard deviations, that holds 90% of a normal cloud on a plane.
 _NINETY_PERCENT = 2.146
 
@@ -24,7 +29,7 @@ def silhouette_by_k(sweep: FuzzySweep, chosen: int | None) -> Chart:
         Axis("Average silhouette", from_zero=True),
         {"Average silhouette": (sweep.usable, scores)},
         chosen=chosen,
-        suggested={"Highest": sweep.recommended},
+        suggested={"Highest": sweep.highest_silhouette},
         note="How much nearer diaries are to their own cluster than to the next. Higher is better.",
         picks=_pick_k,
         height=280,
@@ -143,6 +148,23 @@ def confusion_chart(accuracy: Accuracy) -> Chart:
         stacked=True,
         height=max(240, 110 + 30 * len(names)),
     )
+
+
+def importance_chart(ranked: Sequence[Importance]) -> Chart | None:
+    labels = [each.attribute.label for each in ranked]
+    lost, alone = np.maximum([[e.loss for e in ranked], [e.alone for e in ranked]], 0)
+    chart = Chart(
+        "Which attributes matter",
+        [
+            Bars(labels, lost.round(4), "Lost without it", ACCENT, horizontal=True),
+            Bars(labels, alone.round(4), "Explained by it alone", FAINT, horizontal=True),
+        ],
+        Axis("Rho-squared on other households", from_zero=True),
+        Axis(reverse=True),
+        "Little is lost without an attribute that others stand in for, whatever it explains alone.",
+        height=max(240, 110 + 24 * len(ranked)),
+    )
+    return chart if ranked else None
 
 
 def _pick_k(curve: str, k: int) -> Sets:

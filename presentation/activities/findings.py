@@ -1,15 +1,18 @@
 """The study's findings in sentences, the same on the screen, in the report and on the terminal."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from scenarist.analysis.activities.results import WEAK_SILHOUETTE, Importance
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
-from scenarist.presentation.activities.charts import WEAK_SILHOUETTE
-from scenarist.presentation.activities.names import cluster_labels
+from scenarist.presentation.activities.names import cluster_labels, cluster_names
 from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.messages.activities import LEFT_OUT
 from scenarist.presentation.wording import counted, listed, lowered
 
 UNDECIDED = 0.6
+_NEGLIGIBLE = 0.01  # of rho-squared
 
 
 def diaries_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
@@ -33,7 +36,7 @@ def diaries_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
 
 def k_finding(study: ActivityStudy) -> list[str]:
     sweep = study.sweep
-    own, best = study.patterns.partition, sweep.partitions[sweep.recommended]
+    own, best = study.patterns.partition, sweep.partitions[sweep.highest_silhouette]
     lines = [
         f"{own.k} clusters have an average silhouette of {own.silhouette:.2f} and a Dunn's "
         f"coefficient of {own.dunn:.2f}.",
@@ -41,6 +44,10 @@ def k_finding(study: ActivityStudy) -> list[str]:
         if own.k == best.k
         else f"At k = {best.k} the silhouette is higher by {best.silhouette - own.silhouette:.3f}.",
     ]
+    if best.k < own.k and (hidden := sweep.drawn_out(own.k, best.k)):
+        names = cluster_names(study)
+        clear = listed(f"“{names[c]}” ({own.shares[c]:.0%} of persons)" for c in hidden)
+        lines[-1] += f" But that k mixes {clear} with varied days."
     if own.silhouette < WEAK_SILHOUETTE:
         lines.append("Below 0.25 the clusters are weak: the diaries vary without clear groups.")
     if collapsed := [k for k in sweep.partitions if k not in sweep.usable]:
@@ -120,6 +127,37 @@ def model_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
     ]
 
 
+def importance_finding(study: ActivityStudy) -> list[str]:
+    """The attributes in the order of what is lost without each."""
+    ranked, logit = study.importance, study.model.logit
+    if logit is None:
+        return []
+    mattering = [each for each in ranked if each.matters]
+    # Twins stand in for each other, so neither is missed.
+    most = max(each.alone for each in ranked)
+    covered = [e for e in ranked if not e.matters and e.alone > max(most / 4, _NEGLIGIBLE)]
+    idle = [each for each in ranked if each not in mattering + covered]
+    lines = ["No one attribute is missed when it is left out of the model."]
+    if mattering:
+        first, *rest = mattering
+        lead = " by far" * (not rest or first.loss > 2 * rest[0].loss)
+        then = f", then {_attributes(rest[:3])}" * bool(rest)
+        lines = [
+            f"{first.attribute.label} matters most{lead}{then}.",
+            f"Without {_attributes([first])}, rho-squared falls by {first.loss:.3f} from "
+            f"{logit.accuracy.rho_squared:.3f}.",
+        ]
+    if covered:
+        lines.append(f"Telling alone, but covered by the others: {_attributes(covered)}.")
+    if idle:
+        lines.append(f"Nothing beyond chance is lost without {_attributes(idle, 'or')}.")
+    return lines
+
+
+def _attributes(ranked: Sequence[Importance], last: str = "and") -> str:
+    return listed((each.attribute.label.lower() for each in ranked), 14, last)
+
+
 def prediction_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
     if not (count := len(study.prediction.persons)):
         return []
@@ -136,5 +174,6 @@ def summary(study: ActivityStudy) -> list[str]:
         *k_finding(study),
         *(f"  {cluster.share:4.0%}  {label}" for cluster, label in labelled),
         model_finding(study, "command")[0 if study.model.logit else 1],
+        *importance_finding(study)[:1],
         *prediction_finding(study, "command"),
     ]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from scenarist.analysis.activities.attributes import NOT_STATED
-from scenarist.analysis.activities.results import Distribution
+from scenarist.analysis.activities.results import Diaries, Distribution, FuzzyPartition
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
+
+_MIXED = "Mixed"
 
 
 def cluster_labels(study: ActivityStudy) -> list[str]:
@@ -15,17 +17,44 @@ def cluster_labels(study: ActivityStudy) -> list[str]:
 
 def cluster_names(study: ActivityStudy) -> list[str]:
     typed = study.settings.choice.names
-    return [typed.get(name, "").strip() or name for name in automatic_names(study)]
+    automatic = automatic_names(study.diaries, study.patterns.partition)
+    return [
+        typed.get(key, "").strip() or name
+        for key, name in zip(name_keys(study), automatic, strict=True)
+    ]
 
 
-def automatic_names(study: ActivityStudy) -> list[str]:
+def name_keys(study: ActivityStudy) -> list[str]:
+    """Where each cluster's typed name is kept in the settings, or is to be.
+
+    A name typed at another k goes to that cluster's largest part, if that is most of a cluster
+    here: so after a merge it is the larger part's. Where other settings have changed the hours
+    in an automatic name, the typed one goes to the only cluster that has the same activity.
+    """
+    diaries, sweep, own = study.diaries, study.sweep, study.patterns.partition
+    automatic = automatic_names(diaries, own)
+    waiting = {key for key, name in study.settings.choice.names.items() if name.strip()}
+    keys: dict[int, str] = {}
+    for k in sorted(sweep.usable, key=lambda k: abs(k - own.k)) if waiting else ():
+        overlaps = sweep.overlaps(k, own.k)
+        for key, parts in zip(automatic_names(diaries, sweep.partitions[k]), overlaps, strict=True):
+            heir = int(parts.argmax())
+            if key in waiting and parts[heir] > overlaps[:, heir].sum() / 2:
+                keys.setdefault(heir, key)
+            waiting.discard(key)
+    leads = [name.rpartition(", ")[0] for name in automatic]
+    for key in sorted(waiting):
+        if (lead := key.rpartition(", ")[0]) != _MIXED and leads.count(lead) == 1:
+            keys.setdefault(leads.index(lead), key)
+    return [keys.get(cluster, name) for cluster, name in enumerate(automatic)]
+
+
+def automatic_names(diaries: Diaries, partition: FuzzyPartition) -> list[str]:
     """After what the cluster does more of than others do, and when or for how long."""
-    diaries, clusters = study.diaries, study.patterns.clusters
-    days = np.array([cluster.day for cluster in clusters])
-    hours = days.sum(axis=2) * diaries.slice_minutes / 60
-    overall = np.array([cluster.share for cluster in clusters]) @ hours
+    hours = partition.days.sum(axis=2) * diaries.slice_minutes / 60
+    overall = partition.shares @ hours
     names: list[str] = []
-    for day, own in zip(days, hours, strict=True):
+    for day, own in zip(partition.days, hours, strict=True):
         first = (own - overall).argmax()
         activity = diaries.activity_names[first]
         if len(activity) == 1 or activity.isdecimal():
@@ -33,7 +62,7 @@ def automatic_names(study: ActivityStudy) -> list[str]:
         if first == overall.argmax():
             name = f"{activity}, {own[first]:.0f} h"
         elif day[first].max() < 0.5:
-            name = f"Mixed, led by: {activity}"
+            name = f"{_MIXED}, led by: {activity}"
         else:
             start, end = _peak_period(day[first])
             when = f"{clock(diaries.edges[start])}–{clock(diaries.edges[end])}"

@@ -8,12 +8,15 @@ from scenarist.analysis.activities.results import (
     FuzzySweep,
     Logit,
     PenaltyComparison,
+    RepeatedTerm,
+    Term,
 )
 from scenarist.analysis.activities.settings import MOST_CLUSTERS, PENALTIES
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.presentation.activities.names import cluster_labels
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.messages.activities import LEFT_OUT
+from scenarist.presentation.wording import listed
 
 _SHARES = ("Share", "Fuzzy share", "In the survey", "Predicted", "Drawn", "Largest cluster")
 _SCORES = ("Mean membership", "Silhouette", "Dunn's coefficient", "Normalised Dunn")
@@ -45,11 +48,14 @@ def cluster_table(study: ActivityStudy) -> Table:
 
 def k_table(sweep: FuzzySweep) -> pd.DataFrame:
     """A collapsed partition has no scores: they would describe nothing."""
-    rows = []
+    rows, remarks = [], {}
+    if sweep.usable:
+        remarks = {sweep.suggested(): "Draws out a clear pattern"}
+        remarks[sweep.highest_silhouette] = "Highest silhouette"
     for k, own in sweep.partitions.items():
         largest = np.bincount(own.labels, sweep.fit_weights).max() / sweep.fit_weights.sum()
         scores = [own.silhouette, own.dunn, own.normalised_dunn, largest]
-        remark = "Highest silhouette" if sweep.usable and k == sweep.recommended else ""
+        remark = remarks.get(k, "")
         if own.collapsed:
             scores, remark = [np.nan] * 4, "Collapsed"
         rows.append((k, *scores, own.exponent, remark))
@@ -121,7 +127,28 @@ def coefficient_table(logit: Logit) -> Table:
         "Each is the change in utility against cluster 1. A t-ratio beyond 2 either way is "
         "unlikely to be chance."
     )
+    if logit.repeats:
+        repeats = "; ".join(_repeat_words(logit, repeat) for repeat in logit.repeats)
+        note += f" A level that repeats others has no term, and its effect is in theirs: {repeats}."
     return Table("Coefficients", rows, note=note)
+
+
+def _repeat_words(logit: Logit, repeat: RepeatedTerm) -> str:
+    def named(term: Term) -> str:
+        attribute = logit.attributes[term[0]]
+        return f"“{attribute.label}: {attribute.levels[term[1]]}”"
+
+    parts = dict(zip(logit.terms, repeat.combination[1:], strict=True))
+    involved = sorted({term[0] for term, part in parts.items() if abs(part) > 0.5})
+    own = repeat.term[0]
+    same = [term for term, part in parts.items() if part > 0.5]
+    if len(involved) != 1:
+        labels = [logit.attributes[index].label.lower() for index in involved if index != own]
+        return f"{named(repeat.term)} follows from {listed(labels) or 'several attributes'}"
+    if repeat.combination[0] > 0.5:  # everyone but those with a negative part
+        same = [t for t, part in parts.items() if t[0] == involved[0] and part > -0.5]
+        same.insert(0, (involved[0], logit.bases[involved[0]]))
+    return f"{named(repeat.term)} repeats {listed(map(named, same), 3)}"
 
 
 def term_names(logit: Logit) -> list[tuple[str, str, str]]:

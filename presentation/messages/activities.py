@@ -52,7 +52,7 @@ MESSAGES: Messages = {
     ),
     "no_day_types": "The files do not say which diaries are of a {days}. Add a column with the "
     "date or the day of the week, or use all days.",
-    "all_left_out": lambda reasons: (
+    "all_left_out": lambda reasons, **_: (
         f"Every diary is left out ({listed(LEFT_OUT[reason].lower() for reason in reasons)}). "
         "Use all days and all diaries."
     ),
@@ -60,9 +60,12 @@ MESSAGES: Messages = {
     "clustered. Add diaries, or check the activity column.",
     "too_many_states": "The diaries hold {n:,} different pairs of an activity and a place, and "
     "the limit is {limit:,}. Merge similar activities, or set the location weight to 0.",
-    "all_collapse": "With a fuzziness exponent of {exponent:g} the clusters collapse into one "
-    "another at every k, so the memberships would mean nothing. Lower the exponent, or leave it "
-    "empty.",
+    "all_collapse": Advised(
+        "With a fuzziness exponent of {exponent:g} the clusters collapse into one "
+        "another at every k, so the memberships would mean nothing.",
+        page="Lower or empty the exponent, under “Expert settings” on the Clusters step.",
+        command="Lower the exponent, or leave it out.",
+    ),
     "no_clusters": "No distinct clusters can be found: under these alignment settings the diaries "
     "are all about equally alike. Raise the gap penalties, or merge similar activities.",
     "k_too_large": "There cannot be {k} clusters: there are only {distinct} distinct diaries. Ask "
@@ -80,7 +83,7 @@ MESSAGES: Messages = {
     "few_households": "Fitting and testing a model takes at least {least} households.",
     "too_many_terms": "The model's attributes have {n} levels in all, and the limit is {limit}. "
     "Choose fewer attributes.",
-    "no_such_attribute": lambda name, valid: (
+    "no_such_attribute": lambda name, valid, **_: (
         f"The persons have no attribute called {name!r}. "
         f"Use {listed(valid, 30, 'or') or 'a table of persons'}."
     ),

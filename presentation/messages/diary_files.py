@@ -26,6 +26,7 @@ CHOICES = {
         "clock": "Clock times (730 is 07:30)",
         **{unit: f"{unit.capitalize()} after midnight" for unit in ("minutes", "hours", "seconds")},
         "days": "Fractions of a day",
+        "slots": "Numbers of equal slots of the day",
     },
     "weekdays": {
         **{f"{day.lower()}-{n}": f"{day} is {n}" for day in ("Sunday", "Monday") for n in (0, 1)},

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def activities(
     files: Files = None,
     *,
-    k: Annotated[int | None, Flag("Clusters (default: the highest silhouette).", "-k")] = None,
+    k: Annotated[int | None, Flag("Clusters (default: by their silhouettes).", "-k")] = None,
     gap_open: Annotated[
         float | None, Flag("The cost of a gap's first slice (default 1; high is 8).")
     ] = None,

@@ -12,7 +12,12 @@ def test_from_dropped_diaries_to_memberships_for_new_persons(analyst, tmp_path):
     analyst.step("Patterns").unfold("Rename the clusters").type("Cluster 1", "<b>Homebodies</b>")
     assert "1. <b>Homebodies</b>" in analyst.text()
 
-    assert "Gender, crisp" in analyst.step("Persons").choose("Attribute", "Gender").text()
+    assert "1. <b>Homebodies</b>" in analyst.toggle("4").text()
+    analyst.toggle("3")
+
+    analyst.step("Persons").choose("Pattern", "1. <b>Homebodies</b>")
+    assert "150 diaries. A person" not in analyst.text()
+    assert "Gender, crisp" in analyst.choose("Attribute", "Gender").text()
     memberships = pd.read_csv(analyst.download("Download all"))
     assert (len(memberships), memberships["cluster"].nunique()) == (150, 3)
 
@@ -21,4 +26,5 @@ def test_from_dropped_diaries_to_memberships_for_new_persons(analyst, tmp_path):
     assert (
         "given to 2 new persons" in analyst.step("Model").upload(new, file_set="new_persons").text()
     )
+    assert "Which attributes matter" in analyst.text()
     assert analyst.errors() == []

@@ -21,6 +21,7 @@ def _charts(study: ActivityStudy) -> dict[str, Chart | None]:
         "shadow": charts.shadow_plot(sweep, k),
         "clusters": charts.cluster_plot(sweep, k),
         "model": charts.confusion_chart(logit.accuracy) if logit else None,
+        "importance": charts.importance_chart(study.importance),
     }
 
 
@@ -68,7 +69,7 @@ KIND = Kind(
         Output(
             "model",
             "Membership model",
-            "The logit's coefficients, and its accuracy on other households.",
+            "Which attributes matter, the logit's coefficients, and its accuracy.",
             tables.model_files,
         ),
         Output(

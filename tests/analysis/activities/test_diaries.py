@@ -347,3 +347,16 @@ def test_plans_need_no_start_for_the_first_episode_and_no_end_for_the_last(study
         end=60 * EPISODES["end"].where(EPISODES["end"] < 1680),
     )
     assert days(study(plans=plans)) == EXPECTED
+
+
+@pytest.mark.parametrize(("count", "first"), [(48, 1), (96, 0), (144, 1)])
+def test_a_row_for_each_numbered_slot_fills_the_day(study, count, first):
+    day = ["Sleep"] * (count // 4) + ["Work"] * (count // 2) + ["Home"] * (count // 4)
+    rows = pd.DataFrame({"id": "a", "time": np.arange(count) + first, "activity": day})
+    diaries = study(slots=rows).study.diaries
+    hours = np.bincount(diaries.activities[0]) * diaries.slice_minutes / 60
+    assert dict(zip(diaries.activity_names, hours, strict=True)) == {
+        "Sleep": 6,
+        "Work": 12,
+        "Home": 6,
+    }

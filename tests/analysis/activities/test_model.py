@@ -1,8 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.activities.model import fit_model, sample_of
+from scenarist.analysis.activities.terms import design_matrix
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.progress import silent
 from scenarist.presentation.activities.names import cluster_names
+from scenarist.presentation.activities.tables import coefficient_table
 from scenarist.presentation.messages import worded
 
 QUICK = {"fuzzy.max_k": 5, "fuzzy.starts": 4, "choice.k": 5}
@@ -68,3 +72,32 @@ def test_what_cannot_be_predicted_is_named(survey, changes, new, words):
 def test_without_persons_there_is_no_model_and_the_study_still_runs(study):
     run = study(diaries="id,sequence\n1,AAAAAAAA\n2,BBBBBBBB\n")
     assert "needs a table of persons" in run.summary()[-1]
+
+
+def test_attributes_are_ranked_by_what_a_fresh_fit_loses_without_each(survey, simulated):
+    noise = np.random.default_rng(0).choice(list("abc"), 400)
+    asked = ["employment", "day_type", "noise"]
+    persons = simulated[1].assign(noise=noise)
+    study = survey({"model.attributes": asked}, persons=persons).study
+    assert [(e.attribute.key, e.matters) for e in study.importance][-1] == ("noise", False)
+    assert study.importance[0].matters
+    full = study.model.logit.accuracy.rho_squared
+    for each in study.importance:
+        others = [a for a in study.model.logit.attributes if a != each.attribute]
+        refitted = fit_model(study.diaries, study.patterns, others, 0, silent)
+        assert each.loss == pytest.approx(full - refitted.accuracy.rho_squared, abs=1e-3)
+
+
+def test_a_level_that_repeats_another_leaves_the_whole_effect_to_it(survey, simulated):
+    persons = simulated[1].assign(employment=lambda p: p["employment"].where(p["age"] >= 16))
+    new = "id,age,employment\nchild,9,\nadult,40,\nelder,80,Retired\n"
+    study = survey(
+        {"model.attributes": ["age", "employment"]}, persons=persons, new_persons=new
+    ).study
+    logit = study.model.logit
+    assert "“Employment: Not stated” repeats “Age: Under 16”" in coefficient_table(logit).note
+    design = design_matrix(
+        sample_of(study.diaries, study.patterns, logit.attributes, 0).levels, logit.terms
+    )
+    assert np.linalg.matrix_rank(design) == design.shape[1]
+    assert [note.values.get("n") for note in study.prediction.notes] == [1]  # the adult alone

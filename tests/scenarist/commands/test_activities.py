@@ -93,3 +93,9 @@ def test_real_weekday_diaries_fall_into_the_clusters_that_r_finds(scenarist, sha
     for row in read(tmp_path / "scores.csv").itertuples():
         theirs = [expected[row.k][name] for name in ("objective", "dunn", "avg_silhouette")]
         assert [row.objective, row.dunn, row.silhouette] == pytest.approx(theirs, abs=1e-4)
+
+
+def test_the_multi_year_time_use_survey_is_read_with_its_weights(scenarist, shared, tmp_path):
+    folder = shared / "cases" / "reading" / "atus_multi"
+    assert scenarist("activities", *folder.iterdir(), "-k", 2, *QUICK, "--out", tmp_path).code == 0
+    assert read(tmp_path / "clusters.csv")["share"].tolist() == pytest.approx([0.9, 0.1])
