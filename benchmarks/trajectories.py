@@ -25,7 +25,8 @@ from scenarist.analysis.trajectories.settings import (
 )
 from scenarist.analysis.trajectories.tracks import Trips
 from scenarist.analysis.trajectories.traclus.corridors import find_corridors
-from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
+from scenarist.analysis.trajectories.whole_trips.landmarks import landmarks
+from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 from scenarist.examples.trajectories import write_example
 from scenarist.workspace.local_run import gather_files
 from scipy.spatial.distance import cdist

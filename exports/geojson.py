@@ -21,6 +21,12 @@ def point(longitude: float, latitude: float) -> Geometry:
     return {"type": "Point", "coordinates": position.astype(float)}
 
 
+def multi_point(points: Values, geographic: bool = True) -> Geometry:
+    points = np.array(points, dtype=float, order="C")
+    points[:, 0] -= 360 * np.round(points[:, 0] / 360) * geographic
+    return {"type": "MultiPoint", "coordinates": points.round(_DECIMALS)}
+
+
 def line(points: Values, geographic: bool = True) -> Geometry:
     """A LineString through rows of (longitude, latitude), cut in two at the 180th meridian.
 

@@ -42,7 +42,9 @@ def build_trips(
     used = reasons == ""
     if not used.any():
         raise InputError(
-            "trajectories.none_left", reasons=pd.Series(reasons).value_counts().to_dict()
+            "trajectories.none_left",
+            setting="filters",
+            reasons=pd.Series(reasons).value_counts().to_dict(),
         )
     empty = np.delete(fixes.names, track[firsts])
     left_out = [

@@ -24,10 +24,10 @@ def reasons_to_leave_out(
 
 
 def _by_time(starts: np.ndarray, frame: Frame, filters: Filters) -> dict[str, np.ndarray]:
-    if not (filters.start or filters.end or filters.hours or filters.days != "all"):
+    if not filters.by_time:
         return {}
     if not (frame.timed and frame.dated):
-        raise InputError("trajectories.undated")
+        raise InputError("trajectories.undated", setting="filters")
     clock, failed = frame.clock(starts), {}
     if filters.start:
         failed["start"] = clock < datetime.fromisoformat(filters.start)

@@ -3,11 +3,13 @@
 Distances are in metres, or in the file's own units where its coordinates are planar.
 """
 
+import math
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.times import DayType, TimeRange
@@ -32,7 +34,25 @@ DISTANCE_NAMES: dict[str, str] = {
     "origin-destination": "Common origin and destination",
     "route": "Route similarity",
 }
+ROUTE_LANDMARKS = 16
 
+
+def course_of(points: Iterable[Iterable[float]]) -> str:
+    """A route's landmarks as text, in the files' coordinates: how a setting names a cluster."""
+    return ", ".join(f"{x:.10g} {y:.10g}" for x, y in points)
+
+
+def course_points(course: str) -> list[tuple[float, float]]:
+    try:
+        points = [(float(x), float(y)) for x, y in map(str.split, course.split(","))]
+        if len(points) == ROUTE_LANDMARKS and math.isfinite(sum(map(sum, points))):
+            return points
+    except ValueError:
+        pass
+    raise SettingError("trajectories.not_a_course", given=course, n=ROUTE_LANDMARKS)
+
+
+Course = Annotated[str, AfterValidator(lambda course: course_of(course_points(course)))]
 Length = Annotated[float, Field(ge=1e-9, le=1e9)]
 Seconds = Annotated[float, Field(ge=0.001, le=1e10)]
 Count = Annotated[int, Field(ge=2, le=100_000)]
@@ -77,6 +97,10 @@ class Filters(Settings):
         self.box()
         return self
 
+    @property
+    def by_time(self) -> bool:
+        return bool(self.start or self.end or self.hours or self.days != "all")
+
     def box(self) -> tuple[float, float, float, float] | None:
         if not self.area:
             return None
@@ -98,7 +122,19 @@ class Round(Settings):
 
 
 class SavedRound(Round):
-    keep: tuple[Annotated[int, Field(ge=1)], ...] = ()  # by size within the round; empty keeps all
+    """With neither `keep` nor `courses`, it keeps every cluster."""
+
+    keep: tuple[Annotated[int, Field(ge=1)], ...] = ()  # by size within the round
+    courses: tuple[Course, ...] = ()  # of the kept clusters' most typical trips
+    filters: Filters | None = None  # those that it was saved under
+
+
+class TripSplit(Round):
+    """One pass of OPTICS inside a cluster. Without a course, its key is the cluster's number."""
+
+    distance: TripDistance = "route"
+    course: Course | None = None  # of the cluster's most typical trip
+    within: tuple[TripDistance, ...] = ()  # the distances that made the cluster
 
 
 class Traclus(Settings):
@@ -113,6 +149,7 @@ class Traclus(Settings):
     angle_weight: float = Field(1, ge=0, le=100)
     directed: bool = True
     max_turn: float = Field(60, ge=5, le=180)  # degrees from the cluster's densest segment
+    test_chance: bool = True  # raise the suggested MinLns until chance rarely reaches it
 
 
 class Together(Settings):
@@ -125,6 +162,7 @@ class Together(Settings):
     overlap: float = Field(0.5, gt=0, le=1)  # of a moving cluster from one step to the next
     moving_only: bool = True
     echoes: bool = False  # also list the parts of a group that last a little longer than it
+    test_chance: bool = True  # leave out the groups that shifted times give as well
 
 
 class TrajectorySettings(StudySettings):
@@ -133,8 +171,23 @@ class TrajectorySettings(StudySettings):
     method: Method | None = None
     rounds: tuple[SavedRound, ...] = Field((), max_length=30)
     optics: Round = Round()
+    splits: dict[str, TripSplit] = Field(default_factory=dict, max_length=100)
     traclus: Traclus = Traclus()
     together: Together = Together()
+
+    @field_validator("rounds")
+    @classmethod
+    def _pinned(
+        cls, rounds: tuple[SavedRound, ...], info: ValidationInfo
+    ) -> tuple[SavedRound, ...]:
+        """A choice among clusters means something only under the filters that it was made with."""
+        pin = {"filters": info.data.get("filters")}
+        return tuple(
+            saved.model_copy(update=pin)
+            if (saved.keep or saved.courses) and not saved.filters
+            else saved
+            for saved in rounds
+        )
 
 
 def method_for(asked: Method | None, rounds: tuple[SavedRound, ...], usual: str) -> str:

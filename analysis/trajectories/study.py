@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import Study, stage
-from scenarist.analysis.trajectories.settings import TrajectorySettings, method_for
+from scenarist.analysis.trajectories.settings import Filters, TrajectorySettings, method_for
 
 if TYPE_CHECKING:
     from scenarist.analysis.trajectories.results import Overview, TripClusters
@@ -33,7 +36,14 @@ class TrajectoryStudy(Study[TrajectorySettings]):
 
     @stage
     def clusters(self) -> TripClusters:
+        from scenarist.analysis.trajectories.cleaning import build_trips
         from scenarist.analysis.trajectories.clustering import cluster_trips
+
+        def trips_under(filters: Filters) -> Trips:
+            if filters != self.settings.filters:
+                with suppress(InputError):  # Other files may have no trips under them.
+                    return build_trips(self.data, self.settings.cleaning, filters)
+            return self.trips
 
         method = method_for(self.settings.method, self.settings.rounds, self.trips.usual_method)
         return cluster_trips(
@@ -45,6 +55,8 @@ class TrajectoryStudy(Study[TrajectorySettings]):
             self.settings.together,
             self.settings.seed,
             self.progress,
+            self.settings.splits,
+            cache(trips_under),
         )
 
     @staticmethod

@@ -89,7 +89,8 @@ class Trips:
         return len(self.table)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        # Every method needs the plane, and loading it is far quicker than projecting again.
+        return {name: getattr(self, name) for name in (*self.__dataclass_fields__, "xy", "span")}
 
     @cached_property
     def trip(self) -> np.ndarray:
@@ -103,9 +104,7 @@ class Trips:
     @cached_property
     def xy(self) -> np.ndarray:
         """Per fix: metres east and north of the centre, on an azimuthal equidistant plane."""
-        if not self.frame.geographic:
-            return self.position
-        return np.column_stack(self._projection()(*self.position.T))
+        return self.project(self.position)
 
     @cached_property
     def span(self) -> float:
@@ -121,17 +120,23 @@ class Trips:
         wandering = self.table["length"].median() > _WANDERING * self.span
         return "traclus" if wandering or len(self) < _FEW_TRIPS else "optics"
 
+    def project(self, position: np.ndarray) -> np.ndarray:
+        if not self.frame.geographic:
+            return position
+        return np.column_stack(self._projection(*position.T))
+
     def unproject(self, xy: np.ndarray) -> np.ndarray:
         """Planar points back in the coordinates of `position`."""
         if not self.frame.geographic:
             return xy
-        longitude, latitude = self._projection()(xy[:, 0], xy[:, 1], inverse=True)
+        longitude, latitude = self._projection(xy[:, 0], xy[:, 1], inverse=True)
         turns = np.round((longitude - self.centre[0]) / 360)
         return np.column_stack([longitude - 360 * turns, latitude])
 
     def path(self, trip: int) -> np.ndarray:
         return self.position[self.bounds[trip] : self.bounds[trip + 1]]
 
+    @cached_property
     def _projection(self) -> Proj:
         return Proj(proj="aeqd", lon_0=self.centre[0], lat_0=self.centre[1], R=RADIUS_METRES)
 

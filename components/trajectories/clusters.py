@@ -4,13 +4,13 @@ from typing import Any
 
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.components import controls
-from scenarist.components.blocks import show_block
+from scenarist.components.blocks import show_block, show_blocks
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, swatch
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import PLAIN_ROWS
 from scenarist.components.trajectories.forms import method_form
-from scenarist.components.trajectories.rounds import ACTIONS, rounds_card
+from scenarist.components.trajectories.rounds import ACTIONS, rounds_card, split_card
 from scenarist.presentation.palette import series_colour
 from scenarist.presentation.trajectories.charts import method_chart
 from scenarist.presentation.trajectories.findings import clusters_finding
@@ -23,49 +23,66 @@ _MOST_ROWS = 1000
 
 
 def _finding(view: View[TrajectoryStudy]) -> Any:
-    return finding(*clusters_finding(view.study))
+    first, *rest = clusters_finding(view.study)
+    return finding(first, " ".join(rest))
 
 
 def _choices(view: View[TrajectoryStudy]) -> dict[str, str]:
     clusters = view.study.clusters
-    sizes = clusters.table["trips"].head(_MOST_OFFERED)
+    keys, sizes = clusters.table["key"], clusters.table["trips"]
     return {
-        cluster_name(clusters, c): f"{cluster_name(clusters, c)} ({n:,} trips)"
-        for c, n in sizes.items()
+        keys[c]: f"{cluster_name(clusters, c)} ({sizes[c]:,} trips)"
+        for c in clusters.nested()[:_MOST_OFFERED]
     }
 
 
 def _picked(view: View[TrajectoryStudy]) -> int | None:
-    names, picked = list(_choices(view)), view.options.get("cluster")
-    return names.index(picked) if picked in names else None
+    keys, picked = view.study.clusters.table["key"].tolist(), view.options.get("cluster")
+    return keys.index(picked) if picked in keys else None
 
 
 def _map(view: View[TrajectoryStudy]) -> Any:
-    clusters = view.study.clusters
-    everything = f"All {noun(clusters)}s"
+    study, picked = view.study, _picked(view)
+    everything = f"All {noun(study.clusters)}s"
     pick = controls.select(
         view, "view.cluster", "Show", _choices(view), placeholder=everything, bare=True
     )
-    chart = chart_card(clusters_map(view.study, _picked(view)), tools=pick)
-    return columns(chart, chart_card(method_chart(view.study)), widths=(3, 2))
+    chart = chart_card(clusters_map(study, picked), tools=pick)
+    return columns(chart, chart_card(method_chart(study, cluster=picked)), widths=(3, 2))
+
+
+def _split(view: View[TrajectoryStudy]) -> Any:
+    return split_card(view, _picked(view))
 
 
 def _table(view: View[TrajectoryStudy]) -> Any:
-    if view.study.clusters.table.empty:
+    clusters, picked = view.study.clusters, _picked(view)
+    rows = clusters.nested() if picked is None else [picked, *clusters.nested(picked)]
+    if not rows:
         return None
-    if (picked := _picked(view)) is not None:
-        return show_block(members_table(view.study, picked, _MOST_ROWS))
-    listed = clusters_table(view.study, _MOST_ROWS)
-    if len(rows := listed.frame) <= PLAIN_ROWS:
-        names = rows.columns[0]
-        rows[names] = [swatch(name, series_colour(c)) for c, name in rows[names].items()]
-    return show_block(listed)
+    listed = clusters_table(view.study, _MOST_ROWS, rows)
+    if len(rows) <= PLAIN_ROWS:
+        names = listed.frame.columns[0]
+        listed.frame[names] = [
+            swatch(name, series_colour(c)) for c, name in listed.frame[names].items()
+        ]
+    if picked is None:
+        return show_block(listed)
+    members = members_table(view.study, picked, _MOST_ROWS)
+    return show_blocks([listed, members] if len(rows) > 1 else [members])
 
 
 STEP = Step(
     "clusters",
     "Clusters",
-    (Panel(_finding), Panel(method_form), Panel(_map), Panel(rounds_card), Panel(_table)),
+    (
+        Panel(_finding),
+        Panel(method_form),
+        Panel(_map),
+        Panel(_split),
+        Panel(rounds_card),
+        Panel(_table),
+    ),
     actions=ACTIONS,
     headline=True,
 )

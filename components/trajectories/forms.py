@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scenarist.analysis.settings import SettingPath
 from scenarist.analysis.trajectories.results import Overview
 from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES, method_for
 from scenarist.analysis.trajectories.study import TrajectoryStudy
@@ -22,9 +23,9 @@ def method_form(view: View[TrajectoryStudy]) -> Any:
         if overview.frame.timed or key in ("optics", "traclus", method)
     }
     choice = controls.select(view, "method", "Method", offered, default=method)
-    unit = overview.frame.unit(settings.units, overview.table["length"].median() / 50)
+    unit = length_unit(view)
     if method == "optics":
-        main, more = _optics(view, unit), _undo_round(view)
+        main, more = optics_fields(view, ("optics",), unit), _undo_round(view)
     elif method == "traclus":
         main, more = _traclus(view, unit)
     else:
@@ -32,27 +33,43 @@ def method_form(view: View[TrajectoryStudy]) -> Any:
     return card("What to look for", fields(choice, *main), more, note=METHOD_NOTES[method])
 
 
+def length_unit(view: View[TrajectoryStudy]) -> Unit:
+    overview = view.study.overview
+    return overview.frame.unit(view.study.settings.units, overview.table["length"].median() / 50)
+
+
 def _typed_time(overview: Overview) -> Unit:
     label, seconds = time_unit((overview.table["end"] - overview.table["start"]).median() / 20)
     return Unit(label, 1 / seconds)
 
 
-def _number(view: View[TrajectoryStudy], path: str, label: str, unit: Unit | None = None) -> Any:
+def _number(
+    view: View[TrajectoryStudy], path: SettingPath, label: str, unit: Unit | None = None
+) -> Any:
     return controls.number(view, path, label, unit=unit, placeholder="From the data")
 
 
-def _optics(view: View[TrajectoryStudy], unit: Unit) -> list[Any]:
+def optics_fields(
+    view: View[TrajectoryStudy], section: tuple[str, ...], unit: Unit, of: str = ""
+) -> list[Any]:
+    """For a round or, with the name `of` what it makes, for a split."""
+    labels = ("Distance, eps", "Fewest neighbours")
+    eps, least = (f"{of}: {label.lower()}" if of else label for label in labels)
     return [
-        controls.select(view, "optics.distance", "Trips are alike by", DISTANCE_NAMES),
-        _number(view, "optics.eps", "Distance, eps", unit),
-        _number(view, "optics.min_neighbours", "Fewest neighbours"),
+        controls.select(
+            view, (*section, "distance"), f"{of or 'Trips'} are alike by", DISTANCE_NAMES
+        ),
+        _number(view, (*section, "eps"), eps, unit),
+        _number(view, (*section, "min_neighbours"), least),
     ]
 
 
 def _undo_round(view: View[TrajectoryStudy]) -> Any:
     """Here, and not beside the result, because a saved round can make the result fail."""
     saved = len(view.study.settings.rounds)
-    return row(controls.button(f"Go back to round {saved}", "reopen")) if saved else None
+    return (
+        row(controls.button(f"Go back to round {saved}", "reopen", str(saved))) if saved else None
+    )
 
 
 def _traclus(view: View[TrajectoryStudy], unit: Unit) -> tuple[list[Any], Any]:
@@ -69,6 +86,7 @@ def _traclus(view: View[TrajectoryStudy], unit: Unit) -> tuple[list[Any], Any]:
         controls.number(view, "traclus.perpendicular_weight", "Perpendicular weight"),
         controls.number(view, "traclus.parallel_weight", "Parallel weight"),
         controls.number(view, "traclus.angle_weight", "Angle weight"),
+        controls.switch(view, "traclus.test_chance", "Raise MinLns above chance"),
     )
     return main, folded("Partition and weights", expert)
 
@@ -91,6 +109,7 @@ def _together(
     if method == "moving-clusters":
         expert.append(controls.number(view, "together.overlap", "Share in common, step to step"))
     expert.append(controls.switch(view, "together.moving_only", "Only groups that move"))
+    expert.append(controls.switch(view, "together.test_chance", "Only groups beyond chance"))
     if method != "moving-clusters":
         expert.append(controls.switch(view, "together.echoes", "List a group's parts too"))
     return main, folded("More settings", fields(*expert))

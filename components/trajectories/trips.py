@@ -28,6 +28,7 @@ def _finding(view: View[TrajectoryStudy]) -> Any:
 
 def _form(view: View[TrajectoryStudy]) -> Any:
     frame, units = view.study.data.frame, view.study.settings.units
+    asked = view.study.settings.filters
     times = [
         controls.text(view, "filters.start", "From", placeholder="YYYY-MM-DD"),
         controls.text(view, "filters.end", "To", placeholder="YYYY-MM-DD"),
@@ -37,7 +38,8 @@ def _form(view: View[TrajectoryStudy]) -> Any:
         controls.select(view, "filters.days", "Days", _DAYS),
     ]
     filters = fields(
-        *(times if frame.dated else ()),
+        # Set for earlier files, a filter by time must stay in sight until it is cleared.
+        *(times if frame.dated or asked.by_time else ()),
         controls.number(
             view, "filters.min_length", "Shortest trip", unit=frame.unit(units), placeholder="Any"
         ),

@@ -24,18 +24,21 @@ _MOST_MAPPED = 3
 def report(study: TrajectoryStudy) -> Files:
     found, *how = clusters_finding(study)
     trips, *cleaning = trips_finding(study)
-    method, count = study.clusters.method, len(study.clusters.table)
+    method, count = study.clusters.method, study.clusters.count
+    split = {int(parent) for parent in study.clusters.table["parent"] if parent >= 0}
+    mapped = sorted({*range(min(count, _MOST_MAPPED)), *split})
     blocks = [
         simulated_notice(study.files),
         Heading("Findings"),
         found,
         maps.clusters_map(study),
         clusters_table(study, _MOST_LISTED) if count else None,
-        *(maps.clusters_map(study, cluster) for cluster in range(min(count, _MOST_MAPPED))),
+        *(maps.clusters_map(study, cluster) for cluster in mapped),
         Heading("Method"),
         f"{METHOD_NAMES[method]}. {METHOD_NOTES[method]}",
         Bullets(how),
         *_method_charts(study),
+        *(charts.method_chart(study, cluster=cluster) for cluster in sorted(split)),
         Heading("The trips"),
         trips,
         Bullets(cleaning),

@@ -1,16 +1,22 @@
 """The results as CSV and GeoJSON. Clusters count from 1, and -1 is noise."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.trajectories.results import Corridors, Overview, WholeTrips
+from scenarist.analysis.trajectories.results import (
+    Corridors,
+    Groups,
+    Overview,
+    TripClusters,
+    WholeTrips,
+)
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Frame
 from scenarist.exports.files import Files
-from scenarist.exports.geojson import line, write_geojson
+from scenarist.exports.geojson import line, multi_point, write_geojson
+from scenarist.presentation.trajectories.maps import shared_ends
 from scenarist.presentation.trajectories.wording import LEFT_OUT, compass
 
 
@@ -21,21 +27,19 @@ def trip_files(study: TrajectoryStudy) -> Files:
 
 
 def member_files(study: TrajectoryStudy) -> Files:
+    members = _with_parts(study.clusters.members, study.clusters)
     return {
         "cluster_summary.csv": _rounded(_cluster_rows(study), 1),
-        "members.csv": _rounded(_named(study.clusters.members, study.overview), 1),
+        "members.csv": _rounded(_named(members, study.overview), 1),
     }
 
 
 def cluster_layer(study: TrajectoryStudy) -> Files:
-    return {
-        "clusters.geojson": partial(_write_lines, study, study.clusters.lines, _cluster_rows(study))
-    }
+    return {"clusters.geojson": partial(_write_clusters, study)}
 
 
 def trip_layer(study: TrajectoryStudy) -> Files:
-    paths = [study.trips.path(trip) for trip in range(len(study.trips))]
-    return {"trips.geojson": partial(_write_lines, study, paths, _trip_rows(study))}
+    return {"trips.geojson": partial(_write_trips, study)}
 
 
 def method_files(study: TrajectoryStudy) -> Files:
@@ -77,21 +81,57 @@ def _method_tables(study: TrajectoryStudy) -> dict[str, pd.DataFrame]:
     return files
 
 
-def _write_lines(
-    study: TrajectoryStudy, lines: Sequence[np.ndarray], rows: pd.DataFrame, path: Path
-) -> None:
-    write_geojson((line(points, study.overview.frame.geographic) for points in lines), rows, path)
+def _write_clusters(study: TrajectoryStudy, path: Path) -> None:
+    """What the map draws: each cluster's line, and then the ends that its trips share."""
+    clusters, geographic = study.clusters, study.overview.frame.geographic
+    rows = _cluster_rows(study)
+    shows = {WholeTrips: "typical trip", Corridors: "representative trajectory", Groups: "centre"}
+    geometries = [line(each, geographic) for each in clusters.lines]
+    layers = [rows.assign(shows=shows[type(clusters.detail)])]
+    if isinstance(clusters.detail, WholeTrips):
+        for c, cluster in enumerate(clusters.detail.clusters):
+            if (ends := shared_ends(study.overview, clusters, c)) is not None:
+                geometries.append(multi_point(ends, geographic))
+                layers.append(rows.iloc[[c]].assign(shows=f"{cluster.distances[-1]}s"))
+    write_geojson(geometries, pd.concat(layers), path)
+
+
+def _write_trips(study: TrajectoryStudy, path: Path) -> None:
+    trips = study.trips
+    lines = (line(trips.path(trip), trips.frame.geographic) for trip in range(len(trips)))
+    write_geojson(lines, _trip_rows(study), path)
 
 
 def _trip_rows(study: TrajectoryStudy) -> pd.DataFrame:
-    rows = study.overview.table.copy()
-    rows.insert(1, "cluster", study.clusters.labels)
+    rows, clusters = study.overview.table.copy(), study.clusters
+    rows.insert(1, "cluster", clusters.labels)
+    labels, members = clusters.table["label"], clusters.members
+    if not isinstance(clusters.detail, WholeTrips):
+        named = labels.iloc[members["cluster"]].groupby(members["trip"].to_numpy())
+        rows["all_clusters"] = named.agg("; ".join).astype("str")
+    elif parts := range(clusters.count, len(labels)):
+        rows["part"] = labels.reindex(clusters.labels_among(parts)).array
     return _plain(rows, study.overview.frame)
 
 
 def _cluster_rows(study: TrajectoryStudy) -> pd.DataFrame:
-    rows = study.clusters.table.rename_axis("cluster").reset_index()
+    rows = study.clusters.table.drop(columns=["label", "parent", "key"])
+    rows = _with_parts(rows.rename_axis("cluster").reset_index(), study.clusters)
+    if "chance" in rows:
+        rows["chance_pct"] = 100 * rows.pop("chance")
     return _plain(rows.assign(heading=rows["heading"].map(compass)), study.overview.frame)
+
+
+def _with_parts(rows: pd.DataFrame, clusters: TripClusters) -> pd.DataFrame:
+    """A part's rows have the number of the cluster that was split, and its own name beside that."""
+    if clusters.count == len(clusters.table):
+        return rows
+    tops = np.arange(len(clusters.table))
+    for part in range(clusters.count, len(tops)):
+        tops[part] = tops[clusters.table["parent"][part]]
+    parts = clusters.table["label"].where(clusters.table["parent"] >= 0)
+    own = rows["cluster"].to_numpy()
+    return rows.assign(cluster=np.r_[tops, -1][own], part=parts.reindex(own).array)
 
 
 def _rounded(rows: pd.DataFrame, decimals: int) -> pd.DataFrame:

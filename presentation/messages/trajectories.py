@@ -2,6 +2,7 @@
 
 from scenarist.presentation.messages import Advised, Messages
 from scenarist.presentation.trajectories.wording import left_out, setting
+from scenarist.presentation.wording import listed
 
 MESSAGES: Messages = {
     "not_a_time": "{given!r} is not a local time. Write it as 2024-03-06 or 2024-03-06 07:30.",
@@ -19,18 +20,34 @@ MESSAGES: Messages = {
         page="Check which columns hold the trip and the time, on the Data step.",
         command="Check which columns hold the trip and the time, and name them with --column.",
     ),
-    "undated": "The files have no dates and times to filter by. Clear the time filters.",
+    "undated": Advised(
+        "The files have no dates and times to filter by.",
+        page="Clear the time filters on the Trips step.",
+        command="Leave out the time filters.",
+    ),
     "none_left": Advised(
-        lambda reasons: f"No trip is left: {left_out(reasons)}.",
-        "Loosen the filters or the longest gap, and check which column names the trip.",
+        lambda reasons, **_: f"No trip is left: {left_out(reasons)}.",
+        page="Loosen the filters or the longest gap on the Trips step, and check which "
+        "column names the trip.",
+        command="Loosen the filters or the longest gap, and check which column names the trip.",
     ),
     "one_trip": "There is only one trip, and clustering needs several. Add files, loosen the "
     "filters, or check which column names the trip.",
-    "rounds_need_optics": "Rounds are for whole trips. Choose that method first.",
+    "clusters_changed": "Nothing was kept, as the clusters had just changed. Pick among these.",
+    "not_a_course": "A course cannot be {given!r:.40}. It is {n} points, each written x y, with "
+    "commas between them.",
+    "not_a_split": "A split cannot be {given!r}. Give a cluster's number and a distance, and if "
+    "you wish eps and the neighbours: 2:route or 2:route:800:5.",
+    "splits_conflict": Advised(
+        "Only whole trips can be split.", command="Leave out --split, or --method."
+    ),
+    "no_such_cluster": lambda given, valid, **_: (
+        f"There is no cluster {given!r:.40} to split: there is {listed(valid, 30) or 'none'}."
+    ),
     "kept_cluster_gone": "Round {round} keeps its cluster {kept}, but finds {found:# cluster} in "
     "these trips. Undo that round, or restore the files and filters that it was saved with.",
     "no_segments": Advised(
-        lambda shortest, frame: (
+        lambda shortest, frame, **_: (
             f"No trip has a straight part {setting(shortest, frame, 'metric')} long."
         ),
         page="Lower the scale or the shortest segment, under “Partition and weights”.",

@@ -1,5 +1,7 @@
 """The charts beside the maps."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scenarist.analysis.trajectories.results import (
@@ -55,21 +57,30 @@ def departures_chart(overview: Overview) -> Chart | None:
     return Chart("When trips start", [bars], axis, Axis("Trips"), height=220)
 
 
-def method_chart(study: TrajectoryStudy, of_round: int = -1) -> Chart | None:
-    """What lies behind the clusters."""
+def method_chart(
+    study: TrajectoryStudy, of_round: int = -1, cluster: int | None = None
+) -> Chart | None:
+    """What lies behind the clusters; or behind the parts of `cluster`, if it is split."""
     clusters, frame, units = study.clusters, study.overview.frame, study.settings.units
     if isinstance(clusters.detail, WholeTrips):
-        return _reachability(clusters.detail.rounds[of_round], clusters.labels, frame, units)
+        if split := clusters.detail.split_of(cluster):
+            chart = _reachability(split[1], clusters, frame, units)
+            return replace(
+                chart, title=f"{chart.title} of {cluster_name(clusters, split[1].parent)}"
+            )
+        return _reachability(clusters.detail.rounds[of_round], clusters, frame, units)
     if isinstance(clusters.detail, Corridors):
         return _entropy(clusters.detail, frame, units)
     return _timeline(clusters, frame)
 
 
-def _reachability(done: RoundResult, labels: np.ndarray, frame: Frame, units: UnitSystem) -> Chart:
+def _reachability(
+    done: RoundResult, clusters: TripClusters, frame: Frame, units: UnitSystem
+) -> Chart:
     eps = done.settings.eps or done.ceiling
     top = min(1.2 * done.ceiling, 4 * eps)
     unit = frame.unit(units, eps)
-    own = np.where(np.isin(labels[done.trips], done.clusters), labels[done.trips], -1)
+    own = clusters.labels_among(done.clusters)[done.trips]
     height = np.minimum(done.reachability, top) * unit.factor
     # A long plot keeps the highest of each stretch, so that no wall between valleys is lost.
     every = len(own) // _PLOT_COLUMNS + 1

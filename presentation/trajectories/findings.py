@@ -12,6 +12,7 @@ from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.trajectories.wording import (
+    cluster_name,
     distance,
     duration,
     left_out,
@@ -64,7 +65,7 @@ def trips_finding(study: TrajectoryStudy) -> list[str]:
 def clusters_finding(study: TrajectoryStudy) -> list[str]:
     """The finding, then the settings that gave it, then any advice."""
     frame, clusters, units = study.overview.frame, study.clusters, study.settings.units
-    count, total, detail = len(clusters.table), len(clusters.labels), clusters.detail
+    count, total, detail = clusters.count, len(clusters.labels), clusters.detail
     inside = int((clusters.labels >= 0).sum())
     if count:
         verb = ("carries", "carry") if isinstance(detail, Corridors) else ("holds", "hold")
@@ -79,11 +80,20 @@ def clusters_finding(study: TrajectoryStudy) -> list[str]:
         for number, done in enumerate(detail.rounds, 1):
             opening = f"Round {number}" if len(detail.rounds) > 1 else "OPTICS"
             lines.append(f"{opening}: {_round_words(done, frame, units)}.")
+            if done.refiltered:
+                lines[-1] += " It was saved under other filters, and keeps the same clusters."
+            if done.lost:
+                lines[-1] += (
+                    f" {counted(done.lost, 'kept cluster has', 'kept clusters have')} no trips now."
+                )
+        for split in filter(None, detail.splits.values()):
+            words = _round_words(split, frame, units)
+            lines.append(f"{cluster_name(clusters, split.parent)} is split by {words}.")
     elif isinstance(detail, Corridors):
         lines.append(_corridor_words(detail, frame, units))
     else:
         lines += _group_words(clusters, detail, frame, units)
-    if not count:
+    if not count and not (isinstance(detail, Groups) and detail.by_chance):
         lines.append("Raise the distance (eps), or ask for fewer trips or less time.")
     return lines
 
@@ -91,9 +101,10 @@ def clusters_finding(study: TrajectoryStudy) -> list[str]:
 def _round_words(done: RoundResult, frame: Frame, units: UnitSystem) -> str:
     used = done.settings
     kept = f", {len(done.clusters)} kept" * (len(done.clusters) < done.found)
+    found = counted(done.found, "part" if done.parent >= 0 else "cluster")
     return (
         f"{DISTANCE_NAMES[used.distance].lower()}, eps {setting(used.eps or 0, frame, units)}, "
-        f"{used.min_neighbours} neighbours: {counted(done.found, 'cluster')} among "
+        f"{used.min_neighbours} neighbours: {found} among "
         f"{counted(len(done.trips), 'trip')}{kept}"
     )
 
@@ -114,11 +125,15 @@ def _cleaning_words(done: Cleaned, frame: Frame, units: UnitSystem) -> str:
 def _corridor_words(detail: Corridors, frame: Frame, units: UnitSystem) -> str:
     used, labels = detail.settings, detail.segments["cluster"]
     suggested = setting(detail.suggested_eps, frame, units)
+    raised = (
+        f" MinLns is raised from {detail.plain_min_lines}, which segments reach by chance: too many "
+        "still do when each is turned at random."
+    )
     return (
         f"TRACLUS: {counted(len(labels), 'segment')} at a scale of "
         f"{setting(used.scale or 0, frame, 'metric')}, {(labels >= 0).mean():.0%} of them in "
         f"corridors; eps {setting(used.eps or 0, frame, units)}, MinLns {used.min_lines}. "
-        f"The entropy curve suggests eps {suggested}."
+        f"The entropy curve suggests eps {suggested}.{raised * bool(detail.plain_min_lines)}"
     )
 
 
@@ -137,6 +152,13 @@ def _group_words(
         f"{METHOD_NAMES[clusters.method]}: at least {used.min_members} trips {near} for "
         f"{duration(used.min_seconds or 0)}, checked every {duration(used.step_seconds or 0)}."
     ]
+    if detail.by_chance:
+        weak = counted(detail.by_chance, "group")
+        lines.append(
+            f"Left out {weak} that may be chance: trips at shifted times form such groups too."
+            if used.test_chance
+            else f"The last {weak} may be chance: trips at shifted times form such groups too."
+        )
     if detail.standing:
         lines.append(f"Left out {counted(detail.standing, 'group')} that stayed in one place.")
     return lines

@@ -15,7 +15,7 @@ from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.presentation.charts import Axis, Chart, Line, Points
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.maps import map_chart
-from scenarist.presentation.palette import ACCENT, series_colour
+from scenarist.presentation.palette import ACCENT, MUTED, series_colour
 from scenarist.presentation.trajectories.wording import cluster_name, noun
 
 MAP_HEIGHT = 480
@@ -41,15 +41,20 @@ def clusters_map(study: TrajectoryStudy, only: int | None = None) -> Chart:
     """Every cluster over the trips or, with `only`, one cluster with its own trips in colour."""
     overview, clusters = study.overview, study.clusters
     sketch, detail = overview.sketch, clusters.detail
-    drawn = list(range(min(len(clusters.lines), _MOST_DRAWN))) if only is None else [only]
-    dotted = {c: ends for c in drawn if (ends := _shared_ends(overview, clusters, c)) is not None}
-    owner = np.full(len(overview.table), -1)
-    if only is not None:
-        owner[clusters.members["trip"][clusters.members["cluster"] == only]] = only
-    elif isinstance(detail, WholeTrips):
-        owner = np.where(np.isin(clusters.labels, [*{*drawn} - {*dotted}]), clusters.labels, -1)
+    split = detail.split_of(only) if isinstance(detail, WholeTrips) else None
+    drawn = list(range(min(clusters.count, _MOST_DRAWN))) if only is None else [only]
+    if split and split[1].clusters:
+        drawn = list(split[1].clusters[:_MOST_DRAWN])
+    dotted = {c: ends for c in drawn if (ends := shared_ends(overview, clusters, c)) is not None}
+    coloured = drawn if only is not None else [c for c in drawn if c not in dotted]
+    owner = clusters.labels_among(
+        coloured if only is not None or isinstance(detail, WholeTrips) else []
+    )
     owner = owner[sketch.trip]
     marks: list[Line | Points] = [_line(sketch.points[owner < 0], _BACKGROUND, 1)]
+    if split:
+        rest = (clusters.labels_among([split[1].parent])[sketch.trip] >= 0) & (owner < 0)
+        marks.append(_line(sketch.points[rest], MUTED, 1, 0.4))
     faint = 0.45 if isinstance(detail, WholeTrips | Groups) else 0.15
     marks += [_line(sketch.points[owner == c], series_colour(c), 1.2, faint) for c in drawn]
     if isinstance(detail, Corridors):
@@ -67,8 +72,10 @@ def clusters_map(study: TrajectoryStudy, only: int | None = None) -> Chart:
         marks.append(Points(x, y, colour=series_colour(c), size=7, hover=False))
     marks.append(_labels(clusters, drawn[:_MOST_LABELLED], dotted, view))
     title = f"{noun(clusters).capitalize()}s" if only is None else cluster_name(clusters, only)
-    cut = only is None and len(clusters.lines) > _MOST_DRAWN
+    cut = only is None and clusters.count > _MOST_DRAWN
     more = f"The first {_MOST_DRAWN} are drawn." if cut else ""
+    if split:
+        title, more = f"{title} and its parts", "Its trips in no part are dark grey."
     key = _key(clusters, bool(dotted), bool(lined)) * bool(drawn)
     return _map(study, title, [mark for mark in marks if len(mark.x)], view, key, more)
 
@@ -82,13 +89,13 @@ def _key(clusters: TripClusters, dots: bool, lines: bool) -> str:
     return " ".join(keys + ["An arrow is a cluster's most typical trip."] * lines)
 
 
-def _shared_ends(overview: Overview, clusters: TripClusters, cluster: int) -> np.ndarray | None:
+def shared_ends(overview: Overview, clusters: TripClusters, cluster: int) -> np.ndarray | None:
     """The origins or destinations of a cluster that was found by those alone."""
     if not isinstance(clusters.detail, WholeTrips):
         return None
-    distance = next(r.settings.distance for r in clusters.detail.rounds if cluster in r.clusters)
+    distance = clusters.detail.clusters[cluster].distances[-1]
     ends = {"destination": overview.destinations, "origin": overview.origins}.get(distance)
-    return None if ends is None else ends[clusters.labels == cluster]
+    return None if ends is None else ends[clusters.detail.clusters[cluster].trips]
 
 
 def _segment_lines(corridors: Corridors, drawn: Sequence[int]) -> list[Line]:
@@ -120,8 +127,8 @@ def _labels(
         size=17,
         badges=True,
         hover=[f"{cluster_name(clusters, c)}: {clusters.table['trips'][c]:,} trips" for c in drawn],
-        labels=[str(c + 1) for c in drawn],
-        clicks=[Sets({"view.cluster": cluster_name(clusters, c)}) for c in drawn],
+        labels=[clusters.table["label"][c] for c in drawn],
+        clicks=[Sets({"view.cluster": clusters.table["key"][c]}) for c in drawn],
     )
 
 

@@ -31,7 +31,7 @@ def noun(clusters: TripClusters) -> str:
 
 
 def cluster_name(clusters: TripClusters, cluster: int) -> str:
-    return f"{noun(clusters).capitalize()} {cluster + 1}"
+    return f"{noun(clusters).capitalize()} {clusters.table['label'][cluster]}"
 
 
 def figure(value: float) -> str:

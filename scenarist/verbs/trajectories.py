@@ -54,6 +54,12 @@ def trajectories(
     min_length: Annotated[float | None, Flag("Filter: the shortest trip, in metres.")] = None,
     distance: Annotated[Text, Flag(_DISTANCES)] = None,
     rounds: Annotated[Several, Flag("For optics: MinNbs for each round, such as 15,10,5.")] = None,
+    split: Annotated[
+        Several,
+        Flag(
+            "For optics: clusters to split, as NUMBER:DISTANCE[:EPS[:NEIGHBOURS]], such as 2:route."
+        ),
+    ] = None,
     scale: Annotated[float | None, Flag("For traclus: metres in a unit of the partition.")] = None,
     weights: Annotated[Several, Flag("For traclus: perpendicular,parallel,angle (1,1,1).")] = None,
     directed: Annotated[
@@ -65,6 +71,13 @@ def trajectories(
         float | None, Flag("For rectangles: how far apart similar times are.")
     ] = None,
     overlap: Annotated[float | None, Flag("For moving-clusters: the share kept at a step.")] = None,
+    test_chance: Annotated[
+        bool | None,
+        Flag(
+            "For corridors and groups: leave out what chance gives (the default).",
+            "--test-chance/--no-test-chance",
+        ),
+    ] = None,
     documents: Documents = True,
     **options: Unpack[Options],
 ) -> "Result[TrajectoryStudy]":
@@ -72,7 +85,7 @@ def trajectories(
     from scenarist.verbs.running import run_study
     from scenarist.workspace.kinds.trajectories import KIND
 
-    method = method.lower() if method else "optics" if distance or rounds else None
+    method = method.lower() if method else "optics" if distance or rounds or split else None
     changes: Changes = {
         "method": method,
         "cleaning.gap_minutes": gap_minutes,
@@ -92,6 +105,8 @@ def trajectories(
         "together.step_seconds": step_seconds,
         "together.lag_seconds": lag_seconds,
         "together.overlap": overlap,
+        "together.test_chance": test_chance,
+        "traclus.test_chance": test_chance,
     }
     counts = {"optics": "min_neighbours", "traclus": "min_lines", "together": "min_members"}
     for section, count in counts.items():
@@ -104,9 +119,21 @@ def trajectories(
         shared = {"eps": eps, "distance": changes["optics.distance"] or "destination"}
         changes["rounds"] = [{**shared, "min_neighbours": count} for count in passes[:-1]]
         changes["optics.min_neighbours"] = passes[-1]
+    if splits := items(split):
+        if method != "optics":
+            raise InputError("trajectories.splits_conflict")
+        changes["splits"] = dict(map(_split, splits))
     if (three := items(weights)) is not None:
         if len(three) != 3:
             raise InputError("trajectories.three_weights", given=weights)
         names = (f"traclus.{name}_weight" for name in ("perpendicular", "parallel", "angle"))
         changes |= dict(zip(names, three, strict=True))
     return run_study(KIND, {"files": files}, changes, options, documents=documents)
+
+
+def _split(given: object) -> tuple[str, dict[str, str]]:
+    cluster, *values = (part.strip() for part in str(given).lower().split(":"))
+    if len(values) > 3:
+        raise InputError("trajectories.not_a_split", given=given)
+    named = zip(("distance", "eps", "min_neighbours"), values, strict=False)
+    return cluster, {name: value for name, value in named if value}

@@ -1,20 +1,28 @@
 import re
 
 
-def test_rounds_and_methods(analyst):
+def test_splits_rounds_and_methods(analyst):
     analyst.example("trajectories").step("Trips")
     assert "1,500 trips" in analyst.text()
     analyst.step("Clusters")
     assert "6 clusters hold" in analyst.text()
 
+    airport = re.compile(r"Cluster 2 \(")
+    analyst.choose("Show", airport).press("Route")
+    assert "Cluster 2 is split by route" in analyst.text()
+    assert "Cluster 2a" in analyst.text()
+
     analyst.choose("Clusters to keep", "Cluster 2").press("Keep them and cluster the rest")
     assert re.search(r"Round 1: .* 1 kept", analyst.text())
     assert "Round 2: common destination" in analyst.text()
-    analyst.press("Go back to round 1")
+    assert "The parts of Cluster 1" in analyst.text()  # the choice and the split follow the trips
+    analyst.press("Join the parts").press("Go back to round 1")
     assert "Round 2" not in analyst.text()
+    assert analyst.field("Fewest neighbours").input_value() == ""
 
     analyst.choose("Method", "Shared corridors (TRACLUS)")
     assert "Entropy against eps" in analyst.text()
+    assert "The trips of" not in analyst.text()
     analyst.choose("Method", "Convoys").choose("Show", "Convoy 1 (5 trips)")
     assert "The trips of Convoy 1" in analyst.text()
     assert analyst.errors() == []

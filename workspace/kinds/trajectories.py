@@ -34,7 +34,7 @@ KIND = Kind(
         Output(
             "lines",
             "Clusters (GeoJSON)",
-            "The line that stands for each cluster, for any GIS.",
+            "Each cluster's line, and the ends that its trips share, for any GIS.",
             tables.cluster_layer,
         ),
         Output(

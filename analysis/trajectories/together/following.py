@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
-from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, Members, Snapshots, crowded
+import numpy as np
+from scenarist.analysis.trajectories.together.intersections import advance
+from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, NO_SETS, Snapshots, crowded
 
+Members = frozenset[int]
 Stays = dict[int, tuple[int, int]]  # a group: each trip's first and last tick in it
 
 
@@ -14,24 +17,20 @@ def maximal_groups(snapshots: Snapshots, least: int, ticks: int) -> Iterator[Sta
 
     Only maximal groups are given: none can take another trip or another tick.
     """
-    alive: dict[Members, int] = {}  # to the tick since which they have been together
+    bounds, trips, since = *NO_SETS, NO_SETS[1]
     before = 0
-    for tick, sets in chain(snapshots, [(-1, [])]):
-        going_on = dict.fromkeys(sets, tick)
-        holders = _holders(sets)
-        for members, since in alive.items() if tick == before + 1 else ():
-            # A set that shares `least` members must hold one of any len - least + 1 of them.
-            some = list(members)[least - 1 :]
-            for other in {other for trip in some for other in holders.get(trip, ())}:
-                common = members & other
-                if len(common) >= least and since < going_on.get(common, tick):
-                    going_on[common] = since
-        if len(going_on) > 5 * MAX_SETS + 5 * len(sets):
+    for tick, sets in chain(snapshots, [(-1, NO_SETS)]):
+        old_bounds, old_trips, old_since = bounds, trips, since
+        most, goes_on = 20 * (MAX_SETS + len(sets[0])), tick == before + 1
+        alive = (bounds, trips, since if goes_on else since[:0])
+        bounds, trips, since, whole, too_many = advance(*alive, *sets, tick, least, most)
+        if too_many:
             raise crowded()
-        for members, since in alive.items():
-            if before - since + 1 >= ticks and going_on.get(members) != since:
-                yield dict.fromkeys(members, (since, before))
-        alive, before = _undominated(going_on), tick
+        ended = before - old_since + 1 >= ticks
+        for group in np.flatnonzero(ended & ~whole if goes_on else ended):
+            members = old_trips[old_bounds[group] : old_bounds[group + 1]]
+            yield dict.fromkeys(members.tolist(), (int(old_since[group]), before))
+        before = tick
 
 
 def moving_clusters(snapshots: Snapshots, overlap: float, ticks: int) -> Iterator[Stays]:
@@ -41,16 +40,19 @@ def moving_clusters(snapshots: Snapshots, overlap: float, ticks: int) -> Iterato
     """
     alive: dict[Members, tuple[int, Stays]] = {}
     before = 0
-    for tick, sets in chain(snapshots, [(-1, [])]):
+    for tick, (bounds, trips) in chain(snapshots, [(-1, NO_SETS)]):
+        listed = trips.tolist()
+        sets = [frozenset(listed[start:stop]) for start, stop in pairwise(bounds.tolist())]
         holders = _holders(sets if tick == before + 1 else [])
         matches = [
-            (len(old & new) / len(old | new), -since, sorted(old), sorted(new), old, new)
+            (share, -since, sorted(old), sorted(new), old, new)
             for old, (since, _) in alive.items()
             for new in {new for trip in old for new in holders.get(trip, ())}
+            if (share := len(old & new) / len(old | new)) >= overlap
         ]
         going_on = {}
-        for share, *_, old, new in sorted(matches, reverse=True):
-            if share >= overlap and old in alive and new not in going_on:
+        for *_, old, new in sorted(matches, reverse=True):
+            if old in alive and new not in going_on:
                 going_on[new] = alive.pop(old)
         yield from (stays for since, stays in alive.values() if before - since + 1 >= ticks)
         alive, before = {members: going_on.get(members, (tick, {})) for members in sets}, tick
@@ -64,18 +66,19 @@ def without_echoes(groups: list[Stays]) -> list[Stays]:
 
     Trips never set off on the very same tick, so each real group has several such echoes.
     """
-    holders: dict[int, list[Stays]] = defaultdict(list)
-    kept = []
+    holders: dict[int, set[int]] = defaultdict(set)
+    kept: list[Stays] = []
     for stays in groups:
-        if not any(_echoes(stays, other) for other in holders[next(iter(stays))]):
-            kept.append(stays)
+        wider = set.intersection(*[holders[trip] for trip in stays])
+        if not any(_echoes(stays, kept[other]) for other in wider):
             for trip in stays:
-                holders[trip].append(stays)
+                holders[trip].add(len(kept))
+            kept.append(stays)
     return kept
 
 
 def _echoes(stays: Stays, other: Stays) -> bool:
-    return stays.keys() <= other.keys() and all(
+    return all(
         2 * (min(last, other[trip][1]) - max(first, other[trip][0])) > last - first
         for trip, (first, last) in stays.items()
     )
@@ -87,15 +90,3 @@ def _holders(sets: list[Members]) -> dict[int, list[Members]]:
         for trip in members:
             holders[trip].append(members)
     return holders
-
-
-def _undominated(groups: dict[Members, int]) -> dict[Members, int]:
-    """Without those inside a larger group that has lasted as long."""
-    holders: dict[int, set[Members]] = defaultdict(set)
-    kept = {}
-    for members, since in sorted(groups.items(), key=lambda item: (item[1], -len(item[0]))):
-        if not set.intersection(*[holders[trip] for trip in members]):
-            kept[members] = since
-            for trip in members:
-                holders[trip].add(members)
-    return kept

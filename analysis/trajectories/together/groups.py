@@ -1,6 +1,7 @@
 """Groups of trips that move together, by any of the five methods."""
 
 import math
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.trajectories.results import Groups
 from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
 from scenarist.analysis.trajectories.together import snapshots
+from scenarist.analysis.trajectories.together.chance import MOST_CHANCE, chance_shares, shifted
 from scenarist.analysis.trajectories.together.following import (
     Stays,
     maximal_groups,
@@ -25,30 +27,29 @@ from scenarist.analysis.trajectories.together.positions import (
 from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
 
 _USUAL_MEMBERS = 3
+# Few trips are shifted many times; among many trips, one shifting gives groups enough.
+_CHANCE_POSITIONS, _MOST_DRAWS = 130_000, 20
 # These distances must span a whole group; the others only reach from one member to the next.
 _ROOM = {"flocks": 1.5, "close-segments": 1.5, "rectangles": 2}
 _LEAST_METRES = 30  # nearer than this, GPS error and headways would break up real groups
 
 
 def find_groups(
-    trips: Trips, method: str, asked: Together, progress: Progress = silent
+    trips: Trips, method: str, asked: Together, seed: int = 0, progress: Progress = silent
 ) -> tuple[np.ndarray, Groups]:
     """Each trip's first group, and all groups: those with most trip-time together come first."""
     if not trips.frame.timed:
-        raise InputError("trajectories.needs_times", method=METHOD_NAMES[method])
+        raise InputError("trajectories.needs_times", setting="method", method=METHOD_NAMES[method])
     used, positions = _suggested(trips, method, asked)
     for least in [asked.min_members] if asked.min_members else [_USUAL_MEMBERS, 2]:
         used = used.model_copy(update={"min_members": least})
-        found, pairs = _search(positions, method, used, progress)
-        found.sort(key=lambda stays: (-_ticks(stays), sorted(stays.items())))
-        if not asked.echoes:
-            found = without_echoes(found)
-        paths = _centres(found, positions)
-        standing = min(used.eps or 0, 0.75 * trips.span)
-        moves = [np.hypot(*np.ptp(path, axis=0)) > standing for path in paths]
-        kept = [at for at, moved in enumerate(moves) if moved or not asked.moving_only]
-        if kept:
+        found, pairs = _search(positions, method, used, portion(progress, 0, 0.5))
+        found, paths, standing = _listed(found, positions, used, trips.span)
+        if found:
             break
+    chance = _chance(found, positions, method, used, trips.span, seed, portion(progress, 0.5, 1))
+    real = int(np.count_nonzero(chance <= MOST_CHANCE))
+    kept = range(real if asked.test_chance else len(found))
     rows = [(n, t, *stay) for n, at in enumerate(kept) for t, stay in sorted(found[at].items())]
     members = pd.DataFrame(rows, columns=["cluster", "trip", "joins", "leaves"], dtype=np.int64)
     own = trips.table.iloc[members["trip"]]
@@ -62,7 +63,46 @@ def find_groups(
     if lines:
         ends = np.cumsum([len(line) for line in lines])[:-1]
         lines = np.split(trips.unproject(np.vstack(lines)), ends)
-    return labels, Groups(used, members, tuple(lines), len(found) - len(kept), pairs)
+    return labels, Groups(
+        used, members, tuple(lines), standing, chance[: len(kept)], len(found) - real, pairs
+    )
+
+
+def _listed(
+    found: list[Stays], positions: Positions, used: Together, span: float
+) -> tuple[list[Stays], list[np.ndarray], int]:
+    """The groups worth listing, the strongest first; their paths; and how many stood still."""
+    found = sorted(found, key=lambda stays: (-_ticks(stays), sorted(stays.items())))
+    if not used.echoes:
+        found = without_echoes(found)
+    paths, standing = _centres(found, positions), min(used.eps or 0, 0.75 * span)
+    kept = [
+        not used.moving_only or math.dist(path.min(axis=0), path.max(axis=0)) > standing
+        for path in paths
+    ]
+    return list(compress(found, kept)), list(compress(paths, kept)), len(found) - sum(kept)
+
+
+def _chance(
+    found: list[Stays],
+    positions: Positions,
+    method: str,
+    used: Together,
+    span: float,
+    seed: int,
+    progress: Progress,
+) -> np.ndarray:
+    assert used.min_members and used.min_seconds
+    if not found:
+        return np.empty(0)
+    random, by_chance = np.random.default_rng(seed), []
+    draws = int(np.clip(_CHANCE_POSITIONS // len(positions.trip), 1, _MOST_DRAWS))
+    for draw in range(draws):
+        report = portion(progress, draw / draws, (draw + 1) / draws)
+        moved = shifted(positions, random)
+        by_chance += _listed(_search(moved, method, used, report)[0], moved, used, span)[0]
+    ours, theirs = (np.array([_ticks(stays) for stays in each]) for each in (found, by_chance))
+    return chance_shares(ours, theirs, draws, used.min_members * used.min_seconds / positions.step)
 
 
 def _suggested(trips: Trips, method: str, asked: Together) -> tuple[Together, Positions]:
@@ -112,9 +152,9 @@ def _search(
     if method == "rectangles":
         lag = int((used.lag_seconds or 0) / positions.step + 1e-9)
         sides = np.array([used.eps, used.height])
-        sets = snapshots.rectangle_sets(positions, sides, lag, least, ticks)
+        sets = snapshots.rectangle_sets(positions, sides, lag, least)
     else:
-        pairs = near_pairs(positions, used.eps, portion(progress, 0, 0.3))
+        pairs = near_pairs(positions, used.eps)
         if method in ("convoys", "moving-clusters"):
             sets = snapshots.dense_sets(positions, pairs, least)
         else:
@@ -126,8 +166,8 @@ def _search(
     def reported() -> snapshots.Snapshots:
         last = positions.tick.max() + 1
         for count, snapshot in enumerate(sets):
-            if count % 10 == 0:
-                progress(0.3 + 0.7 * snapshot[0] / last, "Following the groups through time")
+            if count % 50 == 0:
+                progress(snapshot[0] / last, "Following the groups through time")
             yield snapshot
 
     if method == "moving-clusters":
@@ -149,15 +189,20 @@ def _ticks(stays: Stays) -> int:
 
 def _centres(found: list[Stays], positions: Positions) -> list[np.ndarray]:
     """The mean position of each group's members at each tick."""
-    trips = np.arange(positions.trip.max(initial=0) + 2)
-    bounds, paths = np.searchsorted(positions.trip, trips), []
-    for stays in found:
-        trip, (first, last) = np.array(list(stays)), np.array(list(stays.values())).T
-        ticks = runs(first, last - first + 1)
-        begins, ends = (np.repeat(bounds[at], last - first + 1) for at in (trip, trip + 1))
-        # In a rectangle, a trip still counts for a little while after it has ended.
-        xy = positions.xy[np.minimum(begins + ticks - positions.tick[begins], ends - 1)]
-        ticks -= first.min()
-        totals = np.column_stack([np.bincount(ticks, axis) for axis in xy.T])
-        paths.append(totals / np.bincount(ticks)[:, None])
-    return paths
+    if not found:
+        return []
+    stays = [(n, trip, *stay) for n, group in enumerate(found) for trip, stay in group.items()]
+    group, trip, first, last = np.array(stays).T
+    heads = np.flatnonzero(np.diff(group, prepend=-1))
+    opens = np.minimum.reduceat(first, heads)
+    offsets = np.r_[0, np.cumsum(np.maximum.reduceat(last, heads) - opens + 1)]
+    lengths = last - first + 1
+    ticks = runs(first, lengths)
+    begins, ends = (
+        np.repeat(np.searchsorted(positions.trip, at), lengths) for at in (trip, trip + 1)
+    )
+    # In a rectangle, a trip still counts for a little while after it has ended.
+    xy = positions.xy[np.minimum(begins + ticks - positions.tick[begins], ends - 1)]
+    places = ticks + np.repeat((offsets[:-1] - opens)[group], lengths)
+    totals = np.column_stack([np.bincount(places, axis) for axis in xy.T])
+    return np.split(totals / np.bincount(places)[:, None], offsets[1:-1])

@@ -1,17 +1,15 @@
 """Where every trip is at each tick of a common clock, and which are near one another."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
+from numba import njit
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.tracks import Trips, runs
 from scipy.spatial import KDTree
 
 MAX_POSITIONS = 30_000_000
 MAX_PAIRS = 60_000_000
-_CHUNK = 50_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,11 @@ def positions_at_ticks(trips: Trips, step: float) -> Positions:
     counts = np.floor((end - origin) / step + 1e-9).astype(np.int64) - first + 1
     if counts.sum() > MAX_POSITIONS:
         raise InputError(
-            "trajectories.too_many_positions", step=step, n=counts.sum(), limit=MAX_POSITIONS
+            "trajectories.too_many_positions",
+            setting="together.step_seconds",
+            step=step,
+            n=counts.sum(),
+            limit=MAX_POSITIONS,
         )
     trip, tick = np.repeat(np.arange(len(trips)), counts), runs(first, counts)
     # With the trips laid end to end in time, one interpolation serves them all.
@@ -47,24 +49,42 @@ def positions_at_ticks(trips: Trips, step: float) -> Positions:
     return Positions(trip, tick, xy, origin, step)
 
 
-def near_pairs(positions: Positions, eps: float, progress: Progress = silent) -> np.ndarray:
+def near_pairs(positions: Positions, eps: float) -> np.ndarray:
     """The pairs of rows that are within `eps` at the same tick, the lower row first."""
-    rows = np.argsort(positions.tick, kind="stable").astype(np.int32)
-    ticks = positions.tick[rows]
-    edges = np.unique(np.r_[np.searchsorted(ticks, ticks[::_CHUNK]), len(rows)])
-    pairs, total = [np.empty((0, 2), np.int32)], 0
-    for start, stop in pairwise(edges):
-        progress(start / len(rows), "Finding trips that are near one another")
-        part = rows[start:stop]
-        points = np.column_stack([positions.xy[part], 2 * eps * ticks[start:stop]])
-        tree = KDTree(points, balanced_tree=False)
-        sample = points[::100]
-        expected = 50 * (tree.query_ball_point(sample, eps, return_length=True) - 1).sum()
-        if total + expected > MAX_PAIRS:
-            raise InputError("trajectories.too_many_pairs", limit=MAX_PAIRS)
-        pairs.append(part[tree.query_pairs(eps, output_type="ndarray")])
-        total += len(pairs[-1])
-    return np.concatenate(pairs)
+    # Each tick's rows are swept along a direction that few roads are square to.
+    along = positions.xy @ np.array([0.8, 0.6])
+    keys = along - along.min() + positions.tick * (np.ptp(along) + 2 * eps)
+    rows = np.argsort(keys).astype(np.int32)
+    swept = keys[rows], positions.xy[rows], positions.tick[rows], rows, float(eps)
+    count = _sweep(*swept, np.empty((0, 2), np.int32))
+    if count > MAX_PAIRS:
+        raise InputError("trajectories.too_many_pairs", setting="together.eps", limit=MAX_PAIRS)
+    _sweep(*swept, pairs := np.empty((count, 2), np.int32))
+    return pairs
+
+
+@njit(cache=True, nogil=True)
+def _sweep(
+    keys: np.ndarray,
+    xy: np.ndarray,
+    ticks: np.ndarray,
+    rows: np.ndarray,
+    eps: float,
+    pairs: np.ndarray,
+) -> int:
+    """Count the near pairs, and write as many as `pairs` has room for."""
+    count, reach = 0, eps + 1e-12 * keys[-1]
+    for i in range(len(keys)):
+        j = i + 1
+        while j < len(keys) and keys[j] - keys[i] <= reach and ticks[j] == ticks[i]:
+            if (xy[i, 0] - xy[j, 0]) ** 2 + (xy[i, 1] - xy[j, 1]) ** 2 <= eps * eps:
+                if count < len(pairs):
+                    pairs[count, 0], pairs[count, 1] = min(rows[i], rows[j]), max(rows[i], rows[j])
+                count += 1
+            j += 1
+        if count > MAX_PAIRS:
+            break
+    return count
 
 
 def sustained_pairs(pairs: np.ndarray, positions: Positions, ticks: int) -> np.ndarray:

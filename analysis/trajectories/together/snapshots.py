@@ -2,23 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import groupby, islice, pairwise
 
 import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.together.positions import Positions
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-Members = frozenset[int]
-Snapshots = Iterator[tuple[int, list[Members]]]  # ticks in order; empty ones are left out
+TickSets = tuple[np.ndarray, np.ndarray]  # set i is trips[bounds[i]:bounds[i + 1]], in order
+Snapshots = Iterator[tuple[int, TickSets]]  # ticks in order; empty ones are left out
 
+NO_SETS: TickSets = np.zeros(1, np.int64), np.zeros(0, np.int64)
 MAX_SETS = 20_000  # from one knot of trips at one tick
 
 
 def crowded() -> InputError:
-    return InputError("trajectories.too_crowded", limit=MAX_SETS)
+    return InputError("trajectories.too_crowded", setting="together.eps", limit=MAX_SETS)
 
 
 def dense_sets(positions: Positions, pairs: np.ndarray, least: int) -> Snapshots:
@@ -28,9 +28,14 @@ def dense_sets(positions: Positions, pairs: np.ndarray, least: int) -> Snapshots
     first, second = core[pairs[:, 0]], core[pairs[:, 1]]
     label = _components(pairs[first & second], n)
     edge = np.vstack([pairs[first & ~second], pairs[second & ~first, ::-1]])
-    keys = np.r_[label[core] * n + np.flatnonzero(core), label[edge[:, 0]] * n + edge[:, 1]]
-    labels, rows = np.divmod(np.unique(keys), n)
-    return _by_tick(positions.tick[rows], labels, positions.trip[rows], least)
+    keys = np.sort(
+        np.r_[label[core] * n + np.flatnonzero(core), label[edge[:, 0]] * n + edge[:, 1]]
+    )
+    labels, rows = np.divmod(keys[np.diff(keys, prepend=-1) > 0], n)
+    order = np.argsort(positions.tick[rows], kind="stable")
+    ticks, labels, trips = positions.tick[rows[order]], labels[order], positions.trip[rows[order]]
+    for start, stop in pairwise(np.flatnonzero(np.diff(ticks, prepend=-1, append=-1))):
+        yield int(ticks[start]), _sets(labels[start:stop], trips[start:stop], least)
 
 
 def close_sets(
@@ -48,19 +53,17 @@ def close_sets(
             cliques = list(islice(_cliques(pairs[start:stop].tolist(), least), MAX_SETS + 1))
             if len(cliques) > MAX_SETS:
                 raise crowded()
-            for clique in map(np.array, cliques):
+            for clique in map(np.array, map(sorted, cliques)):
                 fitting = _discs(positions.xy[clique], diameter) if diameter else [slice(None)]
-                sets += [frozenset(positions.trip[clique[fit]].tolist()) for fit in fitting]
-        yield int(tick), [members for members in set(sets) if len(members) >= least]
+                sets += [clique[fit] for fit in fitting]
+        labels = np.repeat(np.arange(len(sets)), [len(rows) for rows in sets])
+        yield int(tick), _sets(labels, positions.trip[np.concatenate([NO_SETS[1], *sets])], least)
 
 
-def rectangle_sets(
-    positions: Positions, sides: np.ndarray, lag: int, least: int, duration: int
-) -> Snapshots:
+def rectangle_sets(positions: Positions, sides: np.ndarray, lag: int, least: int) -> Snapshots:
     """The trips that were in one rectangle at some time in the last `lag` ticks.
 
-    Rectangles overlap by half, so that a group half their size always lies within one. Sets that
-    cannot hold a group for `duration` ticks are left out.
+    Rectangles overlap by half, so that a group half their size always lies within one.
     """
     halves = np.floor((positions.xy - positions.xy.min(axis=0)) / (sides / 2)).astype(np.int64)
     rows = np.argsort(positions.tick, kind="stable")
@@ -68,32 +71,13 @@ def rectangle_sets(
     corners = halves[:, None, :] + [[0, 0], [0, 1], [1, 0], [1, 1]]
     cells = corners[..., 0] * (halves[:, 1].max() + 2) + corners[..., 1]
     if cells.max() > 2**62 // count or cells.min() < 0:
-        raise InputError("trajectories.rectangles_too_small")
+        raise InputError("trajectories.rectangles_too_small", setting="together.eps")
     visits = (cells * count + positions.trip[:, None])[rows]
 
-    @lru_cache(maxsize=duration + 2)
-    def sets_at(tick: int) -> csr_array:
-        """A row of trips for each rectangle that has enough."""
+    for tick in np.unique(ticks).tolist():
         start, stop = np.searchsorted(ticks, [tick - lag, tick + 1])
         keys = np.sort(visits[start:stop], axis=None)
-        cell, trip = np.divmod(keys[np.diff(keys, prepend=-1) > 0], count)
-        sizes = np.diff(np.flatnonzero(np.diff(cell, prepend=-1, append=-1)))
-        trip, sizes = trip[np.repeat(sizes >= least, sizes)], sizes[sizes >= least]
-        ones = np.ones(len(trip), np.int32)
-        return csr_array((ones, trip, np.r_[0, np.cumsum(sizes)]), shape=(len(sizes), count))
-
-    for tick in np.unique(ticks).tolist():
-        here = sets_at(tick)
-        if not here.nnz:
-            continue
-        # A group that lasts is also together half that time earlier, or half that time later.
-        lasts = np.zeros(here.shape[0], bool)
-        for other in (tick - duration // 2, tick + duration // 2):
-            shared = (here @ sets_at(other).T).tocoo()
-            lasts[shared.row[shared.data >= least]] = True
-        kept = here[lasts]
-        trips = kept.indices.tolist()
-        yield tick, list({frozenset(trips[a:b]) for a, b in pairwise(kept.indptr.tolist())})
+        yield tick, _sets(*np.divmod(keys[np.diff(keys, prepend=-1) > 0], count), least)
 
 
 def _components(pairs: np.ndarray, n: int) -> np.ndarray:
@@ -101,18 +85,10 @@ def _components(pairs: np.ndarray, n: int) -> np.ndarray:
     return connected_components(graph, directed=False)[1].astype(np.int64)
 
 
-def _by_tick(ticks: np.ndarray, labels: np.ndarray, trips: np.ndarray, least: int) -> Snapshots:
-    order = np.argsort(ticks, kind="stable")
-    for rows in np.split(order, np.flatnonzero(np.diff(ticks[order])) + 1) if len(order) else ():
-        yield int(ticks[rows[0]]), _sets(labels[rows], trips[rows], least)
-
-
-def _sets(labels: np.ndarray, trips: np.ndarray, least: int) -> list[Members]:
-    """The trips of each run of one label."""
-    edges = np.flatnonzero(np.diff(labels, prepend=-1, append=-1))
-    large, values = np.diff(edges) >= least, trips.tolist()
-    spans = zip(edges[:-1][large].tolist(), edges[1:][large].tolist(), strict=True)
-    return [frozenset(values[start:stop]) for start, stop in spans]
+def _sets(labels: np.ndarray, trips: np.ndarray, least: int) -> TickSets:
+    """The trips of each run of one label, if they are enough."""
+    sizes = np.diff(np.flatnonzero(np.diff(labels, prepend=-1, append=-1)))
+    return np.append(0, np.cumsum(sizes[sizes >= least])), trips[np.repeat(sizes >= least, sizes)]
 
 
 def _cliques(pairs: Iterable[list[int]], least: int) -> Iterator[list[int]]:

@@ -13,6 +13,8 @@ from scenarist.analysis.trajectories.traclus.representative import representativ
 
 _CURVE_STEPS = 60  # one for each unit of the scale, at equal weights
 _CURVE_SAMPLE = 5000
+_CHANCE_SAMPLE = 30_000
+_MOST_CHANCE = 0.15
 _VALLEY_FLOOR = 0.05  # of the entropy's range
 _FEWEST_STEPS = 3  # among very many trips, entropy is least at an eps as small as GPS error
 _LEVEL = 1.25  # neighbours grow by no more than this while eps grows by half
@@ -28,7 +30,10 @@ def find_corridors(
     first, last = partition(trips, scale, settings, portion(progress, 0, 0.2))
     if not len(first):
         raise InputError(
-            "trajectories.no_segments", shortest=settings.shortest * scale, frame=trips.frame
+            "trajectories.no_segments",
+            setting="traclus",
+            shortest=settings.shortest * scale,
+            frame=trips.frame,
         )
     ends = np.hstack([trips.xy[first], trips.xy[last]])
     sample = np.sort(np.random.default_rng(seed).permutation(len(ends))[:_CURVE_SAMPLE])
@@ -36,10 +41,13 @@ def find_corridors(
     suggested, suggested_lines = suggest(curve, len(trips))
     eps, min_lines = settings.eps or suggested, settings.min_lines or suggested_lines
     index = Segments(ends, eps, settings)
+    counts = index.neighbour_counts(np.arange(len(ends)), 1, portion(progress, 0.4, 0.7))[:, 0]
+    if settings.test_chance and not settings.min_lines:
+        min_lines = beyond_chance(ends, counts, eps, min_lines, settings, seed)
     segments = pd.DataFrame(
         {
             "trip": trips.trip[first],
-            "cluster": index.clusters(min_lines, portion(progress, 0.4, 0.95)),
+            "cluster": index.clusters(counts, min_lines, portion(progress, 0.7, 0.95)),
             "length": trips.frame.distance(trips.position[first], trips.position[last]),
         }
     )
@@ -52,6 +60,7 @@ def find_corridors(
     return labels, Corridors(
         settings.model_copy(update={"eps": eps, "min_lines": min_lines, "scale": scale}),
         suggested,
+        suggested_lines * (not settings.min_lines and min_lines > suggested_lines),
         curve,
         segments,
         np.hstack([trips.position[first], trips.position[last]]),
@@ -90,6 +99,33 @@ def suggest(curve: pd.DataFrame, trips: int) -> tuple[float, int]:
         if neighbours[narrow] >= 3 and neighbours[wide] - 1 <= _LEVEL * (neighbours[narrow] - 1):
             return float(eps[wide]), max(min(min_lines, round(neighbours[wide] / 2)), 2)
     return float(eps[floor]), max(min_lines, 2)
+
+
+def beyond_chance(
+    ends: np.ndarray, counts: np.ndarray, eps: float, least: int, settings: Traclus, seed: int
+) -> int:
+    """The least MinLns at which chance gives at most 15% as many core segments as the trips do.
+
+    Chance is each segment turned at random about its middle: as crowded, but with no common way.
+    """
+    random = np.random.default_rng(seed)
+    tips = ends.reshape(-1, 2, 2) @ np.array([1, 1j])
+    middles, tested = (
+        tips.mean(axis=1, keepdims=True),
+        np.arange(0, len(ends), len(ends) // _CHANCE_SAMPLE + 1),
+    )
+    by_chance = []
+    for _ in range(min(_CHANCE_SAMPLE // len(tested), 20)):
+        turned = middles + (tips - middles) * np.exp(2j * np.pi * random.random(middles.shape))
+        by_chance.append(Segments(turned.view(float), eps, settings).neighbour_counts(tested))
+    chance = np.concatenate(by_chance)
+    for lines in range(least, counts.max() + 1):
+        cores = np.count_nonzero(counts >= lines)
+        # Fewer cores than one corridor has are a knot, which chance also makes now and then.
+        enough = lines == least or cores >= lines
+        if enough and (chance >= lines).mean() * len(ends) <= _MOST_CHANCE * cores:
+            return lines
+    return max(least, int(counts.max()) + 1)
 
 
 def _keep_corridors(

@@ -50,15 +50,16 @@ class Segments:
             _count(*self._index, which[part], counts[part])
         return counts.cumsum(axis=1)
 
-    def clusters(self, min_lines: int, progress: Progress = silent) -> np.ndarray:
+    def clusters(
+        self, counts: np.ndarray, min_lines: int, progress: Progress = silent
+    ) -> np.ndarray:
         """DBSCAN's labels, each cluster grown from the densest segment still free."""
-        counts = self.neighbour_counts(np.arange(self.count), 1, progress)[:, 0]
         core, labels = counts >= min_lines, np.full(self.count, -1)
         turn = self._settings.max_turn if self._settings.directed else 180
         least_cosine = math.cos(math.radians(turn)) - 1e-12
         seeds = np.argsort(-counts, kind="stable")[: core.sum()]
         for start in range(0, len(seeds), _CHUNK):
-            progress(1, "Joining neighbours into corridors")
+            progress(start / len(seeds), "Joining neighbours into corridors")
             _grow(*self._index, seeds[start : start + _CHUNK], core, least_cosine, labels)
         return labels
 

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.settings import Round, SavedRound
+from scenarist.analysis.trajectories.whole_trips.landmarks import landmarks
 from scenarist.analysis.trajectories.whole_trips.optics import optics
-from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips, landmarks
+from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 from sklearn.cluster import OPTICS
 from sklearn.metrics import adjusted_rand_score
 

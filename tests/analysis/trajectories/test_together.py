@@ -71,7 +71,13 @@ def test_it_equals_trying_every_set_and_every_interval(method, seed):
     for group, a, b in found:
         if not any(set(group) <= set(other) and c <= a and b <= d for other, c, d in maximal):
             maximal.add((group, a, b))
-    settings = {"min_members": 3, "min_seconds": 2, "lag_seconds": 1, "moving_only": False}
+    settings = {
+        "min_members": 3,
+        "min_seconds": 2,
+        "lag_seconds": 1,
+        "moving_only": False,
+        "test_chance": False,
+    }
     assert maximal
     assert groups_of(trips_of(paths), method, eps=EPS, echoes=True, **settings) == maximal
 
@@ -137,3 +143,26 @@ def test_too_fine_a_step_is_refused_at_once():
         find_groups(
             trips_of([[[0, 0], [9, 9]]] * 2, [[0, 5e7]] * 2), "flocks", Together(step_seconds=1)
         )
+
+
+def busy_road(seed, platoons):
+    """Vehicles that each keep their own changing speed; then platoons of four that share one."""
+    random = np.random.default_rng(seed)
+    paths, times = [], []
+    for size in [1] * 300 + [4] * platoons:
+        x, start = random.lognormal(5, 0.35, 40).cumsum(), random.uniform(0, 3000)
+        paths += [np.c_[x - 10 * place, random.normal(0, 3, 40)] for place in range(size)]
+        times += [start + 10 * np.arange(40)] * size
+    return trips_of(paths, times)
+
+
+@pytest.mark.parametrize("method", [*LASTING, "moving-clusters"])
+def test_dense_traffic_gives_no_group_by_chance_and_hides_no_platoon(method):
+    settings = {"eps": 70, "min_seconds": 30, "lag_seconds": 0}
+    assert len(groups_of(busy_road(0, 0), method, test_chance=False, **settings)) > 10
+    assert not groups_of(busy_road(0, 0), method, **settings)
+    found = [set(group) for group, *_ in groups_of(busy_road(1, 3), method, **settings)]
+    assert all(
+        any(set(range(first, first + 4)) <= group for group in found) for first in (300, 304, 308)
+    )
+    assert sum(max(group) < 300 for group in found) <= 1

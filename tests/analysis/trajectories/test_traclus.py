@@ -6,6 +6,7 @@ from scenarist.analysis.trajectories.settings import Traclus
 from scenarist.analysis.trajectories.traclus.corridors import find_corridors
 from scenarist.analysis.trajectories.traclus.density import Segments
 from scenarist.analysis.trajectories.traclus.representative import representative
+from scipy.signal import lfilter
 from scipy.spatial.distance import squareform
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
@@ -57,7 +58,10 @@ def test_the_index_finds_the_same_neighbours_and_clusters_as_all_pairs(weights):
     matrix = all_distances(ends, weights)
     expected = np.column_stack([(matrix <= eps).sum(axis=1) for eps in (14, 28)])
     assert (index.neighbour_counts(np.arange(120), 2) == expected).all()
-    peer, labels = DBSCAN(28, min_samples=3, metric="precomputed").fit(matrix), index.clusters(3)
+    peer, labels = (
+        DBSCAN(28, min_samples=3, metric="precomputed").fit(matrix),
+        index.clusters(expected[:, 1], 3),
+    )
     core = peer.core_sample_indices_
     assert len(core) > 5
     assert adjusted_rand_score(peer.labels_[core], labels[core]) == 1
@@ -135,3 +139,25 @@ def test_a_representative_follows_the_bend_that_its_segments_cut():
     line = found.lines[0]
     assert line[:, 1] == pytest.approx(np.interp(line[:, 0], *road.T), abs=1e-6)
     assert line[:, 1].max() > 39
+
+
+def wandering(random):
+    """Thirty animals that roam about their homes, with no way in common."""
+    steps = random.normal(0, 20, (30, 700, 2))
+    return list(
+        random.uniform(200, 550, (30, 1, 2)) + lfilter([1], [1, -1.25, 0.29], steps, axis=1)
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wandering_gives_no_corridor_and_does_not_hide_a_real_one(seed):
+    random = np.random.default_rng(seed)
+    paths = wandering(random)
+    assert len(find_corridors(trips_of(paths), Traclus(test_chance=False), seed=0)[1].lines) > 5
+    assert not find_corridors(trips_of(paths), Traclus(), seed=0)[1].lines
+    trail = [
+        np.linspace([100, 300], [700, 400], 40) + random.normal(0, 3, (40, 2)) for _ in range(15)
+    ]
+    labels, found = find_corridors(trips_of(paths + trail), Traclus(), seed=0)
+    assert len(found.lines) == 1
+    assert (labels[30:] == 0).mean() > 0.8

@@ -4,6 +4,7 @@ import struct
 import docx
 import numpy as np
 import pandas as pd
+import pyogrio.raw
 import pytest
 from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.examples.trajectories import simulate_trips
@@ -188,7 +189,16 @@ def test_bad_files_are_named_with_the_cause(run, tmp_path, name, text, cause):
 
 @pytest.mark.parametrize(
     "flags",
-    ["--eps 0", "--hours noon", "--area 1,2,3", "--from May", "--weights 1,1", "--rounds x"],
+    [
+        "--eps 0",
+        "--hours noon",
+        "--area 1,2,3",
+        "--from May",
+        "--weights 1,1",
+        "--rounds x",
+        "--split 99",
+        "--split 1:a:b:c:d",
+    ],
 )
 def test_bad_flags_are_refused(run, flags):
     assert flags.split()[1] in run(*flags.split(), fails=True)
@@ -204,9 +214,57 @@ def test_both_porto_layouts_agree_and_find_the_airport(run, shared, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["hurdat2_atlantic", "traclus_paper/elk_1993.csv.gz", "traclus_paper/deer_1995.csv.gz"]
+    ("name", "fewest", "most"),
+    [
+        ("hurdat2_atlantic", 3, 30),
+        ("traclus_paper/elk_1993.csv.gz", 8, 18),
+        ("traclus_paper/deer_1995.csv.gz", 1, 3),
+    ],
 )
-def test_defaults_are_useful_on_real_tracks(run, shared, name):
-    labels = run(files=[shared / "data" / "trajectories" / name])["cluster"]
-    assert labels[labels > 0].nunique() >= 3
-    assert (labels > 0).mean() > 0.3
+def test_defaults_on_real_tracks(run, shared, tmp_path, name, fewest, most):
+    """The paper has 13 clusters of elk and 2 of deer."""
+    run(files=[shared / "data" / "trajectories" / name])
+    assert fewest <= len(pd.read_csv(tmp_path / "out" / "cluster_summary.csv")) <= most
+
+
+def in_gdal(path):
+    """The layer's properties as GDAL reads them, with each feature's WKB type and size."""
+    meta, _, shapes, columns = pyogrio.raw.read(path)
+    assert meta["crs"] == "EPSG:4326"
+    kinds, sizes = zip(*(struct.unpack_from("<xII", shape) for shape in shapes), strict=True)
+    return pd.DataFrame(dict(zip(meta["fields"], columns, strict=True))).assign(
+        wkb=kinds, points=sizes
+    )
+
+
+def test_gdal_reads_the_destinations_that_the_map_draws(run, tmp_path):
+    counts = run().query("cluster > 0")["cluster"].value_counts().sort_index()
+    layer = in_gdal(tmp_path / "out" / "clusters.geojson").groupby("shows")
+    lines, dots = layer.get_group("typical trip"), layer.get_group("destinations")
+    assert (set(lines["wkb"]), set(dots["wkb"])) == ({2}, {4})  # LineString, MultiPoint
+    assert dots["points"].tolist() == dots["trips"].tolist() == counts.tolist()
+
+
+def test_the_trips_layer_gives_both_counts_of_each_corridor(run, tmp_path):
+    run("--method", "traclus", "--documents")
+    trips = in_gdal(tmp_path / "out" / "trips.geojson")
+    summary = pd.read_csv(tmp_path / "out" / "cluster_summary.csv", index_col="cluster")
+    every = trips["all_clusters"].dropna().str.split("; ").explode().astype(int).value_counts()
+    assert every.to_dict() == summary["trips"].to_dict()
+    main = trips["cluster"].value_counts().reindex(summary.index, fill_value=0)
+    assert main.to_dict() == summary["main_trips"].to_dict() != every.to_dict()
+
+
+def test_a_split_cluster_keeps_its_number_in_every_file(run, tmp_path):
+    whole, split = run(), run("--split", "1:origin,1a:route:400:2", "--documents")
+    assert split["cluster"].equals(whole["cluster"])
+    assert set(split.dropna(subset="part")["cluster"]) == {1}
+    summary = pd.read_csv(tmp_path / "out" / "cluster_summary.csv").query("cluster == 1")
+    members = pd.read_csv(tmp_path / "out" / "members.csv").query("cluster == 1")
+    sizes = summary.fillna({"part": ""}).set_index("part")["trips"].to_dict()
+    assert sizes == members["part"].fillna("").value_counts().to_dict()
+    assert sizes[""] == (whole["cluster"] == 1).sum() > sizes["1a"] >= sizes["1a_1"]
+    assert set(in_gdal(tmp_path / "out" / "clusters.geojson")["part"].dropna()) == sizes.keys() - {
+        ""
+    }
+    assert run("--settings", tmp_path / "out" / "settings.toml", files=[]).equals(split)

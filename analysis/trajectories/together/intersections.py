@@ -1,0 +1,86 @@
+"""One tick of the search for maximal groups: those alive, cut down by the sets of this tick.
+
+Sets are rows of a compressed table: set i is `trips[bounds[i]:bounds[i + 1]]`, in order.
+"""
+
+import numpy as np
+from numba import njit
+
+
+@njit(cache=True, nogil=True)
+def advance(
+    bounds: np.ndarray,
+    trips: np.ndarray,
+    since: np.ndarray,
+    set_bounds: np.ndarray,
+    set_trips: np.ndarray,
+    tick: int,
+    least: int,
+    most: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]:
+    """The groups now alive and since when; which old ones go on whole; whether it gave up."""
+    sets = len(set_bounds) - 1
+    order = np.argsort(set_trips)
+    held, holder = set_trips[order], np.repeat(np.arange(sets), np.diff(set_bounds))[order]
+    new_trips, new_bounds, new_since = list(set_trips), list(set_bounds), [tick] * sets
+    whole, shared = np.zeros(len(since), np.bool_), np.zeros(sets, np.int64)
+    for group in range(len(since)):
+        members = trips[bounds[group] : bounds[group + 1]]
+        firsts, lasts = np.searchsorted(held, members), np.searchsorted(held, members + 1)
+        for member in range(len(members)):
+            for other in holder[firsts[member] : lasts[member]]:
+                shared[other] += 1
+        for member in range(len(members)):
+            for other in holder[firsts[member] : lasts[member]]:
+                if shared[other] >= least and not whole[group]:
+                    whole[group] = shared[other] == len(members)
+                    theirs = set_trips[set_bounds[other] : set_bounds[other + 1]]
+                    at = 0
+                    for trip in members:
+                        while at < len(theirs) - 1 and theirs[at] < trip:
+                            at += 1
+                        if theirs[at] == trip:
+                            new_trips.append(trip)
+                    new_bounds.append(len(new_trips))
+                    new_since.append(since[group])
+                shared[other] = 0
+        if len(new_since) > most:
+            return bounds, trips, since, whole, True
+    bounds, trips, since = _undominated(
+        np.array(new_bounds), np.array(new_trips), np.array(new_since)
+    )
+    return bounds, trips, since, whole, False
+
+
+@njit(cache=True, nogil=True)
+def _undominated(
+    bounds: np.ndarray, trips: np.ndarray, since: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Without those inside another group that has lasted as long."""
+    if not len(since):
+        return bounds, trips, since
+    sizes = np.diff(bounds)
+    out_bounds, out_trips, out_since = np.zeros_like(bounds), np.empty_like(trips), since.copy()
+    # For each trip, a linked list of the kept groups that hold it.
+    latest, earlier, owner = (
+        np.full(trips.max() + 1, -1),
+        np.empty_like(trips),
+        np.empty_like(trips),
+    )
+    kept = 0
+    for group in np.argsort(since * (sizes.max() + 1) - sizes):
+        members = trips[bounds[group] : bounds[group + 1]]
+        link = latest[members[0]]
+        while link >= 0:
+            found = 0
+            for trip in out_trips[link : out_bounds[owner[link] + 1]]:
+                found += found < len(members) and trip == members[found]
+            if found == len(members):
+                break
+            link = earlier[link]
+        if link < 0:
+            for at, trip in enumerate(members, out_bounds[kept]):
+                out_trips[at], owner[at], earlier[at], latest[trip] = trip, kept, latest[trip], at
+            out_bounds[kept + 1], out_since[kept] = out_bounds[kept] + len(members), since[group]
+            kept += 1
+    return out_bounds[: kept + 1], out_trips[: out_bounds[kept]], out_since[:kept]
