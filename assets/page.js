@@ -216,7 +216,10 @@
   on("focusout", stopTyping);
   on("keydown", ({ key }) => key === "Enter" && stopTyping());
 
-  Object.assign(scenarist, { run, uploadUrl: () => page.upload_url, revision: () => page.shown.revision });
+  // Edits that wait behind another, or that the server has not been reached for.
+  const unsaved = () => commands.some(({ download }) => !download) || (request?.data.commands && request.attempts > 1);
+
+  Object.assign(scenarist, { run, unsaved, uploadUrl: () => page.upload_url, revision: () => page.shown.revision });
   window.dash_clientside ??= {};
   window.dash_clientside.scenarist = { ...window.dash_clientside.scenarist, advance };
 })();

@@ -62,16 +62,20 @@
       }
       current = "";
       label.textContent = "Saving";
+      close.disabled = true; // too late to cancel
       const body = JSON.stringify({ file_set: zone.dataset.fileSet, files: sent });
       const answer = await call(url, { method: "POST", body, signal: stop.signal });
       if (window.scenarist.uploadUrl() === url) window.scenarist.run({ uploaded: answer });
       toast.remove();
     } catch (error) {
-      const cause = error instanceof Refused ? error.message : "The upload was cut off. Try again.";
+      const unsure = !current && !(error instanceof Refused);
+      const cut = unsure ? "The server's reply was lost. Add again any file that is not listed." : "The upload was cut off. Try again.";
+      const cause = error instanceof Refused ? error.message : cut;
       Object.assign(toast, { className: "message bad", role: "alert" });
       label.textContent = current + cause;
-      close.textContent = "Close";
+      Object.assign(close, { textContent: "Close", disabled: false });
       bar.remove();
+      if (unsure) return window.scenarist.run({ uploaded: { studies: [], problems: [] } });
       // What this misses, the server clears away later.
       for (const { upload } of sent) await fetch(`${url}/${upload}`, { method: "DELETE" }).catch(() => {});
     }
@@ -101,6 +105,10 @@
     input.onchange = () =>
       upload(zone, [...input.files].map((file) => ({ file, name: file.webkitRelativePath || file.name })));
     input.click();
+  });
+
+  window.addEventListener("beforeunload", (event) => {
+    if (document.querySelector(".progress.upload") || window.scenarist.unsaved()) event.preventDefault();
   });
 
   // A drop anywhere on the page goes to its drop zone, and never makes the browser open the file.

@@ -1,5 +1,6 @@
 """What every response tells the browser about security and caching, and the path prefix."""
 
+import mimetypes
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,9 +8,13 @@ from dash import Dash
 from flask import Flask, Response, request
 
 _YEAR, _DAY = 365 * 86400, 86400
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def register_headers(app: Dash) -> None:
+    # Python takes these from the Windows registry, and under nosniff a wrong one stops the page.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     policy = {
         "default-src": "'self'",
         # Plotly's WebGL charts generate their drawing code as they run.

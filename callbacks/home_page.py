@@ -88,7 +88,7 @@ def run_at_home(services: Services, command: Command, receipt: Receipt) -> None:
             receipt.options.pop(saved.SEARCH, None)
             done = [f"Imported {counted(len(studies), 'study', 'studies')}."] if studies else []
             words = " ".join([*done, *map(str, problems[:3])])
-            receipt.notice = message(words, tone="bad" if problems else "good")
+            receipt.notice = message(words, tone="bad" if problems else "good") if words else None
         case _:
             raise InputError("page.unknown_command")
 

@@ -54,7 +54,7 @@ class StepPage:
             files=tuple(FileRow(f.name, f.size, f.file_set) for f in files),
             files_wanted=kind.files_wanted,
             downloads=tuple(Download(o.name, o.title, o.description) for o in kind.outputs),
-            saved_mappings=tuple(saved_mappings(services.store.home)),
+            saved_mappings=saved_mappings(services.store.home),
             study_url=services.study_url(study_id),
         )
         self.data_url = f"{self.view.study_url}/{self.steps[0].slug}"

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from flask import Blueprint, Flask, Response, jsonify, request, send_file
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.callbacks.page import Services
 from scenarist.presentation.messages import worded
 from scenarist.workspace.archive import SUFFIX, export_study, import_study
 from scenarist.workspace.downloads import download_file
+from scenarist.workspace.drops import Answer, once, take_drop
 from scenarist.workspace.results import Results
 from scenarist.workspace.uploads import (
     Arrival,
-    add_files,
     discard_upload,
     finished_upload,
     receive_chunk,
@@ -29,11 +29,11 @@ class _Sent(BaseModel):
 
 class _Finished(BaseModel):
     file_set: str
-    files: list[_Sent]
+    files: list[_Sent] = Field(min_length=1)
 
     def arrivals(self, folder: Path) -> list[Arrival]:
-        once = {file.upload: file for file in self.files}.values()
-        return [finished_upload(folder, file.upload, file.name, file.size) for file in once]
+        distinct = {file.upload: file for file in self.files}.values()
+        return [finished_upload(folder, file.upload, file.name, file.size) for file in distinct]
 
 
 def register_transfers(server: Flask, services: Services) -> None:
@@ -61,19 +61,26 @@ def register_transfers(server: Flask, services: Services) -> None:
     @routes.post("/study/<study_id>/upload")
     def add(study_id: str) -> Response:
         study, sent = store.open(study_id), _Finished.model_validate_json(request.get_data())
-        study = add_files(store, study, sent.arrivals(study.folder), sent.file_set)
-        return jsonify(revision=study.record.revision)
+
+        def finish() -> Answer:
+            return take_drop(store, study, sent.arrivals(study.folder), sent.file_set)
+
+        return jsonify(once(study.folder, sent.files[0].upload, finish))
 
     @routes.post("/upload")
     def import_studies() -> Response:
-        arrivals = _Finished.model_validate_json(request.get_data()).arrivals(store.home)
-        studies, problems = [], []
-        for arrival in arrivals:
-            try:
-                studies.append(import_study(store, arrival).id)
-            except InputError as error:
-                problems.append(worded(error.note))
-        return jsonify(studies=studies, problems=problems)
+        sent = _Finished.model_validate_json(request.get_data())
+
+        def finish() -> Answer:
+            studies, problems = [], []
+            for arrival in sent.arrivals(store.home):
+                try:
+                    studies.append(import_study(store, arrival).id)
+                except InputError as error:
+                    problems.append(worded(error.note))
+            return {"studies": studies, "problems": problems}
+
+        return jsonify(once(store.home, sent.files[0].upload, finish))
 
     @routes.get("/study/<study_id>/download/<name>")
     def download(study_id: str, name: str) -> Response:

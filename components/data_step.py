@@ -1,5 +1,6 @@
 """The Data step of every kind of study: drop files, see how they were read, and correct it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -7,15 +8,19 @@ from typing import Any
 from zoneinfo import available_timezones
 
 import pandas as pd
+from dash import html
 from scenarist.analysis.inputs import FileReport
-from scenarist.analysis.stages import Study
+from scenarist.analysis.settings import FileMapping
+from scenarist.analysis.stages import FILES, Study
 from scenarist.components import controls
 from scenarist.components.layout import badge, card, fields, finding, folded, note, row, stack
 from scenarist.components.mapping import mapping_card, opened_report
 from scenarist.components.step import FileRow, Panel, Step, View
 from scenarist.components.tables import table
-from scenarist.components.upload import drop_zone, file_size, remove_button
-from scenarist.presentation.file_reports import choice_labels
+from scenarist.components.upload import drop_zone, file_size, remove_button, replace_button
+from scenarist.presentation.clicks import Sets
+from scenarist.presentation.file_reports import choice_labels, totals_text
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.columns import CHOICES
 from scenarist.presentation.wording import counted, listed, lowered
 
@@ -25,7 +30,7 @@ _FILES_A_PAGE = 15
 def data_step(*panels: Panel, dated: bool = True) -> Step:
     """The shared panels, then the kind's own. `dated` files have times that may need a zone."""
     shared = (Panel(_drop), Panel(_files, _unread_files), Panel(_mapping))
-    return Step("data", "Data", (*shared, *panels, *[Panel(_clock)] * dated))
+    return Step("data", "Data", (*shared, *panels, *[Panel(_clock)] * dated, Panel(_kept_mappings)))
 
 
 def _inputs(view: View[Study[Any]], file_set: str = "files") -> list[FileRow]:
@@ -55,8 +60,12 @@ def _files(view: View[Study[Any]]) -> Any:
     else:
         rows = counted(sum(report.rows for report in reports), "row")
         contents = listed(dict.fromkeys(lowered(_content(r)) for r in reports if _used(r)))
-        read = counted(len(_inputs(view)), "file")
-        heading = finding(f"Read {rows} from {read}{': ' if contents else ''}{contents}.")
+        used = len({report.source for report in reports if _used(report)})
+        skipped = len(_inputs(view)) - used
+        heading = finding(
+            f"Read {rows} from {counted(used, 'file')}{': ' if contents else ''}{contents}.",
+            f"{counted(skipped, 'file')} skipped, for the cause given below." if skipped else "",
+        )
     return stack(heading, file_table(view, reports))
 
 
@@ -97,13 +106,27 @@ def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
         state = badge("Skipped" if reports else "Not read yet")
     readings = map(_reading, filter(_used, reports))
     read_as = "; ".join(list(dict.fromkeys(filter(None, readings)))[:3])
-    check = None
+    # To check against the source. The totals of an archive's members are in their own cards.
+    details = [totals_text(reports[0])] if len(reports) == 1 else []
+    skipped = [report for report in reports if not _used(report) and report.notes]
+    if len(skipped) < len(reports):
+        details += [
+            f"Skipped: {listed([r.name.removeprefix(f'{file.name}/') for r in skipped], 3)}"
+        ] * bool(skipped)
+    else:
+        details += sentences(report.notes[0] for report in skipped[:1])
+    holding = html.Div([read_as, *map(note, filter(None, details))])
+    check = replace = None
+    if file.file_set == FILES and re.match(r"copy \d+/", file.name):
+        label = {"aria-label": f"Replace the earlier by {file.name}"}
+        replace = replace_button(FILES, [file.name], "Replace the earlier", "quiet", **label)
     if reports:
         opened = {"view.file": (waiting or reports)[0].name}
         label = {"aria-label": f"Columns and units of {file.name}"}
         check = controls.set_button("Columns and units", opened, "quiet", **label)
     count = sum(report.rows for report in reports) if reports else float("nan")
-    return file.name, file_size(file.size), read_as, count, state, row(check, remove_button(file))
+    actions = row(check, remove_button(file), replace)
+    return file.name, file_size(file.size), holding, count, state, actions
 
 
 def _reading(report: FileReport) -> str:
@@ -151,6 +174,39 @@ def _clock(view: View[Study[Any]]) -> Any:
             controls.select(view, "reading.timezone", "Local time zone", _time_zones(), **unset),
             controls.select(view, "reading.date_order", "Dates are written", orders, **unset),
         ),
+    )
+
+
+def _kept_mappings(view: View[Study[Any]]) -> Any:
+    """Those of all studies, then this study's own for files with the same columns."""
+
+    def line(name: str, mapping: FileMapping, command: dict[str, Any]) -> tuple[Any, ...]:
+        roles = (
+            f"{column} as {role.replace('_', ' ')}"
+            for role, column in mapping.columns.items()
+            if column
+        )
+        delete = controls.command_button(
+            "Delete", command, "quiet", **{"aria-label": f"Delete {name}"}
+        )
+        return name, listed(roles, 6), delete
+
+    lines = [
+        line(name, saved, {"delete_mapping": name}) for name, saved in view.saved_mappings.items()
+    ]
+    for key, own in view.study.settings.reading.files.items():
+        if own.headers and own not in view.saved_mappings.values():
+            forget = Sets({("reading", "files", key): None}).command()
+            lines.append(line(f"In this study: {key}", own, forget))
+    if not lines:
+        return None
+    return folded(
+        f"Saved mappings ({len(lines)})",
+        note(
+            "Each applies by itself to new files with its columns. To correct one, open such a "
+            "file's Columns and units, change it and save it again."
+        ),
+        table(pd.DataFrame(lines, columns=["Name", "Reads", "Action"])),
     )
 
 

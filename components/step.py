@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.settings import FileMapping, StudySettings
 from scenarist.analysis.stages import Study
 
 StudyType = TypeVar("StudyType", bound=Study[Any], covariant=True)
@@ -34,7 +34,7 @@ class View(Generic[StudyType]):
     files: tuple[FileRow, ...] = ()
     files_wanted: str = ""
     downloads: tuple[Download, ...] = ()
-    saved_mappings: tuple[str, ...] = ()
+    saved_mappings: Mapping[str, FileMapping] = field(default_factory=dict)
     study_url: str = ""  # a step's address is this, a slash and its slug
 
 

@@ -1,13 +1,16 @@
 """The drop zone, which assets/upload.js brings to life, and the list of what was dropped."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 from dash import html
-from scenarist.components.controls import command_button
-from scenarist.components.layout import row, stack
+from scenarist.analysis.stages import FILES
+from scenarist.components.controls import Look, command_button, set_button
+from scenarist.components.layout import message, row, stack
 from scenarist.components.step import FileRow, View
 from scenarist.components.tables import table
+from scenarist.presentation.wording import listed
 
 
 def drop_zone(heading: str, hint: str, file_set: str, *, compact: bool = False) -> Any:
@@ -36,6 +39,28 @@ def file_set_upload(view: View, file_set: str, heading: str, hint: str) -> Any:
 def remove_button(file: FileRow) -> Any:
     command = {"remove": [file.file_set, file.name]}
     return command_button("Remove", command, "quiet", **{"aria-label": f"Remove {file.name}"})
+
+
+def replace_button(file_set: str, copies: list[str], label: str, look: Look, **more: Any) -> Any:
+    return command_button(label, {"replace": [file_set, copies]}, look, **more)
+
+
+def upload_notice(answer: Mapping[str, Any]) -> Any:
+    """What a drop has left for the analyst to know or decide."""
+    parts = [message(problem, tone="warning") for problem in answer.get("problems", [])[:3]]
+    # In other sets of files, a name that comes again is another attempt.
+    if (copies := answer.get("namesakes")) and answer["file_set"] == FILES:
+        names = listed([copy.partition("/")[2] for copy in copies], 3)
+        buttons = (
+            replace_button(FILES, copies, "Replace the earlier", "primary"),
+            set_button("Keep both", {}),
+        )
+        words = f"This study already had {names}. The earlier and the new are now both read."
+        parts.append(message(words, *buttons, tone="warning"))
+    for file in answer.get("exported", [])[:3]:
+        offer = command_button("Import as a new study", {"import": file}, "primary")
+        parts.append(message(f"{file['name']} is a whole exported study.", offer))
+    return stack(*parts) if parts else None
 
 
 def file_size(size: int) -> str:

@@ -64,9 +64,9 @@ def serving(home, command=(sys.executable, "-m", "scenarist", "serve", "--port={
 class Analyst:
     """One browser tab. Each act waits until the page has settled."""
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, **context):
         self.url = url
-        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page = browser.new_page(viewport={"width": 1366, "height": 768}, **context)
         self.page.set_default_timeout(60_000)
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -92,6 +92,13 @@ class Analyst:
             return true;
         }"""
         self.page.wait_for_function(idle, timeout=PATIENCE_MS)
+        return self
+
+    def add_latency(self, milliseconds=500):
+        slow = {"latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", {"offline": False, **slow})
         return self
 
     def visit(self, path="/"):

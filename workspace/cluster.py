@@ -42,11 +42,13 @@ class ClusterWorkers:
         stop: Callable[[], bool] = never,
         topic: str = "",
         warming: bool = False,
+        queued: Callable[[int], object] = int,
     ) -> Any:
         client = self.connect()
         arguments = (work, stop, topic, warming)
         call = partial(_run_here, code_version(), self._mark, self._limits, arguments)
         future = None
+        queued(0)  # The scheduler alone knows how many are ahead.
         try:
             future = client.submit(call, pure=False)
             while True:

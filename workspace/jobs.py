@@ -16,7 +16,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from scenarist.analysis.errors import Cancelled, InputError
-from scenarist.analysis.notes import Note
+from scenarist.analysis.notes import Note, note
+from scenarist.presentation.messages import worded
 from scenarist.workspace.atomic import replacing, write_text
 from scenarist.workspace.disk import disk_errors, has_room
 from scenarist.workspace.kinds import KEYS
@@ -107,7 +108,7 @@ class Jobs:
     def _supervise(self, results: Results, task: Task, lock: FileLock) -> None:
         job = _Job(results.saved, results.code, task, results.path(task))
         try:
-            self.workers.run(job.compute, job.overdue, topic=results.kind.key)
+            self.workers.run(job.compute, job.overdue, topic=results.kind.key, queued=job.queued)
         except Cancelled:
             pass
         except Exception as error:
@@ -143,6 +144,10 @@ class _Job:
             raise Cancelled
         _report(self.path, JobState(float(done), doing))
         self.reported = time.monotonic()
+
+    def queued(self, ahead: int) -> None:
+        with suppress(InputError):
+            _report(self.path, JobState(0, worded(note("running.queued", ahead=ahead))))
 
     def overdue(self) -> bool:
         """Whether the job is unwanted and has had its chance to stop by itself."""

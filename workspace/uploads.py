@@ -13,6 +13,7 @@ from scenarist.analysis.stages import FILES
 from scenarist.workspace.atomic import move
 from scenarist.workspace.disk import disk_errors, require_room
 from scenarist.workspace.input_folders import describe_file
+from scenarist.workspace.mappings import saved_mappings, with_saved
 from scenarist.workspace.settings_file import read_settings
 from scenarist.workspace.store import Store
 from scenarist.workspace.study import Record, SavedStudy, State, StoredFile, saved_form
@@ -40,7 +41,7 @@ def receive_chunk(folder: Path, upload_id: str, offset: int, total: int, chunk: 
         raise InputError("studies.file_too_large", gigabytes=MAX_FILE_BYTES // 10**9)
     if not 0 <= offset <= total - len(chunk):
         raise InputError("studies.too_many_bytes")
-    path = _part_path(folder, upload_id)
+    path = part_path(folder, upload_id)
     require_room(folder, total - offset)
     path.parent.mkdir(exist_ok=True)
     # A chunk that is sent again can race with its first attempt.
@@ -51,11 +52,11 @@ def receive_chunk(folder: Path, upload_id: str, offset: int, total: int, chunk: 
 
 
 def discard_upload(folder: Path, upload_id: str) -> None:
-    _part_path(folder, upload_id).unlink(missing_ok=True)
+    part_path(folder, upload_id).unlink(missing_ok=True)
 
 
 def finished_upload(folder: Path, upload_id: str, name: str, size: int) -> Arrival:
-    path, name = _part_path(folder, upload_id), file_name(name)
+    path, name = part_path(folder, upload_id), file_name(name)
     if not path.is_file() or path.stat().st_size != size:
         raise InputError("studies.cut_short", name=name)
     return Arrival(name, path)
@@ -70,22 +71,29 @@ def add_files(
         raise InputError("studies.unknown_file_set", file_set=file_set)
     if len(study.record.state.files) + len(arrivals) > MAX_FILES:
         raise InputError("studies.too_many_files", most=MAX_FILES)
-    tomls = [arrival for arrival in arrivals if arrival.name.lower().endswith(".toml")]
-    if len(tomls) > 1:
-        raise InputError("studies.two_settings", first=tomls[0].name, second=tomls[1].name)
     settings = None
-    for toml in tomls:
+    for toml in filter(is_settings, arrivals):
         # The paths that it names are never opened: a study has only the files uploaded to it.
-        settings = saved_form(read_settings(toml.path, study.kind, toml.name).settings)
+        settings = read_settings(toml.path, study.kind, toml.name).settings
         toml.path.unlink()
-    stored = [_keep(study, arrival, file_set) for arrival in arrivals if arrival not in tomls]
+    stored = [_keep(study, arrival, file_set) for arrival in arrivals if not is_settings(arrival)]
+    inputs = [study.path_of(file.sha256) for file in stored if file_set == FILES]
 
     def joined(current: SavedStudy) -> Record:
-        state = current.record.state
-        files = merged_files(state.files, stored)
-        return current.record.moved_to(State(files=files, settings=settings or state.settings))
+        held = current.record.state.files
+        # Only model runs and the like are told apart by when they came.
+        drop = 0 if file_set == FILES else 1 + max((file.drop for file in held), default=0)
+        files = merged_files(held, [file.model_copy(update={"drop": drop}) for file in stored])
+        if files == held and settings is None:
+            return current.record
+        mapped = with_saved(settings or current.settings, saved_mappings(store.home), inputs)
+        return current.record.moved_to(State(files=files, settings=saved_form(mapped)))
 
     return store.edit(study.id, joined)
+
+
+def is_settings(arrival: Arrival) -> bool:
+    return arrival.name.lower().endswith(".toml")
 
 
 def file_name(sent: str) -> str:
@@ -98,7 +106,6 @@ def merged_files(held: Sequence[StoredFile], new: Sequence[StoredFile]) -> tuple
     """The same input again is ignored. Agencies give different reports one name, so both stay."""
     files = {(file.file_set, file.name): file for file in held}
     seen = {(f.file_set, name, f.sha256): f for f in held for name in (f.name, dropped_as(f.name))}
-    drop = 1 + max((file.drop for file in held), default=0)
     copies: Counter[str] = Counter()
     for file in new:
         name = file.name
@@ -107,9 +114,7 @@ def merged_files(held: Sequence[StoredFile], new: Sequence[StoredFile]) -> tuple
         while not same and (file.file_set, name) in files:
             copies[file.name] += 1
             name = f"copy {copies[file.name] + 1}/{file.name}"
-        # Only model runs and the like are told apart by when they came.
-        update = {"name": name, "drop": 0 if file.file_set == FILES else drop}
-        files[file.file_set, name] = file.model_copy(update=update)
+        files[file.file_set, name] = file.model_copy(update={"name": name})
         seen[file.file_set, file.name, file.sha256] = files[file.file_set, name]
     return tuple(files.values())
 
@@ -126,7 +131,7 @@ def _keep(study: SavedStudy, arrival: Arrival, file_set: str) -> StoredFile:
     return StoredFile(name=arrival.name, size=file.size, sha256=file.sha256, file_set=file_set)
 
 
-def _part_path(folder: Path, upload_id: str) -> Path:
+def part_path(folder: Path, upload_id: str) -> Path:
     if not _UPLOAD_ID.fullmatch(upload_id):
         raise InputError("studies.not_an_upload")
     return folder / INBOX / upload_id

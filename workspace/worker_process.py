@@ -60,6 +60,12 @@ class WorkerProcess:
     def alive(self) -> bool:
         return self._process.is_alive()
 
+    @property
+    def memory(self) -> int:
+        with suppress(psutil.Error):
+            return self._watched.memory_info().rss
+        return 0
+
     def call(self, work: Callable[[], Any], stop: Callable[[], bool], limits: Limits) -> Any:
         """The work's result. The process is killed past a limit, or once `stop()` is true."""
         start = time.monotonic()
@@ -68,7 +74,7 @@ class WorkerProcess:
             while not self._pipe.poll(_WATCH_SECONDS):
                 if stop():
                     raise Cancelled
-                limits.check(time.monotonic() - start, self._watched.memory_info().rss)
+                limits.check(time.monotonic() - start, self.memory)
             result, error = self._pipe.recv()
         except (EOFError, ConnectionError, psutil.Error):
             self.kill()

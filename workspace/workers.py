@@ -11,7 +11,8 @@ from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.workspace.worker_process import Limits, WorkerProcess
 
 # A process keeps the memory of its largest job, so it is not kept for ever.
-IDLE_SECONDS = 600
+IDLE_SECONDS = 120
+IDLE_BYTES = 250 * 10**6
 
 
 def never() -> bool:
@@ -25,11 +26,13 @@ class Workers(Protocol):
         stop: Callable[[], bool] = never,
         topic: str = "",
         warming: bool = False,
+        queued: Callable[[int], object] = int,
     ) -> Any:
         """Do the work in another process and wait, raising Cancelled once `stop()` is true.
 
         Both must be picklable. Work on one `topic` needs the same libraries, so it goes to a
-        process that has them, and waits for one that is `warming` up on them.
+        process that has them, and waits for one that is `warming` up on them. While every
+        process is taken, `queued` is told how many pieces of work are ahead of this one.
         """
 
     def connect(self) -> object:
@@ -70,6 +73,7 @@ class LocalWorkers:
         self._topics: dict[WorkerProcess, set[str]] = {}  # every process, and what it has loaded
         self._idle: dict[WorkerProcess, float] = {}  # since when; the one that ran last is last
         self._warming: dict[WorkerProcess, str] = {}
+        self._queue: dict[object, str] = {}  # the topic of each piece of work that waits
         self._closed = False
         self._retiring: threading.Thread | None = None
 
@@ -79,12 +83,10 @@ class LocalWorkers:
         stop: Callable[[], bool] = never,
         topic: str = "",
         warming: bool = False,
+        queued: Callable[[int], object] = int,
     ) -> Any:
         with self._changed:
-            while not (process := self._free_process(topic)):
-                self._changed.wait(0.1)
-                if stop():
-                    raise Cancelled
+            process = self._in_turn(topic, stop, queued)
             self._topics[process].add(topic)
             if warming:
                 self._warming[process] = topic
@@ -110,6 +112,32 @@ class LocalWorkers:
                 process.kill()
             self._changed.notify_all()
 
+    def _in_turn(
+        self, topic: str, stop: Callable[[], bool], queued: Callable[[int], object]
+    ) -> WorkerProcess:
+        self._queue[ticket := object()] = topic
+        told = 0
+        try:
+            while True:
+                # Work that waits for its libraries holds up nobody.
+                waiting = [
+                    t
+                    for t, its in self._queue.items()
+                    if t is ticket or its not in self._warming.values()
+                ]
+                earlier = waiting.index(ticket)
+                if not earlier and (process := self._free_process(topic)):
+                    return process
+                ahead = earlier + len(self._topics) - len(self._idle) - len(self._warming)
+                if ahead != told and topic not in self._warming.values():
+                    queued(told := ahead)
+                self._changed.wait(0.1)
+                if stop():
+                    raise Cancelled
+        finally:
+            del self._queue[ticket]
+            self._changed.notify_all()
+
     def _free_process(self, topic: str) -> WorkerProcess | None:
         if self._closed:
             raise Cancelled
@@ -131,10 +159,11 @@ class LocalWorkers:
         return None
 
     def _retire_idle(self) -> None:
-        """All but the last one used, so that the next job still starts at once."""
+        """The last one used stays, so that the next job starts at once, unless it has grown fat."""
         with self._changed:
             while not self._closed:
-                for process in list(self._idle)[:-1]:
-                    if time.monotonic() - self._idle[process] > IDLE_SECONDS:
+                for process, since in self._idle.items():
+                    spare = process is not list(self._idle)[-1] or process.memory > IDLE_BYTES
+                    if spare and time.monotonic() - since > IDLE_SECONDS:
                         process.kill()
                 self._changed.wait(IDLE_SECONDS / 10)

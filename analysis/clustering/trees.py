@@ -1,6 +1,7 @@
 """Hierarchical clustering, and cutting its trees."""
 
-import fastcluster
+import sys
+
 import numpy as np
 from scipy.spatial.distance import pdist
 
@@ -14,14 +15,20 @@ def link(points: np.ndarray, method: str) -> np.ndarray:
     """
     if method != "average-squared":
         return link_distances(pdist(points), method)
-    tree = fastcluster.linkage(_squared_distances(points), "average", preserve_input=False)
+    tree = link_distances(_squared_distances(points), "average", expendable=True)
     tree[:, 2] = np.sqrt(tree[:, 2])
     return tree
 
 
-def link_distances(condensed: np.ndarray, method: str) -> np.ndarray:
+def link_distances(condensed: np.ndarray, method: str, expendable: bool = False) -> np.ndarray:
     """The same from distances in `pdist` order. Centroid and Ward take them to be Euclidean."""
-    return fastcluster.linkage(condensed, method)
+    if sys.version_info >= (3, 14):  # fastcluster has no wheels there; SciPy is only slower
+        from scipy.cluster.hierarchy import linkage
+
+        return linkage(condensed, method)
+    import fastcluster
+
+    return fastcluster.linkage(condensed, method, preserve_input=not expendable)
 
 
 def _squared_distances(points: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """What can go wrong in running a study: its paths, its output, its workers and the server."""
 
 from scenarist.presentation.messages import Messages
-from scenarist.presentation.wording import listed
+from scenarist.presentation.wording import counted, listed
 
 
 def _files_kept(kept: list[str], beside: list[str]) -> str:
@@ -57,6 +57,11 @@ MESSAGES: Messages = {
     "needs_dask": 'A scheduler needs Dask. Add it with: pip install ".[dask]"',
     "example_size": "The example can have {stations} stations and {readings:,} readings (96 a "
     "station and day). Ask for fewer.",
+    "queued": lambda ahead: (
+        f"Waiting its turn behind {counted(ahead, 'other job')}"
+        if ahead
+        else "Waiting for a free worker"
+    ),
     "cancelled": "You cancelled this work.",
     "fault": "Something went wrong ({cause:.80}). The server's log has more.",
     "worker_lost": "The process doing this work was stopped from outside, most likely because the"

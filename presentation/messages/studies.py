@@ -21,7 +21,7 @@ MESSAGES: Messages = {
     "unknown_kind": "There is no kind of study called {key!r}. Use {keys:list or}.",
     "unknown_download": "This kind of study has no download called {name!r}.",
     "unnamed_mapping": "Type a name for the mapping, then save it.",
-    "mapping_name_taken": "Another mapping is saved as {name}. Choose a different name.",
+    "mapping_name_taken": "{name} is a mapping for other columns. Choose a different name.",
     "result_lost": "A stored result was lost. Reload to work it out again.",
     "gone": "There is no such study. If it was deleted, the home page can restore it.",
     "conflict": "This study was changed in another tab or by {other}, so your change was not "
@@ -40,6 +40,8 @@ MESSAGES: Messages = {
     "cut_short": "{name} did not arrive whole. Upload it again.",
     "unknown_file_set": "This kind of study takes no files as {file_set!r}.",
     "too_many_files": "A study holds at most {most:,} files. Put them in a zip file.",
-    "two_settings": "{first} and {second} are both settings. Add only one.",
+    "one_of_several": "{file} was not applied, as other settings came with it. Drop just one.",
+    "settings_left_out": "These settings were not applied. {cause}",
+    "no_settings": "{file} holds no settings, and was left out.",
     "not_an_upload": "That is not an upload. Reload the page and try again.",
 }

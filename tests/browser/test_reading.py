@@ -36,7 +36,7 @@ def test_a_mapping_is_made_on_the_page_and_used_in_another_study(analyst, tmp_pa
     analyst.type("Keep this mapping for next time as", "Loops").press("Save mapping")
     assert "The mapping is saved as Loops." in analyst.text()
 
-    analyst.new_study("scenarios").upload(path).choose("Saved mappings", "Loops").press("Use it")
+    analyst.new_study("scenarios").upload(path)
     assert analyst.errors() == []
     assert "1 station every 15 minutes on 2 days" in analyst.text()
 

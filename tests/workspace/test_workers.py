@@ -76,3 +76,17 @@ def test_idle_workers_stop_but_for_the_last_one_used(tmp_path, monkeypatch):
         (tmp_path / "go").touch()
         eventually(lambda: not psutil.pid_exists(first), 30)
         assert workers.run(os.getpid) == last.result()
+
+
+def test_work_that_queues_is_told_its_place_and_keeps_it(tmp_path):
+    places = [[], []]
+    with ThreadPoolExecutor() as threads, closing(LocalWorkers(1, Limits())) as workers:
+        threads.submit(workers.run, partial(wait_for, tmp_path))
+        eventually((tmp_path / "waiting").exists)
+        queued = []
+        for told in places:
+            queued.append(threads.submit(workers.run, time.monotonic, queued=told.append))
+            eventually(told.__len__)
+        (tmp_path / "go").touch()
+        assert queued[0].result() < queued[1].result()
+    assert [told[0] for told in places] == [1, 2]
