@@ -62,6 +62,10 @@ class ScenarioSettings(ComparedSettings, PeriodChoices):
         own = {name: getattr(self, name) for name in PeriodChoices.model_fields}
         others[self.scope.period or ""] = PeriodChoices(**own)
         scope = self.scope.model_copy(update={"period": period})
+        if scope.same_dates_as:  # one set of choices serves them all
+            others[self.scope.period or ""] = chosen
+            scope = scope.model_copy(update={"same_dates_as": tuple(sorted(others))})
+            return self.model_copy(update={"scope": scope, "other_periods": others})
         return self.model_copy(update={**dict(chosen), "scope": scope, "other_periods": others})
 
     @model_validator(mode="after")

@@ -56,9 +56,16 @@ def _show_roadway(view: View[CorridorStudy], roadway: str) -> ScenarioSettings:
 
 def _form(view: View[CorridorStudy]) -> Any:
     periods = _periods(view.study.settings)
+    same = bool(view.study.settings.scope.same_dates_as)
     return folded(
         f"Periods of this study: {len(periods)}" if periods else "Add another period",
         note("Each has its own scenarios and days. One memo and one workbook cover them all."),
+        row(
+            _tab("Each its own dates", not same, "share_dates", "own"),
+            _tab("The same dates for all", same, "share_dates", "same"),
+        )
+        if periods
+        else None,
         row(
             controls.text(view, "view.new_period", "Another period", placeholder="15:30-18:30"),
             controls.button("Add period", "add_period"),
@@ -78,14 +85,23 @@ def _add(view: View[CorridorStudy], offered: str) -> ScenarioSettings:
         raise InputError("periods.repeated")
     shown = settings.scope.period or view.study.corridor.scope.period
     changes = {"scope.period": shown, ("other_periods", period): {}}
-    return settings.changed(changes).in_period(period)
+    return _sharing(settings.changed(changes), bool(settings.scope.same_dates_as)).in_period(period)
 
 
 def _remove(view: View[CorridorStudy], period: str) -> ScenarioSettings:
     settings = view.study.settings
     if period == settings.scope.period and settings.other_periods:
         settings = settings.in_period(next(iter(settings.other_periods)))
-    return settings.changed({("other_periods", period): None})
+    settings = settings.changed({("other_periods", period): None})
+    return _sharing(settings, bool(settings.scope.same_dates_as))
+
+
+def _sharing(settings: ScenarioSettings, same_dates: bool) -> ScenarioSettings:
+    return settings.changed({"scope.same_dates_as": sorted(settings.other_periods) * same_dates})
+
+
+def _share(view: View[CorridorStudy], dates: str) -> ScenarioSettings:
+    return _sharing(view.study.settings, dates == "same")
 
 
 SWITCH = Switch(
@@ -95,5 +111,6 @@ SWITCH = Switch(
 PERIODS_PANEL = Panel(_form)
 PERIOD_ACTIONS = {
     "add_period": Action(_add, clears=("new_period",)),
+    "share_dates": Action(_share),
     "remove_period": Action(_remove),
 }

@@ -26,6 +26,7 @@ def select(
     period: Annotated[
         Several, Flag("Such as 07:00-09:30. Repeatable. Default: the peak.", repeatable=True)
     ] = None,
+    same_dates: Annotated[bool | None, Flag("Give all the periods the same dates.")] = None,
     direction: Annotated[Text, Flag("N, NB, north... Default: the slower.")] = None,
     road: Annotated[Text, Flag("Where the files hold several roads.")] = None,
     stations: Annotated[Several, Flag("Stations or segments to use, as A,B.")] = None,
@@ -65,7 +66,7 @@ def select(
 
     ignored = items(ignore)
     changes: Changes = {
-        **_period_changes(items(period), method, k),
+        **_period_changes(items(period), same_dates, method, k),
         "project.name": project,
         "project.number": project_number,
         "project.author": author,
@@ -90,9 +91,15 @@ def select(
     return run_study(KIND, sources, changes, options, documents=documents)
 
 
-def _period_changes(periods: list[str] | None, method: Text, k: int | None) -> Changes:
+def _period_changes(
+    periods: list[str] | None, same_dates: bool | None, method: Text, k: int | None
+) -> Changes:
     if not periods:
         return {}
     first, *others = dict.fromkeys(periods)
     choices = {"choice": {"method": method, "k": k}}
-    return {"scope.period": first, "other_periods": dict.fromkeys(others, choices)}
+    return {
+        "scope.period": first,
+        "other_periods": dict.fromkeys(others, choices),
+        "scope.same_dates_as": sorted(others) if same_dates else [],
+    }

@@ -55,3 +55,9 @@ def test_moving_between_periods_loses_no_edit(detectors):
     assert press(evening, "remove_period", EVENING).settings == morning.settings
     with pytest.raises(library.InputError, match="has that period already"):
         press(evening, "add_period", new_period="7am-9am")
+
+
+def test_on_request_every_period_has_the_same_dates(detectors):
+    both = library.select(detectors, period=[EVENING, MORNING], same_dates=True, **ASKED)
+    by_period = both.scenarios.groupby("period")[["name", "representative_day"]].agg(list)
+    assert by_period.loc[MORNING].tolist() == by_period.loc[EVENING].tolist()
