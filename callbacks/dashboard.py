@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 from dash import Dash
-from flask import Response
+from flask import Response, request
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from scenarist.callbacks.access import Gate
 from scenarist.callbacks.headers import accept_prefix, register_headers
@@ -17,6 +17,7 @@ from scenarist.workspace.deployment import Deployment
 from scenarist.workspace.jobs import Jobs
 from scenarist.workspace.kinds import KEYS, kind_named
 from scenarist.workspace.logins import Logins
+from scenarist.workspace.resting import Rest
 from scenarist.workspace.store import Store, default_home
 from scenarist.workspace.tidy import tidy_for_ever
 from scenarist.workspace.uploads import MAX_CHUNK_BYTES
@@ -49,6 +50,8 @@ class Dashboard:
         self.gate = Gate(deployment, Logins(store.home, deployment.password), cookie)
         self.gate.guard(server)
         server.before_request(self.start)
+        self._rest = Rest(self.services.jobs)
+        server.before_request(lambda: None if request.path == "/healthz" else self._rest.disturb())
         server.extensions["scenarist"] = self
         self._started = threading.Lock()
 
@@ -58,6 +61,7 @@ class Dashboard:
             self.services.jobs.warm_up(kind_named(KEYS[0]))
             store = self.services.store
             threading.Thread(target=tidy_for_ever, args=(store,), daemon=True).start()
+            threading.Thread(target=self._rest.watch, daemon=True).start()
 
     def close(self) -> None:
         self.services.jobs.workers.close()

@@ -75,6 +75,8 @@ class StepPage:
         if self.saved.files(FILES):
             self._add_panels(page, polled)
             page.switch = self._switch()
+            if not page.waiting and not polled:  # for the analyst's next change
+                self.jobs.warm_up(self.saved.kind)
             pin_result(self.store, self.results)
             page.panels.append(next_step(self.steps, self.step, url))
         elif self.step is self.steps[0]:

@@ -88,6 +88,9 @@ class ClusterWorkers:
                 self._refused_at = time.monotonic()
         raise InputError("running.no_scheduler", address=self._address)
 
+    def rest(self) -> None:
+        """Other servers may be using the cluster."""
+
     def close(self) -> None:
         self._closed = True
         if self._client:

@@ -45,7 +45,8 @@ class JobState:
 class Jobs:
     def __init__(self, workers: Workers, *, warm_up: bool = True) -> None:
         self.workers = workers
-        self._cold = set(KEYS if warm_up else ())
+        self._kinds = KEYS if warm_up else ()
+        self._cold = set(self._kinds)
 
     def ensure(self, results: Results, task: Task) -> JobState | None:
         """None once the task is made. Until then its state, after starting it if need be."""
@@ -78,6 +79,10 @@ class Jobs:
             self._cold.discard(kind.key)
             threading.Thread(target=self._warm, args=(kind,), daemon=True).start()
 
+    def rest(self) -> None:
+        self.workers.rest()
+        self._cold = set(self._kinds)
+
     def _warm(self, kind: Kind) -> None:
         try:
             self.workers.run(partial(warm, kind.study), topic=kind.key, warming=True)
@@ -89,6 +94,7 @@ class Jobs:
     @disk_errors()
     def _start(self, results: Results, task: Task) -> None:
         path = results.path(task)
+        self._cold.discard(results.kind.key)
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(path.with_suffix(".lock"), thread_local=False)
         try:

@@ -158,6 +158,11 @@ class _Loaded:
             self._held[path] = result, size
         return result
 
+    def clear(self) -> None:
+        with self._lock:
+            self._held.clear()
+            self._quick.clear()
+
     def quick(self, path: Path, compute: Callable[[], Any]) -> Any:
         """A page that waits for a job asks for the same quick results again and again."""
         with self._lock:
@@ -172,3 +177,4 @@ class _Loaded:
 
 
 _LOADED = _Loaded()
+forget_loaded = _LOADED.clear

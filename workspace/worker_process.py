@@ -60,12 +60,6 @@ class WorkerProcess:
     def alive(self) -> bool:
         return self._process.is_alive()
 
-    @property
-    def memory(self) -> int:
-        with suppress(psutil.Error):
-            return self._watched.memory_info().rss
-        return 0
-
     def call(self, work: Callable[[], Any], stop: Callable[[], bool], limits: Limits) -> Any:
         """The work's result. The process is killed past a limit, or once `stop()` is true."""
         start = time.monotonic()
@@ -74,7 +68,7 @@ class WorkerProcess:
             while not self._pipe.poll(_WATCH_SECONDS):
                 if stop():
                     raise Cancelled
-                limits.check(time.monotonic() - start, self.memory)
+                limits.check(time.monotonic() - start, self._watched.memory_info().rss)
             result, error = self._pipe.recv()
         except (EOFError, ConnectionError, psutil.Error):
             self.kill()
@@ -87,8 +81,7 @@ class WorkerProcess:
         return result
 
     def kill(self) -> None:
-        with suppress(psutil.Error):
-            self._watched.kill()
+        _kill_family(self._watched)
         self._process.join(5)
 
 
@@ -127,4 +120,12 @@ def _die_with(parent: int) -> None:
     with suppress(psutil.Error):
         while (current := psutil.Process().parent()) and current.pid == parent:
             time.sleep(0.5)
-    os._exit(1)
+    _kill_family(psutil.Process())
+
+
+def _kill_family(worker: psutil.Process) -> None:
+    """A job may be running a simulator."""
+    with suppress(psutil.Error):
+        for process in (*worker.children(recursive=True), worker):
+            with suppress(psutil.Error):
+                process.kill()

@@ -12,7 +12,6 @@ from scenarist.workspace.worker_process import Limits, WorkerProcess
 
 # A process keeps the memory of its largest job, so it is not kept for ever.
 IDLE_SECONDS = 120
-IDLE_BYTES = 250 * 10**6
 
 
 def never() -> bool:
@@ -37,6 +36,9 @@ class Workers(Protocol):
 
     def connect(self) -> object:
         """Raise InputError now if no work could be done."""
+
+    def rest(self) -> None:
+        """Stop the processes that have no work."""
 
     def close(self) -> None: ...
 
@@ -105,6 +107,11 @@ class LocalWorkers:
     def connect(self) -> None:
         pass
 
+    def rest(self) -> None:
+        with self._changed:
+            for process in self._idle:
+                process.kill()
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
@@ -159,11 +166,10 @@ class LocalWorkers:
         return None
 
     def _retire_idle(self) -> None:
-        """The last one used stays, so that the next job starts at once, unless it has grown fat."""
+        """All but the last one used, so that the next job still starts at once."""
         with self._changed:
             while not self._closed:
-                for process, since in self._idle.items():
-                    spare = process is not list(self._idle)[-1] or process.memory > IDLE_BYTES
-                    if spare and time.monotonic() - since > IDLE_SECONDS:
+                for process in list(self._idle)[:-1]:
+                    if time.monotonic() - self._idle[process] > IDLE_SECONDS:
                         process.kill()
                 self._changed.wait(IDLE_SECONDS / 10)
