@@ -29,6 +29,7 @@ from scenarist.presentation.charts import (
     Rule,
     Span,
     Values,
+    shortened,
 )
 from scenarist.presentation.palette import FAINT, GRID, INK, MUTED
 
@@ -232,7 +233,7 @@ def _dress(axes: Axes, name: str, axis: Axis, scale: _Scale, width_inches: float
     if axis.log:
         axes.set(**{f"{name}scale": "log"})
     if axis.ticks is not None:
-        ruler.set_ticks(list(axis.ticks), list(axis.ticks.values()))
+        ruler.set_ticks(list(axis.ticks), list(map(shortened, axis.ticks.values())))
     elif scale.categories:
         kept = list(scale.categories)[:: -(-len(scale.categories) // _MOST_TICKS)]
         room = max(8, int(14 * width_inches / len(kept))) if name == "x" else 42
@@ -262,7 +263,7 @@ def _dress(axes: Axes, name: str, axis: Axis, scale: _Scale, width_inches: float
 def _legend(figure: Figure, axes: Axes, width_inches: float) -> None:
     entries: dict[str, Any] = {}
     for handle, name in zip(*axes.get_legend_handles_labels(), strict=True):
-        entries.setdefault(name, handle)
+        entries.setdefault(shortened(name, 70), handle)
     if entries:
         across = max(1, int(width_inches * 17 / (max(map(len, entries)) + 7)))
         across = math.ceil(len(entries) / math.ceil(len(entries) / across))

@@ -162,3 +162,11 @@ def box_percentiles(values: Values) -> list[float]:
     known = np.asarray(values, dtype=float)
     known = known[~np.isnan(known)]
     return list(np.percentile(known, [10, 25, 50, 75, 90])) if len(known) else [np.nan] * 5
+
+
+def shortened(name: object, most: int = 44) -> str:
+    """A name that leaves its chart some room. Its end stays, which often tells it from the next."""
+    words = str(name)
+    if len(words) <= most or "\n" in words:
+        return words
+    return f"{words[: most - 13].rstrip()}…{words[-12:].lstrip()}"

@@ -1,9 +1,10 @@
 """A chart as a Plotly figure, in the one theme."""
 
+from html import unescape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scenarist.presentation.charts import Axis, Boxes, Chart, Rule, Span
+from scenarist.presentation.charts import Axis, Boxes, Chart, Rule, Span, shortened
 from scenarist.presentation.palette import FAINT, GRID, INK, MUTED
 from scenarist.presentation.traces import Trace, coordinates, plain, traces_of, translucent
 
@@ -85,6 +86,12 @@ def _axis(axis: Axis, name: str, traces: list[Trace]) -> dict[str, Any]:
         "rangemode": "tozero" if axis.from_zero else "normal",
         "autorange": "reversed" if axis.reverse else True,
     }
+    if worded:
+        names = {name for values in held for name in values if isinstance(name, str)}
+        short = {name: plain(shortened(unescape(name))) for name in names if "<br>" not in name}
+        settings["labelalias"] = {
+            name: short[name] for name in sorted(short) if short[name] != name
+        }
     if not worded and not dated:
         settings |= {"hoverformat": ",.4~r", "separatethousands": False, "exponentformat": "none"}
     if axis.percent:
@@ -94,7 +101,7 @@ def _axis(axis: Axis, name: str, traces: list[Trace]) -> dict[str, Any]:
         settings |= {"range": limits[::-1] if axis.reverse else limits, "autorange": False}
     if axis.ticks is not None:
         settings["tickvals"] = [float(at) for at in axis.ticks]
-        settings["ticktext"] = [plain(label) for label in axis.ticks.values()]
+        settings["ticktext"] = [plain(shortened(label)) for label in axis.ticks.values()]
     return settings
 
 

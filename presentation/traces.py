@@ -5,7 +5,17 @@ from html import escape
 from typing import Any
 
 import numpy as np
-from scenarist.presentation.charts import Band, Bars, Boxes, Heat, Line, Mark, Points, Values
+from scenarist.presentation.charts import (
+    Band,
+    Bars,
+    Boxes,
+    Heat,
+    Line,
+    Mark,
+    Points,
+    Values,
+    shortened,
+)
 from scenarist.presentation.clicks import Click
 from scenarist.presentation.palette import INK
 
@@ -55,7 +65,7 @@ def _commands(clicks: Sequence[Click]) -> list[Any]:
 
 
 def _named(name: str, hover: Sequence[str] | bool, clicks: Sequence[Click] | None = None) -> Trace:
-    trace: Trace = {"name": plain(name), "legendgroup": name, "showlegend": bool(name)}
+    trace: Trace = {"name": plain(shortened(name)), "legendgroup": name, "showlegend": bool(name)}
     if clicks is not None:
         trace["customdata"] = _commands(clicks)
     if hover is False:

@@ -10,16 +10,11 @@ from scenarist.examples.scenarios import write_example
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clicks import Edges, Sets
 
+from harness.driver import Analyst
 from harness.tables import table_bytes
 
 CALLBACKS = re.compile("update-component")
-
-
-def add_latency(analyst, milliseconds=500):
-    slow = {"latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
-    session = analyst.page.context.new_cdp_session(analyst.page)
-    session.send("Network.enable")
-    session.send("Network.emulateNetworkConditions", {"offline": False, **slow})
+add_latency = Analyst.add_latency  # TRANSITION
 
 
 @pytest.fixture
@@ -30,7 +25,7 @@ def scope(analyst, tmp_path):
 
 def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     page = scope.page
-    add_latency(scope.unfold("Dates, stations"))
+    scope.unfold("Dates, stations").add_latency()
     scope.field("Days of the week").focus()
     scope.field("Days of the week").dispatch_event("click")
     for day in ("Mon", "Tue", "Thu", "Fri"):
@@ -47,7 +42,7 @@ def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     scope.field("Period").press("Enter")
     assert scope.settle().field("Days of the week").is_visible()
 
-    add_latency(scope, 0)
+    scope.add_latency(0)
     settings = scope.step("Export").download("Download Settings").read_text()
     saved = tomllib.loads(settings)
     assert saved["scope"]["weekdays"] == ["wed"]
@@ -76,7 +71,7 @@ def test_a_double_click_or_a_lost_reply_acts_once(analyst, tmp_path):
     page.mouse.up(click_count=2)
     assert analyst.settle() and studies.all_inner_texts() == ["Twice"]
 
-    add_latency(analyst)
+    analyst.add_latency()
     for _ in range(2):
         page.get_by_role("button", name="Duplicate Twice").click()
     assert analyst.settle() and studies.count() == 2

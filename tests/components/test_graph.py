@@ -57,3 +57,10 @@ def test_each_point_and_cell_carries_what_a_click_on_it_means():
         None,
     ]
     assert list(points.customdata) == list(cells.customdata[0]) == meant
+
+
+def test_a_long_name_leaves_its_chart_room():
+    names = [f"{'Heavy demand ' * 6}on {day}" for day in ("Monday", "Friday")]
+    drawn = figure(charts.Chart("Days", [charts.Bars(names, [1, 2], name=names[0])]))
+    shown = [drawn["data"][0]["name"], *drawn["layout"]["xaxis"]["labelalias"].values()]
+    assert max(map(len, shown)) <= 44 and len(set(shown)) == 2
