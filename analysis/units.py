@@ -52,7 +52,7 @@ OCCUPANCIES = {
     "percent": Unit("%", 1, "pct|percent"),
     "fraction": Unit("", 0.01, "fraction|share"),
 }
-PER_HOUR = Unit("veh/h", 1, "vph|(veh(icle)?s?|per) (h|hr|hour)|hourly|flow rate")
+PER_HOUR = Unit("veh/h", 1, "vph|(veh(icle)?s?|per) (h|hr|hour)|hourly|horaire|flow rate")
 
 
 def speed_unit(system: UnitSystem) -> Unit:

@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 from scenarist.analysis.inputs import FileReport, Question, Role
+from scenarist.analysis.readers.questions import CONFIRM
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.stages import Study
 from scenarist.components import controls
-from scenarist.components.layout import bullets, card, fields, folded, message, row
+from scenarist.components.layout import bullets, card, fields, folded, message, row, stack
 from scenarist.components.step import View
 from scenarist.components.tables import table
-from scenarist.presentation.file_reports import choice_labels
+from scenarist.presentation.file_reports import choice_labels, totals_text
 from scenarist.presentation.messages import sentences, worded
 
 _PREVIEW_ROWS = 5
@@ -39,32 +40,59 @@ def mapping_card(
 ) -> Any:
     """`section` is where the settings keep this set of files' ReadingSettings."""
     path = (*section, "files", report.name)
-    reset = controls.set_button("Reset", {path: None}, "quiet")
+    reset = controls.set_button("Reset", {path: None, "view.file": report.name}, "quiet")
     reuse = _reuse(view, report) if report.columns and section == ("reading",) else []
-    content = None
+    guessed = {guess.key for guess in report.guesses} if report.problem else set()
+    controls_by_key = {}
     if len(report.contents) > 1:
-        choices = report.contents
-        content = controls.select(
-            view, (*path, "content"), "The file holds", choices, default=report.content
+        controls_by_key["content"] = controls.select(
+            view, (*path, "content"), "The file holds", report.contents, default=report.content
         )
     first = [role for role in report.roles if _comes_first(role, report)]
-    roles = [_role(view, path, report, role) for role in first]
+    questions = [question for question in report.questions if question.key != CONFIRM]
+    controls_by_key |= {role.key: _role(view, path, report, role) for role in first}
+    answers = {q.key: _question(view, path, q, q.key in guessed) for q in questions}
+    open_keys = guessed | {question.key for question in questions if question.answer is None}
+    waiting = [c for key, c in (*controls_by_key.items(), *answers.items()) if key in open_keys]
+    settled = [control for key, control in answers.items() if key not in open_keys]
     others = [_role(view, path, report, role) for role in report.roles if role not in first]
-    waiting = [_question(view, path, q) for q in report.questions if q.answer is None]
-    answered = [_question(view, path, q) for q in report.questions if q.answer is not None]
     return card(
         f"How {report.name} is read",
-        message(worded(report.problem), tone="bad") if report.problem else None,
+        _verdict(view, report, section),
         fields(*waiting) if waiting else None,
         _preview(report),
-        fields(content, *roles),
-        fields(*answered) if answered else None,
+        fields(*(control for key, control in controls_by_key.items() if key not in open_keys)),
+        fields(*settled) if settled else None,
         folded("Other columns that it may have", fields(*others)) if others else None,
         bullets(sentences(report.notes)),
         row(*reuse, reset),
         note="Correct anything that was recognised wrongly. The file itself is never changed.",
         tools=controls.set_button("Close", {"view.file": "/"}, "quiet"),
     )
+
+
+def _verdict(view: View[Study[Any]], report: FileReport, section: tuple[str, ...]) -> Any:
+    """Its totals; or what stops it; or what was guessed, with the button that accepts that."""
+    totals = totals_text(report)
+    if not report.problem:
+        mapped = f" Its columns are those of the mapping “{report.mapping}”." * bool(report.mapping)
+        return message(f"Check against the source: {totals}.{mapped}") if totals else None
+    if not any(question.key == CONFIRM for question in report.questions):
+        return message(worded(report.problem), tone="bad")
+    reports = view.study.data.files if section == ("reading",) else [report]
+    alike = [r.name for r in reports if r.problem and _proposal(r) == _proposal(report)]
+    changes = {(*section, "files", name, "answers", CONFIRM): "yes" for name in alike}
+    label = f"Confirm for all {len(alike)} such files" if len(alike) > 1 else "Confirm"
+    button = controls.set_button(label, changes | {"view.file": ""}, "primary")
+    check = f"Read as proposed, it holds {totals}. " * bool(totals)
+    return stack(
+        message(f"{check}Confirm that, or correct what is wrong.", button, tone="warning"),
+        bullets(sentences(guess.text for guess in report.guesses)),
+    )
+
+
+def _proposal(report: FileReport) -> object:
+    return report.columns, [(guess.key, guess.answer) for guess in report.guesses]
 
 
 def _comes_first(role: Role, report: FileReport) -> bool:
@@ -76,11 +104,13 @@ def _preview(report: FileReport) -> Any:
     if not report.preview:
         return None
     # Wide exports have hundreds of columns: those in use are shown first.
-    used = {role.column for role in report.roles}
+    used = {role.column: f"→ {role.label.partition(',')[0]}" for role in report.roles}
     order = sorted(range(len(report.columns)), key=lambda i: report.columns[i] not in used)
     kept = sorted(order[:_PREVIEW_COLUMNS])
     rows = [[line[i] if i < len(line) else "" for i in kept] for line in report.preview]
-    return table(pd.DataFrame(rows[:_PREVIEW_ROWS], columns=[report.columns[i] for i in kept]))
+    meanings = [used.get(report.columns[i], "") for i in kept]
+    shown = [meanings] * any(meanings) + rows[:_PREVIEW_ROWS]
+    return table(pd.DataFrame(shown, columns=[report.columns[i] for i in kept]))
 
 
 def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, role: Role) -> Any:
@@ -95,26 +125,32 @@ def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, rol
     )
 
 
-def _question(view: View[Study[Any]], path: tuple[str, ...], question: Question) -> Any:
+def _question(
+    view: View[Study[Any]], path: tuple[str, ...], question: Question, guessed: bool
+) -> Any:
     path, label = (*path, "answers", question.key), worded(question.text)
     state: dict[str, Any] = {"default": question.answer, "error": question.answer is None}
+    if guessed and question.choices:  # left empty, so that choosing the proposal is an answer too
+        state = {"placeholder": f"Proposed: {choice_labels(question)[question.answer or '']}"}
     if question.choices:
         return controls.select(view, path, label, choice_labels(question), **state)
     return controls.text(view, path, label, **state | {"default": question.answer or ""})
 
 
 def _reuse(view: View[Study[Any]], report: FileReport) -> list[Any]:
-    def command(label: str, verb: str) -> Any:
-        return controls.command_button(label, {verb: report.name}, "secondary")
+    def command(label: str, verb: str, **more: Any) -> Any:
+        return controls.command_button(label, {verb: report.name}, "secondary", **more)
 
     reuse = []
     if view.saved_mappings:
         names = view.saved_mappings
         chooser = controls.select(view, "view.saved_mapping", "Saved mappings", names)
         reuse = [chooser, command("Use it", "use_mapping")]
+    if report.problem:  # there is nothing yet to save or share
+        return reuse
     return [
         controls.text(view, "view.mapping_name", "Keep this mapping for next time as"),
-        command("Save mapping", "save_mapping"),
+        command("Save mapping", "save_mapping", keyboard="Enter"),
         *reuse,
         command("Use for files with the same columns", "share_mapping"),
     ]

@@ -4,7 +4,7 @@ Times are naive, on the corridor's wall clock. Unknown is NaN or an absent row, 
 An absent source is an empty table that still has its columns.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -37,7 +37,7 @@ class CorridorData:
     # start, end, category (incident, work_zone or special_event), lanes_blocked, severity (as in
     # the log), severity_level (1 minor, 2 moderate, 3 major), road, direction ("" if unknown or
     # both), milepost_mi, latitude, longitude, description. An event with no usable end has
-    # end == start.
+    # end == start. Also all_lanes: the road was shut, though lanes_blocked may be unknown.
     incidents: pd.DataFrame
     # start, end, precipitation_in, snow_in, for one gauge. Dry spans are rows of zero. Also what
     # reports' words say: said_rain, said_snow, said_fog and said_ice are 1, 0, or NaN for none.
@@ -55,6 +55,9 @@ class CorridorData:
     clock: str = "local"  # "UTC" or "standard" where times stay on the files' own clock
     timezone: str | None = None
     gauge: str = ""  # the weather station in use
+    country: str | None = None  # its ISO code, where the time zone or the files show it
+    # Congestion reports and advisories from the logs, with the columns of `incidents`.
+    advisories: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @cached_property
     def coverage(self) -> dict[str, pd.DataFrame]:

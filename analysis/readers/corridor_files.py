@@ -10,12 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.findings import Finding
-from scenarist.analysis.readers.formats.layouts import EVENTS
+from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.formats.recognise import recognise
 from scenarist.analysis.readers.members import Member, written_whole
 from scenarist.analysis.readers.questions import FileReading
@@ -65,7 +67,12 @@ def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> 
 
 def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
     return [
-        (found, replace(report, content=SKIP) if found == [] else report)
+        (
+            found,
+            replace(report, content=SKIP, format=report.format or "Skipped")
+            if found == []
+            else report,
+        )
         for found, report in read_member(member, _read_table, reading, progress)
     ]
 
@@ -80,20 +87,29 @@ def _code_version() -> str:
 
 
 def _read_table(table: InputTable) -> list[Record]:
+    try:
+        return _records(table)
+    except InputError:
+        if "content" not in table.guesses or not table.head:
+            raise
+        raise InputError("corridor.holds_what", table.name, choices=list(LAYOUTS)) from None
+
+
+def _record(table: InputTable, kind: str) -> Record:
+    if kind in EVENTS:
+        return read_events(table, kind)
+    if kind in ("stations", "segments"):
+        return read_places(table, _SOURCES[kind])
+    return read_weather(table) if kind == "weather" else read_series(table, kind)
+
+
+def _records(table: InputTable) -> list[Record]:
     content = recognise(table)
     if content == SKIP:
-        table.note(note("corridor.not_needed"))
+        table.note(note("corridor.not_needed" if table.known_format else "corridor.aside"))
         return []
-    records: list[Record] = []
-    for kind in content.split("+"):
-        if kind in EVENTS:
-            records.append(read_events(table, kind))
-        elif kind in ("stations", "segments"):
-            records.append(read_places(table, _SOURCES[kind]))
-        elif kind == "weather":
-            records.append(read_weather(table))
-        else:
-            records.append(read_series(table, kind))
+    records = [_record(table, kind) for kind in content.split("+")]
+    table.signs = signs_in(table)
     source = _SOURCES.get(content, content.split("+")[0])
     unread = [
         (count, note("quality.in_column", column=column, cell=cell))

@@ -27,7 +27,9 @@ ENDS_FIRST = "quality.ends_first"
 NOT_MEASURING = "quality.not_measuring"
 FLAGGED = "quality.flagged"
 DAILY_DIFFERS = "quality.daily_differs"
-LOST = (IMPUTED, IMPOSSIBLE, NO_SPEED, DROPOUT, DEAD, STUCK, UNREAD, NOT_MEASURING, FLAGGED)
+STRAY = "quality.stray"
+OVERLONG = "quality.overlong"
+LOST = (IMPUTED, IMPOSSIBLE, NO_SPEED, DROPOUT, DEAD, STUCK, UNREAD, NOT_MEASURING, FLAGGED, STRAY)
 
 # Guards every tally: blocks are read on several threads, and a lock cannot be stored with one.
 _LOCK = threading.Lock()

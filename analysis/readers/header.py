@@ -143,7 +143,7 @@ def _under_groups(names: list[str], groups: Sequence[str]) -> list[str]:
 def _looks_like_data(row: Sequence[str]) -> bool:
     kinds = [_kind(cell) for cell in row if cell]
     fraction = any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in row)
-    record = len(row[0]) > 100 and row[0][0].isdigit()  # a line of fixed-width fields
+    record = len(row[0]) > 100 and row[0][1:3].isdigit()  # a line of fixed-width fields
     return "date" in kinds or "text" not in kinds or fraction or record
 
 

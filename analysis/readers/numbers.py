@@ -1,7 +1,9 @@
 """Cells as text and as numbers, however they were typed."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -25,6 +27,7 @@ _SHOWS = {
 }
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _ORNAMENT = r"^[$€£]|[%$€£]$|[\s'’\x{a0}\x{202f}\x{2009}]"
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 FLOAT = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 
 
@@ -44,6 +47,22 @@ def as_typed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     if pc.any(pc.or_(pc.starts_with(text, "'"), pc.starts_with(text, '="'))).as_py():
         text = pc.replace_substring_regex(text, r"""(?s)^="(.*)"$|^'([=@+\t\r-].*)$""", r"\1\2")
     return text
+
+
+@lru_cache(maxsize=1 << 16)
+def plain_name(name: str) -> str:
+    """One spelling for names that differ only by Unicode form, width or the kind of space."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).split())
+
+
+class Spellings(dict[str, str]):
+    """By plain name, the spelling to show: the plain one if it was ever typed, else as typed."""
+
+    def plain(self, name: str) -> str:
+        plain = plain_name(name)
+        if self.get(plain) != plain:
+            self[plain] = name if name == plain else min(name, self.get(plain, name))
+        return plain
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.corridor_files import read_files
+from scenarist.analysis.readers.country import country_from, drives_in_miles
 from scenarist.analysis.readers.dates import as_seconds
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.members import unpack
@@ -20,10 +23,12 @@ from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.merging.events import Span, merge_events
 from scenarist.analysis.readers.merging.naming import listed_places
 from scenarist.analysis.readers.merging.traffic import MergedTraffic, merge_traffic
+from scenarist.analysis.readers.merging.unnamed import with_stand_ins
 from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
 from scenarist.analysis.readers.merging.zone import Timed, settle_zone
-from scenarist.analysis.readers.questions import FileReading, pinned, unheeded
+from scenarist.analysis.readers.questions import FileReading, confirmed, pinned, unheeded
 from scenarist.analysis.readers.sources.event_file import EventFile
+from scenarist.analysis.readers.sources.event_words import NOT_EVENTS
 from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
@@ -73,6 +78,12 @@ def read_corridor(
     timed: list[Timed] = [*records(SeriesFile), *records(EventFile), *records(WeatherFile)]
     zone = settle_zone(timed, records(PlaceList), reading, any_clock, reports.ask)
     clock = WallClock(zone.name)
+    stand_ins = [
+        with_stand_ins(records(SeriesFile, s), reports.ask) for s in ("detectors", "probe")
+    ]
+    read = [*(r for r in read if not isinstance(r, SeriesFile)), *chain(*stand_ins)]
+    country = country_from(zone.name if zone.stated else None, (r.signs for r in first_reports))
+    reports.settle_guesses(country, moved=zone.name is not None)
     lengths = listed_places(records(PlaceList, "probe")).dropna(subset="length_mi")
     intervals = 0.0
     for file in records(SeriesFile):
@@ -93,9 +104,9 @@ def read_corridor(
     )
     progress(0.95, "Checking incidents and weather")
     places = pd.concat([detectors.places, probe.places])
-    roads = [road for road in places["road"].unique() if road]
     span = _span(detectors, probe)
-    events, log_spans, of_events = merge_events(records(EventFile), clock, roads, span)
+    events, log_spans, of_events = merge_events(records(EventFile), clock, places, span)
+    is_event = ~events["category"].isin(NOT_EVENTS)
     middle = places[_POSITION].median()
     near = None if middle.isna().any() else (middle["latitude"], middle["longitude"])
     gauges = {
@@ -111,7 +122,7 @@ def read_corridor(
         stations=detectors.places[_STATION],
         travel_times=probe.readings,
         segments=probe.places.rename(columns={"station": "segment"})[_SEGMENT],
-        incidents=events,
+        incidents=events[is_event].reset_index(drop=True),
         weather=weather.spans,
         log_spans=log_spans,
         findings=pd.DataFrame(found, columns=Finding._fields),
@@ -123,6 +134,8 @@ def read_corridor(
         clock=zone.clock,
         timezone=zone.name,
         gauge=weather.gauge,
+        country=country,
+        advisories=events[~is_event].reset_index(drop=True),
     )
 
 
@@ -138,12 +151,38 @@ class _Reports:
     def ask(self, name: str, question: Callable[[FileReading], Any]) -> Any:
         report, answer = self.by_name[name], None
         file = FileReading(self.reading, name, report.source)
+        file.adopt(report.mapping)
         try:
             answer = question(file)
         except InputError as error:
             report = replace(report, problem=error.note)
-        self.by_name[name] = replace(report, questions=(*report.questions, *file.asked.values()))
+        self.by_name[name] = replace(
+            report,
+            questions=(*report.questions, *file.asked.values()),
+            guesses=(*report.guesses, *file.guesses.values()),
+        )
         return answer
+
+    def settle_guesses(self, country: str | None, moved: bool) -> None:
+        """A guess stands if the study's other evidence bears it out. The rest await confirming."""
+        signs = {sign for report in self.by_name.values() for sign in report.signs}
+        in_miles = drives_in_miles(country, signs)
+        in_km = not in_miles and bool(country or "km" in signs)
+        for name, report in self.by_name.items():
+            units = [
+                guess
+                for guess in report.guesses
+                if guess.key.endswith("_unit")
+                and (
+                    (guess.answer in ("mph", "mi") and in_miles)
+                    or (guess.answer == "kmh" and in_km)
+                )
+            ]
+            # A clock changes no number while the times stay as they were written.
+            rest = [g for g in report.guesses if g not in units and (moved or g.key != "clock")]
+            notes = [note("units.borne_out", key=g.key, unit=g.answer) for g in units]
+            report = replace(report, guesses=tuple(rest), notes=(*report.notes, *notes))
+            self.by_name[name] = confirmed(report, self.reading)
 
 
 def _require_usable(file: SeriesFile, measured: set[str], intervals: float, _: object) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from scenarist.analysis.readers.numbers import plain_name
 from scenarist.analysis.units import Unit
 
 _UNIT_WORDS = {
@@ -42,7 +43,7 @@ class Layout:
 
 
 def words(name: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("%", " pct ")
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain_name(name)).replace("%", " pct ")
     return re.findall(r"[^\W_]+", spaced.lower())
 
 

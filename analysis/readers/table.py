@@ -8,6 +8,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
 from scenarist.analysis.notes import Note, note
+from scenarist.analysis.readers.column_values import ColumnValues
 from scenarist.analysis.readers.roles import Layout, column_named, match_roles, says, unit_in
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
@@ -18,11 +19,16 @@ PREVIEW_ROWS = 8
 
 class InputTable(TypedTable):
     format = ""
+    known_format = False
     layout: Layout | None = None
     contents: Mapping[str, str] = {}  # what it could hold, with labels
 
     totals: Mapping[str, float] = {}
     signs: frozenset[str] = frozenset()
+
+    @cached_property
+    def values(self) -> ColumnValues:
+        return ColumnValues(self)
 
     @cached_property
     def roles(self) -> dict[str, str]:

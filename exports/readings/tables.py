@@ -27,7 +27,7 @@ def readings_files(study: HasCorridor) -> Files:
         "stations": data.stations,
         "travel_times": _observed(data.travel_times).dropna(subset="travel_time_s"),
         "segments": data.segments,
-        "incidents": _incidents(data.incidents),
+        "incidents": _incidents(pd.concat([data.incidents, data.advisories])),
         "weather": _weather(data),
     }
     files = {}
@@ -94,6 +94,7 @@ def _estimates(table: pd.DataFrame, source: str) -> pd.DataFrame:
 
 
 def _incidents(events: pd.DataFrame) -> pd.DataFrame:
+    events = events.sort_values(["start", "end"], kind="stable", ignore_index=True)
     described = events["severity_level"].map(_LEVELS).astype("str")
     first = ["start", "end", "lanes_blocked", "severity", "severity_level"]
     events = events.assign(severity=events["severity"].mask(events["severity"] == "", described))

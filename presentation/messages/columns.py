@@ -12,12 +12,16 @@ from scenarist.presentation.wording import counted, listed, lowered
 _FLAGS = {"date_order": "--date-order ", "timezone": "--timezone ", "scenario": "--scenario "}
 
 
-def _answer_with(key: str, choices: Collection[str], **_: object) -> str:
+def _flags_for(key: str, choices: Collection[str]) -> str:
     flag = _FLAGS.get(key, f"--answer {key}=")
     first, *others = choices or ["VALUE"]
     if len(others) == 1:
-        return f"Answer with {flag}{first} or {flag}{others[0]}."
-    return f"Answer with {flag}{first}" + (f" (or {listed(others, 5, 'or')})." if others else ".")
+        return f"{flag}{first} or {flag}{others[0]}"
+    return f"{flag}{first}" + (f" (or {listed(others, 5, 'or')})" if others else "")
+
+
+def _answer_with(key: str, choices: Collection[str], **_: object) -> str:
+    return f"Answer with {_flags_for(key, choices)}."
 
 
 def _unread(column: str, n: int, example: str) -> str:
@@ -36,11 +40,9 @@ def _unconfirmed(file: str, guesses: list[Note], totals: Mapping[str, float], **
 
 
 def _confirm_with(answers: Mapping[str, list[str]], roles: list[str], **_: object) -> str:
-    flags = [f"--column {role}=NAME" for role in roles] + [
-        f"--answer {key}={first}" + (f" (or {listed(others, 9, 'or')})" if others else "")
-        for key, (first, *others) in answers.items()
-    ]
-    ways = listed(flags or ["--column ROLE=NAME"], 9)
+    flags = [f"--column {role}=NAME" for role in roles]
+    flags += [_flags_for(key, choices) for key, choices in answers.items()]
+    ways = "; ".join(flags or ["--column ROLE=NAME"])
     return f"If that is right, add --answer confirm=yes. Otherwise say what is, with {ways}."
 
 

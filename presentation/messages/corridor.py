@@ -1,7 +1,7 @@
 """What is asked, assumed or refused in reading a corridor's files."""
 
 from scenarist.presentation.messages import Advised, Messages
-from scenarist.presentation.wording import listed
+from scenarist.presentation.wording import counted, listed
 
 _CLOCKS = {
     "local": "the local clock",
@@ -12,18 +12,60 @@ _CLOCKS = {
 CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
+    "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
+    "strays": {"set-aside": "Set them aside", "keep": "Keep them"},
+    "station_from": {
+        "one": "All such files are one station",
+        "file": "The file's or sheet's name",
+        "folder": "The folder's or workbook's name",
+        "path": "The folder and the file's name",
+    },
     "worst": {"highest": "The highest number", "lowest": "The lowest number"},
     "totals": {"separate": "Rain in its own interval", "running": "The hour's rain so far"},
 }
 
+
+def _set_aside(n: int, rows: list[list[str]]) -> str:
+    named = [" to ".join(dict.fromkeys(row)).replace("T", " ") for row in rows]
+    more = f", and {n - len(rows):,} more" * (n > len(rows))
+    return f"Set aside {counted(n, 'row')} far out of line with the rest: {'; '.join(named)}{more}."
+
+
 MESSAGES: Messages = {
+    "holds": Advised(
+        "What does this file hold? Proposed: {label:lower}.", "", "(Or give --answer content=KIND.)"
+    ),
+    "holds_what": Advised(
+        "{file}: what does this file hold? Its name, its columns and its values do not say.",
+        "Choose under the file, or leave it out.",
+        "Answer with --answer content=KIND, one of {choices:list 12 or}; or skip to leave it out.",
+    ),
+    "aside": "Skipped: it only sums up or restates the workbook's other sheets.",
+    "left_over": "Nothing was read from {columns:list}, which could hold a measure.",
+    "unused": "Not used: {columns:list}.",
+    "date": "What is the date of its readings?",
+    "no_date": "It has no column of dates.",
+    "bad_date": "{file}: write its date like 2024-03-31, not {given!r:.60}.",
+    "strays": "What of rows that are far out of line?",
+    "set_aside": Advised(
+        _set_aside,
+        "If they are right, keep them under the file.",
+        "If they are right, add --answer strays=keep.",
+    ),
     "not_needed": "Skipped: the study needs nothing from it.",
     "no_times": "{file}: no row has a date and time that can be read; {column} begins with "
     "{example!r:.60}. Write times like 2024-03-31 07:15, or choose another column.",
-    "repeated_places": "{n:,} rows repeat a place, which counts once.",
+    "repeated_places": "{n:# row repeats/rows repeat} a place, which counts once.",
     # Traffic
     "measure": "What do the cells hold?",
-    "measure_unsaid": "Its columns look like stations, but nothing says what was measured.",
+    "measure_unsaid": "Nothing says what was measured.",
+    "stations_across": "Each of the columns {columns:list 4} was taken as a station.",
+    "classes_added": "The volume is the sum of {columns:list 4}.",
+    "rows": "What is a row?",
+    "no_counts": "It has no counts, and its rows keep to no interval.",
+    "station_from": "What names the station?",
+    "names_differ": "It names no station, and its name differs from those of other such files.",
+    "versions": "{differ} They differ in {column} too.",
     "measure_column": "column of volumes, speeds, travel times or precipitation",
     "probe_column": "column of travel times or speeds",
     "roads": "Roads to read (I-5, 405 or all)",
@@ -41,6 +83,7 @@ MESSAGES: Messages = {
     "Add the identification file that came with it.",
     # Events
     "no_ends": Advised("No column of ends or durations was found.", "If there is one, choose it."),
+    "end_found": "{column} was taken as the end: it follows the start as an end would.",
     "whole_days": "The log has dates without times, so each event takes its whole days.",
     "lanes_described": "Where no lanes blocked are logged, they were taken from the description.",
     "no_lanes": "The log does not say how many lanes were blocked.",
@@ -52,9 +95,7 @@ MESSAGES: Messages = {
     "rain_column": lambda isd: "column of precipitation" + " (AA1)" * isd,
     "no_rain": "{file} has no reading of precipitation. Use another file, or remove it.",
     "no_offset": "{file} has lost its utc_offset_seconds. Download it again.",
-    "mesonet_clock": Advised(
-        "The Mesonet's usual clock, UTC, was assumed.", "If you ordered another, choose it."
-    ),
+    "clock_unsaid": "Its source gives UTC unless asked for another clock, and does not say.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",

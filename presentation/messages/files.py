@@ -33,7 +33,9 @@ MESSAGES: Messages = {
     "no_encoding": "{file}: there is no encoding called {given!r:.40}. Use one such as cp1250.",
     "not_text": "{file} is not a table, or its text is in an unusual encoding. "
     "Save it as CSV in UTF-8, Excel or Parquet. Unpack any archive but zip and gzip.",
-    "markup": "{file} is a web page, XML or JSON, not a table. Export it as CSV or Excel.",
+    "markup": "{file} is a web page, XML, or JSON with no list of records: not a table. "
+    "Export it as CSV or Excel.",
+    "large_json": "{file} is over {megabytes} MB, the most for JSON. Export it as CSV.",
     "long_line": "{file} has a line of over {megabytes} MB, so it is not a table. "
     "Export it as CSV.",
     "empty": "{file} is empty. Export it again, or remove it.",

@@ -21,6 +21,8 @@ MESSAGES: Messages = {
     "not_measuring": "Gauge at zero while not measuring: treated as missing",
     "flagged": "Flagged by the provider as missing or faulty: treated as missing",
     "daily_differs": "Hours do not add up to the station's daily total: hours kept",
+    "stray": "Dated far from the rest of its file: set aside",
+    "overlong": "Lasts far longer than the log's other events: set aside",
     "in_column": lambda column, cell: (f"{column}: {cell or 'blank'}" if column else cell)[:80],
     "last_row": "The last row: cut short",
 }

@@ -18,7 +18,12 @@ MESSAGES: Messages = {
     "assumed": lambda column, unit: (
         f"{column} states no unit, and was read as {NAMES.get(unit, unit)}."
     ),
+    "borne_out": lambda key, unit: (
+        f"The {key.removesuffix('_unit')}s state no unit, and were read as "
+        f"{NAMES.get(unit, unit)}, which the files' places, dates or other units bear out."
+    ),
     "volumes": "What unit are the volumes in?",
+    "multiples": "Every value of {column} is a multiple of the intervals in an hour.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }
 CHOICES = {"question": NAMES, "volumes": NAMES}

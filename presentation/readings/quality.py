@@ -75,6 +75,8 @@ def source_lines(data: CorridorData) -> list[str]:
             lines.append(f"A list of {counted(len(places), noun)}, with no readings yet.")
     for category, count in data.incidents["category"].value_counts().items():
         lines.append(f"{SOURCE_NAMES[str(category)]}: {count:,} logged{period(str(category))}.")
+    if len(data.advisories):
+        lines.append(f"Congestion reports and advisories: {len(data.advisories):,}, not counted.")
     if readings := data.weather["precipitation_in"].count():
         kind = "daily total" if data.weather_is_daily else "reading"
         gauge = f" from {data.gauge}" if data.gauge else ""
@@ -94,6 +96,8 @@ def headline(data: CorridorData) -> str:
         parts.append(
             f"{counted(lost, 'reading')} could not be trusted and {verb} treated as missing"
         )
+    if overlong := int(counts.get(findings.OVERLONG, 0)):
+        parts.append(f"{counted(overlong, 'event was', 'events were')} set aside as far too long")
     if filled:
         parts.append(f"{counted(filled, 'interval was', 'intervals were')} filled in")
     return "; ".join(parts) + "." if parts else "No faulty readings were found."
@@ -137,6 +141,7 @@ def notes_by_file(reports: Iterable[FileReport], reader: Reader) -> list[str]:
 
 def assumptions(data: CorridorData, reader: Reader) -> list[str]:
     used = [report for report in data.files if report.content != "skip" and not report.problem]
+    used.sort(key=lambda report: all(note.severity == "info" for note in report.notes))
     return [*dict.fromkeys(sentences(data.notes, reader)), *notes_by_file(used, reader)]
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.charts import Chart
+from scenarist.presentation.file_reports import totals_text
 from scenarist.presentation.messages import worded
 from scenarist.presentation.readings import quality
 from scenarist.presentation.readings.charts import coverage_chart, spans_chart
@@ -13,9 +14,15 @@ from scenarist.presentation.wording import counted
 def quality_section(data: CorridorData, level: int = 1) -> list[Block]:
     used = [report for report in data.files if report.content != "skip"]
     files = pd.DataFrame(
-        [(r.source, r.format, r.rows) for r in used], columns=["File", "Read as", "Rows"]
+        [(r.source, r.format, r.rows, totals_text(r)) for r in used],
+        columns=["File", "Read as", "Rows", "Totals"],
     )
-    files = files.groupby(["File", "Read as"], as_index=False).sum()
+    files = files.groupby(["File", "Read as"], as_index=False).agg(
+        {
+            "Rows": "sum",
+            "Totals": lambda own: own.iloc[0] if len(own) == 1 else counted(len(own), "table"),
+        }
+    )
     return [
         Heading("Data and its quality", level),
         Bullets(quality.source_lines(data)),
@@ -39,6 +46,7 @@ def summary(data: CorridorData) -> list[str]:
     found = quality.findings_summary(data).to_numpy()
     return [
         *(f"Read {counted(count, 'table')} as: {name}" for name, count in formats.items()),
+        *(f"  {r.name}: {totals_text(r)}" for r in [r for r in data.files if r.totals][:12]),
         *(f"{report.name}: {worded(report.notes[0], 'command')}" for report in skipped),
         *quality.source_lines(data),
         quality.headline(data),

@@ -30,9 +30,11 @@ def test_a_mapping_is_made_on_the_page_and_used_in_another_study(analyst, tmp_pa
     pd.DataFrame(rows).to_csv(path, index=False)
 
     analyst.new_study("scenarios").upload(path)
-    assert "1 file cannot be used yet" in analyst.text()
-    analyst.choose("Station", "Messstelle").choose("Volume", "Kfz")
+    assert "it holds 1 station, 2 days, 23,736 vehicles" in analyst.text()
+    assert "Kfz was taken as the volume" in analyst.text()
+    analyst.press("Confirm")
     assert "1 station every 15 minutes on 2 days" in analyst.text()
+    analyst.press("Columns and units of simulated_loops.csv")
     analyst.type("Keep this mapping for next time as", "Loops").press("Save mapping")
     assert "The mapping is saved as Loops." in analyst.text()
 

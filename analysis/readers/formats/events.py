@@ -46,6 +46,20 @@ FORMATS = (
         states={"usual_date_order": "month-first"},
     ),
     Format(
+        "WZDx work zone feed",
+        "work_zone",
+        "start_date, end_date, vehicle_impact",
+        roles={
+            "time": "start_date",
+            "end": "end_date",
+            "date": "",
+            "end_date": "",
+            "road": "road_names|road_name",
+            "milepost": "beginning_milepost",
+            "lanes_blocked": "vehicle_impact",
+        },
+    ),
+    Format(
         "511 NY events",
         "incident",
         "Event Type, Facility Name, Create Time, Close Time",

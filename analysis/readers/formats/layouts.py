@@ -64,11 +64,16 @@ _ABOUT_STATION = (
         "lane type, station type, type, location type, ramp type",
     ),
 )
+_GROUP = Column("group", "Second part of the station's name", "")
 _READINGS = (
     Column("station", "Station", _STATION),
     Column(
-        "site", "Intersection", "site, site id, scats number, intersection, intersection id, int id"
+        "site",
+        "Intersection",
+        "site, site id, scats number, intersection, intersection id, int id, "
+        "signal id, signal, device id, controller id",
     ),
+    _GROUP,
     Column(
         "lane", "Lane", f"lane, lane number, lane no, lane num, lane id, travel lane, {_DETECTOR}"
     ),
@@ -88,6 +93,9 @@ _READINGS = (
     Column(
         "occupancy", "Occupancy", "occupancy, avg occupancy, average occupancy, mean occupancy, occ"
     ),
+    Column("class", "Vehicle class", "vehicle class, veh class, class, vehicle type, fhwa class"),
+    Column("measure_name", "Name of the row's measure", ""),
+    Column("value", "Value of the row's measure", ""),
     Column("trucks", "Number of trucks", ""),
     Column("truck_pct", "Percent of trucks", ""),
     Column(
@@ -172,7 +180,9 @@ _EVENT = (
         "severity, incident severity, crash severity, severity level, injury severity",
     ),
     Column(
-        "type", "Type", "category, standardized type, incident type, event type, type, crash type"
+        "type",
+        "Type",
+        "category, standardized type, incident type, event type, type, crash type, issue reported",
     ),
     Column(
         "description",
@@ -187,6 +197,7 @@ _ZONE = Column("timezone", "Time zone", "timezone name, timezone, tz")
 _PROBE = (
     *TIME,
     Column("station", "Segment", f"{_SEGMENT}, route, route id, station, id"),
+    _GROUP,
     Column(
         "travel_time",
         "Travel time",
@@ -207,6 +218,7 @@ _WEATHER = (
 )
 _STATIONS = (
     Column("station", "Station", f"{_STATION}, id", required=True),
+    _GROUP,
     Column("detector", "Detector within the station", _DETECTOR),
     *_ABOUT_STATION,
     Column("coordinates", "Latitude and longitude together", "latlon, lat lng, coordinates"),

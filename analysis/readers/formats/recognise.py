@@ -1,13 +1,16 @@
 """Say which format a table is in, and what it holds."""
 
-import re
-
+import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
+from scenarist.analysis.readers.formats.accounting import find_direction, find_roles
+from scenarist.analysis.readers.formats.content import NAMED_FOR, content_of, is_aside
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
-from scenarist.analysis.readers.sources.spread import day_slots, is_spread
+from scenarist.analysis.readers.sources.event_words import category_in
+from scenarist.analysis.readers.sources.spread import dates_across, day_slots
+from scenarist.analysis.readers.sources.stamps import ask_date
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.readers.time_forms import TimeForm
@@ -17,10 +20,7 @@ _START = r"(start|begin|began|creat|report|occur|open|detect|notif|receiv|from)\
 _END = r"end(ed|ing|s|time|date)?|(clos|clear|reopen|finish|stop|resolv|restor)\w*|until"
 _LENGTH = "duration|elapsed|updated?"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
-_NAMED_FOR = {
-    "work_zone": "work ?zones?|road ?works?|construction|planned closures?",
-    "special_event": "special ?events?|games|concerts",
-}
+_NOT_THE_END = r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish)\w*"
 
 
 def recognise(table: InputTable) -> str:
@@ -32,8 +32,10 @@ def recognise(table: InputTable) -> str:
     fitting = (form for form in FORMATS if form.fits(table))
     form = next((f for f in fitting if not chosen or _alike(f.content, chosen)), None)
     known: dict[str, str] = {}
+    if not chosen and is_aside(table):
+        return SKIP
     if form:
-        table.format = form.name
+        table.format, table.known_format = form.name, True
         if form.content == SKIP:
             return SKIP
         if form.row:
@@ -41,56 +43,30 @@ def recognise(table: InputTable) -> str:
         for role, names in form.roles.items():
             found = (column_named(name, table.columns) for name in names.split("|") if name)
             known[role] = next(filter(None, found), "")
-    content = chosen or (form.content if form else _content(table))
-    if content == "incident" and not chosen:
-        content = unit_in(table.member.stem, _NAMED_FOR) or content
+    content, sure = (
+        (chosen, True) if chosen else (form.content, True) if form else content_of(table)
+    )
+    named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
+    if content == "incident" and not chosen and named in EVENTS:
+        content = named
+    if not sure:
+        table.guess("content", content, note("corridor.holds", label=LAYOUTS[content].label))
     table.match([LAYOUTS[content]], known)
     if content in EVENTS:
         _find_ends(table)
-    _find_time(table)
+    if content not in ("stations", "segments"):
+        _find_time(table)
     if form:
         table.stated |= {**form.states, **(form.inspect(table) if form.inspect else {})}
+    elif content in EVENTS:
+        _find_event_details(table)
+    elif content not in ("stations", "segments"):
+        find_roles(table)
     return content
 
 
 def _alike(content: str, chosen: str) -> bool:
     return chosen in content.split("+") or content == chosen or {content, chosen} <= set(EVENTS)
-
-
-def _content(table: InputTable) -> str:
-    roles = {key: table.roles_in(layout) for key, layout in LAYOUTS.items()}
-
-    def has(key: str, *any_of: str) -> bool:
-        return any(role in roles[key] for role in any_of)
-
-    measured = has("detectors", "volume", "speed", "occupancy")
-    event_words = re.compile("incident|crash|accident|block|clos|severity|clear")
-    of_events = any(event_words.search(name.lower()) for name in roles["incident"].values())
-    if has("incident", "time", "date") and of_events and not has("detectors", "occupancy"):
-        return "incident"
-    if not measured and not day_slots(table.columns) and not _dated_column(table):
-        if has("stations", "milepost", "latitude", "road", "direction", "detector", "length"):
-            is_segments = has("segments", "station") and has("segments", "order", "length")
-            return "segments" if is_segments else "stations"
-        return "detectors"
-    if has("probe", "travel_time") and not has("detectors", "volume"):
-        return "probe"
-    if has("weather", "precipitation", "snow"):
-        return (
-            "detectors+weather"
-            if has("detectors", "volume", "occupancy") or (measured and has("detectors", "station"))
-            else "weather"
-        )
-    is_log = has("incident", "end", "end_date", "duration", "type", "description")
-    is_log |= bool(table.spare(_END, TimeForm.WRITTEN))
-    return "incident" if is_log and not measured and not is_spread(table) else "detectors"
-
-
-def _dated_column(table: InputTable) -> str | None:
-    """The first column that holds dates, or failing that is named for a time."""
-    roles = table.roles_in(LAYOUTS["weather"])
-    named = roles.get("time") or roles.get("date") or roles.get("day")
-    return next(table.dated(), named)
 
 
 def _find_ends(table: InputTable) -> None:
@@ -114,16 +90,52 @@ def _find_ends(table: InputTable) -> None:
     table.offer("severity", table.spare("severity"))
 
 
+def _find_event_details(table: InputTable) -> None:
+    """Columns that show by their values what they are."""
+    sample, roles = table.values, table.roles
+    find_direction(table)
+    telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
+    telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
+    if not {"type", "description"} & set(roles):
+        table.offer("description", telling)
+    if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
+        return
+    for name in table.spare(holding=TimeForm.STAMP):
+        lengths = sample.seconds(name) - sample.seconds(roles["time"])
+        lengths = lengths[~np.isnan(lengths)]
+        if len(lengths) and np.mean(lengths >= 0) > 0.95 and not says(name, _NOT_THE_END):
+            # A last change to the record may come long after the event itself.
+            usual = 5 * 60 <= np.median(lengths) <= 4 * 3600
+            if usual and table.offer("end", [name], sure=not says(name, "updated?|modified")):
+                table.note(note("corridor.end_found", column=name))
+
+
 def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
-    if table.layout is None or table.layout.key in ("stations", "segments"):
-        return
     if not {"year", "month", "day"} <= set(roles) or "date" in roles:
+        day = roles.get("day")
         for part in ("year", "month", "day"):
             roles.pop(part, None)
-        column = _dated_column(table)
+        compact = (name for name in table.spare() if table.holds(name, TimeForm.COMPACT, 0.9))
+        column = next(
+            table.dated(), None if {"time", "date"} & set(roles) else day or next(compact, None)
+        )
         if column and column not in roles.values() and "date" not in roles:
             roles["date" if "time" in roles else "time"] = column
-    if not {"time", "date", "day"} & set(roles):
+    clocks = [n for n in table.spare() if table.holds(n, TimeForm.CLOCK) and not says(n, _LENGTH)]
+    if (
+        clocks
+        and "time" in roles
+        and "date" not in roles
+        and table.holds(roles["time"], TimeForm.DATE, 1)
+    ):
+        roles["date"] = roles.pop("time")
+    if clocks and "time" not in roles and table.chosen_columns.get("time") != "":
+        roles["time"] = clocks[0]
+    dated = {"date", "day"} & set(roles) or dates_across(table.columns)
+    if dated or ("time" in roles and not table.holds(roles["time"], TimeForm.CLOCK)):
+        return
+    if "time" not in roles and not day_slots(table.columns):
         raise table.lacks(note("columns.of_times"), "time")
+    ask_date(table)

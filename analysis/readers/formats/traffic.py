@@ -9,9 +9,9 @@ from scenarist.analysis.readers.table import InputTable
 
 CALTRANS = {"zone": "America/Los_Angeles", "usual_date_order": "month-first"}
 _US = {"usual_date_order": "month-first", "speed_unit": "mph"}
-_TMAS = partial(
-    Format, "FHWA TMAS volume", "detectors", states={"layout": "tmas", "repeats": "first"}
-)
+_OF_TMAS = {"layout": "tmas", "repeats": "first", "country": "US"}
+_STATE = {"group": "State code|State FIPS|FIPS State Code"}  # an id is local to its state
+_TMAS = partial(Format, "FHWA TMAS volume", "detectors", roles=_STATE, states=_OF_TMAS)
 _WEBTRIS = {"zone": "Europe/London", "usual_date_order": "day-first", "repeats": "first"}
 _TMAS_FIELDS = (
     "Record type, State code, F system, Station id, Travel dir, Travel lane, Year, Month, Day, "
@@ -68,6 +68,12 @@ FORMATS = (
             "usual_interval": "300",
         },
     ),
+    Format(
+        "PeMS clearinghouse station data",
+        "detectors",
+        "Timestamp, Station, District, Freeway, Lane type",  # under a header that a user added
+        states={**CALTRANS, "speed_unit": "mph", "repeats": "first"},
+    ),
     Format("PeMS station metadata", "stations", "ID, Fwy, Dir, Abs_PM", states=CALTRANS),
     Format("PeMS station list", "stations", "ID, Fwy, Abs PM, CA PM, Lanes", states=CALTRANS),
     Format(
@@ -88,12 +94,32 @@ FORMATS = (
         row=r"3\d\d\w\w.{6}\d\d[\d ]{7}[-\d ]{5,121}",
         widths=(1, 2, 2, 6, 1, 1, 2, 2, 2, 1, *[5] * 24, 1),
     ),
+    _TMAS(_TMAS_FIELDS, row=r"[3V],\d\d?,\w\w?,\w+,\d,\d(,\d+){3},\d?(,[-\d]*){24,25}"),
     _TMAS("Station_Id, Travel_Dir, Travel_Lane, Hour_00"),
+    Format(
+        "FHWA TMAS classification",
+        "detectors",
+        "Station_Id, Travel_Dir, Travel_Lane, Hour_Record|Hour, Class_1|Class_01",
+        roles={**_STATE, "time": "Hour_Record|Hour"},
+        states=_OF_TMAS,
+    ),
+    Format(
+        "FHWA TMAS stations",
+        "stations",
+        "Record type, State code, Station id, Travel dir, Travel lane, Year, F system, Lanes, "
+        "Equipment, Latitude, Longitude, Other codes, Route, Station location",
+        roles={**_STATE, "name": "Station location", "direction": ""},
+        row=r"S\d\d.{6}\d\d(19|20)\d\d.{86}[\d ]{17}.*",
+        widths=(1, 2, 6, 1, 1, 4, 2, 1, 83, 8, 9, 37, 8, 50),
+        states=_OF_TMAS,
+    ),
     Format(
         "FHWA TMAS stations",
         "stations",
         "Station_Id, Travel_Dir, Posted_Route_Sign_Number",
+        states=_OF_TMAS,
         roles={
+            **_STATE,
             "road": "Posted_Route_Sign_Number",
             "name": "Station_Location",
             "lanes": "Number_Lanes_In_Direction",

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.format import Format, found_in, title_text
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.readers.table import InputTable
 
 # Airport reports give the rain since the last routine report, so reports within an hour overlap.
 _AIRPORT = {"totals": "running", "stamps": "end", "usual_date_order": "month-first"}
-_METEOSTAT = {"clock": "utc", "stamps": "end", "precipitation_unit": "mm"}
+_METEOSTAT = {"stamps": "end", "precipitation_unit": "mm"}
+_ENDS_IN_UTC = {"clock": "utc", "stamps": "end"}
 _UTC_NAMES = ("", "utc", "gmt", "etc/utc")
 
 
@@ -28,12 +28,9 @@ def _mesonet_clock(table: InputTable) -> Mapping[str, str]:
     """The zone is UTC unless another was asked for, which shows in the preamble or the header."""
     text = f"{title_text(table)}\n{table.roles.get('time', '')}"
     zone = found_in(text, zone=r"(?:Time Zone\s*->\s*|valid ?\()([\w/+-]+)").get("zone", "")
-    stamped = any(
-        re.search(r"\d(Z|[-+]\d\d:?\d\d)$", cell) for row in table.head[:1] for cell in row
-    )
-    if not (zone or stamped or table.given("clock")):
-        table.note(note("corridor.mesonet_clock"))
     unit = {"precipitation_unit": "mm" if table.roles.get("precipitation") == "p01m" else "in"}
+    if not zone:
+        return unit | {"usual_clock": "utc"}
     return unit | (
         {"clock": "utc"} if zone.lower() in _UTC_NAMES else {"clock": "local", "zone": zone}
     )
@@ -99,14 +96,40 @@ FORMATS = (
         "weather",
         "prcp, wspd|wdir|coco, pres|tsun|dwpt",
         roles={"snow": ""},  # the depth on the ground
-        states=_METEOSTAT,
+        states={**_METEOSTAT, "usual_clock": "utc"},
     ),
     Format(
         "Meteostat",
         "weather",
         "date, hour, temp, dwpt, rhum, prcp, snow depth, wdir, wspd, wpgt, pres, tsun, coco",
         row=r"\d{4}-\d\d-\d\d,\d\d?(,-?[\d.]*){11}",
-        states=_METEOSTAT,
+        states={**_METEOSTAT, "clock": "utc"},
+    ),
+    Format(
+        "NOAA Global Summary of the Day",
+        "weather",
+        "DATE, PRCP, FRSHTT|SNDP",
+        roles={"conditions": "FRSHTT"},
+        states={"precipitation_unit": "in", "layout": "gsod"},
+    ),
+    Format(
+        "DWD station data",
+        "weather",
+        "STATIONS_ID, MESS_DATUM, R1|RWS_10|RSK|RS",
+        roles={"station": "STATIONS_ID", "time": "MESS_DATUM", "precipitation": "R1|RWS_10|RSK|RS"},
+        states={**_ENDS_IN_UTC, "precipitation_unit": "mm", "zone": "Europe/Berlin"},
+    ),
+    Format(
+        "KNMI station data",
+        "weather",
+        "STN, YYYYMMDD, RH",
+        roles={"station": "STN", "date": "YYYYMMDD", "time": "HH|H", "precipitation": "RH"},
+        states={
+            **_ENDS_IN_UTC,
+            "precipitation_unit": "tenths-mm",
+            "zone": "Europe/Amsterdam",
+            "trace": "-1",
+        },
     ),
     Format("NOAA GHCN daily", "weather", "DATE, PRCP", states={"layout": "ghcn"}),
     Format(

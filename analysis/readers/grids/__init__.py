@@ -1,9 +1,10 @@
-"""Text files, workbooks and Parquet files as grids of cells."""
+"""Text files, workbooks, Parquet and JSON files as grids of cells."""
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.encoding import encoding_of
 from scenarist.analysis.readers.grids.grid import Grid
+from scenarist.analysis.readers.grids.json_records import is_json, json_grid
 from scenarist.analysis.readers.grids.parquet import parquet_grid
 from scenarist.analysis.readers.grids.text import text_grid
 from scenarist.analysis.readers.grids.workbook import sheet_grids
@@ -17,6 +18,8 @@ def open_grids(member: Member, encoding: str | None = None) -> list[Grid]:
             grids = sheet_grids(member)
         case "parquet":
             grids = [parquet_grid(member)]
+        case _ if is_json(member):
+            grids = [json_grid(member)]
         case _:
             grids = [text_grid(member, encoding_of(member.path, member.name, encoding))]
     grids = [grid for grid in grids if any(cell.strip() for row in grid.head for cell in row)]

@@ -26,6 +26,7 @@ class Grid:
     head: Rows  # the first rows, title and all
     blocks: Callable[[Header, Sequence[str]], Blocks]
     sheet: str = ""
+    sheets: Sequence[str] = ()  # all that its workbook has
     separator: str = ""
     encoding: str = ""  # of a text file
     description: Rows = field(default_factory=list)  # a workbook's sheet about its data

@@ -37,15 +37,15 @@ def sheet_grids(member: Member) -> list[Grid]:
     about = [name for name in sheets if _DESCRIPTION_SHEET.search(name)]
     about = about if len(about) < len(sheets) else []
     description = [row for name in about for row in sheets[name][:SAMPLE_ROWS]]
+    shown = [name for name in sheets if name not in about]
+    return [rows_grid(sheets[n], sheet=n, sheets=shown, description=description) for n in shown]
 
-    def blocks(rows: Rows, header: Header, columns: Sequence[str]) -> Blocks:
+
+def rows_grid(rows: Rows, **about: Any) -> Grid:
+    def blocks(header: Header, columns: Sequence[str]) -> Blocks:
         yield 1, partial(_block, rows[header.first_data_row :], header.names, columns)
 
-    return [
-        Grid(rows[:SAMPLE_ROWS], partial(blocks, rows), name, description=description)
-        for name, rows in sheets.items()
-        if name not in about
-    ]
+    return Grid(rows[:SAMPLE_ROWS], blocks, **about)
 
 
 def _block(rows: Rows, names: Sequence[str], columns: Sequence[str]) -> Block:

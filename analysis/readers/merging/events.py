@@ -9,6 +9,7 @@ from scenarist.analysis.readers.dates import DAY, as_datetimes, as_seconds
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.sources.event_file import EventFile
+from scenarist.analysis.readers.sources.event_words import ALL_LANES, NOT_EVENTS
 from scenarist.analysis.readers.sources.roads import each, same_road
 from scenarist.analysis.readers.sources.stamps import shown
 
@@ -18,18 +19,20 @@ COLUMNS = {
     "start": "datetime64[us]", "end": "datetime64[us]", "category": "str", "lanes_blocked": float,
     "severity": "str", "severity_level": float, "road": "str", "direction": "str",
     "milepost_mi": float, "latitude": float, "longitude": float, "description": "str", "id": "str",
+    "all_lanes": bool,
 }  # fmt: skip
 _CHANCE = 0.01
 _FEW = 5
 
 
 def merge_events(
-    files: Sequence[EventFile], clock: WallClock, roads: Sequence[str], traffic: Span | None
+    files: Sequence[EventFile], clock: WallClock, places: pd.DataFrame, traffic: Span | None
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[Finding]]:
-    """The events, the spans that the logs cover, and findings. `roads` are the traffic data's."""
+    """The events, the spans that the logs cover, and findings. `places` are the traffic data's."""
+    roads = [road for road in places["road"].unique() if road]
     logs, spans, found = [], [], []
     for file in files:
-        events = file.events
+        events = _with_full_closures(file.events, places)
         written, offsets = events["start"].to_numpy(), events["offset"].to_numpy()
         start = clock.times(written, offsets, file.clock)
         end = np.maximum(
@@ -41,7 +44,8 @@ def merge_events(
             log.assign(file=file.name, nth=log.groupby(list(COLUMNS), dropna=False).cumcount())
         )
         covered = [file.covers] if file.covers else covered_spans(start, traffic)
-        spans += [(kind, *span) for kind in {file.category, *log["category"]} for span in covered]
+        kinds = {file.category, *log["category"]} - set(NOT_EVENTS)
+        spans += [(kind, *span) for kind in kinds for span in covered]
         found += file.tally.findings(file.name, "incidents", [""])
     if not logs:
         return pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS), _united([]), []
@@ -56,6 +60,14 @@ def merge_events(
     events = events.loc[~repeated, list(COLUMNS)].reset_index(drop=True)
     events["road"] = each(events["road"], lambda road: _as_traffic_has_it(road, roads))
     return events.astype(COLUMNS), _united(spans), found
+
+
+def _with_full_closures(events: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
+    """All lanes are as many as the log gives that road, or else as the stations have."""
+    full = events["lanes_blocked"] == ALL_LANES
+    lanes = events.groupby(["road", "direction"])["road_lanes"].transform("median")
+    lanes = lanes.fillna(places.loc[places["mainline"], "lanes"].median()).round()
+    return events.assign(all_lanes=full, lanes_blocked=events["lanes_blocked"].mask(full, lanes))
 
 
 def covered_spans(starts: np.ndarray, traffic: Span | None) -> list[Span]:

@@ -30,6 +30,7 @@ class StudyZone:
     name: str | None
     clock: str  # what the study's times end up on: "local", "UTC" or "standard"
     notes: list[Note]
+    stated: bool = False  # and not just some zone whose clock fits the stamps
 
 
 def settle_zone(
@@ -45,6 +46,7 @@ def settle_zone(
     zone = next((name for name in stated if name and is_zone(name)), None)
     if reading.timezone:
         zone = zone_named(reading.timezone)
+    is_stated = bool(zone or given)
     unsettled = [file for file in files if _needs_zone(file)]
     if not zone and not given and unsettled:
         shown = (
@@ -62,7 +64,7 @@ def settle_zone(
         )
     for file in unsettled or [file for file in files if given and not reading.timezone][:1]:
         zone = ask(file.name, partial(_ask_zone, file, given or zone)) or zone
-    return StudyZone(zone, "local", _notes(files, zone))
+    return StudyZone(zone, "local", _notes(files, zone), is_stated)
 
 
 def _ask_zone(file: Timed, known: str | None, reading: FileReading) -> str:

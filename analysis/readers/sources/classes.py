@@ -1,7 +1,7 @@
 """Vehicle classes: which columns, or which words in a column, count trucks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from scenarist.analysis.readers.roles import says, words
 
@@ -39,3 +39,13 @@ def class_columns(names: Sequence[str]) -> dict[str, bool]:
     numbered = sum(bool(_FHWA.fullmatch(" ".join(words(name)))) for name in names) in range(13, 16)
     kinds = {name: is_truck(name, numbered) for name in names if not says(name, SHARE)}
     return {name: kind for name, kind in kinds.items() if kind is not None}
+
+
+def truck_test(classes: Sequence[str]) -> Callable[[str], bool] | None:
+    """For a column of classes; None where its words or its scheme of numbers are not known."""
+    if any(is_truck(name, False) for name in classes):
+        return lambda name: bool(is_truck(name, False))
+    numbers = {int(name) for name in classes if name.isdecimal() and len(name) < 3}
+    if {2, 3, 9} <= numbers and max(numbers) <= 15:  # FHWA's cars, pickups and five-axle trucks
+        return lambda name: bool(is_truck(f"class {name}"))
+    return None

@@ -16,10 +16,16 @@ from scenarist.analysis.readers.sources.places import describe_places, text_of
 from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
 from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
+from scenarist.analysis.readers.strays import far_from_rest, overlong, set_aside
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.totals import days_in
 from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
+_TOTALS = {
+    "incident": "incidents", "work_zone": "work_zones", "special_event": "special_events",
+    "congestion": "congestion_reports", "advisory": "advisory_notices",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -51,13 +57,16 @@ def read_events(table: InputTable, category: str) -> EventFile:
     for column, find in (("road", route_in), ("direction", direction_in)):
         if column not in table.roles:
             events[column] = events[column].mask(events[column] == "", each(location, find))
-    said = each(kind if "type" in table.roles else description, event_words.category_in)
+    # A type such as "Hazard" stands, whatever works or delays the description goes on to mention.
+    vague = kind.str.fullmatch("(?i)|other|event|unknown")
+    said = each(kind.mask(vague, description), event_words.category_in)
     events = events.assign(
         start=start.seconds,
         seconds=np.fmax(seconds, 0),
         offset=offsets,
         category=said.mask(said == "", category) if category == "incident" else category,
         lanes_blocked=_lanes_blocked(table, cells, words),
+        road_lanes=each(words, event_words.lanes_of_road).astype(float),
         description=words,
         **_severity(table, cells, words),
     )
@@ -70,9 +79,24 @@ def read_events(table: InputTable, category: str) -> EventFile:
     if cells[column].null_count:
         table.count_unread(column, [("", cells[column].null_count)])
     clock = ask_clock(table, offsets)
-    return EventFile(
-        table.name, category, events[known & ~repeated], _ask_covers(table), clock, tally
-    )
+    events = _without_strays(table, events[known & ~repeated], tally)
+    counts = events["category"].value_counts()
+    table.totals = {_TOTALS[str(kind)]: count for kind, count in counts.items()}
+    table.totals |= {"days": days_in(events["start"].to_numpy())}
+    return EventFile(table.name, category, events, _ask_covers(table), clock, tally)
+
+
+def _without_strays(table: InputTable, events: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+    start, seconds = events["start"].to_numpy(), events["seconds"].to_numpy()
+    far = far_from_rest(start, sparse=True)
+    long = overlong(seconds, events["category"].to_numpy()) & ~far
+    if (far | long).all() or not set_aside(
+        table, np.column_stack([start, start + seconds])[far | long]
+    ):
+        return events
+    tally.add(findings.STRAY, None, start, far)
+    tally.add(findings.OVERLONG, None, start, long)
+    return events[~far & ~long]
 
 
 def _lengths(
@@ -113,8 +137,8 @@ def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:
 
 def _lanes_blocked(table: InputTable, cells: pa.Table, words: pd.Series) -> np.ndarray:
     logged = text_of(table, cells, "lanes_blocked")
-    lanes = _figures(logged).fillna(each(logged, event_words.lanes_in))
-    lanes = lanes.where(lanes.between(0, 20))
+    figures = _figures(logged)
+    lanes = figures.where(figures.between(0, 20)).fillna(each(logged, event_words.lanes_logged))
     described = each(words, event_words.lanes_in)
     if (lanes.isna() & described.notna()).any():
         table.note(note("corridor.lanes_described"))
@@ -126,6 +150,7 @@ def _lanes_blocked(table: InputTable, cells: pa.Table, words: pd.Series) -> np.n
 def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str, pd.Series]:
     logged = text_of(table, cells, "severity")
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
+    figures = figures.where(figures.between(0, 10))  # 99 is "unknown", and must not set the scale
     if figures.notna().any():
         worst = table.ask(
             "worst_severity", note("corridor.worst"), ("highest", "lowest"), "highest"

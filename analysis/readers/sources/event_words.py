@@ -10,23 +10,44 @@ _CODES = {
     2: r"a2|b|c|in|medium|intermediate|level 2",
     1: r"a3|o|pdo|low|none|level 1",
 }
+# A word such as Major may be in a road's name, so it counts only alone or before a kind of event.
+_GRAVE = (
+    r"(major|severe|serious)"
+    r"(?=$|:| ?[-,(/]| (\w+[ -])?(inj|crash|accident|collision|incident|fire|spill))"
+)
 _WORDS = {
-    3: r"fatal|death|killed|major|severe|serious|incapacitat|sig ?alert|1144|1180|hazmat|overturn"
-    r"|rollover|jack-?knif|full closure|all lanes (are )?(closed|blocked)|road closed",
-    2: r"inj|1141|1179|1181|ambulance|moderate|(car|vehicle|truck) fire|multi-?vehicle|wrong way",
+    3: rf"\bfatal|\bdeaths?\b(?! valley)|killed|{_GRAVE}|incapacitat|sig ?alert|^(1144|1180)\b"
+    r"|hazmat|overturn|rollover|jack-?knif|full closure|all lanes (are )?(closed|blocked)"
+    r"|road closed",
+    2: r"\binj(s|ur\w*)?\b|^(1141|1179|1181)\b|1141 ?enrt|ambulance|moderate(?! traffic)"
+    r"|(car|vehicle|truck) fire|multi-?vehicle|wrong way",
 }
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "single": 1}
-_LANE = r"(?:left|right|cent(?:er|re)|middle|inside|outside|hov|travel)"
-_SHUT = r"(?:is |are |was |were )?(?:block|clos)"
-_CRASH = re.compile(r"crash|collision|accident|disabled|fire|hit and run|incident")
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "single": 1, "both": 2}
+_SIDE = (
+    r"(?:left|right|cent(?:er|re)|middle|inside|outside|hov|travel|(?:north|south|east|west)bound)"
+)
+_SHUT = r" ?(?:\(s\) )?(?:is |are |was |were |remains? |currently )?(?:block|clos)"
+_NUMBERS = r"\d(?:(?:,| and| &|, and|/| ?-| to| thru| through) ?#?\d)*"
+_NOT_LANES = r"\b(?:exit|jct|junction|route|rte|hwy|highway|mm|mp|i|us|sr|[ma])[ -]?\d+\w?"
+_INCIDENT = (
+    r"crash|collision|collided|accident|disabled|stalled|broken.down|breakdown|debris|\bfire\b"
+    r"|hit and run|incident|overturn|spill"
+)
 _CATEGORIES = {
-    "work_zone": re.compile(
-        r"road ?work|work ?zone|construction|maintenance|planned (road(way)? )?closure|paving"
-    ),
-    "special_event": re.compile(
-        r"special.event|concert|parade|festival|marathon|sporting|\bgame\b|stadium event"
-    ),
+    "incident": _INCIDENT,
+    "work_zone": r"road ?work|work.?zone|construction|maintenance|planned (road(way)? )?closure"
+    r"|(utility|bridge|emergency|tree|sign|electrical|gas main|water main) (work|repair)|repairs\b"
+    r"|paving|resurfacing|milling|striping|line painting|sweeping|mowing",
+    "special_event": r"(special|planned|stadium).?event|concert|parade|festival|marathon|sporting"
+    r"|\bgame\b",
+    "congestion": r"congestion|\bdelays?\b|(slow|heavy|queueing|stop and go|stationary) traffic"
+    r"|traffic jam|^jam\b|abnormal ?traffic",
+    "advisory": r"advisory|\b(amber|silver|blue) alert"
+    r"|(weather|wind|storm|fog) (warning|watch|alert)|public service|test message",
 }
+# Reports of how traffic stood, or of what might come: nothing that happened on the road.
+NOT_EVENTS = ("congestion", "advisory")
+ALL_LANES = float("inf")  # until the road's number of lanes is known
 _UNITS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
@@ -49,31 +70,63 @@ def level_of_code(code: str) -> float:
     return level if said else NAN
 
 
+def lanes_logged(text: str) -> float:
+    """In a column of lanes blocked, "left lane" needs no verb."""
+    text = text.lower().replace("-", " ") if text.count("-") > 1 else text.lower()
+    plain = {"all": ALL_LANES, "none": 0}.get(text)
+    return (
+        lanes_in(text if re.search("block|clos|open", text) else f"{text} blocked")
+        if plain is None
+        else plain
+    )
+
+
 def lanes_in(text: str) -> float:
-    """Lanes blocked, from words such as "2 right lanes closed" or "shoulder blocked"."""
-    text = text.lower()
-    number = rf"(\d|{'|'.join(_COUNTS)})"
-    if match := re.search(
-        rf"\b{number}(?: of \d)? (?:{_LANE} )?lanes?(?: of \d lanes)?(?:$| {_SHUT})", text
-    ):
-        return _COUNTS.get(match[1]) or int(match[1])
-    if re.search(rf"{_LANE} (?:and|&) {_LANE} lanes(?:$| {_SHUT})", text):
-        return 2
-    if re.search(rf"no lanes? {_SHUT}|all lanes (are )?open|^none$", text):
+    """Lanes blocked, only where the words are plain: "2 right lanes closed", "#4 lane blocked"."""
+    text = re.sub(_NOT_LANES, ";", " ".join(text.lower().split()))
+    text = re.sub(
+        r"\b(?:blocking|blocks|closing) (?:the )?([^.;]{0,30}?lanes?\b(?: #?\d)?)",
+        r"; \1 blocked",
+        text,
+    )
+    text = re.sub(r"\b(lanes?|shoulder) of \d lanes", r"\1", text)
+    text = re.sub(r" of (?:the )?(?:\d|two|three|four|five) (?=lanes)", " ", text)
+    if re.search(rf"no lanes?{_SHUT}|all lanes (are )?open", text):
         return 0
     if re.search(
-        rf"\blane(?: #?\d)?(?:$| {_SHUT})|blocking (?:the )?(?:{_LANE} |#?\d )?lane\b", text
+        rf"\ball (?:{_SIDE} )?lanes{_SHUT}|full closure|(road|highway|freeway) closed", text
     ):
+        return NAN if "ramp" in text else ALL_LANES
+    shut = rf"(?: and (?:the )?(?:{_SIDE} )?shoulder)?{_SHUT}"
+    if named := re.search(
+        rf"(?:#|\bno\.? |\bnumber )({_NUMBERS}) lanes?{shut}|\blanes? #?({_NUMBERS}){shut}", text
+    ):
+        listing = named[1] or named[2]
+        lanes = [int(digit) for digit in re.findall(r"\d", listing)]
+        return max(lanes) - min(lanes) + 1 if re.search("-|to|thr", listing) else len(lanes)
+    number = rf"(?<![\w.])(\d|{'|'.join(_COUNTS)})"
+    if count := re.search(rf"(?:{number} (?:{_SIDE} )?)lane(s|\(s\))?{shut}", text):
+        lanes_said = _COUNTS.get(count[1]) or int(count[1])
+        return lanes_said if count[2] or lanes_said == 1 else NAN  # "2 lane" may be lane 2
+    if sides := re.search(
+        rf"{_SIDE}(?: lane)?(?:(?:,| and| &|, and) (?:the )?{_SIDE}(?: lane)?)+s?{shut}", text
+    ):
+        return len(re.findall(_SIDE, sides[0])) if "lane" in sides[0] else NAN
+    if re.search(rf"(?:^|[.:;,] ?|\ba |\bthe |{_SIDE} )lane{shut}", text):
         return 1
-    return 0 if "shoulder" in text and "lanes" not in text else NAN
+    return 0 if "shoulder" in text and not re.search(r"\blanes?\b", text) else NAN
+
+
+def lanes_of_road(text: str) -> float:
+    """The 3 of "right lane of 3 lanes blocked"."""
+    match = re.search(r"\bof (\d) lanes", text.lower())
+    return int(match[1]) if match else NAN
 
 
 def category_in(text: str) -> str:
-    """work_zone, special_event or incident; "" where the words say none of these."""
+    """A kind of event, or one of NOT_EVENTS; "" where the words say none of these."""
     text = text.lower()
-    if _CRASH.search(text):
-        return "incident"
-    return next((key for key, words in _CATEGORIES.items() if words.search(text)), "")
+    return next((key for key, words in _CATEGORIES.items() if re.search(words, text)), "")
 
 
 def seconds_in(text: str) -> float:

@@ -14,7 +14,7 @@ from scenarist.analysis.readers.table import InputTable
 HOUR = 3600
 EXTRA_COLUMNS = (
     "DailyPrecipitation", "DAILYPrecip", "DailySnowfall", "AA2", "AA3", "AA4", "Measurement Flag",
-    "Quality Flag", "ELEMENT",
+    "Quality Flag", "ELEMENT", "PRCP_ATTRIBUTES", "SNOW_ATTRIBUTES",
 )  # fmt: skip
 _HPCP_MISSING = (99999, 999.99, 25399.75)
 
@@ -90,3 +90,10 @@ def gsod_words(digits: pd.Series) -> pd.Series:
         return " ".join(seen) or ("none" if code else "")
 
     return each(digits, words)
+
+
+def flagged(table: InputTable, cells: pa.Table, column: str) -> np.ndarray:
+    """GHCN's second attribute is a failed check. GSOD's H and I are days with no full report."""
+    attributes = extra_text(cells, f"{column}_ATTRIBUTES")
+    pattern = "[HI]$" if table.stated.get("layout") == "gsod" else "[^,]*,[A-Z],"
+    return attributes.str.match(pattern).to_numpy()

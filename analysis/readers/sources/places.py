@@ -9,13 +9,14 @@ import pyarrow as pa
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import as_typed
 from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.roads import direction_in, direction_of, each, road_of
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import DISTANCES
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
 _MILEPOSTS = {key: unit.spelling for key, unit in DISTANCES.items()} | {
-    "mi": "mi|miles?|milepost|pm|postmile|mp"
+    "mi": "mi|miles?|milepost|mile ?marker|pm|postmile|mp"
 }
 _OFF_MAINLINE = re.compile(
     r"^(hv|or|fr|ff|cd|on|off)$|ramp|slip|hov|\bhot\b|fwy-fwy|coll|connector|express|managed"
@@ -94,21 +95,34 @@ def _miles(table: InputTable, cells: pa.Table, role: str) -> np.ndarray:
         table.stated[key] = named
     metric = unit_in(" ".join(table.columns), {"km": "km|kmh|kph"})
     text = note("units.question", column=column)
-    return values * DISTANCES[table.ask(key, text, tuple(DISTANCES), metric or "mi")].size
+    why, default = note("units.unstated", column=column), metric or "mi" * table.known_format
+    # No station or segment stands for fifty miles of road.
+    proposed = "m" if np.nanmedian(values) > (50 if role == "length" else 1500) else "mi"
+    unit = table.ask(key, text, tuple(DISTANCES), default or None, why=why, proposed=proposed)
+    return values * DISTANCES[unit].size
 
 
 def read_places(table: InputTable, source: str) -> PlaceList:
     cells = table.cells(table.columns)
-    labels = pd.DataFrame({role: text_of(table, cells, role) for role in ("station", "detector")})
-    places = describe_places(table, cells, labels)
+    labels = pd.DataFrame(
+        {role: text_of(table, cells, role) for role in ("group", "station", "detector")}
+    )
+    places = describe_places(table, tmas.with_degrees(table, cells), labels)
     if "active_from" in table.roles:
         # A segment is listed again for each version of the map. The latest comes first.
         since = table.times(table.roles["active_from"], cells).seconds
         places = places.iloc[np.argsort(-np.nan_to_num(since), kind="stable")]
     places = places[places["station"] != ""]
-    distinct = places.drop_duplicates(["station", "detector"] + ["direction"] * (source != "probe"))
+    distinct = places.drop_duplicates(
+        ["group", "station", "detector"] + ["direction"] * (source != "probe")
+    )
     if len(distinct) < len(places):
         table.note(note("corridor.repeated_places", n=len(places) - len(distinct)))
+    table.totals = {
+        "stations" if source == "detectors" else "segments": len(
+            distinct[["group", "station"]].drop_duplicates()
+        )
+    }
     zones = text_of(table, cells, "timezone")
     zone = zones[zones.str.contains("/")].mode()
     stated = table.stated.get("zone")

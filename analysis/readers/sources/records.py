@@ -26,6 +26,7 @@ from scenarist.analysis.readers.intervals import (
     roll_up,
     run_lengths,
     run_starts,
+    spans,
     take,
 )
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
@@ -37,6 +38,7 @@ PILE_BYTES = 48_000_000  # of the file as text
 # volumes and one with its speeds, or two downloads that meet inside it) can be joined exactly.
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
+_LONGEST_LULL = 6 * 3600
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
 
 
@@ -107,6 +109,8 @@ class Reducer:
 
     def __call__(self, readings: Readings) -> dict[int, Readings]:
         readings = in_order(readings)
+        if self.table.stated.get("rows") == "vehicle":
+            return {QUARTER: _counted(readings)}
         steps = self._steps(readings)
         readings = self._one_per_stamp(readings)
         if steps.min() == steps.max():
@@ -143,6 +147,8 @@ class Reducer:
         starts = run_starts(series, time)
         if len(starts) == len(time):
             return readings
+        if "class" in self.table.roles and self.table.given("repeats") != "first":
+            return combine(readings, time)  # a class with no vehicles often has no row
         copies = run_lengths(starts, len(time))
         first = np.repeat(starts, copies)
         differs = np.zeros(len(time), bool)
@@ -151,11 +157,12 @@ class Reducer:
             differs |= np.abs(values - np.fmin.reduceat(values, starts).repeat(copies)) > 0
         differs = np.logical_or.reduceat(differs, starts)
         changing = clocks_may_change(time[starts])
-        if self._are_parts(differs & ~changing, (copies > 1) & ~changing, time[starts]):
+        if self._are_parts(differs & ~changing, copies * ~changing, time[starts]):
             return _added(readings, starts, copies, len(self.is_lane))
         later = np.arange(len(time)) != first
         differs, changing = differs.repeat(copies), changing.repeat(copies)
-        self.tally.add(findings.REPEATED, series, time, later & ~differs)
+        if "measure_name" not in self.table.roles:
+            self.tally.add(findings.REPEATED, series, time, later & ~differs)
         self.tally.add(findings.CLOCKS_BACK, series, time, later & differs & changing)
         self.tally.add(findings.CONFLICT, series, time, later & differs & ~changing)
         kept = take(readings, starts)
@@ -165,18 +172,23 @@ class Reducer:
             )
         return kept
 
-    def _are_parts(self, differs: np.ndarray, repeated: np.ndarray, time: np.ndarray) -> bool:
-        if not differs.any() and not self.table.given("repeats"):
+    def _are_parts(self, differs: np.ndarray, copies: np.ndarray, time: np.ndarray) -> bool:
+        """Rows are added unasked only in a known format, or if there is one for each lane."""
+        table = self.table
+        if not differs.any() and not table.given("repeats"):
             return False
-        default = None
-        if repeated.mean() > 0.75 and differs.mean() > 0.25:
-            default = "add"
+        default, proposed = None, "first"
+        if np.mean(copies > 1) > 0.75 and differs.mean() > 0.25 and "versions" not in table.stated:
+            lanes = table.sample(table.roles["lanes"]) if "lanes" in table.roles else []
+            proposed = "add"
+            default = "add" if table.known_format or str(int(np.median(copies))) in lanes else None
         elif differs.mean() < 0.002:
             default = "first"
         why = note("corridor.differ", n=int(differs.sum()), example=shown(time[differs.argmax()]))
-        answer = self.table.ask(
-            "repeats", note("corridor.repeats"), ("add", "first"), default, why=why
-        )
+        if column := table.stated.get("versions"):
+            why = note("corridor.versions", differ=why, column=column)
+        text, kinds = note("corridor.repeats"), ("add", "first")
+        answer = table.ask("repeats", text, kinds, default, why=why, proposed=proposed)
         if answer == "add":
             self.table.note(note("corridor.parts"))
         return answer == "add"
@@ -204,6 +216,18 @@ class Reducer:
         if length == step and "share" not in readings and not (readings["time"] % step).any():
             return length, readings
         return length, roll_up(readings, step, length)
+
+
+def _counted(vehicles: Readings) -> Readings:
+    """Vehicles by quarter hour. A lull has none, but a silence of many hours is unknown."""
+    counts = combine(vehicles, vehicles["time"] // QUARTER * QUARTER)
+    series, time = counts["series"], counts["time"]
+    empty = np.where(series[1:] == series[:-1], np.diff(time) // QUARTER - 1, 0)
+    empty[empty * QUARTER > _LONGEST_LULL] = 0
+    before = np.repeat(np.arange(len(empty)), empty)
+    lulls = {"series": series[before], "volume": np.zeros(len(before), "float32")}
+    lulls["time"] = time[before] + spans(np.ones_like(empty), empty) * QUARTER
+    return in_order(joined([counts, lulls]))
 
 
 def _dropouts(readings: Readings) -> np.ndarray:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 import pandas as pd
+from scenarist.analysis.readers.numbers import plain_name
 
 _COMPASS = r"(n|s|e|w|north|south|east|west)[ /-]?(?:b|bound|bd)?"
 _NO_DIRECTION = re.compile(
@@ -30,7 +31,7 @@ _BOUND = re.compile(r"(?<![a-z])([nsew])(?:b|/b|orthbound|outhbound|astbound|est
 
 def direction_of(text: str) -> str:
     """N, S, E or W; "" for unknown or both; any other label tidied."""
-    text = " ".join(text.lower().split())
+    text = plain_name(text).lower()
     if match := re.fullmatch(_COMPASS, text.replace(".", "")):
         return match[1][0].upper()
     if _NO_DIRECTION.fullmatch(text):
@@ -40,9 +41,7 @@ def direction_of(text: str) -> str:
 
 def road_of(text: str) -> str:
     """I-5 from "I5-N" or "Interstate 5". Of "I-695 AT I-95", the first."""
-    text = re.split(
-        r" (?:at|@|/|near|past|prior to|before|after) ", " ".join(text.lower().split())
-    )[0]
+    text = re.split(r" (?:at|@|/|near|past|prior to|before|after) ", plain_name(text).lower())[0]
     for prefix, route in _ROUTES.items():
         if (match := route.match(text)) and not _STREET.match(text):
             return prefix + match[1]
@@ -57,14 +56,14 @@ def route_in(location: str) -> str:
 
 def direction_in(text: str) -> str:
     """The direction in "SR57-S", "Sunnyside NB" or "I-95 north at exit 4"."""
-    text = re.split(r" (?:at|@|/|to|-) ", text.lower())[0].strip()
+    text = re.split(r" (?:at|@|/|to|-) ", plain_name(text).lower())[0].strip()
     match = _BOUND.search(text) or (_AT_END.search(text) if re.search(r"\d", text) else None)
     return match[1][0].upper() if match else ""
 
 
 def bound_in(name: str) -> str:
     """The direction in an id such as I5_NB. A bare letter, as in 14E, may be anything."""
-    found = set(_BOUND.findall(name.lower()))
+    found = set(_BOUND.findall(plain_name(name).lower()))
     return found.pop().upper() if len(found) == 1 else ""
 
 

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,16 +13,19 @@ from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings, joined
-from scenarist.analysis.readers.numbers import as_typed, distinct_text
+from scenarist.analysis.readers.numbers import Spellings, as_typed, distinct_text
+from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.sources import tmas
+from scenarist.analysis.readers.sources.classes import truck_test
 from scenarist.analysis.readers.sources.places import DETAILS, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
-from scenarist.analysis.readers.sources.spread import RowPart
+from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
 from scenarist.analysis.readers.table import InputTable
 
-LABELS = ("site", "station", "direction", "lane")
+LABELS = ("group", "site", "station", "direction", "lane")
+_ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
 _ALL_LANES = {"all", "total", "all lanes", "sum"}
 _HIGHEST = {
     "volume": np.inf,
@@ -45,18 +48,23 @@ class Scan:
     tally: Tally = field(default_factory=Tally)
     rows: int = 0
     _numbers: dict[tuple, int] = field(default_factory=dict)
+    _spellings: Spellings = field(default_factory=Spellings)
     _details: list[pa.Table] = field(default_factory=list)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def columns(self) -> list[str]:
-        roles = (*TIME_ROLES, *LABELS, *DETAILS, "observed", "filled", "confidence")
+        roles = (*TIME_ROLES, *LABELS, *DETAILS, *_ABOUT_ROWS)
         return [
             *(self.table.roles[role] for role in roles if role in self.table.roles),
             *(name for part in self.parts for name in part.columns.values()),
             *(name for part in self.parts for names in part.sums.values() for name in names),
             *tmas.extra_columns(self.table),
         ]
+
+    def __post_init__(self) -> None:
+        column = self.table.roles.get("class")
+        self._truck_classes = truck_test(self.table.values.texts(column)) if column else None
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
         table = self.table
@@ -65,6 +73,9 @@ class Scan:
             roads = map(road_of, texts.to_pylist())
             kept = [any(same_road(road, wanted) for wanted in self.roads) for road in roads]
             block = block.filter(np.array(kept, bool)[codes])
+        if "class" in table.roles:  # a row for all classes is never added to those for each
+            totals = _says(block[table.roles["class"]], "all.*|total.*")
+            block = block if totals.all() else block.filter(~totals)
         if not len(block):
             return []
         stamps = row_stamps(table, block)
@@ -94,6 +105,7 @@ class Scan:
 
     def series(self) -> pd.DataFrame:
         labels = pd.DataFrame(list(self._numbers), columns=[*LABELS, "offset"])
+        labels = labels.assign(**{role: labels[role].map(self._spellings) for role in LABELS})
         labels["offset"] = labels["offset"].astype(float)
         labels = tmas.named(self.table, labels)
         labels["lane"] = labels["lane"].mask(labels["lane"].str.lower().isin(_ALL_LANES), "")
@@ -139,8 +151,10 @@ class Scan:
 
     def _numbered(self, labels: dict[str, list], part: RowPart, details: pa.Table) -> np.ndarray:
         own = labels | {role: [label] * len(details) for role, label in part.labels.items()}
-        keys = list(zip(*own.values(), strict=True))
         with self._lock:
+            for role in LABELS:
+                own[role] = [*map(self._spellings.plain, own[role])]
+            keys = list(zip(*own.values(), strict=True))
             new = []
             for at, key in enumerate(keys):
                 if key not in self._numbers:
@@ -174,9 +188,7 @@ class Scan:
             self.tally.add(finding, piece["series"], piece["time"], where)
 
         impossible, valued = np.zeros((2, len(block)), bool)
-        for measure, column in part.columns.items():
-            with np.errstate(over="ignore"):
-                values = self.table.numbers(column, block).astype("float32")
+        for measure, values in self._values(part, block):
             valued |= values == values
             wrong = (values < 0) | (values > _HIGHEST[measure])
             impossible |= wrong
@@ -190,10 +202,29 @@ class Scan:
             with np.errstate(invalid="ignore", divide="ignore"):
                 share = 100 * self._sum(part.sums["trucks"], block) / piece["volume"]
             piece["truck_pct"] = np.where((share >= 0) & (share < 100.5), share, np.nan)
+        elif self._truck_classes is not None and "volume" in piece:
+            codes, texts = distinct_text(block[self.table.roles["class"]])
+            trucks = [100 * self._truck_classes(text) for text in texts.to_pylist()]
+            piece["truck_pct"] = np.array(trucks, "float32")[codes]
         count(findings.IMPUTED, imputed & valued)
         count(findings.FLAGGED, faulty)
         count(findings.IMPOSSIBLE, impossible & ~imputed)
         return piece
+
+    def _values(self, part: RowPart, block: pa.Table) -> Iterator[tuple[str, np.ndarray]]:
+        table = self.table
+        if table.stated.get("rows") == "vehicle":
+            yield "volume", np.ones(len(block), "float32")
+        elif "volume" in part.sums:
+            yield "volume", self._sum(part.sums["volume"], block)
+        for measure, column in part.columns.items():
+            with np.errstate(over="ignore"):
+                values = table.numbers(column, block).astype("float32")
+            if "measure_name" in table.roles:
+                codes, texts = distinct_text(block[table.roles["measure_name"]])
+                others = [unit_in(text, MEASURES) != measure for text in texts.to_pylist()]
+                values[np.array(others)[codes]] = np.nan
+            yield measure, values
 
     def _sum(self, columns: Sequence[str], block: pa.Table) -> np.ndarray:
         """A class that is blank beside others that are not had no vehicles."""

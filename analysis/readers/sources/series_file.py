@@ -8,18 +8,23 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
+from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
-from scenarist.analysis.readers.intervals import GrowingReadings, Readings
+from scenarist.analysis.readers.formats.accounting import account_for_rest
+from scenarist.analysis.readers.intervals import GrowingReadings, Readings, take
 from scenarist.analysis.readers.roles import unit_in
-from scenarist.analysis.readers.sources import tmas, units
+from scenarist.analysis.readers.sources import units
 from scenarist.analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
 from scenarist.analysis.readers.sources.roads import road_of
 from scenarist.analysis.readers.sources.scan import Scan
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, parts_of
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
+from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.totals import series_totals
 from scenarist.analysis.threads import streamed
+from scenarist.analysis.units import SPEEDS
 
 
 @dataclass(frozen=True)
@@ -32,17 +37,26 @@ class SeriesFile:
     clock: Clock
     tally: Tally
     named_with_site: bool = False
+    stand_in: str = "Unnamed"  # for a station that the file does not name
 
 
 def read_series(table: InputTable, source: str) -> SeriesFile:
     parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
     stated = table.stated
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
-    if len({part.seconds for part in parts}) > 1 and not tmas.has_increments(table):
-        stated["interval"] = str(np.diff(sorted(part.seconds for part in parts)).min())
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
-    if "speed" in columns and not unit_in(columns["speed"], MEASURES):
-        columns["speed"] = table.roles.get("speed", "Speed")  # not a station's or a slot's name
+    if not table.known_format:
+        measures = {*columns, *(m for part in parts for m in part.sums)}
+        vehicles = stated.get("rows") == "vehicle"
+        account_for_rest(table, scan.columns, set(MEASURES) if vehicles else measures)
+    if "measure_name" in table.roles:
+        names = table.values.texts(table.roles["measure_name"])
+        columns = {m: name for name in names if (m := unit_in(name, MEASURES)) in columns}
+    if "speed" in columns and not unit_in(columns["speed"], MEASURES):  # a station's or a slot's
+        said = [text for text in (table.grid.sheet, table.member.stem) if unit_in(text, SPEEDS)]
+        columns["speed"] = table.roles.get("speed") or [*said, "Speed"][0]
+    if "occupancy" in columns and not unit_in(columns["occupancy"], MEASURES):
+        columns["occupancy"] = table.roles.get("occupancy", "Occupancy")
     per_hour = "volume" in columns and units.is_hourly_rate(table, columns["volume"])
     with piles_for(table) as piles:
         with table.stage(0, 0.8):
@@ -66,12 +80,28 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
                     likely_rows = len(piece["time"]) * (len(piles.filled()) - number)
                     growing.setdefault(length, GrowingReadings(likely_rows)).add(piece)
     readings = {length: growing[length].whole() for length in sorted(growing)}
+    readings = _without_strays(table, readings, scan.tally)
     units.convert(table, columns, list(readings.values()), scan.tally)
     looks_local = source == "probe" and _quiet_at_night(list(readings.values()))
     clock = ask_clock(table, series["offset"].to_numpy(), looks_local)
+    table.totals = {**table.totals, **series_totals(source, series, readings.values())}
     return SeriesFile(
         table.name, source, series, readings, clock, scan.tally, "named_with_site" in stated
     )
+
+
+def _without_strays(
+    table: InputTable, readings: dict[int, Readings], tally: Tally
+) -> dict[int, Readings]:
+    kept = {}
+    for length, piece in readings.items():
+        time = piece["time"]
+        stray = far_from_rest(time)
+        if set_aside(table, np.column_stack([time[stray]] * 2)):
+            tally.add(findings.STRAY, piece["series"], time, stray)
+            piece = take(piece, ~stray)
+        kept[length] = piece
+    return kept
 
 
 def no_times(table: InputTable) -> InputError:

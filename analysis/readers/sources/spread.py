@@ -1,16 +1,22 @@
-"""Tables that spread their readings across columns: by time slot, movement, lane or station."""
+"""Readings spread across columns: by date, time slot, movement, class, lane or station."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
+import pyarrow as pa
 from scenarist.analysis.notes import note
+from scenarist.analysis.readers.formats.hints import CONTEXT, NOT_ITSELF, mentions
 from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 MEASURES = {
     "volume": "volumes?|vol|flows?|counts?",
@@ -19,9 +25,11 @@ MEASURES = {
 }
 _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
 _MOVEMENT = re.compile(rf"{_APPROACH}(l|t|r|u|left|thru|through|right|uturn)")
+_LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
+_BIN = re.compile(r"(?i)(\d+ ?(-|–|to) ?\d+|[<>]=? ?\d+|\d+ ?\+) ?(mph|km/?h|kph)")
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
 _RANGE = re.compile(rf"_?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?")
-_NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
+NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
 
 
 @dataclass(frozen=True)
@@ -65,20 +73,40 @@ def _slot_start(name: str) -> int | None:
     return start * 60 if start <= 1440 and int(minute or 0) in range(0, 60, 5) else None
 
 
-def is_spread(table: InputTable) -> bool:
-    return bool(day_slots(table.columns)) or any(unit_in(name, MEASURES) for name in table.columns)
+def dates_across(columns: Sequence[str]) -> list[str]:
+    dates = [name for name in columns if time_form(name[:80]) & TimeForm.WRITTEN]
+    return dates if len(dates) >= max(2, len(columns) / 3) else []
+
+
+def spread_columns(columns: Sequence[str]) -> list[str]:
+    """Those that are each a time, and hold its readings."""
+    return dates_across(columns) or list(day_slots(columns))
+
+
+def is_part(name: str) -> bool:
+    """Whether it is named for a lane, a direction, a movement or a band of speeds."""
+    place = squashed(place_in(name))
+    return bool(
+        _MOVEMENT.fullmatch(place)
+        or re.fullmatch(f"{_APPROACH}|{_LANE}|{_CHANNEL}", place)
+        or _BIN.search(name)
+    )
 
 
 def parts_of(table: InputTable) -> list[RowPart]:
     """How to take each row of detector readings apart."""
     roles = table.roles
-    if slots := day_slots(table.columns):
-        for role in ("volume", "speed", "occupancy"):  # a day's total or mean
-            roles.pop(role, None)
-        _name_shape(table, "Day-by-slot table")
-        measure = _ask_measure(table, "volume")
-        return [RowPart({measure: name}, seconds=start) for name, start in slots.items()]
+    if across := spread_columns(table.columns):
+        return _times_across(table, across)
+    if "measure_name" in roles and "value" in roles:
+        measures = {unit_in(text, MEASURES) for text in table.values.texts(roles["measure_name"])}
+        return [RowPart({measure: roles["value"] for measure in MEASURES if measure in measures})]
     named = {measure: roles[measure] for measure in MEASURES if measure in roles}
+    if table.stated.get("rows") == "vehicle":
+        for role in ("volume", "occupancy", "lane", "length", "type"):  # of the vehicle, if any
+            roles.pop(role, None)
+        _name_shape(table, "Vehicle-by-vehicle records")
+        return [RowPart({"speed": roles["speed"]} if "speed" in roles else {})]
     free = table.spare()
     movements = {name: match for name in free if (match := _MOVEMENT.fullmatch(squashed(name)))}
     if len(movements) > 1 and "volume" not in named:
@@ -88,47 +116,117 @@ def parts_of(table: InputTable) -> list[RowPart]:
             RowPart({"volume": name}, {"station": name, "direction": match[1]})
             for name, match in movements.items()
         ]
-    classes = class_columns([name for name in free if _holds_numbers(table.sample(name))])
-    table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
-    trucks = [roles["trucks"]] if "trucks" in roles else [name for name in classes if classes[name]]
-    named |= {"truck_pct": roles["truck_pct"]} if "truck_pct" in roles else {}
-    if named:
-        counted = trucks and "volume" in named and "truck_pct" not in named
-        return [RowPart(named, sums={"trucks": trucks} if counted else {})]
     numeric = [name for name in free if _holds_numbers(table.sample(name))]
-    if parts := _measures_in_names(numeric):
-        return parts
-    stations = [name for name in numeric if not _NOT_A_STATION.fullmatch(squashed(name))]
-    for role, pattern in (("direction", _APPROACH), ("lane", r"lane\d+")):
-        if stations and all(re.fullmatch(pattern, squashed(name)) for name in stations):
-            measure = _ask_measure(table, "volume")
-            return [RowPart({measure: name}, {role: name}) for name in stations]
-    if len(stations) < 2 or "station" in roles:
-        raise table.lacks(note("corridor.measure_column"), "volume")
-    _name_shape(table, "Time-by-station table")
-    measure = _ask_measure(table, None)
-    return [RowPart({measure: name}, {"station": name}) for name in stations]
+    if part := _with_classes(table, named, numeric):
+        return [part]
+    return _measures_in_names(table, numeric) or _places_across(table, numeric)
 
 
-def _measures_in_names(names: Sequence[str]) -> list[RowPart]:
+def _times_across(table: InputTable, across: Sequence[str]) -> list[RowPart]:
+    for role in MEASURES:  # a day's total or mean
+        table.roles.pop(role, None)
+    starts = day_slots(table.columns)
+    _name_shape(table, "Day-by-slot table" if starts else "Table with dates across")
+    if not starts:
+        seconds = table.times("headings", pa.table({"headings": across})).seconds
+        starts = {n: int(s) for n, s in zip(across, seconds, strict=True) if not np.isnan(s)}
+        table.stated["midnight"] = "0"
+    elif not tmas.has_increments(table):
+        table.stated["interval"] = str(np.diff(sorted(starts.values())).min())
+    if "measure_name" in table.roles:
+        measures = {unit_in(t, MEASURES) for t in table.values.texts(table.roles["measure_name"])}
+    else:
+        counts = "midnight" not in table.stated or "interval" in table.stated
+        measures = {_ask_measure(table, across, counts)}
+    return [
+        RowPart({measure: name for measure in MEASURES if measure in measures}, seconds=start)
+        for name, start in starts.items()
+    ]
+
+
+def _with_classes(
+    table: InputTable, named: dict[str, str], numeric: Sequence[str]
+) -> RowPart | None:
+    """One reading a row: its measures, and the columns that add up to its volume or its trucks."""
+    roles, classes, sums = table.roles, class_columns(numeric), {}
+    table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
+    bins = [name for name in numeric if _BIN.search(name) and name not in classes]
+    numbered = [name for name in numeric if re.fullmatch(r"class\d+", squashed(name))]
+    parts = bins if len(bins) > 2 else numbered or list(classes)
+    if "volume" not in named and len(parts) > 1:
+        sums["volume"] = parts
+        text = note("corridor.classes_added", columns=parts)
+        # Cars and trucks alone may be only some of the classes.
+        table.note(text) if parts is bins or numbered else table.guess("volume", "", text)
+    trucks = [roles["trucks"]] if "trucks" in roles else [name for name in classes if classes[name]]
+    if "truck_pct" in roles and (named or sums):
+        named = named | {"truck_pct": roles["truck_pct"]}
+    elif trucks and (sums or "volume" in named):
+        sums["trucks"] = trucks
+    return RowPart(named, sums=sums) if named or sums else None
+
+
+def place_in(name: str) -> str:
+    """What a name has beside its measure and its unit."""
+    said = rf"\(.*?\)|(?<![a-z])({'|'.join(MEASURES.values())}|pct|veh)(?![a-z])"
+    return re.sub(said, "", name, flags=re.IGNORECASE).strip(" _-.:")
+
+
+def _measures_in_names(table: InputTable, names: Sequence[str]) -> list[RowPart]:
     """Columns such as "Lane 2 Flow" or "S14_speed"."""
     grouped: dict[str, dict[str, str]] = defaultdict(dict)
     for name in names:
         measure = unit_in(name, MEASURES)
         if measure and not re.search("wind|gust|limit", name, re.IGNORECASE):
-            said = rf"\(.*?\)|(?<![a-z])({'|'.join(MEASURES.values())}|pct|veh)(?![a-z])"
-            grouped[re.sub(said, "", name, flags=re.IGNORECASE).strip(" _-.:")][measure] = name
+            grouped[place_in(name)][measure] = name
     if len(grouped) > 1:
-        grouped = {k: v for k, v in grouped.items() if not _NOT_A_STATION.fullmatch(squashed(k))}
-    if all(re.fullmatch(r"lane\d+", squashed(place)) for place in grouped):
-        return [RowPart(columns, {"lane": squashed(lane)[4:]}) for lane, columns in grouped.items()]
-    if len(grouped) == 1:
-        return [RowPart(columns) for columns in grouped.values()]
-    if all(len(columns) == 1 for columns in grouped.values()) and len(grouped) == len(
-        merged := {m: name for columns in grouped.values() for m, name in columns.items()}
+        grouped = {k: v for k, v in grouped.items() if not NOT_A_STATION.fullmatch(squashed(k))}
+    if all(re.fullmatch(rf"{_LANE}|\d", squashed(place)) for place in grouped) and (
+        "station" in table.roles or not any(map(str.isdecimal, grouped))
     ):
+        return [RowPart(own, {"lane": re.sub(r"\D", "", lane)}) for lane, own in grouped.items()]
+    merged = {measure: name for own in grouped.values() for measure, name in own.items()}
+    if len(merged) == sum(map(len, grouped.values())):
         return [RowPart(merged)]  # a column for each measure, under unusual names
-    return [RowPart(columns, {"station": place}) for place, columns in grouped.items()]
+    if all(re.fullmatch(_APPROACH, squashed(place)) for place in grouped):
+        return [RowPart(own, {"direction": place}) for place, own in grouped.items()]
+    if not all(len(own) > 1 or re.search(r"\d", place) for place, own in grouped.items()):
+        table.guess("stations", "", note("corridor.stations_across", columns=list(grouped)))
+    return [RowPart(own, _station(table, place)) for place, own in grouped.items()]
+
+
+def _places_across(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
+    """Columns that are each a direction, a lane or a station."""
+    sample = table.values
+    places = [name for name in numeric if not NOT_A_STATION.fullmatch(squashed(name))]
+    for role, pattern in (("direction", _APPROACH), ("lane", _LANE), ("station", _CHANNEL)):
+        if own := [name for name in places if re.fullmatch(pattern, squashed(name))]:
+            measure = _ask_measure(table, own, True)
+            labels = [_station(table, name) if role == "station" else {role: name} for name in own]
+            return [RowPart({measure: n}, label) for n, label in zip(own, labels, strict=True)]
+    alike = Counter(re.sub(r"\d+", "0", name) for name in places)
+    places = [
+        name
+        for name in places
+        if alike[re.sub(r"\d+", "0", name)] > 1
+        or (sample.varies(name) and not mentions(name, f"{CONTEXT}|{NOT_ITSELF}"))
+    ]
+    if len(places) < 2:
+        raise table.lacks(note("corridor.measure_column"), "volume")
+    _name_shape(table, "Time-by-station table")
+    measure = _ask_measure(table, places, False)
+    # A name for the measure, and times that never repeat, leave no other reading.
+    times = [table.roles[role] for role in TIME_ROLES if role in table.roles]
+    if "measure" in table.guesses or sample.distinct(times) < 0.9 * len(sample.cells):
+        table.guess("stations", "", note("corridor.stations_across", columns=places))
+    return [RowPart({measure: name}, _station(table, name)) for name in places]
+
+
+def _station(table: InputTable, name: str) -> dict[str, str]:
+    """Where the rows name a place too, a column is a part of that place."""
+    if "station" in table.roles and "group" not in table.roles:
+        table.roles["group"] = table.roles.pop("station")
+    return {"station": name}
 
 
 def _holds_numbers(cells: Sequence[str]) -> bool:
@@ -141,8 +239,20 @@ def _name_shape(table: InputTable, shape: str) -> None:
         table.format = shape
 
 
-def _ask_measure(table: InputTable, usual: str | None) -> str:
+def _ask_measure(table: InputTable, columns: Sequence[str], usually_counts: bool) -> str:
+    """What its sheet, title or name says. Counts are whole, and rise and fall with the day."""
     title = " ".join(cell for row in table.header.title for cell in row)
-    named = unit_in(f"{table.member.stem} {table.grid.sheet} {title}", MEASURES)
+    texts = (table.grid.sheet, table.member.stem, title, table.columns[0])
+    named = next(filter(None, (unit_in(text, MEASURES) for text in texts)), None)
+    proposed = "volume"
+    if not named and not table.known_format:
+        values = np.concatenate([table.values.values(name) for name in columns[:100]])
+        low, high = np.quantile(values, [0.25, 0.99]) if len(values) else (0, 0)
+        fractional = np.mean(values % 1 > 0) > 0.3 if len(values) else False
+        if low > 15 and high < min(160, 2 * low) and (fractional or not usually_counts):
+            proposed = "speed"
+        elif fractional and high <= 100:
+            proposed = "occupancy"
+    default = named or (proposed if usually_counts and proposed == "volume" else None)
     text, why = note("corridor.measure"), note("corridor.measure_unsaid")
-    return table.ask("measure", text, tuple(MEASURES), named or usual, why=why)
+    return table.ask("measure", text, tuple(MEASURES), default, why=why, proposed=proposed)

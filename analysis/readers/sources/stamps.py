@@ -7,14 +7,21 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY, Stamps, as_seconds
+from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds
 from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
 UTC_WORDS = "utc|gmt|zulu"
+_YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?([0-3]\d)(?!\d)")
+_YEAR_LAST = re.compile(
+    rf"(?i)(?<![\da-z])(?:\d\d?[-_./]\d\d?[-_./]|(?:\d\d? )?(?:{'|'.join(MONTHS)})[a-z]*"
+    r" (?:\d\d?,? )?)(?:19|20)\d\d(?!\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -31,9 +38,11 @@ def row_stamps(
     time, date = roles.get(time_role), roles.get(date_role)
     if time and holds_dates(table, time):
         return table.times(time, block)
-    if time and not (date or "day" in roles):
-        day = _date_in_title(table)
-        return Stamps(day + table.clock(time, block).seconds) if day else table.times(time, block)
+    if not (date or "day" in roles):
+        if "midnight" not in table.stated:
+            return table.times(str(time), block)
+        midnight = np.full(len(block), float(table.stated["midnight"]))
+        return Stamps(midnight + _clock(table, time, block).seconds if time else midnight)
     if time and date and date_role == "date":
         # A sheet may write each date once, or merge its cells, beside that day's times.
         days = table.times(date, pa.table({date: pc.fill_null_forward(block[date])}))
@@ -43,20 +52,49 @@ def row_stamps(
         days = table.times(date, block) if date else Stamps(_from_parts(table, block))
     if not time or np.any(days.seconds % DAY > 0):
         return days
-    clock = table.clock(time, block)
+    clock = _clock(table, time, block)
     minutes = table.numbers(roles["minute"], block) if "minute" in roles else 0
     seconds = np.where(clock.seconds % 3600 == 0, clock.seconds + minutes * 60, clock.seconds)
     return Stamps(days.seconds + seconds, days.offsets if clock.offsets is None else clock.offsets)
 
 
-def _date_in_title(table: InputTable) -> float | None:
-    """A one-day count sheet gives its date once, above the times of day."""
-    title = "\n".join(" ".join(filter(None, row)) for row in table.header.title)
-    found = re.search(r"(?im)^(?:start |count |survey )?date:? +(.+)$", title)
-    if not found:
-        return None
-    day = table.times("the title's date", pa.table({"the title's date": [found[1]]})).seconds[0]
-    return day // DAY * DAY
+def _clock(table: InputTable, column: str, block: pa.Table) -> Stamps:
+    """Times of day, which may be the numbers of a day's intervals or its minutes."""
+    if all(map(str.isdecimal, table.sample(column))):
+        numbers = np.unique(table.values.values(column))
+        if len(numbers) in (48, 96, 288) and len(steps := set(np.diff(numbers))) == 1:
+            slots = (table.numbers(column, block) - numbers[0]) / steps.pop()
+            return Stamps(slots * DAY / len(numbers))
+    return table.clock(column, block)
+
+
+def ask_date(table: InputTable) -> None:
+    """A one-day sheet gives its date once: in a corner, its title, its sheet's name or its own."""
+    title = "\n".join(
+        " ".join(filter(None, row)) for row in (*table.header.title, table.columns[:1])
+    )
+    labelled = re.search(r"(?im)^(?:start |count |survey )?date:? +(.+)$", title)
+    default = labelled[1] if labelled else _date_in(table.columns[0]) or _date_in(table.grid.sheet)
+    # A title's or a file name's date may be that of the download.
+    proposed = _date_in(title) or _date_in(table.name)
+    if not (default or proposed or table.given("date")):
+        table.asked["date"] = Question("date", note("corridor.date"), ())
+        raise InputError(
+            "columns.undated", table.name, listing=note("columns.named", columns=table.columns)
+        )
+    why = note("corridor.no_date")
+    answer = table.ask("date", note("corridor.date"), (), default, why=why, proposed=proposed)
+    day = table.times("date", pa.table({"date": [answer]})).seconds[0]
+    if np.isnan(day):
+        raise InputError("corridor.bad_date", table.name, given=answer)
+    table.stated["midnight"] = str(day // DAY * DAY)
+
+
+def _date_in(text: str) -> str | None:
+    """The one date in a text, if it has just one."""
+    found = {"-".join(parts) for parts in _YEAR_FIRST.findall(text)}
+    found = found or {date.replace("_", "-") for date in _YEAR_LAST.findall(text)}
+    return found.pop() if len(found) == 1 else None
 
 
 def holds_dates(table: InputTable, column: str) -> bool:
@@ -86,7 +124,30 @@ def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False)
     elif _time_says(table, "lst"):
         stated["clock"] = "standard"
     choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
-    return Clock(table.ask("clock", note("columns.clock"), choices, "local"), stated.get("zone"))
+    usual = stated.get("usual_clock")  # of a source that gives another on request, and no sign
+    if usual and (_has_zulu_times(table) or _warmest_at_night(table)):
+        stated.setdefault("clock", usual)
+    text, why = note("columns.clock"), note("corridor.clock_unsaid")
+    kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
+    return Clock(kind, stated.get("zone"))
+
+
+def _has_zulu_times(table: InputTable) -> bool:
+    """A METAR gives its own time in UTC, as 011151Z."""
+    found = (re.search(r"(\d\d):(\d\d).* \d\d(\d{4})Z ", " ".join(row)) for row in table.head[:5])
+    return any(match and match[1] + match[2] == match[3] for match in found)
+
+
+def _warmest_at_night(table: InputTable) -> bool:
+    """On a local clock, the air is warmest between noon and five."""
+    column, time = next(iter(table.spare("tmpf|tmpc|temp")), None), table.roles.get("time")
+    if not column or not time:
+        return False
+    seconds = table.values.seconds(time)
+    warmth = pd.to_numeric(table.values.cells[column].to_pandas(), errors="coerce")
+    by_day = warmth.groupby(seconds // DAY)
+    swing = ((warmth - by_day.transform("mean")) * np.exp(2j * np.pi * seconds / DAY)).sum()
+    return by_day.ngroups >= 5 and not 11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5
 
 
 def ask_stamped_at_end(table: InputTable) -> bool:
@@ -99,7 +160,7 @@ def _runs_to_24(table: InputTable) -> bool:
     """A day that has a 24:00 and no 00:00 is stamped at the ends of its intervals."""
     cells = table.sample(table.roles["time"]) if "time" in table.roles else []
     hours = {m[1] for cell in cells if (m := re.search(r"(?:^|[ T])(24|0?0)(:?00){0,2}$", cell))}
-    return hours == {"24"}
+    return hours == {"24"} and "25" not in cells  # else they number the day's intervals
 
 
 def commonest_step(gaps: np.ndarray) -> float | None:

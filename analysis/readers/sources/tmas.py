@@ -52,3 +52,13 @@ def named(table: InputTable, labels: pd.DataFrame) -> pd.DataFrame:
         direction=labels["direction"].replace({**_DIRECTIONS, **dict.fromkeys(_BOTH_WAYS, "both")}),
         lane=labels["lane"].replace("0", ""),
     )
+
+
+def with_degrees(table: InputTable, cells: pa.Table) -> pa.Table:
+    """Station records give millionths of a degree, and longitudes west with no sign."""
+    for role, sign in (("latitude", 1), ("longitude", -1)):
+        if table.stated.get("layout") == "tmas" and (column := table.roles.get(role)):
+            values = np.abs(table.numbers(column, cells))
+            degrees = pa.array(sign * np.where(values > 180, values / 1e6, values))
+            cells = cells.set_column(cells.column_names.index(column), column, degrees)
+    return cells

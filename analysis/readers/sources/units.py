@@ -1,11 +1,13 @@
 """The units of traffic readings: from the column's name, the format, the values or the analyst."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scenarist.analysis import units
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings
 from scenarist.analysis.readers.roles import says
@@ -18,9 +20,24 @@ _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 def is_hourly_rate(table: InputTable, column: str) -> bool:
     if says(column, units.PER_HOUR.spelling):
         table.stated["volume_unit"] = "per-hour"
-    default = None if "volume_unit_unsure" in table.stated else "count"
-    text, why = note("units.volumes"), note("units.volumes_either_way")
-    return table.ask("volume_unit", text, ("count", "per-hour"), default, why=why) != "count"
+    unsure = "volume_unit_unsure" in table.stated
+    proposed = "per-hour" if not table.known_format and _looks_hourly(table, column) else None
+    why = note("units.volumes_either_way") if unsure else note("units.multiples", column=column)
+    default, kinds = None if unsure or proposed else "count", ("count", "per-hour")
+    answer = table.ask(
+        "volume_unit", note("units.volumes"), kinds, default, why=why, proposed=proposed
+    )
+    return answer != "count"
+
+
+def _looks_hourly(table: InputTable, column: str) -> bool:
+    """Five minutes' counts given as hourly rates are all multiples of 12."""
+    cells = set(table.sample(column)) if column in table.columns else set()
+    counts = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 6]
+    if len(counts) < 10 or math.gcd(*counts) < 4:
+        return False
+    places = [table.roles[role] for role in ("station", "lane") if role in table.roles]
+    return table.values.beat(places) == 3600 / math.gcd(*counts)
 
 
 def convert(
@@ -49,9 +66,12 @@ def convert(
 
 
 def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Unit:
-    """Free-flowing traffic does not average 88 mph, and rarely 80."""
-    fast = np.percentile(speeds, 85)
-    about = " ".join([*table.columns, table.member.stem, *map(" ".join, table.header.title)])
-    metric = says(about, "km|kmh|kph|kilometres?|kilometers?")
-    likely = "kmh" if metric or fast > 88 else "mph" if fast <= 80 else None
-    return table.ask_unit("speed_unit", column, units.SPEEDS, likely)
+    """Free-flowing traffic does not average 88 mph. A slower road's speeds could be in either."""
+    fast, signs = np.percentile(speeds, 85), signs_in(table)
+    likely = "kmh" if "km" in signs or fast > 88 else None
+    order = table.asked.get("date_order")
+    foreign = table.grid.separator == ";" or not "".join(table.columns).isascii()
+    foreign |= bool(order and order.answer == "day-first") or "abroad" in signs
+    # The other files, or the time zone, may yet settle it: see read_corridor.
+    proposed = "kmh" if fast > 80 or (foreign and not signs & {"miles", "US", "GB"}) else "mph"
+    return table.ask_unit("speed_unit", column, units.SPEEDS, likely, proposed)

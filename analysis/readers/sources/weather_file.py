@@ -23,10 +23,13 @@ from scenarist.analysis.readers.sources.stamps import (
     row_stamps,
 )
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
+from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.totals import days_in
 from scenarist.analysis.units import DEPTHS, Unit
 
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
+_MISSING = (99.99, 999.9, 999.99, 9999, 9999.9, 99999, -999, -9999)
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
 
 
@@ -53,6 +56,16 @@ def read_weather(table: InputTable) -> WeatherFile:
     if table.unread.get("", (0, ""))[1].startswith("time,"):  # Open-Meteo's wider daily block
         del table.unread[""]
     reports, period = _reports(table, cells)
+    time = reports["time"].to_numpy()
+    for role, measure in (("precipitation", "depth"), ("snow", "snow")):
+        flagged = noaa.flagged(table, cells, roles.get(role, ""))[reports.index]
+        flagged = flagged | (reports[measure].isin(_MISSING).to_numpy() & (layout != "hpcp"))
+        tally.add(findings.FLAGGED, None, time, flagged)
+        reports[measure] = reports[measure].mask(flagged)
+    stray = far_from_rest(time, sparse=layout == "hpcp")
+    if set_aside(table, np.column_stack([time[stray]] * 2)):
+        tally.add(findings.STRAY, None, time, stray)
+        reports = reports[~stray]
     about = {role: text_of(table, cells, role) for role in ("station", "name")}
     about |= {role: numbers_of(table, cells, role) for role in ("latitude", "longitude")}
     gauges = pd.DataFrame(about).loc[reports.index].groupby("station").first()
@@ -80,6 +93,8 @@ def read_weather(table: InputTable) -> WeatherFile:
     if days is not None:
         days = days.assign(depth=days["depth"] * inches, snow=days["snow"] * inches)
         spans = noaa.with_daily_summaries(spans, days, tally)
+    totals = {"days": days_in(spans["start"].to_numpy()), "rain_in": float(spans["depth"].sum())}
+    table.totals = {**(totals if len(gauges) == 1 else {"gauges": len(gauges)}), **table.totals}
     return WeatherFile(table.name, spans, gauges, clock, tally)
 
 
@@ -125,6 +140,7 @@ def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, 
     """Depths, and which are traces. A trace is dry, and a suspect value ("0.06s") stands."""
     text = noaa.extra_text(cells, name)
     trace = text.str.fullmatch(r"(?i)ts?|tr|trace").to_numpy()
+    trace = trace | (text == table.stated.get("trace")).to_numpy()
     text = text.mask(trace, "0").str.replace(r"(?<=\d)(?:s|\s?(?:mm|in))$", "", regex=True)
     values = table.numbers(name, pa.table({name: pa.array(text, pa.string())}))
     trace = trace | ((values > 0) & (values < _TRACE))
@@ -218,7 +234,8 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
         likely = "in"
     elif layout == "ghcn" and whole and len(wet) >= 10 and wet.max() > 100:
         likely = "tenths-mm"
-    return table.ask_unit("precipitation_unit", column, DEPTHS, likely)
+    # Inches come in hundredths, and millimetres in tenths.
+    return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if tenths else "in")
 
 
 def _drop_impossible(spans: pd.DataFrame, tally: Tally) -> None:

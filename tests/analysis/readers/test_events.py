@@ -156,7 +156,7 @@ def test_what_a_log_covers():
                 "2 right lanes closed": 2,
                 "Left lane blocked": 1,
                 "right shoulder closed": 0,
-                "two lanes": 2,
+                "Two lanes blocked": 2,
                 "1 of 3 lanes blocked": 1,
             },
         ),
@@ -164,3 +164,39 @@ def test_what_a_log_covers():
 )
 def test_words(read, cases):
     assert {text: read(text) for text in cases} == cases
+
+
+@pytest.mark.parametrize(
+    ("text", "lanes"),
+    [
+        ("#4 lane blocked", 1),
+        ("#3 and #4 lanes closed", 2),
+        ("Lanes 1-3 blocked", 3),
+        ("lane 2 is blocked", 1),
+        ("Blocking the left and centre lanes", 2),
+        ("left lane and right shoulder blocked", 1),
+        ("right shoulder of 3 lanes blocked", 0),
+        ("2 right lanes of 4 lanes closed", 2),
+        ("Crash at Exit 7 right lane blocked", 1),
+        ("all northbound lanes closed", np.inf),
+        ("All lanes closed on the ramp", np.nan),
+        ("Crash near Park Lane", np.nan),
+        ("Park Lane closed", np.nan),
+        ("Crash where the road has 4 lanes", np.nan),
+        ("Exit 4 right lanes closed", np.nan),
+    ],
+)
+def test_lanes_are_taken_only_from_plain_words(text, lanes):
+    np.testing.assert_equal(event_words.lanes_in(text), lanes)
+
+
+def test_only_incidents_are_incidents(desk):
+    kinds = ["Delays", "Utility work", "Weather advisory", "specialevents", "Stalled car", "Crash"]
+    words = [*[""] * 4, "On Major Deegan Expwy in roadworks", "Major crash, all lanes closed"]
+    start = pd.date_range("2024-03-04 07:00", periods=6)
+    log = pd.DataFrame({"start": start, "duration_min": 30, "type": kinds, "description": words})
+    data = desk.read({"log.csv": log, "list.csv": "station,milepost,lanes\nA,1,4\n"})
+    assert data.advisories["category"].tolist() == ["congestion", "advisory"]
+    assert data.incidents["category"].tolist() == ["work_zone", "special_event", *["incident"] * 2]
+    assert data.incidents["severity_level"].tolist()[2:] == [1, 3]
+    assert data.incidents["lanes_blocked"].iloc[-1] == 4

@@ -64,9 +64,12 @@ def test_measures_in_separate_files_are_weighted_together(desk):
     assert_reads_as(desk.read(files), rows)
 
 
-def test_rows_that_differ_at_every_stamp_are_parts(desk):
+def test_rows_that_differ_at_every_stamp_are_added_only_on_evidence(desk):
     rows = readings(lanes=3)
-    assert_reads_as(desk.read({"a.csv": rows.drop(columns="lane")}), rows)
+    files = {"a.csv": rows.drop(columns="lane")}
+    assert "--answer repeats=add" in desk.problem(files)
+    assert_reads_as(desk.read(files, answers={"confirm": "yes"}), rows)
+    assert_reads_as(desk.read({"a.csv": files["a.csv"].assign(lanes=3)}), rows)
 
 
 def test_rows_that_differ_now_and_then_are_asked_about(desk):
@@ -113,11 +116,26 @@ def test_end_stamps_hourly_rates_and_metric_speeds(desk):
     assert_reads_as(desk.read({"a.csv": pd.DataFrame(other)}), rows)
 
 
-@pytest.mark.parametrize(("speed", "unit"), [(65, "mph"), (105, "kmh"), (84, None)])
-def test_a_bare_speed_is_judged_or_asked(desk, speed, unit):
-    rows = readings(12).drop(columns="speed_mph").assign(speed=speed)
-    (report,) = desk.corridor({"a.csv": rows}).files
-    assert {q.key: q.answer for q in report.questions}["speed_unit"] == unit
+@pytest.mark.parametrize(
+    ("speed", "more", "zone", "unit"),
+    [
+        (65, {}, None, None),
+        (105, {}, None, "kmh"),
+        (65, {"milepost": 3}, None, "mph"),
+        (84, {"milepost": 3}, None, None),
+        (65, {"road": "I-5"}, None, "mph"),
+        (65, {"lat": 42.4, "lon": -83.2}, None, "mph"),  # Detroit
+        (65, {"lat": 43.7, "lon": -79.4}, None, None),  # Toronto
+        (65, {"km": 3}, None, "kmh"),
+        (65, {}, "America/Denver", "mph"),
+        (65, {}, "Europe/Paris", None),
+    ],
+)
+def test_a_bare_speed_takes_its_unit_from_evidence_or_is_asked(desk, speed, more, zone, unit):
+    rows = readings(12).drop(columns="speed_mph").assign(speed=speed, **more)
+    (report,) = desk.corridor({"a.csv": rows}, timezone=zone).files
+    answer = {q.key: q.answer for q in report.questions}["speed_unit"]
+    assert (None if report.problem else answer) == unit
 
 
 def test_intervals_that_are_not_a_quarter_hour(desk):

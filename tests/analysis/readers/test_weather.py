@@ -58,9 +58,19 @@ def test_the_zone_is_not_asked_when_it_is_not_needed_or_the_files_give_it(desk):
     assert depths(desk.read(winter)) == {"06:53": 0.1}
     utc = "station,valid,p01i\nLGA,2024-07-01 11:51,0.2\n"
     assert desk.read({"w.csv": utc}).clock == "UTC"
-    assert depths(desk.read({"w.csv": utc, "d.csv": TRAFFIC.replace(",A", "-04:00,A")})) == {
-        "07:51": 0.2
-    }
+    files = {"w.csv": utc, "d.csv": TRAFFIC.replace(",A", "-04:00,A")}
+    assert "--answer clock=utc" in desk.problem(files)
+    files["w.csv"] = "station,valid,p01i,metar\nLGA,2024-07-01 11:51,0.2,KLGA 011151Z 10SM\n"
+    assert depths(desk.read(files)) == {"07:51": 0.2}
+
+
+@pytest.mark.parametrize(("warmest", "asked"), [(20, False), (15, True)])
+def test_warm_evenings_show_that_an_airports_clock_is_utc(desk, warmest, asked):
+    time = pd.date_range("2024-07-01 00:51", periods=24 * 7, freq="h")
+    warmth = 70 + 10 * np.cos((time.hour - warmest) * np.pi / 12)
+    rows = pd.DataFrame({"station": "LGA", "valid": time, "tmpf": warmth, "p01i": 0.01})
+    (report,) = desk.corridor({"w.csv": rows}, timezone="America/New_York").files
+    assert bool(report.problem) == asked
 
 
 def test_lcd_days_give_snow_and_a_check(desk):

@@ -1,0 +1,105 @@
+"""What the values in a table's first rows say about columns whose names say too little."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from scenarist.analysis.readers.dates import DAY, parse_clock, parse_stamps
+from scenarist.analysis.readers.numbers import distinct_text, parse_numbers
+from scenarist.analysis.readers.time_forms import TimeForm
+from scenarist.analysis.readers.typed_table import TypedTable
+
+_ROWS = 30_000
+
+
+class ColumnValues:
+    """Looking asks no question and counts no fault: the reading itself does that."""
+
+    def __init__(self, table: TypedTable) -> None:
+        self.table = table
+        self._codes: dict[str, np.ndarray] = {}
+        self._values: dict[str, np.ndarray] = {}
+
+    @cached_property
+    def cells(self) -> pa.Table:
+        table = self.table
+        for _, parse in table.grid.blocks(table.header, table.columns):
+            return parse().cells[:_ROWS]
+        raise table.no_rows()
+
+    def codes(self, column: str) -> np.ndarray:
+        if column not in self._codes:
+            self._codes[column] = distinct_text(self.cells[column])[0]
+        return self._codes[column]
+
+    def texts(self, column: str) -> list[str]:
+        """Its distinct texts, but for blanks and a repeat of its name."""
+        return [t for t in distinct_text(self.cells[column])[1].to_pylist() if t and t != column]
+
+    def values(self, column: str) -> np.ndarray:
+        """Its numbers; none where over a tenth of its cells are something else."""
+        if column not in self._values:
+            values, failed = parse_numbers(self.cells[column], True, lambda cell: ".")
+            values = values[~np.isnan(values)]
+            worded = sum(count for _, count in failed) > max(0.1 * len(values), 1)
+            self._values[column] = values[:0] if worded else values
+        return self._values[column]
+
+    def varies(self, column: str) -> bool:
+        """Whether it could be a measure: numbers that change, and do not just count the rows."""
+        values = self.values(column)
+        counts_rows = len(values) > 3 and np.mean(np.diff(values) == 1) > 0.9 and values[0] <= 1
+        return len(values) > 0 and values.min() < values.max() and not counts_rows
+
+    def is_whole(self, column: str) -> bool:
+        return not (self.values(column) % 1).any()
+
+    def groups(self, columns: Sequence[str]) -> np.ndarray:
+        """A number for each row, the same where these columns are."""
+        groups = np.zeros(len(self.cells), "int64")
+        for column in columns if len(groups) else ():
+            codes = self.codes(column)
+            groups = pd.factorize(groups * (codes.max() + 1) + codes)[0]
+        return groups
+
+    def distinct(self, columns: Sequence[str]) -> int:
+        return int(self.groups(columns).max(initial=-1)) + 1
+
+    def follows(self, column: str, keys: Sequence[str]) -> bool:
+        """Whether it has one value wherever these columns have one."""
+        return self.distinct([*keys, column]) == self.distinct(keys)
+
+    def seconds(self, column: str) -> np.ndarray:
+        """A column's stamps, in whichever date order reads more of them or keeps them closer."""
+        parsed = parse_stamps(self.cells[column])
+        readings = (parsed.month_first, parsed.day_first)
+        best = min(
+            readings, key=lambda s: (np.isnan(s).sum(), np.ptp(np.nan_to_num(s)) if len(s) else 0)
+        )
+        return best[parsed.codes]
+
+    def beat(self, places: Sequence[str] = ()) -> float | None:
+        """The seconds from a place's reading to its next; None where rows come at odd times."""
+        seconds = self._times
+        known = ~np.isnan(seconds)
+        stamps = np.unique(np.column_stack([self.groups(places), seconds])[known], axis=0)
+        gaps = np.diff(stamps[:, 1])[np.diff(stamps[:, 0]) == 0]
+        if len(gaps) < 2:
+            return None if (seconds[known] % 300).any() else float(gaps.sum() or 900)
+        step = float(np.quantile(gaps, 0.4, method="lower"))
+        steady = np.mean(np.abs(gaps - step) <= 0.15 * step) >= 0.6
+        on_the_hour = not (seconds[known] % 3600).any()
+        return step if steady and (step <= 3600 or (step <= DAY and on_the_hour)) else None
+
+    @cached_property
+    def _times(self) -> np.ndarray:
+        table, seconds = self.table, np.zeros(len(self.cells))
+        dated = (c for c in table.columns if table.holds(c, TimeForm.WRITTEN | TimeForm.COMPACT))
+        if date := next(dated, None):
+            seconds = self.seconds(date)
+        clock = next((c for c in table.columns if table.holds(c, TimeForm.CLOCK)), None)
+        if clock and not np.nansum(seconds % DAY):
+            seconds = seconds + parse_clock(self.cells[clock])[0].seconds
+        return seconds

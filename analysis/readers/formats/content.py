@@ -1,0 +1,109 @@
+"""What a table in no known format holds, by its name, its columns and its values together."""
+
+import re
+
+from scenarist.analysis.readers.formats.hints import measure_hinted, mentions
+from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
+from scenarist.analysis.readers.roles import says, unit_in
+from scenarist.analysis.readers.sources.event_words import category_in
+from scenarist.analysis.readers.sources.spread import MEASURES, dates_across, day_slots
+from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import TimeForm
+
+NAMED_FOR = {
+    "work_zone": "work ?zones?|road ?works?|construction|planned closures?|wzdx",
+    "special_event": "special ?events?|games|concerts",
+    "incident": "incidents?|crash(es)?|accidents?|collisions?|closures?|events?|unf[aä]lle?",
+    "weather": "weather|rain(fall)?|precip\\w*|meteo|wetter|niederschlag",
+    "stations": "inventory|meta(data)?|(station|site|detector|sensor) (list|locations)|locations",
+}
+_OF_EVENTS = r"incident|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*"
+_ENDS = ("end", "end_date", "duration")
+
+
+def content_of(table: InputTable) -> tuple[str, bool]:
+    """The likeliest content, and whether the evidence leaves no other."""
+    roles = {key: table.roles_in(layout) for key, layout in LAYOUTS.items()}
+    named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
+    measures = [column for role, column in roles["detectors"].items() if role in MEASURES]
+    if day_slots(table.columns) or dates_across(table.columns):
+        return "detectors", named is None
+    timed = any(table.dated()) or {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
+    placed = {"milepost", "latitude", "road", "direction", "detector", "length"} & {
+        *roles["stations"]
+    }
+    listed = "segments" if _is_segment_list(roles["segments"]) else "stations"
+    if not timed and not measures:
+        return (listed if placed else "detectors"), True
+    readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
+    if readings and not signs and readings != "detectors":
+        return readings, True
+    if len(measures) > 1 and not signs:
+        return "detectors", True
+    sample, station = table.values, roles["stations"].get("station")
+    regular = sample.beat([station] if station and not signs else ()) is not None
+    varied = [name for name in measures if sample.varies(name)]
+    stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
+    ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
+    if signs and not (regular and readings and (varied or readings != "detectors")):
+        return "incident", signs + ended + (not regular and not varied) > 1
+    if signs:  # on a steady beat, with readings: a column of incidents may stand beside those
+        plain = named not in EVENTS and (len(measures) > 1 or readings != "detectors" or not ended)
+        return (
+            (readings or "detectors", True) if plain else ("incident", signs + ended > 1 and ended)
+        )
+    once_each = station and sample.distinct([station]) == len(sample.cells) > 1
+    if placed and once_each and not varied and not ended and (named == listed or not regular):
+        return listed, named == listed
+    if measures:
+        return "detectors", named != "weather"
+    hinted = {measure_hinted(name) for name in table.columns if len(sample.values(name))}
+    if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
+        return "weather", True
+    if (
+        "travel_time" in hinted
+        and regular
+        and len(sample.cells) > 11
+        and not hinted & {"volume", "speed"}
+    ):
+        return "probe", True
+    if hinted & set(MEASURES) or (regular and any(map(sample.varies, table.columns))):
+        return "detectors", True  # what its columns hold is settled, or asked, next
+    if ended or {"type", "description"} & set(roles["incident"]):
+        return "incident", ended
+    return ("detectors" if any(map(sample.varies, table.columns)) else "incident"), False
+
+
+def is_aside(table: InputTable) -> bool:
+    """Whether it is a sheet that only sums up, or restates, its workbook's other sheets."""
+    plain = rf"((avg|average|mean|total) )?({'|'.join(MEASURES.values())})( \(.*\))?"
+    measures = [name for name in table.grid.sheets if re.fullmatch(plain, name, re.IGNORECASE)]
+    restates = len(measures) > 1 and table.grid.sheet not in measures
+    sums_up = len(table.grid.sheets) > 1 and says(table.grid.sheet, "summary|stats|pivot")
+    return (sums_up and not any(table.dated())) or (restates and bool(dates_across(table.columns)))
+
+
+def _is_segment_list(roles: dict[str, str]) -> bool:
+    return "station" in roles and bool({"order", "length"} & set(roles))
+
+
+def _readings(roles: dict[str, dict[str, str]], measured: bool) -> str | None:
+    """What the usual names of its columns say that it measures."""
+    detectors = roles["detectors"].keys()
+    if "travel_time" in roles["probe"] and "volume" not in detectors:
+        return "probe"
+    if {"precipitation", "snow"} & roles["weather"].keys():
+        both = {"volume", "occupancy"} & detectors or (measured and "station" in detectors)
+        return "detectors+weather" if both else "weather"
+    return "detectors" if measured else None
+
+
+def _signs_of_events(table: InputTable, named: str | None) -> int:
+    """How many of its name, its headings and its cells speak of events."""
+
+    def tells_of_events(column: str) -> bool:
+        cells = table.sample(column)[:40]
+        return sum(bool(category_in(cell[:200])) for cell in cells) > 0.3 * len(table.head[:40])
+
+    headed = any(mentions(name, _OF_EVENTS) for name in table.columns)
+    return (named in EVENTS) + headed + any(map(tells_of_events, table.columns[:100]))
