@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from scenarist.analysis.climate.reading import ClimateFiles
     from scenarist.analysis.climate.records import Records
     from scenarist.analysis.climate.tree import Tree
-    from scenarist.analysis.climate.zoning import Zoning
+    from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 
 
 class ClimateStudy(Study[ClimateSettings]):
@@ -49,6 +49,13 @@ class ClimateStudy(Study[ClimateSettings]):
         return find_zones(
             self.matrix, self.tree, self.settings.choice, self.settings.seed, self.progress
         )
+
+    @stage
+    def rivals(self) -> RivalZonings:
+        from scenarist.analysis.climate.zoning import compare_zonings
+
+        seed = self.settings.seed
+        return compare_zonings(self.matrix, self.tree, self.zoning, seed, self.progress)
 
     @quick_stage
     def site(self) -> SiteZones:

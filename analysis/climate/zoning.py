@@ -1,4 +1,4 @@
-"""The zones: each station's, by each method, and what each zone is like."""
+"""The zones by one method, what each is like, and the other methods' zones beside them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +11,7 @@ from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regio
 from scenarist.analysis.climate.settings import COMPARED, ZoneChoice
 from scenarist.analysis.climate.styles import zone_styles
 from scenarist.analysis.climate.tree import Tree
+from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion
 
@@ -20,15 +21,11 @@ class Zoning:
     """Zones count from 0, the warmest first, and are shown from 1."""
 
     method: str
-    labelings: dict[str, np.ndarray]  # by method: each station's zone
-    styles: dict[str, pd.DataFrame]  # by method, a row per zone: colour, symbol, label_at
-    methods: pd.DataFrame  # a row of scores per method
+    zones: np.ndarray  # each station's
+    styles: pd.DataFrame  # a row per zone: colour, symbol, label_at
+    explained: float  # the share of the variation that lies between zones
     regions: pd.Series  # each station's customary region
     profiles: pd.DataFrame  # by zone: its stations' mean of each parameter
-
-    @property
-    def zones(self) -> np.ndarray:
-        return self.labelings[self.method]
 
     @property
     def k(self) -> int:
@@ -37,32 +34,60 @@ class Zoning:
     @cached_property
     def by_region(self) -> pd.DataFrame:
         """How many stations each zone has in each region."""
-        counts = pd.crosstab(self.zones, self.regions.to_numpy())
-        return counts.reindex(columns=[*REGIONS, UNKNOWN], fill_value=0).rename_axis(
-            index=None, columns=None
+        return pd.DataFrame(
+            {
+                region: np.bincount(self.zones[self.regions == region], minlength=self.k)
+                for region in (*REGIONS, UNKNOWN)
+            }
         )
+
+
+@dataclass(frozen=True)
+class RivalZonings:
+    zonings: dict[str, Zoning]  # by method, the one in use among them
+    scores: pd.DataFrame  # a row per method
 
 
 def find_zones(
     matrix: Matrix, tree: Tree, choice: ZoneChoice, seed: int, progress: Progress
 ) -> Zoning:
-    from scenarist.analysis.climate.partitions import partition, score_methods
-
-    chosen, k = choice.method, choice.k or tree.suggestion.k
+    k = choice.k or tree.suggestion.k
     if k > tree.distinct:
         raise InputError("climate.too_many_zones", setting="choice.k", n=tree.distinct, k=k)
-    methods = dict.fromkeys((*COMPARED, chosen))
-    found = partition(matrix.points, tree, methods, k, seed, portion(progress, 0, 0.7))
-    labelings = {m: _warmest_first(found[m, k][matrix.record], matrix) for m in methods}
-    scores = tree.components.scores[matrix.record]
-    return Zoning(
-        chosen,
-        labelings,
-        {m: zone_styles(matrix.stations, zones, scores) for m, zones in labelings.items()},
-        score_methods(matrix.points, tree, found, seed, portion(progress, 0.7, 1)),
-        customary_regions(matrix.means),
-        matrix.means.groupby(labelings[chosen]).mean(),
-    )
+    return _zonings(matrix, tree, [choice.method], k, seed, progress)[choice.method]
+
+
+def compare_zonings(
+    matrix: Matrix, tree: Tree, zoning: Zoning, seed: int, progress: Progress
+) -> RivalZonings:
+    from scenarist.analysis.climate.partitions import score_methods
+
+    others = [method for method in COMPARED if method != zoning.method]
+    found = _zonings(matrix, tree, others, zoning.k, seed, portion(progress, 0, 0.7))
+    zonings = {method: found.get(method, zoning) for method in (*COMPARED, zoning.method)}
+    first = np.unique(matrix.record, return_index=True)[1]
+    labelings = {(method, each.k): each.zones[first] for method, each in zonings.items()}
+    scores = score_methods(matrix.points, tree, labelings, seed, portion(progress, 0.7, 1))
+    return RivalZonings(zonings, scores)
+
+
+def _zonings(
+    matrix: Matrix, tree: Tree, methods: list[str], k: int, seed: int, progress: Progress
+) -> dict[str, Zoning]:
+    from scenarist.analysis.climate.partitions import partition
+
+    points, zonings = matrix.points, {}
+    for (method, _), labels in partition(points, tree, methods, k, seed, progress).items():
+        zones = _warmest_first(labels[matrix.record], matrix)
+        zonings[method] = Zoning(
+            method,
+            zones,
+            zone_styles(matrix.stations, zones, tree.components.scores[matrix.record]),
+            1 - within_squares(points, labels) / tree.criteria["wss"][1],
+            customary_regions(matrix.means),
+            matrix.means.groupby(zones).mean(),
+        )
+    return zonings
 
 
 def _warmest_first(labels: np.ndarray, matrix: Matrix) -> np.ndarray:

@@ -15,25 +15,28 @@ from scenarist.presentation.climate import charts, findings, maps, tables
 
 def _scores(view: View[ClimateStudy]) -> Any:
     tree, zoning = view.study.tree, view.study.zoning
-    in_use = [list(zoning.labelings).index(zoning.method)]
+    rivals = view.study.rivals
+    in_use = [list(rivals.zonings).index(zoning.method)]
     title = f"The methods at {zoning.k} zones"
     return stack(
-        finding(findings.components_finding(tree), findings.method_finding(zoning)),
-        show_block(replace(tables.method_table(zoning), title=title, marked=in_use)),
+        finding(findings.components_finding(tree), findings.method_finding(rivals, zoning)),
+        show_block(replace(tables.method_table(rivals), title=title, marked=in_use)),
     )
 
 
 def _plots(view: View[ClimateStudy]) -> Any:
-    matrix, tree, zoning = view.study.matrix, view.study.tree, view.study.zoning
-    names = {method: METHOD_NAMES[method] for method in zoning.labelings}
-    method = view.options.get("method", "")
-    method = method if method in names else zoning.method
+    matrix, tree, zonings = view.study.matrix, view.study.tree, view.study.rivals.zonings
+    names = {method: METHOD_NAMES[method] for method in zonings}
+    zoning = zonings.get(view.options.get("method", ""), view.study.zoning)
     pairs = [(0, 1), (0, 2)][: 1 + (tree.components.scores.shape[1] > 2)]
-    plots = (charts.component_chart(matrix, tree, zoning, method, axes) for axes in pairs)
+    plots = (charts.component_chart(matrix, tree, zoning, axes) for axes in pairs)
     return stack(
-        row(controls.segmented(view, "view.method", "Show", names, default=method)),
+        row(controls.segmented(view, "view.method", "Show", names, default=zoning.method)),
         columns(*map(chart_card, plots)),
-        chart_card(maps.zone_map(matrix, zoning, view.study.settings.units, method=method)),
+        folded(
+            "The same zones on the map",
+            chart_card(maps.zone_map(matrix, zoning, view.study.settings.units)),
+        ),
     )
 
 

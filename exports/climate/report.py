@@ -24,6 +24,7 @@ def report_files(study: ClimateStudy) -> Files:
     matrix, tree, zoning, units = study.matrix, study.tree, study.zoning, study.settings.units
     regions, has_regions = findings.regions_finding(zoning), (zoning.regions != UNKNOWN).any()
     leading = [findings.zones_finding(matrix, zoning), findings.scope_finding(matrix), regions[0]]
+    rivals = study.rivals
     blocks: list[Block] = [
         simulated_notice(study.files),
         Heading("Findings"),
@@ -45,11 +46,11 @@ def report_files(study: ClimateStudy) -> Files:
         tables.shortlist_table(tree, zoning.k),
         *(charts.criterion_chart(tree, column, zoning.k) for column in tables.STATISTICS),
         Heading("Check on principal components"),
-        f"{findings.components_finding(tree)} {findings.method_finding(zoning)}",
-        tables.method_table(zoning),
+        f"{findings.components_finding(tree)} {findings.method_finding(rivals, zoning)}",
+        tables.method_table(rivals),
         tables.component_table(tree),
-        *(charts.component_chart(matrix, tree, zoning, method) for method in COMPARED),
-        charts.component_chart(matrix, tree, zoning, zoning.method, (0, 2)),
+        *(charts.component_chart(matrix, tree, rivals.zonings[method]) for method in COMPARED),
+        charts.component_chart(matrix, tree, zoning, (0, 2)),
         *provenance(study.settings, study.files),
     ]
     subtitle = f"{zoning.k} zones by {METHOD_NAMES[zoning.method]}"

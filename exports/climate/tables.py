@@ -28,7 +28,7 @@ def zone_files(study: ClimateStudy) -> Files:
 
 def map_files(study: ClimateStudy) -> Files:
     stations, zoning = _stations(study), study.zoning
-    stations["colour"] = zone_colours(zoning, zoning.method)[zoning.zones]
+    stations["colour"] = zone_colours(zoning)[zoning.zones]
     points = list(map(point, stations.pop("longitude"), stations.pop("latitude")))
     return {"zones.geojson": partial(write_geojson, points, stations)}
 
@@ -48,7 +48,7 @@ def statistics_files(study: ClimateStudy) -> Files:
     criteria = tree.criteria.assign(suggested=tree.criteria.index == tree.suggestion.k)
     return {
         "criteria.csv": criteria.reset_index().round(6),
-        "methods.csv": study.zoning.methods.round(6),
+        "methods.csv": study.rivals.scores.round(6),
     }
 
 

@@ -75,20 +75,20 @@ def criterion_chart(tree: Tree, column: str, k: int) -> Chart:
 
 
 def component_chart(
-    matrix: Matrix, tree: Tree, zoning: Zoning, method: str, axes: tuple[int, int] = (0, 1)
+    matrix: Matrix, tree: Tree, zoning: Zoning, axes: tuple[int, int] = (0, 1)
 ) -> Chart:
     scores = np.pad(tree.components.scores, ((0, 0), (0, 2)))[matrix.record]
     shares = np.diff([0, *tree.components.cumulative[:3], 1, 1])
     x, y = scores[:, axes].T
-    marks = zone_points(matrix, zoning, method, x, y, size=5)
-    zones = zoning.labelings[method]
+    marks = zone_points(matrix, zoning, x, y, size=5)
+    zones = zoning.zones
     centres = [np.bincount(zones, along) / np.bincount(zones) for along in (x, y)]
     named = _uncrowded(np.c_[centres[0] / (np.ptp(x) or 1), centres[1] / (np.ptp(y) or 1)], zones)
-    labels = zone_badges(zoning, method, named, centres[0][named], centres[1][named])
+    labels = zone_badges(zoning, named, centres[0][named], centres[1][named])
     titles = [Axis(f"Component {axis + 1} ({shares[axis]:.0%} of the variation)") for axis in axes]
     note = "Stations that lie close together should share a zone."
     note += " Crowded numbers are left off." * (len(named) < zoning.k)
-    title = f"{METHOD_NAMES[method]}: components {axes[0] + 1} and {axes[1] + 1}"
+    title = f"{METHOD_NAMES[zoning.method]}: components {axes[0] + 1} and {axes[1] + 1}"
     return Chart(title, [*marks, labels], titles[0], titles[1], note, height=440)
 
 
@@ -108,7 +108,7 @@ def parameter_chart(
     boxes = Boxes(
         [f"Zone {zone + 1}" for zone in range(zoning.k)],
         [box_percentiles(values[zoning.zones == zone]) for zone in range(zoning.k)],
-        zone_colours(zoning, zoning.method).tolist(),
+        zone_colours(zoning).tolist(),
     )
     note = "Each box holds the middle half of a zone's stations; its whiskers, the middle 80%."
     title, axis = f"{parameter.label} by zone", Axis(parameter.heading(units))

@@ -7,7 +7,7 @@ from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import Tree
-from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 from scenarist.analysis.notes import Note
 from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.wording import counted, listed
@@ -59,9 +59,8 @@ def number_finding(tree: Tree) -> str:
 
 
 def zones_finding(matrix: Matrix, zoning: Zoning) -> str:
-    explained = zoning.methods.set_index("method").loc[zoning.method, "r_squared"]
     return (
-        f"{zoning.k} zones hold {explained:.0%} of the variation in climate among "
+        f"{zoning.k} zones hold {zoning.explained:.0%} of the variation in climate among "
         f"{len(matrix.stations):,} stations."
     )
 
@@ -74,8 +73,8 @@ def components_finding(tree: Tree) -> str:
     return f"Two principal components hold {two:.0%} of the variation, and three hold {three:.0%}."
 
 
-def method_finding(zoning: Zoning) -> str:
-    scores = zoning.methods.set_index("method").rename(METHOD_NAMES)
+def method_finding(rivals: RivalZonings, zoning: Zoning) -> str:
+    scores = rivals.scores.set_index("method").rename(METHOD_NAMES)
     tight, apart = scores["r_squared_3_components"].idxmax(), scores["silhouette"].idxmax()
     return (
         f"{tight} gives the tightest zones on those components, and "

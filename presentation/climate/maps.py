@@ -31,19 +31,17 @@ def zone_map(
     zoning: Zoning,
     units: UnitSystem,
     *,
-    method: str | None = None,
     only: int | None = None,
     whole: bool = False,
     clickable: bool = False,
 ) -> Chart | None:
     """`only` picks out one zone. `whole` fits the view to every station, however far."""
     x, y = _positions(matrix)
-    method = method or zoning.method
-    zones, label_at = zoning.labelings[method], zoning.styles[method]["label_at"]
-    marks = zone_points(matrix, zoning, method, x, y, 7 if only is None else 9, only)
+    zones, label_at = zoning.zones, zoning.styles["label_at"]
+    marks = zone_points(matrix, zoning, x, y, 7 if only is None else 9, only)
     if only is None:
         at = label_at[label_at >= 0]
-        badges = zone_badges(zoning, method, at.index, x[at], y[at])
+        badges = zone_badges(zoning, at.index, x[at], y[at])
         picks = [Sets({"view.zone_of": station}) for station in matrix.stations.index[at]]
         marks.append(replace(badges, clicks=picks) if clickable else badges)
         note = "Neighbouring zones differ in colour. Each number stands on one of its stations."

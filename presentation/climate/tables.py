@@ -8,7 +8,7 @@ from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import Tree
-from scenarist.analysis.climate.zoning import Zoning
+from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 from scenarist.analysis.units import UnitSystem, distance_unit
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.messages import worded
@@ -73,9 +73,9 @@ def shortlist_table(tree: Tree, k: int) -> Table:
     return Table("Candidate numbers of zones", table, _FORMATS)
 
 
-def method_table(zoning: Zoning) -> Table:
-    table = zoning.methods[list(_SCORES)].rename(columns=_SCORES)
-    table.insert(0, "Method", zoning.methods["method"].map(METHOD_NAMES))
+def method_table(rivals: RivalZonings) -> Table:
+    table = rivals.scores[list(_SCORES)].rename(columns=_SCORES)
+    table.insert(0, "Method", rivals.scores["method"].map(METHOD_NAMES))
     note = (
         "R² is the share of the variation that lies between zones, in all columns or in the "
         "leading components alone. A higher silhouette means better separated zones."

@@ -19,8 +19,8 @@ def thinned(shown: np.ndarray, zones: np.ndarray) -> np.ndarray:
     return np.union1d(rows[:: len(rows) // MOST_POINTS + 1], firsts)
 
 
-def zone_colours(zoning: Zoning, method: str) -> np.ndarray:
-    return np.array([series_colour(index) for index in zoning.styles[method]["colour"]])
+def zone_colours(zoning: Zoning) -> np.ndarray:
+    return np.array([series_colour(index) for index in zoning.styles["colour"]])
 
 
 def station_names(matrix: Matrix, rows: np.ndarray) -> list[str]:
@@ -31,14 +31,13 @@ def station_names(matrix: Matrix, rows: np.ndarray) -> list[str]:
 def zone_points(
     matrix: Matrix,
     zoning: Zoning,
-    method: str,
     x: np.ndarray,
     y: np.ndarray,
     size: float,
     only: int | None = None,
 ) -> list[Points]:
     """One mark per shape, so that the chart stays light however many zones there are."""
-    zones, styles = zoning.labelings[method], zoning.styles[method]
+    zones, styles = zoning.zones, zoning.styles
     rows = thinned(~np.isnan(x) & ((zones == only) | (only is None)), zones)
     marks = []
     symbol: Any
@@ -46,16 +45,14 @@ def zone_points(
         own = rows[np.isin(zones[rows], alike.index)]
         names = station_names(matrix, own)
         hover = [f"Zone {zone + 1}: {name}" for zone, name in zip(zones[own], names, strict=True)]
-        colours = zone_colours(zoning, method)[zones[own]].tolist()
+        colours = zone_colours(zoning)[zones[own]].tolist()
         marks += [Points(x[own], y[own], "", colours, size, symbol, hover=hover)] * bool(len(own))
     return marks
 
 
-def zone_badges(
-    zoning: Zoning, method: str, zones: Sequence[int], x: np.ndarray, y: np.ndarray
-) -> Points:
+def zone_badges(zoning: Zoning, zones: Sequence[int], x: np.ndarray, y: np.ndarray) -> Points:
     """The zones' numbers, each ringed in its colour."""
-    colours = zone_colours(zoning, method)[list(zones)].tolist()
+    colours = zone_colours(zoning)[list(zones)].tolist()
     numbers = [str(zone + 1) for zone in zones]
     hover = [f"Zone {number}" for number in numbers]
     return Points(x, y, "", colours, 17, hover=hover, labels=numbers, badges=True)

@@ -15,7 +15,7 @@ def _charts(study: ClimateStudy) -> dict[str, Chart | None]:
     return {
         "map": maps.zone_map(matrix, zoning, study.settings.units),
         "regions": charts.region_chart(zoning),
-        "components": charts.component_chart(matrix, tree, zoning, zoning.method),
+        "components": charts.component_chart(matrix, tree, zoning),
         **{column: charts.criterion_chart(tree, column, zoning.k) for column in STATISTICS},
     }
 

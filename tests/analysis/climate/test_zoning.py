@@ -38,12 +38,13 @@ def test_plain_climates_are_found_and_numbered_from_the_warmest(tmp_path, method
 
 
 def test_the_methods_agree_with_scipy_and_scikit_learn(sixty):
-    points, zoning = sixty.study.matrix.points, sixty.study.zoning
+    points, rivals = sixty.study.matrix.points, sixty.study.rivals
     average = fcluster(linkage(pdist(points, "sqeuclidean"), "average"), 60, "maxclust")
     seeds = pd.DataFrame(points).groupby(average).mean().to_numpy()
     seeded = KMeans(60, init=seeds, n_init=1, tol=0).fit_predict(points)
-    assert adjusted_rand_score(average, zoning.labelings["average"]) == 1
-    assert adjusted_rand_score(seeded, zoning.labelings["average-kmeans"]) == 1
+    assert adjusted_rand_score(average, rivals.zonings["average"].zones) == 1
+    assert adjusted_rand_score(seeded, sixty.study.zoning.zones) == 1
+    assert sixty.study.zoning.explained == pytest.approx(rivals.scores["r_squared"][0])
     criteria = sixty.study.tree.criteria
     assert criteria.index[-1] == 200
     assert criteria.loc[60, "pseudo_f"] == pytest.approx(calinski_harabasz_score(points, average))
@@ -101,7 +102,7 @@ def test_sixty_zones_stay_apart_on_the_map(sixty):
     matrix, zoning = sixty.study.matrix, sixty.study.zoning
     places = matrix.stations[["longitude", "latitude"]].to_numpy()
     nearest = KDTree(places).query(places, 2)[1][:, 1]
-    styles = zoning.styles[zoning.method]
+    styles = zoning.styles
     colours, border = (
         styles["colour"].to_numpy()[zoning.zones],
         zoning.zones != zoning.zones[nearest],
