@@ -1,14 +1,15 @@
 """The speed contour: time across, distance up, with events, weather and bottlenecks marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scenarist.analysis.scenarios.congestion.results import Congestion
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit
 from scenarist.presentation.charts import Axis, Chart, Heat, Line, Mark, Points
+from scenarist.presentation.congestion.terms import CAUSE_COLOURS
 from scenarist.presentation.palette import ACCENT, BLUES, INK, MUTED, SLOW_TO_FAST
 from scenarist.presentation.scenarios.charts.axes import (
     is_to_scale,
@@ -22,7 +23,6 @@ from scenarist.presentation.scenarios.tables import day_text, shown_positions
 
 _MOST_EVENTS = 40
 _LOWER_TO_HIGHER = ("#7f1010", "#e58a5f", "#ffffff", "#7fb2d6", "#0d3d66")
-_UNEXPLAINED = "#6a2c91"
 
 
 def speed_contour(
@@ -52,7 +52,7 @@ def speed_contour(
         cells = np.average(values[among], 0, None if weights is None else weights[among])
         called, marks = f"Mean {name} along the road", []
         marks += _bottlenecks(corridor, congestion, y) if congestion else []
-    heat = road_heat(corridor, system, corridor.scope.starts, y, cells, corridor.places(measure))
+    heat = road_heat(corridor, system, y, cells, measure)
     note = "Traffic runs up the chart." if len(y) > 1 else ""
     if measure == "speed":
         note += " Red is slow; a queue's head is at its top edge." if note else "Red is slow."
@@ -66,8 +66,7 @@ def difference_contour(
 ) -> Chart:
     """`cells` is one contour less another, in held units: `places(road_measure)` x interval."""
     measure, (y, road) = road_measure(corridor), _road(corridor, system)
-    places, starts = corridor.places(measure), corridor.scope.starts
-    heat = road_heat(corridor, system, starts, y, cells, places, difference=True)
+    heat = road_heat(corridor, system, y, cells, measure, difference=True)
     note = "Red is slower, and blue faster." if measure == "speed" else "Red is less, blue more."
     return Chart(title, [heat], period_axis(corridor), road, note, height=height)
 
@@ -75,35 +74,35 @@ def difference_contour(
 def road_heat(
     corridor: Corridor,
     system: UnitSystem,
-    starts: np.ndarray,
     y: np.ndarray,
     cells: np.ndarray,
-    places: np.ndarray | Sequence[str],
+    measure: Measure,
     difference: bool = False,
+    rows: Iterable[str] | None = None,
 ) -> Heat:
-    """`places` are the rows' positions in the corridor's locations, or else their names."""
-    measure = road_measure(corridor)
-    unit, values = corridor.unit(measure, system), corridor.values(measure)
-    cells = cells * unit.factor
-    top = float(np.percentile(values[:: -(-len(values) // 100)], 98)) * unit.factor
+    """`rows` names each row, where those are not the corridor's own locations."""
+    unit, starts = corridor.unit(measure, system), corridor.scope.starts
+    values = corridor.values(measure) if rows is None else cells
+    top = float(np.nanpercentile(values[:: -(-len(values) // 100)], 98)) * unit.factor
     colours, limits = (SLOW_TO_FAST, (0.2 * top, top)) if measure == "speed" else (BLUES, (0, top))
     if difference:
         colours, limits = _LOWER_TO_HIGHER, (-top / 2, top / 2)
-    names = corridor.locations["name"].iloc[places] if isinstance(places, np.ndarray) else places
+    names = corridor.locations["name"].iloc[corridor.places(measure)] if rows is None else rows
+    cells = cells * unit.factor
     times, spec = [clock(minute) for minute in starts], "+,.0f" if difference else ",.0f"
     hover = [
         [f"{name}, {at}: {value:{spec}} {unit.label}" for at, value in zip(times, row, strict=True)]
         for name, row in zip(names, cells.tolist(), strict=True)
     ]
-    x, label = starts + corridor.scope.minutes / 2, measure_title(corridor, measure, system)
-    return Heat(x, y, cells, label, colours, limits, hover=hover)
+    label = measure_title(corridor, measure, system)
+    return Heat(middles(corridor), y, cells, label, colours, limits, hover=hover)
 
 
 def _road(corridor: Corridor, system: UnitSystem) -> tuple[np.ndarray, Axis]:
     return road_axis(corridor, corridor.places(road_measure(corridor)), system)
 
 
-def _edges(y: np.ndarray) -> np.ndarray:
+def row_edges(y: np.ndarray) -> np.ndarray:
     """Where each row of cells begins, and where the last ends."""
     if len(y) == 1:
         return y[0] + np.array([-0.5, 0.5])
@@ -114,7 +113,7 @@ def _head(corridor: Corridor, y: np.ndarray, place: int) -> float:
     """The downstream edge of a location's row. A probe segment takes the nearest station's."""
     rows, along = corridor.places(road_measure(corridor)), corridor.locations["position_mi"]
     apart = np.nan_to_num(np.abs(along.to_numpy()[rows] - along.iloc[place]), nan=np.inf)
-    return float(_edges(y)[1 + np.where(rows == place, -1, apart).argmin()])
+    return float(row_edges(y)[1 + np.where(rows == place, -1, apart).argmin()])
 
 
 def _bottlenecks(corridor: Corridor, congestion: Congestion, y: np.ndarray) -> list[Mark]:
@@ -133,7 +132,7 @@ def _events(
     corridor: Corridor, congestion: Congestion | None, day: int, y: np.ndarray, system: UnitSystem
 ) -> list[Mark]:
     """Those of unknown place are drawn just short of the corridor's start."""
-    scope, marks, edges = corridor.scope, list[Mark](), _edges(y)
+    scope, marks, edges = corridor.scope, list[Mark](), row_edges(y)
     below = edges[0] - 0.04 * (edges[-1] - edges[0])
     to_scale = is_to_scale(corridor, corridor.places(road_measure(corridor)))
     events = day_data(corridor, day).incidents.head(_MOST_EVENTS)
@@ -156,13 +155,13 @@ def _events(
     for jam in [] if felt is None else felt[felt["event"] < 0].to_dict("records"):
         times, head = [jam["onset"], jam["end"]], _head(corridor, y, jam["place"])
         hover = [f"Unexplained jam, {clock(times[0])} to {clock(times[1])}"] * 2
-        marks.append(Line(times, [head] * 2, "Unexplained jam", _UNEXPLAINED, 4, hover=hover))
+        marks.append(Line(times, [head] * 2, "Unexplained jam", CAUSE_COLOURS["unexplained"], 4, hover=hover))
     return marks
 
 
 def _weather(corridor: Corridor, day: int, y: np.ndarray, system: UnitSystem) -> list[Mark]:
     """Drawn just past the corridor's end."""
-    edges, depth, marks = _edges(y), depth_unit(system), list[Mark]()
+    edges, depth, marks = row_edges(y), depth_unit(system), list[Mark]()
     when, per = (" that day", "") if corridor.weather_is_daily else ("", "/h")
     for name, fall, colour in (
         ("Rain", corridor.conditions.rain, ACCENT),
