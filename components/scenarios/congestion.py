@@ -81,7 +81,7 @@ def _screening(view: CorridorView) -> Any:
     frame = shown.frame.copy()
     frame.insert(1, "Size (%)", sizes)
     heads = {
-        station: f"Widen after {place_name(study.corridor, place, study.settings.units)}"
+        station: f"Widen after {place_name(study.corridor.locations, place, study.settings.units)}"
         for station, place in congestion.bottlenecks[["station", "place"]].values
     }
     which = None
@@ -95,7 +95,10 @@ def _days(view: CorridorView) -> Any:
     study, impacts = view.study, view.study.congestion.impacts.query("seen").head(_WORST)
     if study.congestion.grid is None:
         return None
-    dates, worst = list(study.corridor.dates.strftime("%Y-%m-%d")), tables.impact_table(study, _WORST)
+    dates, worst = (
+        list(study.corridor.dates.strftime("%Y-%m-%d")),
+        tables.impact_table(study, _WORST),
+    )
     usual = impacts["day"].iloc[0] if len(impacts) else study.congestion.daily_delay.argmax()
     day = dates.index(picked) if (picked := view.options.get("day")) in dates else int(usual)
     buttons = [
@@ -107,7 +110,9 @@ def _days(view: CorridorView) -> Any:
     return folded(
         f"Day by day. {findings.impacts_finding(study)}",
         card(worst.title, cells, note=worst.note) if len(impacts) else None,
-        columns(chart_card(charts.bottleneck_contour(study, day)), _demand(view, day), widths=(3, 2)),
+        columns(
+            chart_card(charts.bottleneck_contour(study, day)), _demand(view, day), widths=(3, 2)
+        ),
         chart_card(daily and replace(daily, note=f"{daily.note} Click a day to see it.".strip())),
         show_block(events) if len(events.frame) else None,
     )

@@ -1,6 +1,6 @@
 """The diagnosis as tables, each with a row's roadway. Lengths are in miles, as their names say."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,12 @@ TableOf = Callable[[ScenarioStudy], pd.DataFrame]
 
 
 def congestion_files(study: ScenarioStudy) -> Files:
-    tables = {"bottlenecks": _bottlenecks, "causes": _causes, "effects": _effects, "impacts": _impacts}
+    tables = {
+        "bottlenecks": _bottlenecks,
+        "causes": _causes,
+        "effects": _effects,
+        "impacts": _impacts,
+    }
     return _by_roadway(study, tables)
 
 
@@ -35,7 +40,7 @@ def count_files(study: ScenarioStudy) -> Files:
     return _by_roadway(study, tables or {"demand": _demand})
 
 
-def _by_roadway(study: ScenarioStudy, tables: dict[str, TableOf]) -> Files:
+def _by_roadway(study: ScenarioStudy, tables: Mapping[str, TableOf]) -> Files:
     def joined(table_of: TableOf) -> pd.DataFrame:
         parts = [table_of(one).assign(roadway=one.corridor.scope.roadway) for one in roadways]
         return pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
@@ -80,7 +85,10 @@ def _impacts(study: ScenarioStudy) -> pd.DataFrame:
     table = impacts.drop(columns=["day", "event", "place", "seen"]).assign(
         impact=np.where(impacts["seen"], "seen", "none seen"),
         milepost_mi=corridor.locations["milepost_mi"].reindex(impacts["place"]).to_numpy(),
-        **{f"logged_{c}": logged[c].to_numpy() for c in ("start", "end", "milepost_mi", "description")},
+        **{
+            f"logged_{c}": logged[c].to_numpy()
+            for c in ("start", "end", "milepost_mi", "description")
+        },
     )
     return _with_delay(table, study.congestion)
 
@@ -120,7 +128,10 @@ def _long(
 
 def _demand(study: ScenarioStudy) -> pd.DataFrame:
     corridor, grid, places = study.corridor, study.congestion.grid, study.corridor.places("volume")
-    arrays = {"count": corridor.readings.volume, "demand": np.full_like(corridor.readings.volume, np.nan)}
+    arrays = {
+        "count": corridor.readings.volume,
+        "demand": np.full_like(corridor.readings.volume, np.nan),
+    }
     if grid is not None and grid.demand is not None:
         arrays["demand"][:, grid.places] = grid.demand
     if corridor.truck_pct is not None:

@@ -60,7 +60,7 @@ def demand_chart(
         Line(x, demand, "Demand", INK, dashed=True, hover=hover),
     ]
     when = "The average day" if day is None else day_text(corridor.dates[day])
-    note = f"{when}, at {place_name(corridor, place, study.settings.units)}."
+    note = f"{when}, at {place_name(corridor.locations, place, study.settings.units)}."
     return Chart("Demand beside the count", marks, period_axis(corridor), Axis("veh/h"), note)
 
 
@@ -75,7 +75,9 @@ def daily_cause_chart(study: CorridorStudy) -> Chart | None:
     for cause, colour in CAUSE_COLOURS.items():
         if (delay := days[cause] * unit.factor).any():
             hover = [f"{t}: {d:{spec}} {unit.label}" for t, d in zip(texts, delay, strict=True)]
-            marks.append(Bars(days["date"], delay, title_of(cause), colour, hover=hover, clicks=clicks))
+            marks.append(
+                Bars(days["date"], delay, title_of(cause), colour, hover=hover, clicks=clicks)
+            )
     note = f"The last {_MOST_BARS} days." * (len(congestion.causes) > _MOST_BARS)
     y = Axis(f"Delay ({unit.label})")
     return Chart("Each day's delay, by cause", marks, Axis(grid=False), y, note, True, height=260)

@@ -155,7 +155,9 @@ def _events(
     for jam in [] if felt is None else felt[felt["event"] < 0].to_dict("records"):
         times, head = [jam["onset"], jam["end"]], _head(corridor, y, jam["place"])
         hover = [f"Unexplained jam, {clock(times[0])} to {clock(times[1])}"] * 2
-        marks.append(Line(times, [head] * 2, "Unexplained jam", CAUSE_COLOURS["unexplained"], 4, hover=hover))
+        marks.append(
+            Line(times, [head] * 2, "Unexplained jam", CAUSE_COLOURS["unexplained"], 4, hover=hover)
+        )
     return marks
 
 

@@ -25,7 +25,7 @@ def bottleneck_finding(study: CorridorStudy, rank: int = 0) -> str:
     if congestion.bottlenecks.empty:
         return f"No queue recurs in {corridor.scope.period}."
     row, unit = congestion.bottlenecks.iloc[rank], distance_unit(system)
-    place = place_name(corridor, row["place"], system)
+    place = place_name(corridor.locations, row["place"], system)
     stands = f"from {clock(row['onset'])} to {clock(row['end'])} on {row['days_share']:.0%} of days"
     if len(congestion.grid.places) == 1:
         return f"A queue stands at {place} {stands}."
@@ -52,7 +52,10 @@ def cause_finding(study: CorridorStudy) -> str:
 
 def effects_finding(study: CorridorStudy) -> str:
     effects = study.congestion.effects
-    table, measure = effects.table, "Travel time" if effects.measure == "travel_time" else "The count"
+    table, measure = (
+        effects.table,
+        "Travel time" if effects.measure == "travel_time" else "The count",
+    )
     judged = table[table["effect_pct"].notna()]
     if judged.empty:
         return "There are too few days to tell what matters."
@@ -93,10 +96,14 @@ def screening_finding(result: Screened, study: CorridorStudy, reader: Reader = "
 def balance_finding(corridor: Corridor) -> str:
     links = link_table(corridor)
     failing = int((links["finding"] != "balances").sum())
-    words = f"Counts fail to balance on {failing:,} of {counted(len(links), 'link')} between stations."
+    words = (
+        f"Counts fail to balance on {failing:,} of {counted(len(links), 'link')} between stations."
+    )
     if not failing:
         words = "Counts balance between every two stations."
-    return words + " No ramp is counted, so a difference may be a ramp's." * (corridor.ramps is None)
+    return words + " No ramp is counted, so a difference may be a ramp's." * (
+        corridor.ramps is None
+    )
 
 
 def route_findings(study: CorridorStudy) -> list[str]:
@@ -120,7 +127,10 @@ def congestion_summary(study: CorridorStudy) -> list[str]:
             screened = [f"No alternative is replayed. {worded(congestion.no_replay, 'command')}"]
         lines += [
             f"{capitalised(roadway_name(corridor.scope.roadway))}:" * (len(roadways) > 1),
-            *(bottleneck_finding(one, rank) for rank in range(len(congestion.bottlenecks[:3]) or 1)),
+            *(
+                bottleneck_finding(one, rank)
+                for rank in range(len(congestion.bottlenecks[:3]) or 1)
+            ),
             cause_finding(one),
             impacts_finding(one) if len(congestion.impacts) else "",
             effects_finding(one),

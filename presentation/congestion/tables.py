@@ -31,13 +31,19 @@ _EVENTS = {"incidents": "Incident", "work_zones": "Work zone", "unexplained": "U
 
 def bottleneck_table(study: CorridorStudy) -> Table:
     congestion, system = study.congestion, study.settings.units
-    rows, miles, unit = congestion.bottlenecks, distance_unit(system), delay_unit(congestion, system)
+    rows, miles, unit = (
+        congestion.bottlenecks,
+        distance_unit(system),
+        delay_unit(congestion, system),
+    )
     queue, delay = f"Queue ({miles.label})", f"Delay a day ({unit.label})"
     alone = congestion.grid is not None and len(congestion.grid.places) == 1
     frame = pd.DataFrame(
         {
             "No.": np.arange(len(rows)) + 1,
-            "At" if alone else "After": [place_name(study.corridor, p, system) for p in rows["place"]],
+            "At" if alone else "After": [
+                place_name(study.corridor.locations, p, system) for p in rows["place"]
+            ],
             "Days": rows["days_share"],
             "Onset": rows["onset"].map(clock),
             "End": rows["end"].map(clock),
@@ -50,7 +56,9 @@ def bottleneck_table(study: CorridorStudy) -> Table:
     ).dropna(axis=1, how="all")
     formats = {"Days": ".0%", queue: ".1f", "Discharge (veh/h)": ",.0f", "Drop on breakdown": ".0%"}
     key = "Times and length are those of the median day with a queue."
-    return Table("Bottlenecks, worst first", frame, formats | {delay: delay_format(congestion)}, key)
+    return Table(
+        "Bottlenecks, worst first", frame, formats | {delay: delay_format(congestion)}, key
+    )
 
 
 def _unseen(row: dict) -> str | None:
@@ -96,7 +104,7 @@ def effect_table(study: CorridorStudy) -> Table:
         f"The effect on a day's {measure}, with the others held equal. No means that the 99% "
         "interval includes zero, or that the effect is under 1%."
     )
-    marked = list(np.flatnonzero(rows["matters"]))
+    marked = np.flatnonzero(rows["matters"]).tolist()
     return Table("What matters", frame, {"Effect": "+.1%", "Explains": ".1%"}, key, marked)
 
 
@@ -124,7 +132,7 @@ def _impacts(study: CorridorStudy, rows: pd.DataFrame, title: str) -> Table:
             return words | {"Time": f"{start:%H:%M}-{end:%H:%M}", "Blocked after": "None seen"}
         return words | {
             "Time": f"{clock(row['onset'])}-{clock(row['end'])}",
-            "Blocked after": place_name(corridor, row["place"], system),
+            "Blocked after": place_name(corridor.locations, row["place"], system),
             "Capacity lost": row["capacity_lost_pct"] / 100,
             queue: row["queue_mi"] * miles.factor,
             delay: row["delay"] * unit.factor,
@@ -138,7 +146,11 @@ def _impacts(study: CorridorStudy, rows: pd.DataFrame, title: str) -> Table:
 
 def screening_table(study: CorridorStudy) -> Table:
     rows = [
-        (title_of(name), screening_finding(result, study), result.change_pct(study.day_weights) / 100)
+        (
+            title_of(name),
+            screening_finding(result, study),
+            result.change_pct(study.day_weights) / 100,
+        )
         for name, result in study.screened.items()
     ]
     frame = pd.DataFrame(rows, columns=["Alternative", "Finding", "Change in delay"])
@@ -150,7 +162,13 @@ def balance_table(study: CorridorStudy) -> Table:
     corridor, links = study.corridor, link_table(study.corridor)
     links = links[links["finding"] != "balances"]
     names = corridor.locations.set_index("location")["name"]
-    flows = {"Upstream": "upstream", "On": "on", "Off": "off", "Downstream": "downstream", "Gap": "gap"}
+    flows = {
+        "Upstream": "upstream",
+        "On": "on",
+        "Off": "off",
+        "Downstream": "downstream",
+        "Gap": "gap",
+    }
     if corridor.ramps is None:
         del flows["On"], flows["Off"]
     frame = pd.DataFrame(

@@ -1,9 +1,9 @@
 """What causes, factors, alternatives and places are called, and how delay is shown."""
 
 import numpy as np
+import pandas as pd
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
-from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.times import DAY_NAMES
 from scenarist.analysis.units import Unit, UnitSystem, distance_unit
 from scenarist.presentation.palette import series_colour
@@ -53,9 +53,9 @@ def delay_format(congestion: Congestion) -> str:
     return ",.0f" if congestion.mean_delays.sum() >= 50 else ".2f"
 
 
-def place_name(corridor: Corridor, place: int, system: UnitSystem) -> str:
+def place_name(locations: pd.DataFrame, place: int, system: UnitSystem) -> str:
     """A location's name, with its milepost where it has one."""
-    name, post = corridor.locations[["name", "milepost_mi"]].iloc[place]
+    name, post = locations["name"].iat[place], locations["milepost_mi"].iat[place]
     if np.isnan(post):
         return name
     unit = distance_unit(system)

@@ -28,7 +28,9 @@ def whole_day_contour(corridor: Corridor, asked: ScopeSettings, system: UnitSyst
     day, scope = corridor.whole_day, corridor.scope
     known = np.flatnonzero(~np.isnan(day.values).all(axis=0))[[0, -1]] + [0, 1]
     opens, closes = (int(slot) * scope.minutes for slot in known)
-    whole = replace(corridor, locations=day.locations, scope=replace(scope, start=opens, end=closes))
+    whole = replace(
+        corridor, locations=day.locations, scope=replace(scope, start=opens, end=closes)
+    )
     y, road = road_axis(whole, np.arange(len(day.locations)), system)
     cells, names = day.values[:, slice(*known)], day.locations["name"]
     marks: list[Mark] = [road_heat(whole, system, y, cells, day.measure, rows=names)]
@@ -38,19 +40,23 @@ def whole_day_contour(corridor: Corridor, asked: ScopeSettings, system: UnitSyst
     # A period that crosses midnight is drawn in two parts.
     parts = [(scope.start, min(scope.end, DAY)), (0, scope.end - DAY)][: 1 + (scope.end > DAY)]
     outside = [(opens, scope.start), (scope.end, closes)] if len(parts) == 1 else []
-    marks += [Span(start, end, colour="#ffffff", opacity=0.3) for start, end in outside if start < end]
+    marks += [
+        Span(start, end, colour="#ffffff", opacity=0.3) for start, end in outside if start < end
+    ]
     for start, end in parts:
         x, up = [start, end, end, start, start], [low, low, high, high, low]
         marks.append(Line(x, up, "Studied", INK, 2.5, hover=False))
     aside = day.locations["location"].isin([*corridor.discordant, *corridor.unused_locations])
     if aside.any():
         hover, at = [f"{name} is set aside" for name in names[aside]], y[aside.to_numpy()]
-        x = [opens + (closes - opens) / 100] * len(at)
-        marks.append(Points(x, at, "Station set aside", INK, 7, "cross", hover=hover))
+        edge = [opens + (closes - opens) / 100] * len(at)
+        marks.append(Points(edge, at, "Station set aside", INK, 7, "cross", hover=hover))
 
     times = range(opens, closes + 1, scope.minutes)
     period = Edges("scope.start", "scope.end", {t: clock(t) if t < DAY else "24:00" for t in times})
-    extent = Edges((*path, "first"), (*path, "last"), dict(zip(y, day.locations["location"], strict=True)))
+    extent = Edges(
+        (*path, "first"), (*path, "last"), dict(zip(y, day.locations["location"], strict=True))
+    )
     return Chart(
         f"Mean {MEASURE_TITLES[day.measure].lower()} through the whole day",
         marks,

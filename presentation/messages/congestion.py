@@ -61,5 +61,9 @@ MESSAGES: Messages = {
     "replay_no_drop": "No bottleneck is seen to lose capacity when it breaks down.",
     "replay_no_log": "There is no incident log.",
     "replay_no_weather": "There is no weather data.",
+    "no_such_bottleneck": lambda station, stations: (
+        f"There is no bottleneck after {station}. "
+        + (f"Use {listed(stations, joiner='or')}." if stations else "No queue recurs anywhere.")
+    ),
     "size": "The size of {name} must be from {least:g}% to {most:g}%, not {size:g}%.",
 }

@@ -10,6 +10,7 @@ _ELSEWHERE = {
     "direction": "in another direction",
     "place": "beyond its ends or beside it",
 }
+_SHIFTED = {"volume": "the count", "travel_time": "travel time"}
 _OTHER_CALENDAR = "Choose another calendar if that is wrong."
 
 
@@ -39,11 +40,11 @@ MESSAGES: Messages = {
     "many_roadways": "That is {count} roadways, and a study holds at most {most}. Choose fewer.",
     "one_direction_only": "The files hold only one direction of this road, so that is studied.",
     "stations_elsewhere": Advised(
-        "The chosen stations ({names:list 4}) are on another roadway, so all of this one's are "
-        "used.",
-        "Choose stations of this roadway to narrow it.",
+        "The chosen stations ({names:list 4}) are on another roadway.",
+        "All of this one's are used.",
+        "Give stations of the direction that is studied.",
     ),
-    "extent_elsewhere": "An extent is set on another roadway ({names:list 4}), and has no effect.",
+    "extent_elsewhere": "The extent ({names:list 4}) is not on a roadway that is studied.",
     "roadway_dropped": lambda roadway, why: (
         f"{capitalised(roadway_name(roadway))} is left out, and the rest of the study stands. "
         + worded(why, "document")
@@ -58,9 +59,19 @@ MESSAGES: Messages = {
         ),
         "To use every day of one, study it by itself.",
     ),
-    "routes_lost": Advised(
+    "routes_lost": (
         "No travel time can be given for the route {names:list}. A route needs speeds and "
-        "positions, and two different ends on one roadway, inside its extent.",
+        "positions, and two different ends on one roadway, inside its extent."
+    ),
+    "route_ends": "A route runs from one station to another. Choose two different ones.",
+    "shift": Advised(
+        lambda since, change_pct, measure: (
+            f"From {since:%Y} on, {_SHIFTED[measure]} is {abs(change_pct):.0f}% "
+            f"{'higher' if change_pct > 0 else 'lower'} than in the years before, month for month, "
+            "so the whole record mixes old conditions with today's."
+        ),
+        "",
+        "For the recent part, give --first-day {since:%Y-%m-%d}.",
     ),
     "unknown_stations": "There are no readings for {unknown:list}. Use {known:list or}.",
     "no_match": "No chosen location has the {column} {wanted!r}. Use {offered:list or}.",

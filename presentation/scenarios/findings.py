@@ -1,5 +1,7 @@
 """What each step found, in a sentence, and the lines that the command prints."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
@@ -110,7 +112,7 @@ def held_out_finding(curve: DayCurve) -> str:
     )
 
 
-def summarise(study: ScenarioStudy) -> list[str]:
+def summarise(study: ScenarioStudy, diagnosis: Sequence[str] = ()) -> list[str]:
     corridor, comparison, selection = study.corridor, study.comparison, study.selection
     left_out = left_out_table(selection.exclusions).frame
     reasons = "; ".join(f"{days:,} {lowered(why)}" for why, days, _ in left_out.values)
@@ -126,6 +128,7 @@ def summarise(study: ScenarioStudy) -> list[str]:
         scope_finding(corridor, study.settings.units),
         reasons and f"Left out: {reasons}.",
         *(f"  {said}" for said in sentences((*corridor.notes, *comparison.notes), "command")),
+        *diagnosis,
         summaries.reason(comparison, study.settings.choice),
         method_note and worded(method_note, "command"),
         *(f"Edit: {describe(edit)}" for edit in selection.edits),

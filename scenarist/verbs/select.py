@@ -1,5 +1,8 @@
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Unpack
 
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.verbs.keywords import (
     Changes,
     Day,
@@ -8,11 +11,13 @@ from scenarist.verbs.keywords import (
     Flag,
     Location,
     Options,
+    Pairs,
     Several,
     Sources,
     Text,
     items,
     lower,
+    pairs,
 )
 from scenarist.verbs.result import Result
 
@@ -27,8 +32,21 @@ def select(
         Several, Flag("Such as 07:00-09:30. Repeatable. Default: the peak.", repeatable=True)
     ] = None,
     same_dates: Annotated[bool | None, Flag("Give all the periods the same dates.")] = None,
-    direction: Annotated[Text, Flag("N, NB, north... Default: the slower.")] = None,
+    direction: Annotated[Text, Flag("N, NB, north... or both. Default: the slower.")] = None,
     road: Annotated[Text, Flag("Where the files hold several roads.")] = None,
+    roadways: Annotated[
+        Several, Flag("Several to study together, as 'I-95 N,I-595', or all.")
+    ] = None,
+    extent: Annotated[
+        Several, Flag("The first and last stations. Repeatable.", metavar="A..B", repeatable=True)
+    ] = None,
+    route: Annotated[
+        Pairs,
+        Flag("A trip that is a key measure. Repeatable.", metavar="NAME=A..B", repeatable=True),
+    ] = None,
+    keep_discordant: Annotated[
+        bool, Flag("Use stations that disagree with both neighbours.")
+    ] = False,
     stations: Annotated[Several, Flag("Stations or segments to use, as A,B.")] = None,
     first_day: Annotated[Day, Flag("The first date, as 2024-01-31.")] = None,
     last_day: Annotated[Day, Flag("The last date.")] = None,
@@ -37,6 +55,18 @@ def select(
     leave_out: Annotated[Several, Flag("Dates to leave out, with commas.")] = None,
     ignore: Annotated[
         Several, Flag("Of incidents, weather, work_zones, special_events, probes.")
+    ] = None,
+    weighting: Annotated[Text, Flag("Of the days: calendar (the default) or equal.")] = None,
+    size: Annotated[
+        Pairs,
+        Flag(
+            "An alternative's size in percent, such as faster_clearance=20. Repeatable.",
+            metavar="NAME=PCT",
+            repeatable=True,
+        ),
+    ] = None,
+    widen: Annotated[
+        Text, Flag("The station of the bottleneck to widen. Default: the worst.")
     ] = None,
     unit: Annotated[Text, Flag("Cluster each day (the default) or interval.")] = None,
     method: Annotated[Text, Flag("Default: the recommended one.")] = None,
@@ -65,6 +95,7 @@ def select(
     from scenarist.workspace.kinds.scenarios import KIND
 
     ignored = items(ignore)
+    routes, sizes = pairs(route, "--route", "NAME=FIRST..LAST"), pairs(size, "--size", "NAME=PCT")
     changes: Changes = {
         **_period_changes(items(period), same_dates, method, k),
         "project.name": project,
@@ -73,6 +104,14 @@ def select(
         "project.purpose": purpose,
         "scope.direction": direction,
         "scope.road": road,
+        "scope.roadways": items(roadways),
+        "scope.extents": extent
+        and {text: _stretch(text, "--extent") for text in items(extent) or ()},
+        "scope.routes": route and {n: _stretch(text, "--route") for n, text in routes.items()},
+        "scope.keep_discordant": keep_discordant or None,
+        "weighting": lower(weighting),
+        "screening.widen": widen,
+        **{("screening", n.lower().replace("-", "_")): pct.rstrip("%") for n, pct in sizes.items()},
         "scope.stations": items(stations),
         "scope.first_day": first_day,
         "scope.last_day": last_day,
@@ -88,7 +127,26 @@ def select(
         **method_flags(method, k),
     }
     sources = {"files": files, "links": links, "simulated": simulated, "template": template}
-    return run_study(KIND, sources, changes, options, documents=documents)
+    refused = {
+        "scope.stations_elsewhere": stations,
+        "scope.extent_elsewhere": extent,
+        "scope.routes_lost": route,
+    }
+
+    def unmet(study: "SimulationStudy") -> Iterator[Note]:
+        yield from (said for said in study.corridor.notes if refused.get(said.code))
+        heads = [name for own in study.congestions for name in own.bottlenecks["station"]]
+        if widen and widen not in heads:
+            yield note("congestion.no_such_bottleneck", station=widen, stations=heads)
+
+    return run_study(KIND, sources, changes, options, documents=documents, unmet=unmet)
+
+
+def _stretch(text: str, flag: str) -> dict[str, str]:
+    first, dots, last = text.partition("..")
+    if not dots:
+        raise InputError("settings.flag_form", flag=flag, form="FIRST..LAST", given=text)
+    return {side: name.strip() for side, name in (("first", first), ("last", last)) if name.strip()}
 
 
 def _period_changes(

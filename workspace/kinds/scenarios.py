@@ -5,7 +5,10 @@ from scenarist.examples.scenarios import write_example
 from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
 from scenarist.exports.readings.tables import quality_files
-from scenarist.exports.scenarios import results
+from scenarist.exports.scenarios import congestion, results
+from scenarist.presentation.charts import Chart
+from scenarist.presentation.congestion.charts import congestion_charts
+from scenarist.presentation.congestion.findings import congestion_summary
 from scenarist.presentation.scenarios.charts.main import main_charts
 from scenarist.presentation.scenarios.findings import summarise
 from scenarist.workspace.kinds import deliverables
@@ -17,6 +20,14 @@ def _memo(study: SimulationStudy) -> Files:
     from scenarist.exports.memo.memo import memo  # loads matplotlib
 
     return {"memo.docx": memo(study)}
+
+
+def _summary(study: SimulationStudy) -> list[str]:
+    return summarise(study, congestion_summary(study))
+
+
+def _charts(study: SimulationStudy) -> dict[str, Chart | None]:
+    return main_charts(study) | congestion_charts(study)
 
 
 _ONE_PERIOD = Kind(
@@ -40,6 +51,24 @@ _ONE_PERIOD = Kind(
             "All days",
             "Every date: its scenario and score, or why it was left out.",
             results.day_files,
+        ),
+        Output(
+            "congestion",
+            "Congestion",
+            "The bottlenecks, each day's delay by cause, each incident's impact and what matters.",
+            congestion.congestion_files,
+        ),
+        Output(
+            "screening",
+            "Screening",
+            "Each alternative's replayed change in delay, from all days and from the chosen ones.",
+            congestion.screening_files,
+        ),
+        Output(
+            "counts",
+            "Counts and demand",
+            "Demand beside each count, where counts fail to balance, and a balanced set.",
+            congestion.count_files,
         ),
         Output(
             "observations",
@@ -80,8 +109,8 @@ _ONE_PERIOD = Kind(
         ),
         *deliverables.OUTPUTS,
     ),
-    summary=summarise,
-    charts=main_charts,
+    summary=_summary,
+    charts=_charts,
     example=Example("A simulated year on a 16-mile freeway", write_example),
 )
 KIND = over_periods(_ONE_PERIOD, whole=("quality", "memo", "workbook"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 from scenarist.analysis.notes import Note, caution, note
+from scenarist.analysis.scenarios.calendar_weights import find_shift
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.exclusions import FEWEST_DAYS, Exclusions
 
@@ -54,9 +55,18 @@ def on_shared_dates(
         notes.append(caution("scope.dates_differ", spans=spans, shared=count))
     if count < USUAL_FLOOR:
         notes.append(caution("scope.few_days", count=count, floor=USUAL_FLOOR))
-    return tuple(
-        replace(each.on_dates(exclusions), notes=(*each.notes, *notes)) for each in corridors
-    )
+    shared = (each.on_dates(exclusions) for each in corridors)
+    return tuple(replace(each, notes=(*each.notes, *notes, *_shift(each))) for each in shared)
+
+
+def _shift(corridor: Corridor) -> list[Note]:
+    """A trend or a step across the years, in the counts or else in the travel time."""
+    for measure, profile in (("volume", corridor.flow), ("travel_time", corridor.travel_time)):
+        if profile is not None and (
+            shift := find_shift(corridor.dates, profile.mean(axis=1).clip(min=1e-9))
+        ):
+            return [caution("scope.shift", measure=measure, **vars(shift))]
+    return []
 
 
 def _span(corridor: Corridor) -> tuple[int, pd.Timestamp, pd.Timestamp]:

@@ -34,7 +34,8 @@ def ramp_levels(corridor: Corridor, places: np.ndarray) -> tuple[np.ndarray, np.
     if (ramps := corridor.ramps) is not None:
         link = np.searchsorted(places, ramps.table["after"], "right")
         level, entering = ramps.volume.mean(axis=(0, 2)), (ramps.table["kind"] == "on").to_numpy()
-        on, off = (np.bincount(link, level * own, len(on)) for own in (entering, ~entering))
+        np.add.at(on, link, level * entering)
+        np.add.at(off, link, level * ~entering)
     return on[1:-1], off[1:-1]
 
 

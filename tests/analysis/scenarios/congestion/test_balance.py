@@ -44,7 +44,7 @@ def test_a_wide_gap_is_an_uncounted_ramp_and_every_interval_adds_up():
     road, found = counted(0.05, A=1000, B=1200, C=1000, D=1500, n=200, f=200)
     assert list(link_table(road)["finding"]) == ["balances", "balances", "uncounted"]
     a, b, c, d, on, off, *uncounted = found.balanced.swapaxes(0, 1)
-    assert np.allclose([a + on, b - off, c] + np.array(uncounted), [b, c, d])
+    assert np.allclose(np.add([a + on, b - off, c], uncounted), [b, c, d])
     assert list(found.table["reason"][-3:]) == ["", "", "uncounted"]
 
 

@@ -1,0 +1,163 @@
+"""The Scope step's forms. A field that is left to the data shows the value in use."""
+
+from typing import Any
+
+import holidays
+from scenarist.analysis.readers.sources.roads import direction_of
+from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
+from scenarist.analysis.scenarios.assembly.roadway import inventory, is_both, roadways_in
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.times import DAY_KEYS
+from scenarist.analysis.units import distance_unit
+from scenarist.components import controls
+from scenarist.components.layout import card, columns, fields, folded, row
+from scenarist.components.scenarios.edits import ScenarioView
+from scenarist.presentation.congestion.terms import place_name
+from scenarist.presentation.congestion.whole_day import extent_of
+from scenarist.presentation.messages.scope import roadway_name
+from scenarist.presentation.wording import capitalised, direction_name
+
+_SOURCES = {
+    "incidents": "Incidents",
+    "weather": "Weather",
+    "work_zones": "Work zones",
+    "special_events": "Special events",
+    "probes": "Probe travel times",
+}
+_AUTOMATIC = {"placeholder": "From the data"}
+_MOST_LISTED = 2000  # stations in the form; a state's worth would weigh the page down
+
+
+def main_form(view: ScenarioView, *offers: Any) -> Any:
+    corridor, asked = view.study.corridor, view.study.settings.scope
+    scope, held = corridor.scope, roadways_in(inventory(view.study.data))
+    if asked.roadways or len({road for road, _ in held.values()}) > 1:
+        names = {name: capitalised(roadway_name(name)) for name in held}
+        studied = [each.scope.roadway for each in view.study.corridors]
+        which = controls.multi_select(view, "scope.roadways", "Roadways", names, default=studied)
+    else:
+        in_use = "both" if len(view.study.corridors) > 1 else scope.direction
+        which = _direction(view, {direction for _, direction in held.values()} - {""}, in_use)
+    return card(
+        "",
+        fields(
+            which,
+            controls.text(view, "scope.period", "Period", default=scope.period),
+            *_extent(view, corridor),
+            _holidays(view, scope.holidays),
+        ),
+        row(_weekdays(view), *offers),
+    )
+
+
+def bare_form(view: ScenarioView) -> Any:
+    """For while there is no corridor, as when one of these is at fault."""
+    period = controls.text(view, "scope.period", "Period", placeholder="The peak, or 07:00-09:30")
+    return card("", fields(_direction(view, set(), ""), period, _holidays(view)), _weekdays(view))
+
+
+def _direction(view: ScenarioView, held: set[str], in_use: str) -> Any:
+    """Where the traffic files give none, a direction still sorts out the incidents."""
+    names = {each: capitalised(direction_name(each)) for each in sorted(held) or "NSEW"}
+    names |= {"both": "Both directions"} if len(held) > 1 else {}
+    if typed := view.study.settings.scope.direction:
+        meant = "both" if is_both(typed) else direction_of(typed)
+        names = {typed if each == meant else each: name for each, name in names.items()}
+        names.setdefault(typed, capitalised(direction_name(meant)))
+    more = {"placeholder": "Not given"} if typed or not in_use else {}
+    return controls.select(view, "scope.direction", "Direction", names, default=in_use, **more)
+
+
+def station_names(view: ScenarioView) -> dict[str, str]:
+    """Along the whole of the roadway in view."""
+    places, units = view.study.corridor.whole_day.locations, view.study.settings.units
+    return {key: place_name(places, at, units) for at, key in enumerate(places["location"])}
+
+
+def _extent(view: ScenarioView, corridor: Corridor) -> list[Any]:
+    names, (path, *ends) = station_names(view), extent_of(corridor, view.study.settings.scope)
+    return [
+        controls.select(view, (*path, side), label, names, default=list(names)[end])
+        for side, label, end in zip(("first", "last"), ("From", "To"), ends, strict=True)
+        if len(names) > 1
+    ]
+
+
+def _holidays(view: ScenarioView, in_use: str | None = None) -> Any:
+    supported, typed = holidays.list_supported_countries(False), view.study.settings.scope.holidays
+    states = {f"US-{state}": f"United States, {state}" for state in supported["US"]}
+    named = {"none": "None", **COMMON_CALENDARS, **states}
+    named |= {code: code for code in (*supported, typed, in_use) if code and code not in named}
+    more = _AUTOMATIC if typed or not in_use else {}
+    return controls.select(view, "scope.holidays", "Holidays", named, default=in_use, **more)
+
+
+def _weekdays(view: ScenarioView) -> Any:
+    names = {day: day.capitalize() for day in DAY_KEYS}
+    return controls.ticks(view, "scope.weekdays", "Days of the week", names)
+
+
+def sources_form(view: ScenarioView) -> Any:
+    data, asked = view.study.data, view.study.settings.scope
+    places = inventory(data).query("reporting and ramp == ''").head(_MOST_LISTED)
+    stations = {
+        key: " ".join(dict.fromkeys(filter(None, (key, name, direction_name(direction)))))
+        for key, name, direction in places[["location", "name", "direction"]].values
+    }
+    # With one road in the traffic files or none, naming it sorts out the incidents.
+    roads = sorted({*places["road"], *data.incidents["road"].dropna(), asked.road or ""} - {""})
+    sorts = asked.road or (roads[1:] and not places["road"].any())
+    times = [table["time"] for table in (data.detectors, data.travel_times) if len(table)]
+    ends = [f"{end:%Y-%m-%d}" for own in times for end in (own.min(), own.max())]
+    first, last = min(ends, default=""), max(ends, default="")
+    weighting = {"calendar": "As in the calendar", "equal": "Equally"}
+    return folded(
+        "Dates, stations and sources",
+        fields(
+            controls.text(view, "scope.first_day", "First day", default=first),
+            controls.text(view, "scope.last_day", "Last day", default=last),
+            controls.tags(view, "scope.leave_out", "Days to leave out", placeholder="YYYY-MM-DD"),
+            controls.select(view, "weighting", "Weight the days", weighting),
+            controls.select(view, "scope.road", "Road", roads, **_AUTOMATIC) if sorts else None,
+        ),
+        columns(
+            controls.multi_select(view, "scope.ignore", "Sources to ignore", _SOURCES),
+            controls.multi_select(
+                view,
+                "scope.stations",
+                "Stations",
+                stations,
+                description="A roadway with none chosen uses all of its own.",
+            ),
+        ),
+    )
+
+
+def corridor_form(view: ScenarioView) -> Any:
+    trends = {"increase": "Increase", "decrease": "Decrease"}
+    return folded(
+        "Corridor settings",
+        fields(
+            controls.select(view, "scope.mileposts", "Mileposts ahead", trends, **_AUTOMATIC),
+            controls.number(
+                view,
+                "scope.incident_reach_mi",
+                "Incidents past the ends",
+                unit=distance_unit(view.study.settings.units),
+                placeholder="One station's gap",
+                min=0,
+            ),
+            controls.number(
+                view,
+                "scope.max_filled_pct",
+                "Most estimates in a day (%)",
+                placeholder="30, or 50 for probes",
+                min=0,
+                max=50,
+                allowDecimal=False,
+            ),
+        ),
+        controls.switch(
+            view, "scope.keep_discordant", "Use stations that disagree with both neighbours"
+        ),
+    )
