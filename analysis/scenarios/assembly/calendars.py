@@ -78,9 +78,8 @@ def choose_holidays(
         return taken(calendar_code(scope.holidays), None)
     if code := _country_of(data.timezone):
         return taken(code, note("scope.holidays_by_zone", calendar=calendar_name(code)))
-    country = getattr(data, "country", None)  # TRANSITION
-    if not scope.usual_holidays and country in holidays.list_supported_countries():
-        code = calendar_code(country or "")
+    if data.country and not scope.usual_holidays:
+        code = calendar_code(data.country)
         return taken(code, note("scope.holidays_by_files", calendar=calendar_name(code)))
 
     quiet, usual = _quiet_weekdays(grid), calendar_code(scope.usual_holidays or "US")
