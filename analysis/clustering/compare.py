@@ -12,6 +12,7 @@ from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import PAIRED_ROWS, Problem
 from scenarist.analysis.clustering.prototypes import SEARCH_ROWS
+from scenarist.analysis.clustering.recommend import useful_range
 from scenarist.analysis.clustering.results import Comparison, Partition, Suggestion
 from scenarist.analysis.clustering.scorecard import Key, score
 from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
@@ -49,7 +50,8 @@ def compare(
             left_out[key] = note("clustering.cannot_tell", k=ks[0], noun=dataset.noun)
         if not labelings:
             raise InputError(_nothing_ran(left_out, settings))
-        scores = score(problem, prepared, labelings, portion(progress, 0.8, 1))
+        judging = useful_range(dataset)[1], settings.format_1
+        scores = score(problem, prepared, labelings, portion(progress, 0.8, 1), *judging)
 
     notes = [*space.notes, limit and note("clustering.stops", k=ks[-1], why=limit)]
     notes += _sampling_notes(problem, dataset.noun)

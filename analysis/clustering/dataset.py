@@ -21,6 +21,8 @@ class Dataset:
     # 1 where not given. A weight of 2 counts as the column given twice; 0 leaves it out.
     weights: Mapping[str, float] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)  # a column's name for a reader
+    # Numbers to cluster in place of a column's own, such as those with its outliers drawn in.
+    stand_ins: Mapping[str, np.ndarray] = field(default_factory=dict)
     # A true-or-false mask of rows per kind of event, such as "incident" or "rain". Events are
     # scored for isolation, lead the two-step method, and are kept in every sample.
     events: Mapping[str, np.ndarray] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """What a comparison of methods leaves behind."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,7 @@ from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.recommend import Recommendation, recommend
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice, ClusteringSettings
 from scenarist.analysis.clustering.space import Space
-from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, note
+from scenarist.analysis.notes import Note, caution, note
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,8 @@ class Comparison:
     scored_rows: np.ndarray  # every row, unless the table is too large for all pairs
     scored_weights: np.ndarray  # how many rows each of them stands for
     limit: Note | None = None  # why the sweep stops short of k_max, if it does
+    # Where the study judges partitions by its own errors: those columns, and what is good enough.
+    limits: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -69,25 +70,26 @@ class Comparison:
         return recommend(self.candidates(choice), self.dataset)
 
     def candidates(self, choice: Choice) -> pd.DataFrame:
-        """The rows of the scorecard that the choice leaves open."""
+        """The rows of the scorecard that the choice leaves open, or else those nearest to it."""
         card = self.scorecard
-        if choice.method is not None:
-            if choice.method not in self.methods:
-                raise InputError(
-                    "clustering.not_run",
-                    method=METHOD_NAMES[choice.method],
-                    why=self.left_out.get(choice.method, note("clustering.not_asked_for")),
-                    others=[METHOD_NAMES[method] for method in self.methods],
-                )
+        if choice.method in self.methods:
             card = card[card["method"] == choice.method]
         if choice.k is not None:
-            ks = self.ks(choice.method)
-            if choice.k not in ks:
-                why = [self.limit] if self.limit and choice.k > ks[-1] else []
-                cause = [note("clustering.no_result", k=choice.k), *why]
-                raise InputError("clustering.choose_k", cause=cause, ks=ks)
-            card = card[card["k"] == choice.k]
+            card = card[card["k"] == min(card["k"], key=lambda k: abs(k - choice.k))]
         return card
+
+    def unmet(self, choice: Choice) -> Note | None:
+        """Why the choice cannot be had, as when the data has changed since it was made."""
+        used = self.advise(choice)
+        if choice.method is not None and choice.method != used.method:
+            why = self.left_out.get(choice.method, note("clustering.not_asked_for"))
+            names = {"method": METHOD_NAMES[choice.method], "used": METHOD_NAMES[used.method]}
+            return caution("clustering.not_run", None, "choice.method", why=why, **names)
+        if choice.k is not None and choice.k != used.k:
+            limits = [self.limit] if self.limit and choice.k > used.k else []
+            values = {"k": choice.k, "why": limits, "used": used.k}
+            return caution("clustering.no_result", None, "choice.k", **values)
+        return None
 
     def pick(self, choice: Choice) -> Partition:
         """The chosen partition. Whatever the choice leaves open is recommended."""

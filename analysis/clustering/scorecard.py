@@ -9,7 +9,7 @@ from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.methods.contract import Prepared
 from scenarist.analysis.clustering.pca import principal_variances
 from scenarist.analysis.clustering.problem import Problem
-from scenarist.analysis.clustering.recommend import ISOLATION, count_strays, find_flaw
+from scenarist.analysis.clustering.recommend import ISOLATION, count_strays, find_flaw, lone_rows
 from scenarist.analysis.clustering.sampling import Sample, cover_clusters
 from scenarist.analysis.clustering.silhouettes import (
     NEIGHBOURS,
@@ -58,7 +58,10 @@ def score(
     prepared: Mapping[str, Prepared],
     labelings: Mapping[Key, np.ndarray],
     progress: Progress,
+    most: int,
+    format_1: bool,
 ) -> Scorecard:
+    """`most` is the largest useful k. Format 1 knew of no lone rows, and trusted any tree."""
     space, keys = problem.space, list(labelings)
     progress(0, "Scoring every method on the same distances")
     sample = cover_clusters(problem.paired, list(labelings.values()), problem.seed)
@@ -82,6 +85,8 @@ def score(
     # The CCC's reference is a uniform box, which categories cannot fill.
     eigenvalues = None if space.categorical else principal_variances(space.numbers)
     pseudo_t2 = _pseudo_t2(problem, prepared, keys)
+    lone = [] if format_1 else lone_rows(list(labelings.values()), most)
+    of_sample = len(problem.paired.rows) < len(space) and not format_1
 
     def describe(index: int) -> dict[str, object]:
         (method, k), labels = keys[index], labelings[keys[index]].astype(np.intp)
@@ -91,7 +96,8 @@ def score(
         holds_event = np.zeros(k, dtype=bool)
         for mask in problem.events.values():
             holds_event |= 2 * np.bincount(labels[mask], minlength=k) > sizes
-        strays = count_strays(sizes, holds_event)
+        strays = count_strays(sizes, holds_event) - int((sizes[labels[lone]] == 1).sum())
+        degraded = of_sample and prepared[method].tree is not None
         return {
             "method": method,
             "k": k,
@@ -111,7 +117,7 @@ def score(
             "ccc": np.nan
             if eigenvalues is None
             else criteria.cubic_clustering_criterion(r_squared, eigenvalues, len(space), k),
-            "flaw": find_flaw(sizes, strays, common[index]),
+            "flaw": find_flaw(sizes, strays, common[index], degraded),
             "strays": strays,
         }
 

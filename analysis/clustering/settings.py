@@ -50,6 +50,8 @@ class ClusteringSettings(Settings):
     gamma: float | None = Field(None, ge=0, le=1e12)
     # How many PCAmix components K-means is given. None: from the cumulative variance.
     components: int | None = Field(None, ge=1)
+    # Recommend, and choose days, as the release that saved studies in format 1 did.
+    format_1: bool = False
 
     @field_validator("methods")
     @classmethod

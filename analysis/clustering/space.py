@@ -108,7 +108,7 @@ def scale_columns(values: np.ndarray, scale: Scale) -> np.ndarray:
 
 
 def build_space(dataset: Dataset, scale: Scale = "minmax", gamma: float | None = None) -> Space:
-    table, noun = dataset.table, dataset.noun
+    table, noun = dataset.table.assign(**dataset.stand_ins), dataset.noun
     if len(table) < 2:
         raise InputError("clustering.too_few_rows", n=len(table), noun=noun)
     wanted = [name for name in table.columns if dataset.weights.get(name, 1) > 0]

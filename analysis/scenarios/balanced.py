@@ -1,13 +1,21 @@
 """Balanced days: a day for each scenario, chosen together so that they reproduce all days.
 
-A mean, and the share of readings below a given value, are both linear in the days' weights. So
-the mismatch of the whole distribution is a quadratic form, which a beam search lowers quickly.
-Its best sets are then ranked on the errors themselves, with that mismatch kept in the cost so
-that a set cannot win by hitting four statistics and missing everything between them.
+A mean, a day's response to an alternative, and the share of readings below a given value are all
+linear in the days' weights. So the mismatch in all of them is a quadratic form, which a beam search
+lowers quickly. Its best sets are then ranked on the travel-time errors themselves, with that
+mismatch kept in the cost so that a set cannot win by hitting four statistics and missing the rest.
 """
 
+from functools import cached_property
+
 import numpy as np
-from scenarist.analysis.scenarios.distribution import DayDistribution, relative, weighted_statistics
+from scenarist.analysis.scenarios.distribution import (
+    DayDistribution,
+    distribution_of,
+    relative,
+    weighted_statistics,
+)
+from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import Stratum
 
 # What each error counts for, against 1 for the corridor's travel-time error.
@@ -16,6 +24,13 @@ LOCATION_WEIGHT = 0.25
 SHAPE_WEIGHT = 0.2
 # And any error by location beyond that of the best-scoring days.
 WORSE_BY_LOCATION_WEIGHT = 1
+RESPONSE_WEIGHT = 1.0
+# The replay errs alike on days with like causes, so matching those too cancels much of its error.
+CAUSE_WEIGHT = 1.0
+# A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
+# win, and others would take their place at the least change in the data.
+ODDNESS_WEIGHT = 0.2
+MISMATCH_WEIGHT = 2.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
 
 SHORT_RECORD = 30  # days
 FEWEST_SETS = 100
@@ -27,32 +42,83 @@ _LEVELS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.875, 0.95])
 _LEVEL_STEP = 0.04
 
 
-def balance(whole: DayDistribution, strata: list[Stratum]) -> np.ndarray:
-    """A day for each stratum."""
-    options = _options(strata)
-    weights = np.array([len(stratum.days) for stratum in strata]) / len(whole.days)
-    features = _features(whole)
-    # Measured from each stratum's own mean, so that a set is judged fairly while still unfinished.
-    pulls = [
-        weight * (features[days] - features[stratum.days].mean(axis=0))
-        for weight, days, stratum in zip(weights, options, strata, strict=True)
-    ]
-    picks, mismatch = _beam_search(pulls)
-    picks = np.vstack([np.zeros_like(picks[0]), picks])
-    mismatch = np.append(np.linalg.norm(sum(pull[0] for pull in pulls)), mismatch)
-    sets = np.column_stack([days[pick] for days, pick in zip(options, picks.T, strict=True)])
+class AllDays:
+    """The days that a few are to stand for. In format 1 only their travel times were matched."""
 
+    def __init__(self, record: DayRecord, days: np.ndarray, format_1: bool = False) -> None:
+        self.record, self.days, self.format_1 = record, days, format_1
+        self.weights = record.weights[days] / record.weights[days].sum()
+        self.distributions = [distribution_of(c, days, self.weights) for c in record.corridors]
+
+    def shares(self, strata: list[Stratum]) -> np.ndarray:
+        weights = np.array([self.record.weights[stratum.days].sum() for stratum in strata])
+        return weights / weights.sum()
+
+    @cached_property
+    def responses(self) -> np.ndarray:
+        """Day x each corridor's response to each alternative, as a share of the average day's."""
+        each = map(self.record.responses, range(len(self.distributions)))
+        columns = [column for own in each for column in own.values()]
+        return np.reshape(columns, (-1, len(self.record.dates))).T
+
+    def errors(self, days: np.ndarray, weights: np.ndarray) -> tuple[float, float, float]:
+        """In travel time, delay and benefit, as shares, over every corridor. NaN if unknown."""
+        found = np.abs([np.array(d.errors(days, weights))[:, 0] for d in self.distributions])
+        benefit = np.abs(weights @ self.responses[days] - self.weights @ self.responses[self.days])
+        return found[:, 0].mean(), _mean(found[:, 1]), _mean(benefit)
+
+    def balance(self, strata: list[Stratum]) -> np.ndarray:
+        """A day for each stratum."""
+        options, weights, features = _options(strata), self.shares(strata), self._features
+        # Measured from each stratum's own mean, so that a set is judged fairly while unfinished.
+        means = [np.average(features[s.days], 0, self.record.weights[s.days]) for s in strata]
+        pulls = [w * (features[d] - m) for w, d, m in zip(weights, options, means, strict=True)]
+        oddness, shape = (0, SHAPE_WEIGHT) if self.format_1 else (ODDNESS_WEIGHT, MISMATCH_WEIGHT)
+        picks, mismatch = _beam_search(pulls, oddness)
+        picks = np.vstack([np.zeros_like(picks[0]), picks])
+        mismatch = np.append(_beam_search([pull[:1] for pull in pulls], oddness)[1], mismatch)
+        sets = np.column_stack([days[pick] for days, pick in zip(options, picks.T, strict=True)])
+
+        misses = [_misses(whole, sets, weights) for whole in self.distributions]
+        cost, delay = np.mean(misses, axis=0)
+        if self.format_1:
+            cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, the first set
+        cost += DELAY_WEIGHT * delay + shape * mismatch
+        finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:_FINALISTS])
+        local = np.array(
+            [
+                np.mean([whole.errors(days, weights)[0][1:].mean() for whole in self.distributions])
+                for days in sets[finalists]
+            ]
+        )
+        cost = cost[finalists] + LOCATION_WEIGHT * local
+        cost += WORSE_BY_LOCATION_WEIGHT * (local - local[0]).clip(min=0)
+        return sets[finalists[cost.round(12).argmin()]]
+
+    @cached_property
+    def _features(self) -> np.ndarray:
+        columns = [_features(whole) for whole in self.distributions]
+        if not self.format_1:
+            columns.append(RESPONSE_WEIGHT * self.responses)
+            for effects, usual in zip(self.record.effects, self.record.usual_delays, strict=True):
+                if effects.delay is not None and effects.changes:
+                    parts = [effects.delay, *effects.causes.values()]
+                    parts.append(effects.delay - sum(effects.causes.values()))
+                    columns.append(CAUSE_WEIGHT * np.column_stack(parts) / usual)
+        return np.hstack(columns) / np.sqrt(len(self.distributions))
+
+
+def _mean(values: np.ndarray) -> float:
+    known = values[~np.isnan(values)]
+    return float(known.mean()) if len(known) else np.nan
+
+
+def _misses(whole: DayDistribution, sets: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Each set's error in the corridor's travel time, and in its delay."""
     target = whole.statistics[0]
     misses = weighted_statistics(whole.series[:, 0][sets], weights) - target
     delay = np.nan_to_num(relative(misses[:, 0], target[0] - whole.free_flow[0]))
-    cost = np.abs(relative(misses, target)).mean(axis=1)
-    cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, which come first
-    cost += DELAY_WEIGHT * np.abs(delay) + SHAPE_WEIGHT * mismatch
-    finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:_FINALISTS])
-    local = np.array([whole.errors(days, weights)[0][1:].mean() for days in sets[finalists]])
-    cost = cost[finalists] + LOCATION_WEIGHT * local
-    cost += WORSE_BY_LOCATION_WEIGHT * (local - local[0]).clip(min=0)
-    return sets[finalists[cost.round(12).argmin()]]
+    return np.array([np.abs(relative(misses, target)).mean(axis=1), np.abs(delay)])
 
 
 def _options(strata: list[Stratum]) -> list[np.ndarray]:
@@ -65,10 +131,14 @@ def _options(strata: list[Stratum]) -> list[np.ndarray]:
     return [stratum.ranked[:count] for stratum, count in zip(strata, counts, strict=True)]
 
 
-def _beam_search(pulls: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """Sets of one row from each array whose sum is short, and those sums' lengths."""
+def _beam_search(pulls: list[np.ndarray], own_weight: float = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Sets of one row from each array whose sum is short, and those sums' lengths.
+
+    Each row's own square is added in at `own_weight`.
+    """
     stacked = np.vstack(pulls)
     products, starts = stacked @ stacked.T, np.cumsum([0, *map(len, pulls)])
+    products[np.diag_indices(len(stacked))] *= 1 + own_weight
     # Those with few options go first, and the rest make up for them.
     order = np.argsort(np.diff(starts), kind="stable")
     rows, squares = np.zeros((1, 0), int), np.zeros(1)

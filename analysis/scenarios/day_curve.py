@@ -5,19 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scenarist.analysis.progress import Progress
-from scenarist.analysis.scenarios.distribution import distribution_of
-from scenarist.analysis.scenarios.fidelity import compare_approaches, evaluate, strata_of
+from scenarist.analysis.scenarios.balanced import AllDays
+from scenarist.analysis.scenarios.fidelity import strata_of, ways_to_choose
 from scenarist.analysis.scenarios.record import DayRecord
-from scenarist.analysis.scenarios.representative import Stratum, divide, eligible_days, stratum_of
+from scenarist.analysis.scenarios.representative import Stratum, divide, stratum_of
 from scenarist.analysis.scenarios.selection import Selection
 
-FURTHER_DAYS = 6
+ERRORS = ["error", "delay_error", "benefit_error"]
+FURTHER_DAYS = 4
 _FEWEST_IN_A_HALF = 5
 
 
 @dataclass(frozen=True)
 class DayCurve:
-    # days, approach (fhwa or balanced), error, delay_error (absolute), as shares. Fewer days than
+    # days, approach (fhwa or balanced), and ERRORS as shares, over every corridor. Fewer days than
     # the selection's come from merging its most alike scenarios; more, from its widest ones.
     points: pd.DataFrame
     widest: int | None  # the number of the scenario that the next day should come from
@@ -27,10 +28,11 @@ class DayCurve:
 
 
 def trace_curve(record: DayRecord, selection: Selection, progress: Progress) -> DayCurve:
-    whole, strata = distribution_of(record, selection.used_days), strata_of(record, selection)
+    whole = AllDays(record, selection.used_days, selection.format_1)
+    strata, fit = strata_of(record, selection), selection.fit
     ladder = [strata]
     while len(ladder[0]) > 1:
-        ladder.insert(0, _one_fewer(record, ladder[0]))
+        ladder.insert(0, _one_fewer(record, ladder[0], fit))
     parts: dict[int, list[Stratum]] = {}
     for (scenario, _), stratum in zip(selection.representatives, strata, strict=True):
         parts.setdefault(scenario.number, []).append(stratum)
@@ -41,14 +43,11 @@ def trace_curve(record: DayRecord, selection: Selection, progress: Progress) -> 
     rows = []
     for step, rung in enumerate(ladder):
         progress(step / (len(ladder) + 2), f"Trying {len(rung)} days")
-        approaches = compare_approaches(record, whole, whole, rung)
-        rows += [
-            (len(rung), key, approaches[key].errors[0], abs(approaches[key].delay_errors[0]))
-            for key in ("fhwa", "balanced")
-        ]
-    points = pd.DataFrame(rows, columns=["days", "approach", "error", "delay_error"])
+        ways = ways_to_choose(whole, rung)
+        rows += [(len(rung), key, *whole.errors(*ways[key])) for key in ("fhwa", "balanced")]
+    points = pd.DataFrame(rows, columns=["days", "approach", *ERRORS])
     progress(0.9, "Judging the days on other weeks")
-    return DayCurve(points, widened[0] if widened else None, held_out(record, strata))
+    return DayCurve(points, widened[0] if widened else None, _held_out(whole, strata, fit))
 
 
 def alternate_weeks(dates: pd.DatetimeIndex) -> np.ndarray:
@@ -56,20 +55,16 @@ def alternate_weeks(dates: pd.DatetimeIndex) -> np.ndarray:
     return (dates - pd.Timestamp("2001-01-01")).days.to_numpy() // 7 % 2 == 1
 
 
-def held_out(record: DayRecord, strata: list[Stratum]) -> dict[str, float]:
-    used, odd = (
-        np.sort(np.concatenate([stratum.days for stratum in strata])),
-        alternate_weeks(record.dates),
-    )
+def _held_out(whole: AllDays, strata: list[Stratum], fit: np.ndarray) -> dict[str, float]:
+    record, used, odd = whole.record, whole.days, alternate_weeks(whole.record.dates)
     if min(odd[used].sum(), (~odd[used]).sum()) < _FEWEST_IN_A_HALF:
         return {}
-    errors = []
-    for half in (odd, ~odd):
-        known, other = used[half[used]], distribution_of(record, used[~half[used]])
-        parts = [stratum_of(record, s.days[half[s.days]]) for s in strata if half[s.days].any()]
-        approaches = compare_approaches(record, distribution_of(record, known), other, parts)
-        approaches["all"] = evaluate("all", other, known, np.ones(len(known)))
-        errors.append({key: approach.errors[0] for key, approach in approaches.items()})
+    halves, errors = [AllDays(record, used[h[used]], whole.format_1) for h in (odd, ~odd)], []
+    for known, other in (halves, halves[::-1]):
+        parts = (np.intersect1d(stratum.days, known.days) for stratum in strata)
+        ways = ways_to_choose(known, [stratum_of(record, days, fit) for days in parts if len(days)])
+        ways["all"] = known.days, known.weights
+        errors.append({key: other.errors(*way)[0] for key, way in ways.items()})
     return pd.DataFrame(errors).mean().to_dict()
 
 
@@ -78,14 +73,14 @@ def _spread(record: DayRecord, days: np.ndarray) -> float:
     return float(((profiles - profiles.mean(axis=0)) ** 2).sum())
 
 
-def _one_fewer(record: DayRecord, strata: list[Stratum]) -> list[Stratum]:
+def _one_fewer(record: DayRecord, strata: list[Stratum], fit: np.ndarray) -> list[Stratum]:
     """Ward's step: join the two whose union adds least to the spread."""
     sizes = np.array([len(stratum.days) for stratum in strata])
     means = np.array([record.key_profile[stratum.days].mean(axis=0) for stratum in strata])
     added = ((means[:, None] - means) ** 2).sum(axis=2) / (1 / sizes[:, None] + 1 / sizes)
     np.fill_diagonal(added, np.inf)
     pair = np.unravel_index(added.argmin(), added.shape)
-    joined = stratum_of(record, np.union1d(*(strata[i].days for i in pair)))
+    joined = stratum_of(record, np.union1d(*(strata[i].days for i in pair)), fit)
     return [joined, *(stratum for i, stratum in enumerate(strata) if i not in pair)]
 
 
@@ -94,11 +89,11 @@ def _widen(record: DayRecord, selection: Selection, parts: dict[int, list[Stratu
     spreads = {
         s.number: sum(_spread(record, stratum.days) for stratum in parts[s.number])
         for s in selection.scenarios
-        if len(s.days) and eligible_days(record, s.days).sum() > len(parts[s.number])
+        if len(s.days) and s.eligible.sum() > len(parts[s.number])
     }
     if not spreads:
         return None
     number = max(spreads, key=spreads.__getitem__)
     days = np.flatnonzero(selection.day_scenarios == number)
-    parts[number] = divide(record, days, len(parts[number]) + 1)
+    parts[number] = divide(record, days, len(parts[number]) + 1, selection.fit)
     return number

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.scenarios.record import DayRecord
+from scenarist.analysis.scenarios.corridor import Corridor
 
 PERCENTILES = (0.5, 0.8, 0.95)
 STATISTICS = ("mean", "median", "p80", "p95")
@@ -12,11 +12,10 @@ FREE_FLOW_PERCENTILE = 5
 
 @dataclass(frozen=True)
 class DayDistribution:
-    """For travel time or, without speeds, flow. Series 0 is the corridor; the rest, locations."""
+    """For travel time or, without speeds, flow. Series: the corridor, its locations, its routes."""
 
     series: np.ndarray  # day x series x interval, for every day of the study
-    days: np.ndarray  # those that make up the whole
-    ordered: np.ndarray  # series x reading: those days' readings, in order of size
+    ordered: np.ndarray  # series x reading: the whole's readings, in order of size
     statistics: np.ndarray  # series x STATISTICS
     free_flow: np.ndarray  # per series; NaN for flow
 
@@ -26,21 +25,27 @@ class DayDistribution:
 
     def errors(self, picks: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Per series, as shares: the mean error of the four statistics, and the delay's, signed."""
-        found = self.of(picks, weights)
+        return self.errors_of(self.of(picks, weights))
+
+    def errors_of(self, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         miss = np.abs(relative(found - self.statistics, self.statistics)).mean(axis=1)
         mean = self.statistics[:, 0]
         return miss, relative(found[:, 0] - mean, mean - self.free_flow)
 
 
-def distribution_of(record: DayRecord, days: np.ndarray) -> DayDistribution:
-    timed = record.key_measures[0] == "travel_time"
-    series = np.concatenate([record.key_profile[:, None], record.location_profiles], axis=1)
-    ordered = np.sort(series[days].transpose(1, 0, 2).reshape(series.shape[1], -1), axis=1)
-    at = np.ceil(np.array(PERCENTILES) * ordered.shape[1] - 1e-9).astype(int) - 1
-    statistics = np.column_stack([ordered.mean(axis=1), ordered[:, at]])
-    free = np.percentile(ordered[1:], FREE_FLOW_PERCENTILE, axis=1)
-    free_flow = np.append(free.sum(), free) if timed else np.full(len(ordered), np.nan)
-    return DayDistribution(series, days, ordered, statistics, free_flow)
+def distribution_of(corridor: Corridor, days: np.ndarray, weights: np.ndarray) -> DayDistribution:
+    """`days` make up the whole, and `weights` are theirs."""
+    routes = [route.travel_time[:, None] for route in getattr(corridor, "routes", ())]  # TRANSITION
+    series = np.hstack([corridor.key_profile[:, None], corridor.location_profiles, *routes])
+    whole = series[days].transpose(1, 0, 2)
+    ordered = np.sort(whole.reshape(len(whole), -1), axis=1)
+    free = np.percentile(ordered[1 : len(whole) - len(routes)], FREE_FLOW_PERCENTILE, axis=1)
+    places = corridor.places("travel_time")
+    free_flow = np.full(len(whole), np.nan)
+    if len(places):
+        by_route = [route.shares[places] @ free for route in getattr(corridor, "routes", ())]
+        free_flow = np.concatenate([[free.sum()], free, by_route])
+    return DayDistribution(series, ordered, weighted_statistics(whole, weights), free_flow)
 
 
 def weighted_statistics(profiles: np.ndarray, weights: np.ndarray) -> np.ndarray:

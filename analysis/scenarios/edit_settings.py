@@ -8,7 +8,10 @@ from scenarist.analysis.settings import Settings
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
-SplitBy = Literal["clustering", "incident", "rain", "snow", "work_zone", "special_event", "friday"]
+SplitBy = Literal[
+    "clustering", "incident", "rain", "snow", "fog", "ice", "work_zone", "special_event",
+    "unexplained_jam", "friday",
+]  # fmt: skip
 
 
 class ClusterEdit(Settings):
@@ -26,6 +29,7 @@ class ClusterEdit(Settings):
 class Merge(ClusterEdit):
     action: Literal["merge"] = "merge"
     scenarios: tuple[int, ...] = Field(min_length=2)
+    into: int | None = None  # whose number and name are kept. None: the lowest, named afresh.
 
 
 class Rename(ClusterEdit):

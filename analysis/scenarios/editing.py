@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.results import Partition
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.clustering.split import split_rows
 from scenarist.analysis.errors import InputError
@@ -32,13 +31,16 @@ class Draft:
 
     record: DayRecord
     observations: Observations
+    method: str
+    k: int
     rows: np.ndarray  # each observation's scenario number
     days: np.ndarray  # and each day's
     aside: np.ndarray  # for each day, the Note of why it is set aside, or None
     last_number: int
     names: dict[int, str] = field(default_factory=dict)
     counts: dict[int, int] = field(default_factory=dict)  # how many days to take
-    chosen: dict[int, dict[int, str]] = field(default_factory=dict)  # day to reason, latest last
+    chosen: dict[int, dict[int, Note]] = field(default_factory=dict)  # day to reason, latest last
+    cores: dict[int, np.ndarray] = field(default_factory=dict)  # the rows that name a merged one
 
     @property
     def kept_days(self) -> np.ndarray:
@@ -52,6 +54,9 @@ class Draft:
     def numbers(self) -> list[int]:
         return np.unique(self.rows[self.kept_rows]).tolist()
 
+    def rows_of(self, number: int) -> np.ndarray:
+        return np.flatnonzero((self.rows == number) & self.kept_rows)
+
     def days_of(self, number: int) -> np.ndarray:
         return np.flatnonzero((self.days == number) & self.kept_days)
 
@@ -63,10 +68,11 @@ class Draft:
         return hashlib.sha256(minutes[members].astype("<i8").tobytes()).hexdigest()[:10]
 
 
-def start_draft(record: DayRecord, observations: Observations, partition: Partition) -> Draft:
-    rows = partition.labels.astype(int) + 1
-    days = assign_days(observations.days, rows, len(record.dates))
-    return Draft(record, observations, rows, days, np.full(len(days), None), int(rows.max()))
+def start_draft(
+    record: DayRecord, observations: Observations, method: str, k: int, rows: np.ndarray
+) -> Draft:
+    days, aside = assign_days(observations.days, rows, len(record.dates)), [None] * len(record.dates)
+    return Draft(record, observations, method, k, rows, days, np.array(aside), int(rows.max()))
 
 
 def assign_days(row_days: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
@@ -80,17 +86,18 @@ def assign_days(row_days: np.ndarray, rows: np.ndarray, count: int) -> np.ndarra
     return (spent / np.maximum(spent.sum(axis=0), 1)).argmax(axis=1)
 
 
-def replay(
-    draft: Draft, edits: tuple[Edit, ...], partition: Partition, space: Space
-) -> dict[int, Note]:
-    """Apply the edits that fit. Returns why each of the others waits, by its position."""
+def replay(draft: Draft, edits: tuple[Edit, ...], space: Space, made: int = 0) -> dict[int, Note]:
+    """Apply the edits that fit. Returns why each of the others waits, by its position.
+
+    The draft's scenarios already show the first `made` of them.
+    """
     waiting = {}
     for position, edit in enumerate(edits):
         try:
             if isinstance(edit, SetAside):
                 _set_aside(draft, edit)
-            else:
-                _check_basis(draft, edit, partition)
+            elif position >= made:
+                _check_basis(draft, edit)
                 _apply(draft, edit, space)
         except InputError as error:
             waiting[position] = caution("edits.waiting", edit=edit, why=error.note)
@@ -101,8 +108,8 @@ def named_scenarios(edit: ScenarioEdit) -> tuple[int, ...]:
     return tuple(sorted(set(edit.scenarios))) if isinstance(edit, Merge) else (edit.scenario,)
 
 
-def _check_basis(draft: Draft, edit: ScenarioEdit, partition: Partition) -> None:
-    if edit.method not in (None, partition.method) or edit.k not in (None, partition.k):
+def _check_basis(draft: Draft, edit: ScenarioEdit) -> None:
+    if edit.method not in (None, draft.method) or edit.k not in (None, draft.k):
         raise InputError("edits.other_clusters", method=edit.method, k=edit.k)
     numbers = named_scenarios(edit)
     if absent := sorted(set(numbers) - set(draft.numbers)):
@@ -116,12 +123,15 @@ def _apply(draft: Draft, edit: ScenarioEdit, space: Space) -> None:
     first = numbers[0]
     match edit:
         case Merge():
+            if edit.into in numbers:
+                first = edit.into
+                draft.cores.setdefault(first, draft.rows == first)
             for labels in (draft.rows, draft.days):
                 labels[np.isin(labels, numbers)] = first
-            for number in numbers[1:]:
+            for number in sorted(set(numbers) - {first}):
                 draft.chosen[first] = draft.chosen.pop(number, {}) | draft.chosen.get(first, {})
-                if number in draft.names:
-                    draft.names.setdefault(first, draft.names.pop(number))
+                if (name := draft.names.pop(number, None)) and edit.into is None:
+                    draft.names.setdefault(first, name)
         case Rename():
             taken = {name.casefold() for n, name in draft.names.items() if n != first}
             if edit.name.casefold() in taken:
@@ -144,11 +154,11 @@ def _apply(draft: Draft, edit: ScenarioEdit, space: Space) -> None:
                 raise InputError("edits.estimated")
             day, chosen = int(days[found][0]), draft.chosen.setdefault(first, {})
             chosen.pop(day, None)
-            chosen[day] = edit.reason
+            chosen[day] = note("days.by_hand", reason=edit.reason)
 
 
 def _split(draft: Draft, edit: Split, space: Space) -> None:
-    rows = np.flatnonzero((draft.rows == edit.scenario) & draft.kept_rows)
+    rows = draft.rows_of(edit.scenario)
     row_days, conditions = draft.observations.days[rows], draft.observations.conditions
     if edit.by == "clustering":
         parts = split_rows(space, rows, edit.parts)
@@ -164,6 +174,7 @@ def _split(draft: Draft, edit: Split, space: Space) -> None:
     draft.rows[rows] = numbers[parts]
     draft.days[days] = numbers[assign_days(row_days, parts, len(draft.days))[days]]
     draft.last_number = int(numbers[-1])
+    draft.cores.pop(edit.scenario, None)
     # A day chosen by hand goes with its part.
     for day, reason in draft.chosen.pop(edit.scenario, {}).items():
         draft.chosen.setdefault(int(draft.days[day]), {})[day] = reason

@@ -3,24 +3,36 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scenarist.analysis.scenarios.balanced import balance
+from scenarist.analysis.scenarios.balanced import AllDays
+from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.corridor import Measure
-from scenarist.analysis.scenarios.distribution import DayDistribution, distribution_of
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import Stratum, stratum_of
 from scenarist.analysis.scenarios.selection import Selection
 
+WeightedDays = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Benefit:
+    """An alternative's replayed change in delay on the average day."""
+
+    change: float
+    change_pct: float
+
 
 @dataclass(frozen=True)
 class Approach:
-    """A way to choose days. Arrays have a row for the corridor, then one per location."""
+    """A way to choose days. Arrays have a row for the corridor, each location and each route."""
 
-    key: str  # typical, fhwa, balanced, or chosen (by hand)
+    key: str  # all, typical, fhwa, balanced, or chosen (by hand)
     days: np.ndarray
     weights: np.ndarray
     statistics: np.ndarray  # a column for each of distribution.STATISTICS
     errors: np.ndarray  # the mean of those four absolute errors, as a share
     delay_errors: np.ndarray  # signed shares; NaN without speeds
+    benefits: dict[AlternativeName, Benefit]
+    benefit_error: float  # the mean over the alternatives to be tested; NaN if none is replayed
 
     @property
     def location_error(self) -> float:
@@ -29,53 +41,70 @@ class Approach:
 
 @dataclass(frozen=True)
 class Fidelity:
+    """On one corridor."""
+
     measure: Measure  # travel_time in minutes or, without speeds, volume in vehicles an hour
-    statistics: np.ndarray  # of all days, laid out as an Approach's
+    whole: Approach  # all days
     free_flow: np.ndarray
     approaches: tuple[Approach, ...]
     in_use: Approach  # the one that gives the selection's days
 
+    @property
+    def statistics(self) -> np.ndarray:
+        return self.whole.statistics
 
-def measure_fidelity(record: DayRecord, selection: Selection) -> Fidelity:
-    whole = distribution_of(record, selection.used_days)
-    strata = strata_of(record, selection)
-    approaches = compare_approaches(record, whole, whole, strata)
-    days = np.array([day.day for _, day in selection.representatives])
-    in_use = approaches[selection.rule]
-    if not np.array_equal(days, in_use.days):
-        in_use = approaches["chosen"] = evaluate("chosen", whole, days, in_use.weights)
-    return Fidelity(
-        record.key_measures[0], whole.statistics, whole.free_flow, (*approaches.values(),), in_use
-    )
+
+def measure_fidelity(record: DayRecord, selection: Selection) -> tuple[Fidelity, ...]:
+    """One for each of the record's corridors."""
+    whole = AllDays(record, selection.used_days, selection.format_1)
+    ways, in_use = ways_to_choose(whole, strata_of(record, selection)), str(selection.rule)
+    if not np.array_equal(days_of(selection)[0], ways[in_use][0]):
+        in_use, ways["chosen"] = "chosen", days_of(selection)
+    found = []
+    for at, corridor in enumerate(record.corridors):
+        approaches = {key: evaluate(key, whole, at, *way) for key, way in ways.items()}
+        everything = evaluate("all", whole, at, whole.days, whole.weights)
+        measure, free_flow = corridor.key_measures[0], whole.distributions[at].free_flow
+        own = (*approaches.values(),), approaches[in_use]
+        found.append(Fidelity(measure, everything, free_flow, *own))
+    return tuple(found)
+
+
+def days_of(selection: Selection) -> WeightedDays:
+    days, weights = zip(*((d.day, d.weight) for _, d in selection.representatives), strict=True)
+    return np.array(days), np.array(weights)
 
 
 def strata_of(record: DayRecord, selection: Selection) -> list[Stratum]:
-    return [stratum_of(record, day.stands_for) for _, day in selection.representatives]
+    fit = selection.fit
+    return [stratum_of(record, day.stands_for, fit) for _, day in selection.representatives]
 
 
-def compare_approaches(
-    record: DayRecord,
-    chosen_from: DayDistribution,
-    tested_on: DayDistribution,
-    strata: list[Stratum],
-) -> dict[str, Approach]:
-    """`strata` divide the days of `chosen_from`."""
-    weights = np.array([len(stratum.days) for stratum in strata]) / len(chosen_from.days)
-    typical = stratum_of(record, chosen_from.days).ranked[:1]
-    nearest = np.array([stratum.ranked[0] for stratum in strata])
-    balanced = balance(chosen_from, strata)
+def ways_to_choose(whole: AllDays, strata: list[Stratum]) -> dict[str, WeightedDays]:
+    """`strata` divide the days of `whole`."""
+    weights = whole.shares(strata)
     return {
-        "typical": evaluate("typical", tested_on, typical, np.ones(1)),
-        "fhwa": evaluate("fhwa", tested_on, nearest, weights),
-        "balanced": evaluate("balanced", tested_on, balanced, weights),
+        "typical": (stratum_of(whole.record, whole.days).ranked[:1], np.ones(1)),
+        "fhwa": (np.array([stratum.ranked[0] for stratum in strata]), weights),
+        "balanced": (whole.balance(strata), weights),
     }
 
 
-def evaluate(key: str, whole: DayDistribution, days: np.ndarray, weights: np.ndarray) -> Approach:
-    return Approach(key, days, weights, whole.of(days, weights), *whole.errors(days, weights))
+def evaluate(key: str, whole: AllDays, at: int, days: np.ndarray, weights: np.ndarray) -> Approach:
+    """On the corridor at that position in the record."""
+    distribution, effects, benefits = whole.distributions[at], whole.record.effects[at], {}
+    if effects.delay is not None:
+        delay = float(weights @ effects.delay[days]) or np.inf
+        changes = {name: float(weights @ each[days]) for name, each in effects.changes.items()}
+        benefits = {name: Benefit(change, 100 * change / delay) for name, change in changes.items()}
+    misses = [
+        abs(weights @ shares[days] - whole.weights @ shares[whole.days])
+        for shares in whole.record.responses(at).values()
+    ]
+    statistics = distribution.statistics if key == "all" else distribution.of(days, weights)
+    errors, miss = distribution.errors_of(statistics), float(np.mean(misses)) if misses else np.nan
+    return Approach(key, days, weights, statistics, *errors, benefits, miss)
 
 
-def evaluate_selection(record: DayRecord, selection: Selection) -> Approach:
-    days, weights = zip(*((d.day, d.weight) for _, d in selection.representatives), strict=True)
-    whole = distribution_of(record, selection.used_days)
-    return evaluate(selection.rule, whole, np.array(days), np.array(weights))
+def evaluate_selection(record: DayRecord, selection: Selection, at: int) -> Approach:
+    return evaluate(selection.rule, AllDays(record, selection.used_days), at, *days_of(selection))

@@ -2,37 +2,55 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import combinations
 
 import numpy as np
 from scenarist.analysis.notes import Note, note
-from scenarist.analysis.scenarios.travel_conditions import TravelConditions
+from scenarist.analysis.scenarios.travel_conditions import Occurrence, TravelConditions
 from scenarist.analysis.times import ALL_DAYS, DAY, WEEKEND
 
 MOST = 0.5  # an event names a scenario if it is in more than this share of the members
 NEARLY_ALL = 0.7  # and a weekday, season or time of day if it has this share
-# Where each of _PACES after the first begins: mean travel time over the median of all.
+# Where each of PACES after the first begins: mean travel time over the median of all.
 PACES_BEGIN = (0.93, 1.07, 1.3, 1.8)
 LEAST_DEMAND_STEP = 0.03
+_NORMAL = note("names.normal")
 _FAST, _SLOW = note("names.fast"), note("names.slow")
 _JAMMED = (note("names.very_slow"), note("names.severe_queues"))
-_PACES = (_FAST, None, _SLOW, *_JAMMED)
+PACES = (_FAST, None, _SLOW, *_JAMMED)
 _PARTS_BEGIN = (5, 10, 14, 18, 22)  # hours: morning, midday, afternoon, evening and night
 
 
 def name_terms(
-    conditions: TravelConditions, members: dict[int, np.ndarray], named: Collection[int]
+    conditions: TravelConditions,
+    members: dict[int, np.ndarray],
+    named: Collection[int] = (),
+    calendar: Collection[str] | None = None,
+    everyone: np.ndarray | None = None,
 ) -> dict[int, tuple[Note, ...]]:
-    """`members` are the positions of each scenario's observations. Those `named` need no terms."""
-    everyone = np.concatenate(list(members.values()))
+    """`members` are the positions of each scenario's observations. Those `named` need no terms.
+
+    With `calendar`, the events are those that mattered, and it says whether weekday and season do.
+    """
+    everyone = np.concatenate(list(members.values())) if everyone is None else everyone
     terms, extras = {}, {}
     for number, rows in members.items():
         if number not in named:
-            events, pace = _events(conditions, rows), _pace(conditions, rows, everyone)
+            pace = _pace(conditions, rows, everyone)
             demand = _demand(conditions, rows, everyone, slow=pace in (_SLOW, *_JAMMED))
-            normal = None if pace in _JAMMED else note("names.normal")
-            lead = [events, pace or demand] if events else [demand or normal, pace]
-            terms[number] = list(filter(None, lead))
-            extras[number] = [demand, *(when(conditions, rows, everyone) for when in _WHEN)]
+            whens = [when(conditions, rows, everyone) for when in _WHEN]
+            if calendar is None:
+                events = _events(conditions, rows)
+                normal = None if pace in _JAMMED else _NORMAL
+                lead = [events, pace or demand] if events else [demand or normal, pace]
+            else:
+                whens = [
+                    None,
+                    _usual_weekdays(conditions, rows, everyone) if "weekday" in calendar else None,
+                    _season(conditions, rows, everyone) if "season" in calendar else None,
+                ]
+                lead = _cause_and_severity(conditions, rows, whens[1] or whens[2], pace, demand)
+            terms[number], extras[number] = list(filter(None, lead)), [demand, *whens]
 
     for step in range(1 + len(_WHEN)):
         for twins in _twins(terms):
@@ -41,7 +59,7 @@ def name_terms(
                     if (extra := extras[number][step]) and extra not in terms[number]:
                         terms[number].append(extra)
     for twins in _twins(terms):
-        paced = next((term for term in terms[twins[0]] if term in _PACES), None)
+        paced = next((term for term in terms[twins[0]] if term in PACES), None)
         contrasts, exact = _contrast(conditions, [members[n] for n in twins], everyone, bool(paced))
         for number, term in zip(twins, contrasts, strict=True):
             terms[number] = [t for t in terms[number] if not (exact and t == paced)] + [term]
@@ -69,6 +87,40 @@ def _twins(terms: dict[int, list[Note]]) -> list[list[int]]:
     return [numbers for numbers in alike.values() if len(numbers) > 1]
 
 
+def commonest_events(conditions: TravelConditions, rows: np.ndarray) -> list[Occurrence]:
+    """Those that came together on the most days; none if half of the days have none."""
+    days = zip(*(mask[rows] for mask in conditions.located.values()), strict=True)
+    eventful = Counter(day for day in days if any(day))
+    if eventful.total() <= MOST * len(rows):
+        return []
+    commonest = max(eventful, key=lambda day: (eventful[day], -sum(day), day))
+    return [key for key, has in zip(conditions.located, commonest, strict=True) if has]
+
+
+def _cause_and_severity(
+    conditions: TravelConditions,
+    rows: np.ndarray,
+    when: Note | None,
+    pace: Note | None,
+    demand: Note | None,
+) -> list[Note | None]:
+    timed = conditions.travel_time is not None
+    if found := commonest_events(conditions, rows):
+        events = _events_term(conditions, {event: 0 for event, _ in found}, found)
+        return [events, pace or note("names.mild") if timed else demand]
+    if not timed:
+        return [when, demand] if when or demand else [_NORMAL]
+    cause = demand if pace and demand != note("names.low_flow") else None
+    return [when or cause or (note("names.no_cause") if pace in _JAMMED else _NORMAL), pace]
+
+
+def _events_term(
+    conditions: TravelConditions, levels: dict[str, int], found: list[Occurrence]
+) -> Note:
+    places = tuple((event, where) for event, where in found if event in levels and any(where))
+    return note("names.events", levels=levels, daily=conditions.daily_weather, places=places)
+
+
 def _events(conditions: TravelConditions, rows: np.ndarray) -> Note | None:
     def mostly(mask: np.ndarray) -> bool:
         return bool(mask[rows].mean() > MOST)
@@ -87,7 +139,8 @@ def _events(conditions: TravelConditions, rows: np.ndarray) -> Note | None:
     ):
         levels["incident"] = next((level for level in (1, 2, 3) if mostly(severity == level)), 0)
     if levels:
-        return note("names.events", levels=levels, daily=conditions.daily_weather)
+        found = [key for key, mask in conditions.located.items() if mostly(mask)]
+        return _events_term(conditions, levels, found)
     masks = list(conditions.events.values())
     return note("names.mixed_events") if masks and mostly(np.any(masks, axis=0)) else None
 
@@ -95,7 +148,14 @@ def _events(conditions: TravelConditions, rows: np.ndarray) -> Note | None:
 def _pace(conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray) -> Note | None:
     if (times := conditions.travel_time) is None:
         return None
-    return _PACES[np.digitize(times[rows].mean() / np.median(times[everyone]), PACES_BEGIN)]
+    return PACES[np.digitize(times[rows].mean() / np.median(times[everyone]), PACES_BEGIN)]
+
+
+def usual_flow(flows: np.ndarray) -> tuple[float, float]:
+    """The usual, and how far from it demand is light or heavy."""
+    low, median, high = np.percentile(flows, [25, 50, 75])
+    usual = (low + 2 * median + high) / 4  # with two seasons, the median lies in one of them
+    return usual, max(LEAST_DEMAND_STEP * usual, (high - low) / 3, 1e-9)
 
 
 def _demand(
@@ -103,9 +163,7 @@ def _demand(
 ) -> Note | None:
     if conditions.flow is None:
         return None
-    low, median, high = np.percentile(conditions.flow[everyone], [25, 50, 75])
-    usual = (low + 2 * median + high) / 4  # with two seasons, the median lies in one of them
-    step = max(LEAST_DEMAND_STEP * usual, (high - low) / 3, 1e-9)
+    usual, step = usual_flow(conditions.flow[everyone])
     excess = conditions.flow[rows].mean() - usual
     if excess > -step:
         return note("names.heavy_demand") if excess >= step else None
@@ -114,8 +172,10 @@ def _demand(
     return note("names.very_light_demand" if excess < -0.3 * usual else "names.light_demand")
 
 
-def _stands_out(mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray) -> bool:
-    return bool(len(rows) > 2 and mask[rows].mean() >= NEARLY_ALL > 1.4 * mask[everyone].mean())
+def _stands_out(
+    mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray, share: float = NEARLY_ALL
+) -> bool:
+    return bool(len(rows) > 2 and mask[rows].mean() >= share > 1.4 * mask[everyone].mean())
 
 
 def _time_of_day(
@@ -141,6 +201,23 @@ def _months(conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray
         if _stands_out(np.isin(conditions.month, months), rows, everyone):
             return note("names.months", ends=months[[0, -1]].tolist())
     return None
+
+
+def _usual_weekdays(
+    conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray
+) -> Note | None:
+    for days in (*combinations(ALL_DAYS, 1), *combinations(ALL_DAYS, 2)):
+        mask = np.isin(conditions.weekday, days)
+        if _stands_out(mask, rows, everyone, NEARLY_ALL + 0.1 if days[1:] else MOST + 0.01):
+            return note("names.weekdays", days=days)
+    return None
+
+
+def _season(conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray) -> Note | None:
+    for season in range(4):
+        if _stands_out(conditions.month % 12 // 3 == season, rows, everyone, MOST + 0.01):
+            return note("names.season", season=season, southern=conditions.southern)
+    return _months(conditions, rows, everyone)
 
 
 _WHEN = (_time_of_day, _weekday, _months)

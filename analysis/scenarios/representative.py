@@ -33,9 +33,14 @@ def day_scores(record: DayRecord, days: np.ndarray) -> np.ndarray:
     return total / max(cells, 1)
 
 
-def eligible_days(record: DayRecord, days: np.ndarray) -> np.ndarray:
-    """The days with complete, observed data; failing any, the most nearly complete."""
+def eligible_days(record: DayRecord, days: np.ndarray, fit: np.ndarray | None = None) -> np.ndarray:
+    """The days with complete, observed data; failing any, the most nearly complete.
+
+    `fit` says for every date whether it fits its scenario's name. Those that do come first.
+    """
     filled = record.filled_share[days]
+    if fit is not None and fit[days].any():
+        filled = np.where(fit[days], filled, np.inf)
     least = filled.min()
     return filled <= (least + _NEARLY_AS_COMPLETE if least else 0)
 
@@ -45,23 +50,23 @@ def rank(days: np.ndarray, scores: np.ndarray, eligible: np.ndarray) -> np.ndarr
     return days[eligible][np.argsort(scores[eligible].round(12), kind="stable")]
 
 
-def stratum_of(record: DayRecord, days: np.ndarray) -> Stratum:
-    scores, eligible = day_scores(record, days), eligible_days(record, days)
+def stratum_of(record: DayRecord, days: np.ndarray, fit: np.ndarray | None = None) -> Stratum:
+    scores, eligible = day_scores(record, days), eligible_days(record, days, fit)
     ranked = rank(days, scores, eligible)
     better = int((scores[eligible] <= np.median(scores) + 1e-12).sum())
     return Stratum(days, ranked, max(better, 1))
 
 
-def divide(record: DayRecord, days: np.ndarray, count: int) -> list[Stratum]:
+def divide(record: DayRecord, days: np.ndarray, count: int, fit: np.ndarray) -> list[Stratum]:
     """A scenario's days in up to `count` parts of like corridor profile, the largest first."""
-    eligible = eligible_days(record, days)
+    eligible = eligible_days(record, days, fit)
     count = min(count, int(eligible.sum()))
     if count == 1:
-        return [stratum_of(record, days)]
+        return [stratum_of(record, days, fit)]
     profiles = record.key_profile[days]
     seeds = cut(link(profiles[eligible], "ward"), count)
     means = cluster_means(profiles[eligible], seeds)
     parts = ((profiles[:, None] - means) ** 2).sum(axis=2).argmin(axis=1)
     parts[eligible] = seeds
-    strata = [stratum_of(record, days[parts == part]) for part in np.unique(parts)]
+    strata = [stratum_of(record, days[parts == part], fit) for part in np.unique(parts)]
     return sorted(strata, key=lambda stratum: -len(stratum.days))

@@ -21,6 +21,8 @@ class RepresentativeDay:
     stands_for: np.ndarray  # the scenario's days, or its part of them if it has several
     score: float  # FHWA's, within the whole scenario
     reason: Note  # how it was chosen
+    rank: int  # by that score among the days that it stands for, from 1
+    fhwa_day: int  # the best-scoring of those with complete data, whatever its events
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Scenario:
     days: np.ndarray  # positions in Corridor.dates; with the interval unit there may be none
     weight: float
     scores: np.ndarray  # FHWA's score of each of `days`
-    eligible: np.ndarray  # for each of `days`, whether its data lets it be chosen
+    eligible: np.ndarray  # for each of `days`, whether its data and its events let a rule choose it
     representatives: tuple[RepresentativeDay, ...]  # the heaviest first; empty without days
     runners_up: tuple[int, ...]  # the next best eligible days, as positions in Corridor.dates
     # With the interval unit: the day and the interval nearest the scenario's centre.
@@ -53,6 +55,14 @@ class Selection:
     edits: tuple[Edit, ...]  # those in force
     waiting_edits: dict[int, Note]  # why each of the others is not, by its position in the list
     notes: tuple[Note, ...]
+    format_1: bool = False  # its days were chosen as that format's release chose them
+    kept: bool = False  # from before an upgrade, after which the study would give another
+
+    @property
+    def fit(self) -> np.ndarray:
+        """For each of Corridor.dates, whether it is eligible in its scenario."""
+        days = [day for s in self.scenarios for day in s.days[s.eligible]]
+        return np.isin(np.arange(len(self.day_scenarios)), days)
 
     @property
     def representatives(self) -> list[tuple[Scenario, RepresentativeDay]]:

@@ -12,7 +12,9 @@ from scenarist.analysis.scenarios.calibration.settings import (
 from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
 from scenarist.analysis.scenarios.project import Project
-from scenarist.analysis.scenarios.scope_settings import AttributeSettings, ScopeSettings
+from scenarist.analysis.scenarios.attribute_settings import AttributeSettings
+from scenarist.analysis.scenarios.kept import Kept
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
 from scenarist.analysis.settings import Settings
@@ -27,7 +29,7 @@ class SavedSelection(Settings):
     """A choice of scenarios and days, kept under a name to compare with another."""
 
     choice: Choice = Choice()
-    day_rule: DayRule = "fhwa"
+    day_rule: DayRule = "balanced"
     edits: tuple[Edit, ...] = Field((), max_length=MOST_EDITS)
     fingerprint: str | None = None  # of its clusters when it was saved
 
@@ -38,6 +40,7 @@ class PeriodChoices(Settings):
     choice: Choice = Choice()
     edits: tuple[Edit, ...] = Field((), max_length=MOST_EDITS)
     saved: dict[Name, SavedSelection] = Field(default_factory=dict, max_length=MOST_SAVED)
+    kept: Kept | None = None
 
 
 class ScenarioSettings(ComparedSettings, PeriodChoices):
@@ -45,7 +48,7 @@ class ScenarioSettings(ComparedSettings, PeriodChoices):
     screening: ScreeningSettings = ScreeningSettings()
     attributes: AttributeSettings = AttributeSettings()
     clustering: ClusteringSettings = ClusteringSettings()
-    day_rule: DayRule = "fhwa"
+    day_rule: DayRule = "balanced"
     calibration: CalibrationSettings = CalibrationSettings()
     alternatives: AlternativeSettings = AlternativeSettings()
     simulator: SimulatorSettings = SimulatorSettings()

@@ -23,11 +23,8 @@ class SpecialDay:
 
 
 def suggest_special_days(corridor: Corridor, selection: Selection) -> list[SpecialDay]:
-    """The strangest first. A slow day with an incident or rain is what the scenarios are for."""
+    """The strangest first. Never a slow day: its delay is real, and a jam lowers the count."""
     conditions, used = travel_conditions(corridor, by_day=True), selection.used_days
-    explained = np.logical_or.reduce(
-        [np.zeros(len(corridor.dates), bool), *conditions.events.values()]
-    )
     beside = {
         word: holidays_on(corridor.scope.holidays, corridor.dates + pd.Timedelta(days=shift))
         for word, shift in (("after", -1), ("before", 1))
@@ -45,7 +42,7 @@ def suggest_special_days(corridor: Corridor, selection: Selection) -> list[Speci
             score[days] = np.abs(excess[days]) / max(1.4826 * np.median(np.abs(excess[days])), 0.01)
         if name == "travel time":
             slow = excess > _LEAST_SHARE
-        odd = (score > limit) & (np.abs(excess) > _LEAST_SHARE) & ~(slow & explained)
+        odd = (score > limit) & (np.abs(excess) > _LEAST_SHARE) & ~slow
         for day in np.flatnonzero(odd).tolist():
             if score[day] >= found.get(day, (0,))[0]:
                 found[day] = score[day], note("days.unusual", measure=name, excess=excess[day])

@@ -1,6 +1,8 @@
 """What each day or interval was like, corridor-wide: what names and splits go by."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from scenarist.analysis.scenarios.corridor import Corridor
@@ -10,6 +12,23 @@ HOURLY_RAIN = (0.1, 0.3)
 DAILY_RAIN = (0.25, 1.0)
 # A daily total below this says too little about the period to call the day wet.
 WET_DAY_IN = 0.04
+WEATHER = ("rain", "snow", "fog", "ice")
+_SOUTHERN = ("AR", "AU", "BR", "CL", "NZ", "UY", "ZA")
+
+
+class Where(NamedTuple):
+    """One of several corridors. What they all share is empty."""
+
+    road: str = ""
+    direction: str = ""
+    period: str = ""
+
+    @property
+    def label(self) -> str:
+        return " ".join(filter(None, self))
+
+
+Occurrence = tuple[str, Where]  # an event and its corridor; weather is everywhere
 
 
 @dataclass(frozen=True)
@@ -21,17 +40,20 @@ class TravelConditions:
     severity: np.ndarray | None  # the worst, as a position in SEVERITIES
     rain: np.ndarray | None  # inches in the observation, or in its whole day if weather is daily
     rain_class: np.ndarray | None  # the worst, as a position in rain_classes()
-    # True or false for whichever of incident, rain, snow, work zone and special event is known.
+    # True or false for whichever is known of incident, WEATHER, work zone and special event.
     events: dict[str, np.ndarray]
     weekday: np.ndarray  # Monday is 0
     month: np.ndarray
     minute: np.ndarray  # when it starts, after midnight
     daily_weather: bool = False
+    southern: bool = False  # its summer begins in December
+    located: dict[Occurrence, np.ndarray] = field(default_factory=dict)  # `events`, by corridor
 
     def take(self, rows: np.ndarray) -> "TravelConditions":
         arrays = {name: a[rows] for name, a in vars(self).items() if isinstance(a, np.ndarray)}
         events = {name: mask[rows] for name, mask in self.events.items()}
-        return replace(self, **{**arrays, "events": events})
+        located = {key: mask[rows] for key, mask in self.located.items()}
+        return replace(self, **{**arrays, "events": events, "located": located})
 
 
 def rain_classes(daily: bool) -> tuple[str, ...]:
@@ -67,6 +89,8 @@ def travel_conditions(corridor: Corridor, by_day: bool) -> TravelConditions:
         events["rain"] = classes > 0
     others = {
         "snow": now.snow,
+        "fog": getattr(now, "fog", None),  # TRANSITION
+        "ice": getattr(now, "ice", None),
         "work zone": now.work_zone_minutes,
         "special event": now.special_event_minutes,
     }
@@ -83,4 +107,32 @@ def travel_conditions(corridor: Corridor, by_day: bool) -> TravelConditions:
         month=corridor.dates.month.to_numpy().repeat(each),
         minute=np.tile(starts[:each], len(corridor.dates)),
         daily_weather=corridor.weather_is_daily,
+        southern=corridor.scope.holidays[:2] in _SOUTHERN
+        or bool((corridor.locations["latitude"] < 0).any()),
+    )
+
+
+def joined(each: Sequence[TravelConditions], wheres: Sequence[Where]) -> TravelConditions:
+    """Several corridors' as one: their travel times add up, and an event on any counts."""
+
+    def over(name: str, reduce: Any) -> np.ndarray | None:
+        known = [values for own in each if (values := getattr(own, name)) is not None]
+        return reduce(known, axis=0) if known else None
+
+    events: dict[str, np.ndarray] = {}
+    located: dict[Occurrence, np.ndarray] = {}
+    for own, where in zip(each, wheres, strict=True):
+        for event, mask in own.events.items():
+            key = event, Where() if event in WEATHER else where
+            events[event] = mask | events.get(event, False)
+            located[key] = mask | located.get(key, False)
+    return replace(
+        each[0],
+        travel_time=over("travel_time", np.sum),
+        flow=over("flow", np.mean),
+        severity=over("severity", np.max),
+        rain=over("rain", np.max),
+        rain_class=over("rain_class", np.max),
+        events=events,
+        located=located,
     )

@@ -1,6 +1,6 @@
 """How a table was clustered, and why it could not be."""
 
-from scenarist.presentation.messages import Advised, Messages
+from scenarist.presentation.messages import Advised, Messages, sentences
 
 MESSAGES: Messages = {
     "several": "{notes:each}",
@@ -27,21 +27,19 @@ MESSAGES: Messages = {
     "too_few_distinct": "There are only {n:# distinct {noun}}, so {k} clusters cannot be made. "
     "Ask for at most {n}.",
     "stops": "The comparison stops at k = {k}. {why}",
-    "no_result": "There is no result with {k} clusters.",
-    "choose_k": Advised(
-        "{cause:each}",
-        lambda ks, **_: f"Choose k from {ks[0]} to {ks[-1]}." if ks[1:] else f"Choose k = {ks[0]}.",
+    "no_result": lambda k, why, used: " ".join(
+        [f"There is no result with {k} clusters, so {used} are used.", *sentences(why)]
     ),
     "cannot_split": "It cannot be split in {parts}: it has only {n:# distinct member}.",
     # Why a method is left out
     "needs_numbers": "It needs a numeric column, and there is none.",
     "needs_events": "Its first step parts the rows by events, such as incidents or rain. There are "
-    "none.",
+    "none, so it is K-means.",
     "is_kmeans": "With no categorical column it is K-means.",
     "coarsens": "It coarsens numbers to three bins, so it runs only when asked for.",
     "cannot_tell": "It cannot tell {k} kinds of {noun} apart in these columns.",
     "not_asked_for": "It is not among the methods to compare.",
-    "not_run": "{method} was not run. {why} Choose {others:list 3 or}.",
+    "not_run": "{method} was not run, so {used} is used. {why}",
     "unsuited": "{method} does not suit this table. {why}",
     "nothing_ran": Advised(
         "{reasons:each}", lambda k, **_: f"Choose another method{' or a lower k' * (k > 2)}."

@@ -50,7 +50,7 @@ def prepare(problem: Problem) -> Prepared:
             labels[rows], used = used + within, used + clusters
         return labels
 
-    return Prepared(partition, numbers)
+    return Prepared(partition, numbers, note=reservation(problem))
 
 
 def _parts(patterns: np.ndarray, k: int) -> list[tuple[int, ...]]:
@@ -69,10 +69,8 @@ def _parts(patterns: np.ndarray, k: int) -> list[tuple[int, ...]]:
     return [tuple(sorted(members[pattern])) for pattern in sorted(members)]
 
 
-def objection(problem: Problem) -> Note | None:
-    if not problem.events:
-        return note("clustering.needs_events")
-    return needs_numbers(problem)
+def reservation(problem: Problem) -> Note | None:
+    return None if problem.events else note("clustering.needs_events")
 
 
-METHOD = Method(prepare, objection=objection)
+METHOD = Method(prepare, needs_numbers, reservation)

@@ -1,0 +1,128 @@
+"""What happened to one roadway's traffic on each day, and which events had a part in it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scenarist.analysis.notes import Note
+from scenarist.analysis.scenarios.congestion.replay import AlternativeName
+from scenarist.analysis.scenarios.congestion.results import Congestion
+from scenarist.analysis.scenarios.congestion.screening import screen
+from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.travel_conditions import WEATHER, travel_conditions
+
+# An event matters on a day if it caused this share of the average day's delay.
+MATTERS = 0.15
+# Each event's factor in Effects, and its part in the causes of delay.
+_FACTORS = {
+    "incident": ("incidents", "incidents"),
+    **{event: (event, "weather") for event in WEATHER},
+    "work zone": ("work_zones", "work_zones"),
+    "special event": ("special_events", "special_events"),
+}
+_BLOCKING = {"incident": "incident", "work zone": "work_zone"}  # and their categories in the log
+_MOST_JAMS = 100
+_NEAR_MI, _NEAR_MINUTES = 1.5, 30
+_CHANCE = 0.002
+_OUTAGES = ("exclusions.no_traffic", "exclusions.no_readings", "exclusions.gaps")
+
+
+@dataclass(frozen=True)
+class DayEffects:
+    """Each array has a value for each day. Delays are in the diagnosis's unit."""
+
+    delay: np.ndarray | None  # None without speeds
+    delay_unit: str
+    causes: dict[str, np.ndarray]  # the delay from each cause that matters on this road
+    changes: dict[AlternativeName, np.ndarray]  # in delay, replayed at the standard sizes
+    declined: dict[AlternativeName, Note]  # why the others are not replayed
+    demand: np.ndarray | None  # vehicles an hour at the average station; None if only counted
+    queue_mi: np.ndarray | None  # at its longest
+    events: dict[str, np.ndarray]  # for each that matters on this road, the days on which it did
+    traces: dict[str, np.ndarray]  # days with weather that may have mattered, or not enough
+    calendar: tuple[str, ...]  # whichever of weekday and season matter
+    beside_outage: np.ndarray
+    head: int | None  # the main bottleneck, as a position in the locations
+
+
+def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffects:
+    logged, matters = travel_conditions(corridor, by_day=True).events, congestion.effects.matters
+    telling = [event for event in logged if matters(_FACTORS[event][0])]
+    events, causes = {event: logged[event] for event in telling}, {}
+    delay = demand = queue = None
+    if (grid := congestion.grid) is not None:
+        delay, queue = congestion.daily_delay, grid.queue_mi.max(axis=1)
+        events, causes = _measured_events(corridor, congestion, logged, telling)
+        if grid.demand is not None:
+            demand = np.nanmean(grid.demand, axis=(1, 2)) * 60 / corridor.scope.minutes
+    screened = screen(congestion)
+    return DayEffects(
+        delay,
+        congestion.unit or "",
+        causes,
+        {name: each.change for name, each in screened.items() if each.change is not None},
+        {name: each.declined for name, each in screened.items() if each.declined},
+        demand,
+        queue,
+        {event: days for event, days in events.items() if days.any()},
+        # Snow and ice are too rare for a no to be trusted.
+        {e: logged[e] for e in WEATHER if e in telling or (e in ("snow", "ice") and e in logged)},
+        tuple(filter(matters, ("weekday", "season"))),
+        _beside_outage(corridor),
+        congestion.main_place,
+    )
+
+
+def _measured_events(
+    corridor: Corridor, congestion: Congestion, logged: dict[str, np.ndarray], telling: list[str]
+) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
+    """The days on which each event mattered, and the delay of each cause."""
+    parts, least = congestion.causes, MATTERS * congestion.daily_delay.mean()
+    jams = congestion.impacts[congestion.impacts["delay"] > least].head(_MOST_JAMS)
+    events, causes = {}, {"unexplained": parts["unexplained"].to_numpy(float)}
+    for event, days in logged.items():
+        cause = _FACTORS[event][1]
+        delay = parts[cause].to_numpy(float)
+        if event in telling or (event in _BLOCKING and _explains(corridor, jams, _BLOCKING[event])):
+            causes[cause] = delay
+            events[event] = days & (delay > least) if delay.any() or event in _BLOCKING else days
+        elif event in _BLOCKING:  # its entries lie beside jams no oftener than by chance
+            causes["unexplained"] = causes["unexplained"] + delay
+    events["unexplained jam"] = causes["unexplained"] > least
+    return events, causes
+
+
+def _explains(corridor: Corridor, jams: pd.DataFrame, category: str) -> bool:
+    """Whether the log has an entry by the jams oftener than at that place and time on other days.
+
+    Where most entries are harmless, that shows long before their effect on the mean does.
+    """
+    log, dates = corridor.incidents[corridor.incidents["category"] == category], corridor.dates
+
+    def minutes(times: pd.Series | pd.DatetimeIndex) -> np.ndarray:
+        return (times.to_numpy("datetime64[s]") - dates[0].to_datetime64()) / np.timedelta64(1, "m")
+
+    start, end, midnights = minutes(log["start"]), minutes(log["end"]), minutes(dates)
+    hits, odds = 0, np.ones(1)  # of each number of hits
+    for jam in jams.itertuples():
+        near = ~(np.abs(log["position_mi"].to_numpy(float) - jam.position_mi) > _NEAR_MI)
+        begun = np.searchsorted(np.sort(start[near]), midnights + jam.onset + _NEAR_MINUTES)
+        over = np.searchsorted(np.sort(end[near]), midnights + jam.onset - _NEAR_MINUTES)
+        chance = (begun > over).mean()
+        hits, odds = hits + (begun > over)[jam.day], np.convolve(odds, [1 - chance, chance])
+    return bool(odds[hits:].sum() < _CHANCE)
+
+
+def _beside_outage(corridor: Corridor) -> np.ndarray:
+    """The date before or after has no data, or the hours of warm-up have a hole in them."""
+    exclusions = corridor.exclusions
+    out = exclusions.dates[[bool(why) and why.code in _OUTAGES for why in exclusions.reasons]]
+    beside = corridor.dates.isin(out.shift(1, "D").union(out.shift(-1, "D")))
+    measure = "volume" if "volume" in corridor.measures else corridor.key_measures[0]
+    places = corridor.places(measure)
+    lead = np.nan_to_num(corridor.lead.of(measure)[:, places])
+    if not lead.size:
+        return beside
+    usual = np.median(lead, axis=0)
+    lost = (corridor.lead.filled[:, places] | (lead < 0.1 * usual)) & (usual > 0)
+    return beside | (lost.mean(axis=1) >= 0.5).any(axis=1)

@@ -1,0 +1,116 @@
+"""Recommend the fewest days that are good enough, by the errors that they would leave."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scenarist.analysis.clustering.criteria import cluster_means
+from scenarist.analysis.clustering.recommend import PREFERENCE, useful_range
+from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.progress import Progress
+from scenarist.analysis.scenarios.balanced import AllDays
+from scenarist.analysis.scenarios.editing import start_draft
+from scenarist.analysis.scenarios.names import commonest_events
+from scenarist.analysis.scenarios.observations import Observations
+from scenarist.analysis.scenarios.record import DayRecord
+from scenarist.analysis.scenarios.representative import stratum_of
+from scenarist.analysis.scenarios.selecting import fit_mask, fit_scenarios
+
+# The days are good enough when each error is within its limit. The last is what a day drawn at
+# random from each scenario would miss by: the replay's own errors get through in proportion to it.
+LIMITS = {"travel_time_error": 0.03, "delay_error": 0.03, "benefit_error": 0.05, "chance_error": 0.1}
+# The methods whose scenarios best survive small changes in the data come first. A later one is
+# taken only if its chance error is lower by this factor.
+STEADIEST = ("two-step", "kmeans", "kprototypes")
+CLEARLY_BETTER = 1.5
+# Two scenarios with one cause are alike if their travel times and flows are this near.
+ALIKE = 0.03
+
+
+def judge(
+    comparison: Comparison, record: DayRecord, seen: Observations, progress: Progress
+) -> Comparison:
+    """The comparison, with those errors and an order of preference in its scorecard."""
+    if seen.as_logged:
+        return comparison
+    whole, card = AllDays(record, np.arange(len(record.dates))), comparison.scorecard.copy()
+    labelings = [partition.labels.astype(int) for partition in comparison.partitions.values()]
+    outcomes, (fewest, most) = _outcomes(whole), useful_range(comparison.dataset)
+    card[list(LIMITS)] = np.nan
+    card["chance_error"] = [_chance_error(outcomes, whole.weights, each) for each in labelings]
+    traffic = np.column_stack(
+        [
+            series.mean(axis=1)
+            for corridor in record.corridors
+            for series in (corridor.travel_time, corridor.flow)
+            if series is not None
+        ]
+    )
+    card["flaw"] = [_flaw(record, seen, traffic, each) for each in labelings]
+    order = card["method"].map(lambda name: (*STEADIEST, name).index(name))
+    flawed = card["flaw"] != ""
+    least = card["chance_error"].where(~flawed).groupby(card["k"]).transform("min")
+    steps = np.log(card["chance_error"].clip(1e-9) / least.clip(1e-9)) // np.log(CLEARLY_BETTER)
+    ranked = card.assign(flawed=flawed, steps=steps, order=order)
+    ranked = ranked.sort_values(["flawed", "steps", "order", "chance_error"], kind="stable")
+
+    leaders = ranked.drop_duplicates("k").sort_values("k")
+    fewest = min(max(fewest, len(comparison.dataset.events) + 2), most)
+    sound, useful = ~leaders["flawed"], leaders["k"] <= most
+    tiers = sound & leaders["k"].between(fewest, most), sound & useful, useful
+    leaders = next((leaders[tier] for tier in tiers if tier.any()), leaders.head(1))
+    for done, row in enumerate(leaders.index):
+        progress(done / len(leaders), f"Trying {card.at[row, 'k']} days")
+        card.loc[row, list(LIMITS)[:3]] = _errors(whole, seen, labelings[row])
+    enough = ~(card.loc[leaders.index, list(LIMITS)] > pd.Series(LIMITS)).any(axis=1)
+    best = card.at[enough.idxmax() if enough.any() else leaders.index[-1], "k"]
+    ranked["far"] = (ranked["k"] - best).abs() + most * (ranked["k"] > max(most, best))
+    ranked = ranked.sort_values(["flawed", "far"] if sound[useful].any() else "far", kind="stable")
+    card.loc[ranked.index, PREFERENCE] = np.arange(1, len(card) + 1)
+    return replace(comparison, scorecard=card, limits=LIMITS)
+
+
+def _outcomes(whole: AllDays) -> np.ndarray:
+    """Day x what the days must get right, as shares of the average day's."""
+    record = whole.record
+    levels = [
+        corridor.key_profile.mean(axis=1) / (corridor.key_profile.mean() or 1)
+        if effects.delay is None
+        else effects.delay / usual
+        for corridor, effects, usual in zip(
+            record.corridors, record.effects, record.usual_delays, strict=True
+        )
+    ]
+    return np.column_stack([*levels, whole.responses])
+
+
+def _chance_error(outcomes: np.ndarray, weights: np.ndarray, labels: np.ndarray) -> float:
+    shares = np.eye(labels.max() + 1)[labels].T * weights
+    total = shares.sum(axis=1, keepdims=True)
+    variance = (total * (shares @ outcomes**2) - (shares @ outcomes) ** 2).sum(axis=0)
+    return float(np.sqrt(variance.clip(min=0)).mean())
+
+
+def _flaw(record: DayRecord, seen: Observations, traffic: np.ndarray, labels: np.ndarray) -> str:
+    sizes, clear = np.bincount(labels), ~record.beside_outage & (record.filled_share == 0)
+    if (sizes == 1).sum() > 1:  # one extreme day may well stand alone
+        return "strays"
+    members = [np.flatnonzero(labels == label) for label in range(len(sizes))]
+    causes = [commonest_events(seen.conditions, rows) for rows in members]
+    means = np.log(cluster_means(traffic, labels).clip(min=1e-9))
+    near = np.abs(means[:, None] - means).max(axis=2) < ALIKE
+    if any(causes[a] == causes[b] for a, b in np.argwhere(np.triu(near, 1))):
+        return "alike"
+    for rows, own in zip(members, causes, strict=True):
+        for key, mask in seen.conditions.located.items():
+            rows = rows[mask[rows] == (key in own)]
+        if clear.mean() > 0.5 and not clear[rows].any():
+            return "dayless"
+    return ""
+
+
+def _errors(whole: AllDays, seen: Observations, labels: np.ndarray) -> tuple[float, float, float]:
+    draft = start_draft(whole.record, seen, "", 0, labels + 1)
+    fit = fit_mask(whole.record, fit_scenarios(draft))
+    strata = [stratum_of(whole.record, draft.days_of(number), fit) for number in draft.numbers]
+    return whole.errors(whole.balance(strata), whole.shares(strata))
