@@ -50,8 +50,8 @@ def compare(
             left_out[key] = note("clustering.cannot_tell", k=ks[0], noun=dataset.noun)
         if not labelings:
             raise InputError(_nothing_ran(left_out, settings))
-        judging = useful_range(dataset)[1], settings.format_1
-        scores = score(problem, prepared, labelings, portion(progress, 0.8, 1), *judging)
+        most = None if settings.format_1 else useful_range(dataset)[1]
+        scores = score(problem, prepared, labelings, portion(progress, 0.8, 1), most)
 
     notes = [*space.notes, limit and note("clustering.stops", k=ks[-1], why=limit)]
     notes += _sampling_notes(problem, dataset.noun)

@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.pca import NEGLIGIBLE, principal_variances
 from scenarist.analysis.clustering.trees import branches
-from scipy.sparse import csc_array
 
 
 def cluster_means(
     points: np.ndarray, labels: np.ndarray, weights: np.ndarray | None = None
 ) -> np.ndarray:
     """A row per label from 0 to the highest."""
+    from scipy.sparse import csc_array
+
     weights = np.ones(len(labels)) if weights is None else np.asarray(weights, dtype=float)
     members = csc_array((weights, labels.astype(np.intp), np.arange(len(labels) + 1)))
     mass = np.bincount(labels, weights)

@@ -58,10 +58,9 @@ def score(
     prepared: Mapping[str, Prepared],
     labelings: Mapping[Key, np.ndarray],
     progress: Progress,
-    most: int,
-    format_1: bool,
+    most: int | None = None,
 ) -> Scorecard:
-    """`most` is the largest useful k. Format 1 knew of no lone rows, and trusted any tree."""
+    """Given the largest useful k, a lone row is no flaw, and a tree of a mere sample is one."""
     space, keys = problem.space, list(labelings)
     progress(0, "Scoring every method on the same distances")
     sample = cover_clusters(problem.paired, list(labelings.values()), problem.seed)
@@ -85,8 +84,8 @@ def score(
     # The CCC's reference is a uniform box, which categories cannot fill.
     eigenvalues = None if space.categorical else principal_variances(space.numbers)
     pseudo_t2 = _pseudo_t2(problem, prepared, keys)
-    lone = [] if format_1 else lone_rows(list(labelings.values()), most)
-    of_sample = len(problem.paired.rows) < len(space) and not format_1
+    lone = lone_rows(list(labelings.values()), most) if most else []
+    of_sample = len(problem.paired.rows) < len(space) and most is not None
 
     def describe(index: int) -> dict[str, object]:
         (method, k), labels = keys[index], labelings[keys[index]].astype(np.intp)

@@ -35,7 +35,7 @@ class DayDistribution:
 
 def distribution_of(corridor: Corridor, days: np.ndarray, weights: np.ndarray) -> DayDistribution:
     """`days` make up the whole, and `weights` are theirs."""
-    routes = [route.travel_time[:, None] for route in getattr(corridor, "routes", ())]  # TRANSITION
+    routes = [route.travel_time[:, None] for route in corridor.routes]
     series = np.hstack([corridor.key_profile[:, None], corridor.location_profiles, *routes])
     whole = series[days].transpose(1, 0, 2)
     ordered = np.sort(whole.reshape(len(whole), -1), axis=1)
@@ -43,7 +43,7 @@ def distribution_of(corridor: Corridor, days: np.ndarray, weights: np.ndarray) -
     places = corridor.places("travel_time")
     free_flow = np.full(len(whole), np.nan)
     if len(places):
-        by_route = [route.shares[places] @ free for route in getattr(corridor, "routes", ())]
+        by_route = [route.shares[places] @ free for route in corridor.routes]
         free_flow = np.concatenate([[free.sum()], free, by_route])
     return DayDistribution(series, ordered, weighted_statistics(whole, weights), free_flow)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
-from scenarist.analysis.scenarios.corridor import Measure
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.representative import Stratum, stratum_of
 from scenarist.analysis.scenarios.selection import Selection
@@ -106,5 +106,6 @@ def evaluate(key: str, whole: AllDays, at: int, days: np.ndarray, weights: np.nd
     return Approach(key, days, weights, statistics, *errors, benefits, miss)
 
 
-def evaluate_selection(record: DayRecord, selection: Selection, at: int) -> Approach:
-    return evaluate(selection.rule, AllDays(record, selection.used_days), at, *days_of(selection))
+def evaluate_selection(record: DayRecord, selection: Selection, corridor: Corridor) -> Approach:
+    whole, at = AllDays(record, selection.used_days), record.position(corridor)
+    return evaluate(selection.rule, whole, at, *days_of(selection))

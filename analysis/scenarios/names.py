@@ -33,6 +33,7 @@ def name_terms(
     With `calendar`, the events are those that mattered, and it says whether weekday and season do.
     """
     everyone = np.concatenate(list(members.values())) if everyone is None else everyone
+    usual = None if calendar is None else _most_usual(conditions, members, everyone)
     terms, extras = {}, {}
     for number, rows in members.items():
         if number not in named:
@@ -50,6 +51,7 @@ def name_terms(
                     _season(conditions, rows, everyone) if "season" in calendar else None,
                 ]
                 lead = _cause_and_severity(conditions, rows, whens[1] or whens[2], pace, demand)
+                lead = [_NORMAL, pace] if number == usual else lead
             terms[number], extras[number] = list(filter(None, lead)), [demand, *whens]
 
     for step in range(1 + len(_WHEN)):
@@ -97,6 +99,18 @@ def commonest_events(conditions: TravelConditions, rows: np.ndarray) -> list[Occ
     return [key for key, has in zip(conditions.located, commonest, strict=True) if has]
 
 
+def _most_usual(
+    conditions: TravelConditions, members: dict[int, np.ndarray], everyone: np.ndarray
+) -> int | None:
+    """The uneventful scenario with the most days in the middle half of all."""
+    values = conditions.flow if conditions.travel_time is None else conditions.travel_time
+    assert values is not None
+    low, high = np.percentile(values[everyone], [25, 75])
+    middling = (low <= values) & (values <= high)
+    quiet = [n for n, rows in members.items() if not commonest_events(conditions, rows)]
+    return max(quiet, key=lambda number: middling[members[number]].sum(), default=None)
+
+
 def _cause_and_severity(
     conditions: TravelConditions,
     rows: np.ndarray,
@@ -111,7 +125,7 @@ def _cause_and_severity(
     if not timed:
         return [when, demand] if when or demand else [_NORMAL]
     cause = demand if pace and demand != note("names.low_flow") else None
-    return [when or cause or (note("names.no_cause") if pace in _JAMMED else _NORMAL), pace]
+    return [when or cause or (_NORMAL if pace in (None, _FAST) else note("names.recurring")), pace]
 
 
 def _events_term(

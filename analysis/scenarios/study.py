@@ -24,14 +24,15 @@ class ScenarioStudy(CorridorStudy):
     def day_effects(self) -> tuple[DayEffects, ...]:
         from scenarist.analysis.scenarios.day_effects import measure_day_effects
 
-        return tuple(map(measure_day_effects, self.corridors, self.congestions))
+        return tuple(measure_day_effects(*pair) for pair in self.clustered)
 
     @quick_stage
     def record(self) -> DayRecord:
         from scenarist.analysis.scenarios.record import DayRecord
 
+        corridors = tuple(corridor for corridor, _ in self.clustered)
         tested = self.settings.attributes.alternatives
-        return DayRecord(self.corridors, self.day_effects, self.day_weights, tested)
+        return DayRecord(corridors, self.day_effects, self.day_weights, tested)
 
     @stage
     def observations(self) -> Observations:

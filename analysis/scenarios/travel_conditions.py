@@ -89,8 +89,8 @@ def travel_conditions(corridor: Corridor, by_day: bool) -> TravelConditions:
         events["rain"] = classes > 0
     others = {
         "snow": now.snow,
-        "fog": getattr(now, "fog", None),  # TRANSITION
-        "ice": getattr(now, "ice", None),
+        "fog": now.fog,
+        "ice": now.ice,
         "work zone": now.work_zone_minutes,
         "special event": now.special_event_minutes,
     }

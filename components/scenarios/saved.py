@@ -60,7 +60,7 @@ def _summary(view: ScenarioView, saved: SavedSelection | None) -> Any:
             selection = view.study.selection_for(saved)
         except InputError as error:
             return message(worded(error.note), tone="warning")
-    approach = evaluate_selection(corridor, selection)
+    approach = evaluate_selection(view.study.record, selection, corridor)
     errors = {"Error": f"{approach.errors[0]:.1%}", "By location": f"{approach.location_error:.1%}"}
     if corridor.travel_time is not None:
         errors["Delay error"] = f"{approach.delay_errors[0]:+.1%}"

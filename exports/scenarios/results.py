@@ -1,9 +1,9 @@
 """scenarios.csv, days.csv, observations.csv, fidelity.csv and selections.csv."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
-from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.distribution import STATISTICS
 from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.selection import SET_ASIDE, Selection
@@ -29,6 +29,8 @@ def scenario_files(study: ScenarioStudy) -> Files:
             "weight": day.weight if day else 0.0,
             "representative_day": f"{day.date:%Y-%m-%d}" if day else None,
             "score": day.score if day else np.nan,
+            "rank": day.rank if day else None,
+            "fhwa_day": dates_text(study.corridor, [day.fhwa_day])[0] if day else None,
             "chosen": worded(day.reason, "document") if day else None,
             "runners_up": " ".join(dates_text(study.corridor, scenario.runners_up)),
             "representative_interval": interval_text(study.corridor, scenario),
@@ -37,7 +39,7 @@ def scenario_files(study: ScenarioStudy) -> Files:
         for scenario in study.selection.scenarios
         for day in scenario.representatives or (None,)
     ]
-    return {"scenarios.csv": pd.DataFrame(rows).round(10)}
+    return {"scenarios.csv": pd.DataFrame(rows).astype({"rank": "Int64"}).round(10)}
 
 
 def day_files(study: ScenarioStudy) -> Files:
@@ -45,10 +47,12 @@ def day_files(study: ScenarioStudy) -> Files:
     scores = np.full(len(corridor.dates), np.nan)
     for scenario in selection.scenarios:
         scores[scenario.days] = scenario.scores
-    used = pd.DataFrame({"score": scores, "filled_share": corridor.filled_share}, corridor.dates)
+    weights = np.where(selection.day_scenarios == SET_ASIDE, np.nan, study.day_weights)
+    used = pd.DataFrame({"score": scores, "filled_share": study.record.filled_share}).round(6)
+    used = used.assign(weight=(weights / np.nansum(weights)).round(10)).set_index(corridor.dates)
     days = scenario_dates(selection)[["date", "scenario", "excluded", "name"]]
     chosen = days["date"].isin([day.date for _, day in selection.representatives])
-    return {"days.csv": days.join(used.round(6), on="date").assign(representative=chosen)}
+    return {"days.csv": days.join(used, on="date").assign(representative=chosen)}
 
 
 def observation_files(study: ScenarioStudy) -> Files:
@@ -65,36 +69,40 @@ def observation_files(study: ScenarioStudy) -> Files:
 
 
 def fidelity_files(study: ScenarioStudy) -> Files:
-    corridor, fidelity = study.corridor, study.fidelity
-    unit = key_unit(corridor, study.settings.units)
-    places = ["corridor", *corridor.locations["location"].iloc[corridor.places(fidelity.measure)]]
-
-    def rows(key: str, statistics: np.ndarray, **more: np.ndarray) -> pd.DataFrame:
-        labels = pd.DataFrame({"approach": key, "location": places, "unit": unit.label})
-        shown = pd.DataFrame(statistics * unit.factor, columns=STATISTICS)
-        return labels.join(shown).assign(**more)
-
-    parts = [rows("all", fidelity.statistics, free_flow=fidelity.free_flow * unit.factor)]
-    parts += [
-        rows(a.key, a.statistics, error_pct=100 * a.errors, delay_error_pct=100 * a.delay_errors)
-        for a in fidelity.approaches
-    ]
-    return {"fidelity.csv": pd.concat(parts, ignore_index=True).round(6)}
+    """Each approach on each roadway: the whole corridor, then its locations and its routes."""
+    parts = []
+    for each in study.roadways():
+        corridor, fidelity = each.corridor, each.fidelity
+        unit = key_unit(corridor, study.settings.units)
+        places = corridor.locations["location"].iloc[corridor.places(fidelity.measure)]
+        places = ["corridor", *places, *(route.name for route in corridor.routes)]
+        for approach in (fidelity.whole, *fidelity.approaches):
+            rows = pd.DataFrame({"approach": approach.key, "location": places, "unit": unit.label})
+            rows[list(STATISTICS)] = approach.statistics * unit.factor
+            if approach is fidelity.whole:
+                rows["free_flow"] = fidelity.free_flow * unit.factor
+            else:
+                rows["error_pct"] = 100 * approach.errors
+                rows["delay_error_pct"] = 100 * approach.delay_errors
+                rows.loc[0, "benefit_error_pct"] = 100 * approach.benefit_error
+            parts.append(rows.assign(roadway=corridor.scope.roadway))
+    table = pd.concat(parts, ignore_index=True).round(6)
+    return {"fidelity.csv": table.assign(roadway=table.pop("roadway"))}
 
 
 def selection_files(study: ScenarioStudy) -> Files:
     """The current selection beside those that the analyst has saved."""
-    rows = _selection_rows("(current)", study.corridor, study.selection)
+    rows = _selection_rows("(current)", study, study.selection)
     for name, saved in study.settings.saved.items():
-        try:
-            rows += _selection_rows(name, study.corridor, study.selection_for(saved))
-        except InputError as error:  # its method or k is not among those compared in this run
-            rows.append({"selection": name, "note": worded(error.note, "command")})
+        if unmet := study.comparison.unmet(saved.choice):
+            rows.append({"selection": name, "note": worded(unmet, "command")})
+        else:
+            rows += _selection_rows(name, study, study.selection_for(saved))
     return {"selections.csv": pd.DataFrame(rows).convert_dtypes().round(6)}
 
 
-def _selection_rows(name: str, corridor: Corridor, selection: Selection) -> list[dict[str, object]]:
-    approach = evaluate_selection(corridor, selection)
+def _selection_rows(name: str, study: ScenarioStudy, selection: Selection) -> list[dict[str, Any]]:
+    approach = evaluate_selection(study.record, selection, study.corridor)
     return [
         {
             "selection": name,
@@ -107,6 +115,7 @@ def _selection_rows(name: str, corridor: Corridor, selection: Selection) -> list
             "representative_day": f"{day.date:%Y-%m-%d}",
             "error_pct": 100 * approach.errors[0],
             "delay_error_pct": 100 * approach.delay_errors[0],
+            "benefit_error_pct": 100 * approach.benefit_error,
             "location_error_pct": 100 * approach.location_error,
             "note": " ".join(sentences(selection.waiting_edits.values(), "document")),
         }

@@ -11,7 +11,6 @@ from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points,
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.palette import INK, MUTED, series_colour
 from scenarist.presentation.wording import counted
-from scipy.cluster import hierarchy
 
 LEAVES = 40  # more than the most clusters
 COMPONENTS_SHOWN = 30
@@ -168,6 +167,8 @@ def variance_chart(comparison: Comparison) -> Chart:
 
 def dendrogram(comparison: Comparison, method: str, k: int) -> Chart:
     """The top of the method's tree, with each cluster in its own colour."""
+    from scipy.cluster import hierarchy
+
     tree, partition = comparison.trees[method], comparison.partitions.get((method, k))
     leaves = len(tree) + 1
     k = min(k, leaves)

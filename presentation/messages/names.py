@@ -44,7 +44,7 @@ MESSAGES: Messages = {
     "normal": "normal",
     "events": _events,
     "mixed_events": "mixed events",
-    "no_cause": "no known cause",
+    "recurring": "recurring congestion",
     "others": "other days",
     "mild": "mild",
     "fast": "fast",

@@ -72,7 +72,17 @@ def select(
     method: Annotated[Text, Flag("Default: the recommended one.")] = None,
     k: Annotated[int | None, Flag("The number of clusters, 2 to 20.", "-k")] = None,
     scale: Annotated[Text, Flag("minmax (the default) or zscore.")] = None,
-    days: Annotated[Text, Flag("fhwa (the default) or balanced.")] = None,
+    days: Annotated[Text, Flag("balanced (the default) or fhwa.")] = None,
+    attributes: Annotated[
+        Text, Flag("Cluster on the traffic (the default), or on the events as logged.")
+    ] = None,
+    alternatives: Annotated[
+        Several,
+        Flag(
+            "Those that the project will test, of wider_bottleneck, faster_clearance, "
+            "weather_response, ramp_metering and growth; or none. Default: all."
+        ),
+    ] = None,
     links: Annotated[Sources, Flag("A table of stations and their simulator links.")] = None,
     warm_up: Annotated[
         int | None, Flag("Minutes before the period in the simulator files.")
@@ -94,7 +104,7 @@ def select(
     from scenarist.verbs.running import run_study
     from scenarist.workspace.kinds.scenarios import KIND
 
-    ignored = items(ignore)
+    ignored, tested = items(ignore), items(alternatives)
     routes, sizes = pairs(route, "--route", "NAME=FIRST..LAST"), pairs(size, "--size", "NAME=PCT")
     changes: Changes = {
         **_period_changes(items(period), same_dates, method, k),
@@ -120,6 +130,9 @@ def select(
         "scope.leave_out": items(leave_out),
         "scope.ignore": ignored and [name.lower().replace("-", "_") for name in ignored],
         "attributes.unit": lower(unit),
+        "attributes.table": lower(attributes),
+        "attributes.alternatives": tested
+        and [name.lower().replace("-", "_") for name in tested if name.lower() != "none"],
         "clustering.scale": lower(scale),
         "day_rule": lower(days),
         "simulator.warm_up_minutes": warm_up,

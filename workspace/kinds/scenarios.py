@@ -1,6 +1,7 @@
 """The main study: from detector, incident and weather files to representative days."""
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.analysis.scenarios.kept import pins
 from scenarist.examples.scenarios import write_example
 from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
@@ -111,6 +112,7 @@ _ONE_PERIOD = Kind(
     ),
     summary=_summary,
     charts=_charts,
+    pins=pins,
     example=Example("A simulated year on a 16-mile freeway", write_example),
 )
 KIND = over_periods(_ONE_PERIOD, whole=("quality", "memo", "workbook"))
