@@ -84,7 +84,7 @@ def score(
     # The CCC's reference is a uniform box, which categories cannot fill.
     eigenvalues = None if space.categorical else principal_variances(space.numbers)
     pseudo_t2 = _pseudo_t2(problem, prepared, keys)
-    lone = lone_rows(list(labelings.values()), most) if most else []
+    lone = lone_rows(list(labelings.values()), most) if most else np.zeros(0, int)
     of_sample = len(problem.paired.rows) < len(space) and most is not None
 
     def describe(index: int) -> dict[str, object]:

@@ -3,7 +3,6 @@
 import sys
 
 import numpy as np
-from scipy.spatial.distance import pdist
 
 _BLOCK_ROWS = 256
 
@@ -13,6 +12,8 @@ def link(points: np.ndarray, method: str) -> np.ndarray:
 
     "average-squared" is SAS's METHOD=AVERAGE: the mean of squared distances, with heights rooted.
     """
+    from scipy.spatial.distance import pdist
+
     if method != "average-squared":
         return link_distances(pdist(points), method)
     tree = link_distances(_squared_distances(points), "average", expendable=True)

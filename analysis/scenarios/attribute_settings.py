@@ -26,6 +26,7 @@ class Weights(Settings):
         own = {
             "incident": self.incidents,
             "unexplained jam": self.incidents,
+            "unusual jam": self.incidents,
             "work zone": self.work_zones,
             "special event": self.special_events,
         }

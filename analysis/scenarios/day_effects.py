@@ -22,8 +22,8 @@ _FACTORS = {
 }
 _BLOCKING = {"incident": "incident", "work zone": "work_zone"}  # and their categories in the log
 _MOST_JAMS = 100
-_NEAR_MI, _NEAR_MINUTES = 1.5, 30
-_CHANCE = 0.002
+_NEAR_MI, _NEAR_MINUTES = 1.0, 30
+_CHANCE = 0.01
 _OUTAGES = ("exclusions.no_traffic", "exclusions.no_readings", "exclusions.gaps")
 
 
@@ -48,7 +48,7 @@ class DayEffects:
 def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffects:
     logged, matters = travel_conditions(corridor, by_day=True).events, congestion.effects.matters
     telling = [event for event in logged if matters(_FACTORS[event][0])]
-    events, causes = {event: logged[event] for event in telling}, {}
+    events, causes = {event: logged[event] for event in telling}, dict[str, np.ndarray]()
     delay = demand = queue = None
     if (grid := congestion.grid) is not None:
         delay, queue = congestion.daily_delay, grid.queue_mi.max(axis=1)
@@ -80,6 +80,7 @@ def _measured_events(
     parts, least = congestion.causes, MATTERS * congestion.daily_delay.mean()
     jams = congestion.impacts[congestion.impacts["delay"] > least].head(_MOST_JAMS)
     events, causes = {}, {"unexplained": parts["unexplained"].to_numpy(float)}
+    jam = "unexplained jam"
     for event, days in logged.items():
         cause = _FACTORS[event][1]
         delay = parts[cause].to_numpy(float)
@@ -88,7 +89,8 @@ def _measured_events(
             events[event] = days & (delay > least) if delay.any() or event in _BLOCKING else days
         elif event in _BLOCKING:  # its entries lie beside jams no oftener than by chance
             causes["unexplained"] = causes["unexplained"] + delay
-    events["unexplained jam"] = causes["unexplained"] > least
+            jam = "unusual jam" if delay.any() else jam
+    events[jam] = causes["unexplained"] > least
     return events, causes
 
 
@@ -103,9 +105,11 @@ def _explains(corridor: Corridor, jams: pd.DataFrame, category: str) -> bool:
         return (times.to_numpy("datetime64[s]") - dates[0].to_datetime64()) / np.timedelta64(1, "m")
 
     start, end, midnights = minutes(log["start"]), minutes(log["end"]), minutes(dates)
+    where, stations = (own["position_mi"].to_numpy(float) for own in (log, corridor.locations))
     hits, odds = 0, np.ones(1)  # of each number of hits
     for jam in jams.itertuples():
-        near = ~(np.abs(log["position_mi"].to_numpy(float) - jam.position_mi) > _NEAR_MI)
+        following = np.min(stations, where=stations > jam.position_mi, initial=np.inf)
+        near = ~((where < jam.position_mi - _NEAR_MI) | (where > following + _NEAR_MI))
         begun = np.searchsorted(np.sort(start[near]), midnights + jam.onset + _NEAR_MINUTES)
         over = np.searchsorted(np.sort(end[near]), midnights + jam.onset - _NEAR_MINUTES)
         chance = (begun > over).mean()

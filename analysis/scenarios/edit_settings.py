@@ -10,7 +10,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 SplitBy = Literal[
     "clustering", "incident", "rain", "snow", "fog", "ice", "work_zone", "special_event",
-    "unexplained_jam", "friday",
+    "unexplained_jam", "unusual_jam", "friday",
 ]  # fmt: skip
 
 

@@ -71,8 +71,9 @@ class Draft:
 def start_draft(
     record: DayRecord, observations: Observations, method: str, k: int, rows: np.ndarray
 ) -> Draft:
-    days, aside = assign_days(observations.days, rows, len(record.dates)), [None] * len(record.dates)
-    return Draft(record, observations, method, k, rows, days, np.array(aside), int(rows.max()))
+    days = assign_days(observations.days, rows, len(record.dates))
+    aside = np.full(len(days), None)
+    return Draft(record, observations, method, k, rows, days, aside, int(rows.max()))
 
 
 def assign_days(row_days: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:

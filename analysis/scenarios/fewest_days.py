@@ -18,7 +18,12 @@ from scenarist.analysis.scenarios.selecting import fit_mask, fit_scenarios
 
 # The days are good enough when each error is within its limit. The last is what a day drawn at
 # random from each scenario would miss by: the replay's own errors get through in proportion to it.
-LIMITS = {"travel_time_error": 0.03, "delay_error": 0.03, "benefit_error": 0.05, "chance_error": 0.1}
+LIMITS = {
+    "travel_time_error": 0.03,
+    "delay_error": 0.03,
+    "benefit_error": 0.05,
+    "chance_error": 0.1,
+}
 # The methods whose scenarios best survive small changes in the data come first. A later one is
 # taken only if its chance error is lower by this factor.
 STEADIEST = ("two-step", "kmeans", "kprototypes")

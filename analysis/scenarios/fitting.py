@@ -52,7 +52,7 @@ def fit_days(
     pool = pool[eligible_days(record, pool)]
     if not narrow(~record.beside_outage) and not record.beside_outage.all():
         notes.append(caution("days.beside_outage"))
-    true = tuple(t for t in terms if (mask := _holds(t, daily)) is None or narrow(mask))
+    true = tuple(t for t in terms if (own_days := _holds(t, daily)) is None or narrow(own_days))
 
     traces = [each for effects in record.effects for each in effects.traces.items()]
     for event, mask in (*traces, *daily.events.items()):

@@ -36,7 +36,7 @@ def keep(
     counts = np.bincount(observations.days, minlength=len(dates))
     rows = np.concatenate(
         [
-            numbers if len(numbers := kept.members.get(date, ())) == count else [SET_ASIDE] * count
+            own if len(own := kept.members.get(date, ())) == count else [SET_ASIDE] * count
             for date, count in zip(dates, counts, strict=True)
         ]
     ).astype(int)

@@ -32,7 +32,7 @@ class KeptScenario(Settings):
     number: int
     name: str
     days: tuple[date, ...]  # to simulate
-    by_hand: dict[date, str] = {}  # the reason for each of those that the analyst chose
+    by_hand: dict[date, str]  # the reason for each of those that the analyst chose
 
 
 class Kept(Settings):

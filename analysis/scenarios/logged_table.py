@@ -20,7 +20,7 @@ _SUFFIXES = {"veh/h": "vph", "km/h": "kmh", "%": "pct", "min/mi": "min_mi", "min
 
 
 @dataclass(frozen=True)
-class Attribute:
+class DayAttribute:
     name: str
     label: str
     values: np.ndarray | pd.Categorical
@@ -31,7 +31,7 @@ class Attribute:
 
 def logged_attributes(
     corridor: Corridor, bottleneck: int | None, weights: Weights, system: UnitSystem, by_day: bool
-) -> list[Attribute]:
+) -> list[DayAttribute]:
     events = _events(corridor, travel_conditions(corridor, by_day), weights, system, by_day)
     if by_day:
         return _day_traffic(corridor, bottleneck, weights, system) + events
@@ -49,19 +49,19 @@ def steepest_station(corridor: Corridor) -> int | None:
     return int(stations[np.argmax(delay - np.append(delay[1:], delay[-1] / 2))])
 
 
-def measured(name: str, title: str, values: np.ndarray, unit: Unit, weight: float) -> Attribute:
+def measured(name: str, title: str, values: np.ndarray, unit: Unit, weight: float) -> DayAttribute:
     suffix = _SUFFIXES.get(unit.label, unit.label)
-    return Attribute(f"{name}_{suffix}", f"{title} ({unit.label})", values * unit.factor, weight)
+    return DayAttribute(f"{name}_{suffix}", f"{title} ({unit.label})", values * unit.factor, weight)
 
 
 def _by_location(
     corridor: Corridor, measure: Measure, values: np.ndarray, system: UnitSystem, weight: float
-) -> list[Attribute]:
+) -> list[DayAttribute]:
     """A column per location, from `values` with a row per location."""
     unit, title = corridor.unit(measure, system), MEASURE_TITLES[measure]
     places = corridor.locations.iloc[corridor.places(measure)]
     return [
-        Attribute(
+        DayAttribute(
             f"{measure}_{_SUFFIXES.get(unit.label, unit.label)}_{location}",
             f"{title} at {name} ({unit.label})",
             row * unit.factor,
@@ -72,7 +72,9 @@ def _by_location(
     ]
 
 
-def _interval_traffic(corridor: Corridor, weights: Weights, system: UnitSystem) -> list[Attribute]:
+def _interval_traffic(
+    corridor: Corridor, weights: Weights, system: UnitSystem
+) -> list[DayAttribute]:
     columns = []
     for measure in corridor.measures:
         # A travel time repeats the speed beside it, unless the segment's length is unknown.
@@ -85,7 +87,7 @@ def _interval_traffic(corridor: Corridor, weights: Weights, system: UnitSystem) 
 
 def _day_traffic(
     corridor: Corridor, bottleneck: int | None, weights: Weights, system: UnitSystem
-) -> list[Attribute]:
+) -> list[DayAttribute]:
     """The stations share one attribute's weight, so that their number does not tip the scales."""
     columns, hourly = [], corridor.unit("volume", system)
     if corridor.flow is not None:
@@ -134,15 +136,17 @@ def _events(
     weights: Weights,
     system: UnitSystem,
     by_day: bool,
-) -> list[Attribute]:
+) -> list[DayAttribute]:
     now, columns = corridor.conditions, []
 
     def classed(name: str, label: str, codes: np.ndarray, names: tuple, weight: float) -> None:
         values = pd.Categorical.from_codes(codes.ravel().astype(int), names, ordered=True)
-        columns.append(Attribute(name, label, values, weight * (DAY_CLASS_WEIGHT if by_day else 1)))
+        columns.append(
+            DayAttribute(name, label, values, weight * (DAY_CLASS_WEIGHT if by_day else 1))
+        )
 
     def summed(name: str, label: str, values: np.ndarray, weight: float) -> None:
-        columns.append(Attribute(name, label, values.sum(axis=1), weight))
+        columns.append(DayAttribute(name, label, values.sum(axis=1), weight))
 
     if now.incident_minutes is not None and conditions.severity is not None:
         weight = weights.incidents

@@ -7,7 +7,11 @@ import pandas as pd
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.attribute_settings import AttributeSettings
-from scenarist.analysis.scenarios.logged_table import Attribute, logged_attributes, steepest_station
+from scenarist.analysis.scenarios.logged_table import (
+    DayAttribute,
+    logged_attributes,
+    steepest_station,
+)
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.scenarios.traffic_table import traffic_attributes
 from scenarist.analysis.scenarios.travel_conditions import (
@@ -107,9 +111,9 @@ def _leads(record: DayRecord, days: np.ndarray) -> bool:
     return bool(excess.sum() > LEADING_CAUSE * delay.sum())
 
 
-def _side_by_side(tables: list[list[Attribute]], wheres: list[Where]) -> list[Attribute]:
+def _side_by_side(tables: list[list[DayAttribute]], wheres: list[Where]) -> list[DayAttribute]:
     """A column that is the same on every corridor, as the weather's are, is given once."""
-    columns: list[Attribute] = []
+    columns: list[DayAttribute] = []
     for table, where in zip(tables, wheres, strict=True):
         for column in table:
             alike = [c for own in tables for c in own if c.name == column.name]

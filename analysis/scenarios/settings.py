@@ -5,15 +5,15 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.errors import SettingError
+from scenarist.analysis.scenarios.attribute_settings import AttributeSettings
 from scenarist.analysis.scenarios.calibration.settings import (
     AlternativeSettings,
     CalibrationSettings,
 )
 from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
 from scenarist.analysis.scenarios.edit_settings import Edit, Name
-from scenarist.analysis.scenarios.project import Project
-from scenarist.analysis.scenarios.attribute_settings import AttributeSettings
 from scenarist.analysis.scenarios.kept import Kept
+from scenarist.analysis.scenarios.project import Project
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings

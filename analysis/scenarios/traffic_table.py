@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.attribute_settings import Weights
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
-from scenarist.analysis.scenarios.logged_table import Attribute, measured
+from scenarist.analysis.scenarios.logged_table import DayAttribute, measured
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.units import Unit, UnitSystem, distance_unit
 
@@ -38,10 +38,10 @@ _DELAY_UNITS = {"veh_h": "veh-h", "veh_h_per_mi": "veh-h/mi", "min_per_veh": "mi
 
 def traffic_attributes(
     record: DayRecord, position: int, weights: Weights, system: UnitSystem
-) -> list[Attribute]:
+) -> list[DayAttribute]:
     corridor, effects, columns = record.corridors[position], record.effects[position], []
 
-    def add(attribute: Attribute, scale: float, shares: np.ndarray | None = None) -> None:
+    def add(attribute: DayAttribute, scale: float, shares: np.ndarray | None = None) -> None:
         values = np.asarray(attribute.values)
         shares = values / (values.mean() or 1) if shares is None else shares
         limits = np.quantile(shares, [CAPPED, 1 - CAPPED], method="nearest")
@@ -68,9 +68,9 @@ def traffic_attributes(
     if effects.delay is not None and effects.queue_mi is not None:
         usual, shown = record.usual_delays[position], _DELAY_UNITS.get(effects.delay_unit)
 
-        def delay(name: str, title: str, values: np.ndarray, weight: float) -> Attribute:
+        def delay(name: str, title: str, values: np.ndarray, weight: float) -> DayAttribute:
             label = f"{title} ({shown or 'min/veh/mi'})"
-            return Attribute(f"{name}_{effects.delay_unit}", label, values, weight)
+            return DayAttribute(f"{name}_{effects.delay_unit}", label, values, weight)
 
         add(delay("delay", "Delay", effects.delay, weights.travel_time), 1, effects.delay / usual)
         if corridor.travel_time_basis != "per mile" and len(corridor.locations) > 1:
@@ -93,5 +93,5 @@ def traffic_attributes(
     for event, days in effects.events.items():
         values = pd.Categorical.from_codes(days.astype(int), ("no", "yes"), ordered=True)
         weight = weights.of_event(event) * typical
-        columns.append(Attribute(event.replace(" ", "_"), event.capitalize(), values, weight))
+        columns.append(DayAttribute(event.replace(" ", "_"), event.capitalize(), values, weight))
     return columns

@@ -21,7 +21,7 @@ MESSAGES: Messages = {
         "{filled:.1%} of the readings are estimates."
     ),
     "few_complete": "Only {complete} of its {days} days have the complete data to be chosen.",
-    "few_fit": "Only {count:# day} of it can be chosen: the rest have gaps, or do not fit its name.",
+    "few_fit": "Only {count:# day} of it can be chosen: the rest have gaps or do not fit its name.",
     "lacks_event": "Its day has no {event}: none that could be chosen has.",
     "other_event": "Every day that could stand for it also has delay from this cause: {event}.",
     "beside_outage": "Every day that fits it is next to a detector outage. Check its warm-up.",

@@ -22,6 +22,7 @@ SPLIT_TITLES: dict[SplitBy, str] = {
     "fog": "with and without fog",
     "ice": "with and without ice",
     "unexplained_jam": "with and without an unexplained jam",
+    "unusual_jam": "with and without an unusual jam",
     "work_zone": "with and without a work zone",
     "special_event": "with and without a special event",
     "friday": "into Fridays and other days",

@@ -30,6 +30,7 @@ def _events(levels: dict[str, int], daily: bool, places: tuple[Occurrence, ...])
         "work zone": "work zone",
         "special event": "special event",
         "unexplained jam": "unexplained jam",
+        "unusual jam": "unusual jam",
     }
     for event in dict(places):
         words[event] += " " + " and ".join(where_text(at) for own, at in places if own == event)
