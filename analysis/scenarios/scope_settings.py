@@ -1,7 +1,7 @@
 """Which road, times and days a study covers, and which attributes describe them."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 from scenarist.analysis.errors import SettingError
@@ -10,7 +10,6 @@ from scenarist.analysis.settings import Settings
 from scenarist.analysis.times import DAY_KEYS, TimeRange, Weekdays
 
 Source = Literal["incidents", "weather", "work_zones", "special_events", "probes"]
-Weight = Annotated[float, Field(ge=0, le=100)]
 MOST_ROADWAYS = 12
 MOST_ROUTES = 20
 
@@ -66,22 +65,3 @@ class ScopeSettings(Settings):
         if self.first_day and self.last_day and self.first_day > self.last_day:
             raise SettingError("scope.dates_reversed", first=self.first_day, last=self.last_day)
         return self
-
-
-class Weights(Settings):
-    """How much each attribute counts, against its usual weight of 1. Zero drops it."""
-
-    volume: Weight = 1
-    travel_time: Weight = 1
-    speed: Weight = 1
-    occupancy: Weight = 1
-    throughput: Weight = 1
-    incidents: Weight = 1
-    weather: Weight = 1
-    work_zones: Weight = 1
-    special_events: Weight = 1
-
-
-class AttributeSettings(Settings):
-    unit: Literal["day", "interval"] = "day"
-    weights: Weights = Weights()
