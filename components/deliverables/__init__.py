@@ -1,6 +1,7 @@
-"""The Calibrate and Export steps of a scenarios study."""
+"""The Calibrate, Alternatives and Export steps of a scenarios study."""
 
+from scenarist.components.deliverables.alternatives import ALTERNATIVES
 from scenarist.components.deliverables.calibrate import CALIBRATE
 from scenarist.components.deliverables.export import EXPORT
 
-STEPS = (CALIBRATE, EXPORT)
+STEPS = (CALIBRATE, ALTERNATIVES, EXPORT)

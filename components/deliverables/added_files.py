@@ -16,11 +16,13 @@ def added_files(
     view: View[SimulationStudy], file_set: str, reports: Sequence[FileReport] = ()
 ) -> Any:
     """The list, and the mapping of the file that was picked or has a problem."""
-    if not (count := sum(file.file_set == file_set for file in view.files)):
+    names = {file.name for file in view.files if file.file_set == file_set}
+    if not (count := len(names)):
         return None
+    reports = [report for report in reports if report.source in names]
     opened = opened_report(view, reports, view.study.settings.calibration.reading)
     listing = file_table(view, reports, file_set)
     return stack(
-        folded(f"{counted(count, 'file')} added", listing, opened=bool(opened) or count <= 3),
+        folded(f"{counted(count, 'file')} added", listing, opened=bool(opened)),
         mapping_card(view, opened, ("calibration", "reading")) if opened else None,
     )

@@ -1,5 +1,6 @@
 """One representative day on the Calibrate step: its series in their bands, and each criterion."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -22,7 +23,9 @@ from scenarist.components.layout import (
 from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.presentation.calibration import findings, names, tables
-from scenarist.presentation.calibration.charts import band_chart
+from scenarist.presentation.calibration.charts import attempts_chart, band_chart
+from scenarist.presentation.calibration.contours import contours
+from scenarist.presentation.calibration.faults import reasons
 from scenarist.presentation.calibration.names import FAIL, PASS, series_label, series_title
 
 _BDAE = "BDAE is the mean error allowed: how far the scenario's other days lie from this one."
@@ -44,7 +47,7 @@ def with_badges(frame: pd.DataFrame, column: str) -> pd.DataFrame:
 def day_charts(view: View[SimulationStudy]) -> Any:
     targets, day, fit = _day(view)
     shown = _shown_series(view, targets, fit)
-    titles = {_name(targets, at): series_title(targets, at) for at in targets.key_first}
+    titles = {targets.series_key(at): series_title(targets, at) for at in targets.key_first}
     days = {target.key: target.title for target in targets.days}
     choosers = row(
         controls.select(
@@ -55,13 +58,20 @@ def day_charts(view: View[SimulationStudy]) -> Any:
             "view.calibrate_series",
             "Series",
             titles,
-            default=_name(targets, shown[-1]),
+            default=targets.series_key(shown[-1]),
             w=320,
         ),
     )
     system = view.study.settings.units
-    charts = [chart_card(band_chart(targets, day, at, system, fit)) for at in shown]
-    return stack(choosers, columns(*charts))
+    charts = [band_chart(targets, day, at, system, fit) for at in shown]
+    charts += filter(None, [attempts_chart(view.study)])
+    roadway = targets.site(shown[-1]).roadway
+    speeds = contours(targets, fit, roadway, system).values() if fit else ()
+    return stack(
+        choosers,
+        columns(*map(chart_card, speeds)) if speeds else None,
+        columns(*(chart_card(replace(chart, height=290)) for chart in charts)),
+    )
 
 
 def day_tables(view: View[SimulationStudy]) -> Any:
@@ -78,15 +88,21 @@ def day_tables(view: View[SimulationStudy]) -> Any:
         else:
             series = tables.series_table(view.study, day, [at]).drop(columns="Series")
             cards.append(card(f"Targets: {series_title(targets, at)}", table(series), note=_BDAE))
-    meanings = findings.criteria_in_words(targets, view.study.settings.calibration)
+    road = tables.road_table(view.study, day) if fit else pd.DataFrame()
+    meanings = findings.criteria_in_words(view.study)
     every = tables.series_table(view.study, day, targets.key_first, results=True)
     failing = (every == FAIL).any(axis=1).sum()
     intervals = tables.band_table(view.study, day, shown[-1])
     return stack(
-        columns(*cards),
+        folded(
+            "Each test on this day",
+            bullets(reasons(view.study, fit)) if fit else None,
+            columns(*cards),
+            card("Queues and demand", table(with_badges(road, "Result"))) if len(road) else None,
+        ),
         folded(
             "What the criteria mean",
-            bullets(f"{name}: {meaning}" for name, meaning in meanings.items()),
+            bullets(f"{name} ({source}): {meaning}" for name, source, meaning in meanings),
             note(findings.critical_sentence(targets)),
         ),
         folded(
@@ -109,15 +125,19 @@ def _day(view: View[SimulationStudy]) -> tuple[Targets, int, DayFit | None]:
 
 
 def _shown_series(view: View[SimulationStudy], targets: Targets, fit: DayFit | None) -> list[int]:
-    """The first key series, beside the one picked or else the other."""
+    """A roadway's travel time, beside the series picked or else its bottleneck's."""
     picked = [
-        at for at in targets.key_first if _name(targets, at) == view.options.get("calibrate_series")
+        at
+        for at in targets.key_first
+        if targets.series_key(at) == view.options.get("calibrate_series")
     ]
-    second = targets.key_series[-1]
-    if fit and not fit.seeds[list(targets.key_series)].any():
-        second = int(fit.seeds.argmax())
-    return list(dict.fromkeys([targets.key_series[0], *(picked or [second])]))
-
-
-def _name(targets: Targets, series: int) -> str:
-    return f"{targets.series[series].measure}:{targets.location(series)}"
+    failing = [at for at in targets.key_series if fit and not fit.series_passed.get(at, True)]
+    roadway = targets.site(failing[0]).roadway if failing else 0
+    second = [at for at in targets.key_series if targets.site(at).roadway == roadway][-1]
+    if fit and not fit.given[list(targets.key_series)].any():
+        second = int(fit.given.argmax())
+    second = picked[0] if picked else second
+    beside = (
+        at for at in targets.key_series if targets.site(at).roadway == targets.site(second).roadway
+    )
+    return list(dict.fromkeys([next(beside, second), second]))

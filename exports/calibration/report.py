@@ -5,6 +5,7 @@ from pathlib import Path
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
 from scenarist.exports.files import Files
+from scenarist.presentation.alternatives.report import alternatives_section
 from scenarist.presentation.blocks import Document
 from scenarist.presentation.calibration.report import calibration_section
 
@@ -18,6 +19,9 @@ def report_files(study: SavedTargetsStudy) -> Files:
     blocks = [
         simulated_notice(named),
         *calibration_section(study, 1),
-        *provenance(study.settings, study.files, study.simulated, study.links),
+        *alternatives_section(study, 1),
+        *provenance(
+            study.settings, study.files, study.simulated, study.alternative_runs, study.links
+        ),
     ]
     return {"calibration.docx": Document("Calibration report", subtitle, blocks)}

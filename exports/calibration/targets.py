@@ -53,6 +53,7 @@ def band_rows(targets: Targets, system: UnitSystem) -> pd.DataFrame:
             **{name: values.ravel() for name, values in day.bands(order, factor).items()},
             "critical": day.critical[order].ravel(),
             "bdae": by_series(day.bdae[order] * factor[:, 0]),
+            "roadway": by_series([targets.roadways[targets.site(at).roadway].name for at in order]),
         }
         parts.append(pd.DataFrame(columns))
     return pd.concat(parts, ignore_index=True)

@@ -2,40 +2,53 @@
 
 from pathlib import Path
 
-from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.exports.document import simulated_notice
 from scenarist.exports.workbook import criteria, readings
-from scenarist.exports.workbook.sheet import DATE, Sheet, SheetColumn
+from scenarist.exports.workbook.alternatives import add_alternatives
+from scenarist.exports.workbook.benefits import add_benefits
+from scenarist.exports.workbook.sheet import DATE, Book, Sheet, SheetColumn
+from scenarist.presentation.alternatives.findings import METHOD, cautions
 from scenarist.presentation.calibration.findings import critical_sentence
+from scenarist.presentation.calibration.tables import road_table
 from scenarist.presentation.scenarios.tables import date_table
-from xlsxwriter import Workbook
 
 
 def write_workbook(study: SimulationStudy, path: Path) -> None:
+    periods = study.periods()
+    with Book(path) as book:
+        book.set_properties({"title": "Days, criteria and alternatives", "author": "Scenarist"})
+        for period in periods:
+            if len(periods) > 1:
+                book.suffix = "_" + period.targets.scope.period.replace(":", "").replace("-", "_")
+            _add_period(book, period)
+
+
+def _add_period(book: Book, study: SimulationStudy) -> None:
     contents = readings.choose_contents(study)
     blocks = list(criteria.blocks_of(contents, study.calibration))
-    with Workbook(path) as book:
-        book.set_properties({"title": "Day scores, bands and criteria", "author": "Scenarist"})
-        _add_guide(book, contents, study.files)
-        readings.add_scenarios(book, contents)
-        readings.add_days(book, contents)
-        criteria.add_bands(book, contents, blocks)
-        criteria.add_criteria(book, blocks)
-        criteria.add_geh(book, contents, blocks, study.settings.calibration.geh_limit)
-        _add_left_out(book, study.selection)
-        for scenario in contents.scenarios:
-            readings.add_readings(book, contents, scenario)
+    _add_guide(book, contents, study)
+    readings.add_scenarios(book, contents)
+    readings.add_days(book, contents)
+    criteria.add_bands(book, contents, blocks)
+    criteria.add_criteria(book, blocks)
+    criteria.add_geh(book, contents, blocks, study.settings.calibration.geh_limit)
+    _add_queues(book, study)
+    if any(not case.missing for case in study.outcomes.proposals):
+        add_benefits(book, study, add_alternatives(book, study))
+    _add_left_out(book, study.selection)
+    for scenario in contents.scenarios:
+        readings.add_readings(book, contents, scenario)
 
 
-def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -> None:
+def _add_guide(book: Book, contents: readings.Contents, study: SimulationStudy) -> None:
     scope, targets = contents.targets.scope, contents.targets
     road = f"{scope.road} {scope.direction}".strip()
     covers = f"{len(contents.selection.used_days):,} days, {scope.period}"
-    study = f"{road}, {covers}." if road else f"{covers}."
+    about = f"{road}, {covers}." if road else f"{covers}."
     guide = {
-        "Study": f"{study} {simulated_notice(files) or ''}".strip(),
+        "Study": f"{about} {simulated_notice(study.files) or ''}".strip(),
         "Scenarios": "Each one's weight, and its lowest-scoring day beside the one used.",
         "Days": "A day's score is the mean of |reading − scenario mean| ÷ scenario mean, over "
         "travel time and volume at each location and interval. Cells whose mean is 0 are skipped.",
@@ -44,7 +57,13 @@ def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -
         + critical_sentence(targets),
         "Criteria": "FHWA's criteria I to IV. A series that lacks an interval fails. The small "
         "constant in each test allows for rounding. A scenario of under 3 days has no bands.",
-        "GEH": "Hourly flows against the counts, where the study has volumes.",
+        "GEH": "Hourly flows against the counts, where the study has volumes. "
+        + ("It decides." if study.settings.calibration.geh_decides else "It does not decide."),
+        "Queues": "Scenarist's own tests of each queue and of demand, as the study found them. "
+        "These and the Bands are of the run that gives each day's verdict.",
+        "Alternatives": "Each one's year and its change from the base, as formulas on Runs and "
+        "Times. The ranges of percentiles and indices are as the study found them. Benefits follows "
+        f"from these and from Values. {METHOD} " + " ".join(cautions(study)),
         "Left out": "Every date that is not used, and why.",
         "Readings": "A sheet for each scenario, with a column for each day. Scores, bands and "
         "criteria are formulas on these: change a reading and they change. The scenarios, the "
@@ -55,7 +74,11 @@ def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -
         + " The locations without room enter each day's score as a sum."
         * (not contents.whole_scores),
     }
-    sheet = book.add_worksheet("Guide")
+    if not study.outcomes.proposals:
+        del guide["Alternatives"]
+    if not study.calibration.fits:
+        del guide["Queues"]
+    sheet = book.add_worksheet("Guide" + book.suffix)
     sheet.hide_gridlines(2)
     sheet.set_column(0, 0, 14, book.add_format({"bold": True, "valign": "top"}))
     sheet.set_column(1, 1, 110, book.add_format({"text_wrap": True, "valign": "top"}))
@@ -67,7 +90,21 @@ def _add_guide(book: Workbook, contents: readings.Contents, files: InputFiles) -
         sheet.write_string(row, 1, words)
 
 
-def _add_left_out(book: Workbook, selection: Selection) -> None:
+def _add_queues(book: Book, study: SimulationStudy) -> None:
+    if not study.calibration.fits:
+        return
+    tables = {day: road_table(study, day) for day in study.calibration.fits}
+    titles = next(iter(tables.values())).columns
+    sheet = Sheet(
+        book, "Queues", [SheetColumn("Day", 12, DATE), *(SheetColumn(t, 18) for t in titles)]
+    )
+    for day, table in tables.items():
+        for row in table.itertuples(index=False):
+            sheet.add(study.targets.days[day].date, *row)
+    sheet.finish(verdicts=True)
+
+
+def _add_left_out(book: Book, selection: Selection) -> None:
     sheet = Sheet(book, "Left out", [SheetColumn("Date", 12, DATE), SheetColumn("Why", 90)])
     for row in date_table(selection.exclusions)[~selection.exclusions.used].itertuples():
         sheet.add(row.date.date(), row.excluded)

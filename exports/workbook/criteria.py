@@ -11,9 +11,8 @@ from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.times import clock
 from scenarist.exports.workbook.readings import Contents, days_range
-from scenarist.exports.workbook.sheet import DATE, NUMBER, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.sheet import DATE, NUMBER, Book, Formula, Sheet, SheetColumn
 from scenarist.presentation.calibration.names import BAND_TITLES, FAIL, PASS
-from xlsxwriter import Workbook
 
 _WHICH = (SheetColumn("Scenario", 10), SheetColumn("Day", 12, DATE), SheetColumn("Series", 38))
 
@@ -53,7 +52,7 @@ def blocks_of(contents: Contents, calibration: Calibration) -> Iterator[SeriesRo
             row += intervals
 
 
-def add_bands(book: Workbook, contents: Contents, blocks: list[SeriesRows]) -> None:
+def add_bands(book: Book, contents: Contents, blocks: list[SeriesRows]) -> None:
     headings = [
         *_WHICH,
         SheetColumn("From", 7),
@@ -93,7 +92,7 @@ def add_bands(book: Workbook, contents: Contents, blocks: list[SeriesRows]) -> N
     sheet.finish()
 
 
-def add_criteria(book: Workbook, blocks: list[SeriesRows]) -> None:
+def add_criteria(book: Book, blocks: list[SeriesRows]) -> None:
     headings = [
         *_WHICH,
         SheetColumn("Intervals", 10),
@@ -156,7 +155,7 @@ def _criteria(block: SeriesRows, row: int) -> list[Formula]:
     ]
 
 
-def add_geh(book: Workbook, contents: Contents, blocks: list[SeriesRows], limit: float) -> None:
+def add_geh(book: Book, contents: Contents, blocks: list[SeriesRows], limit: float) -> None:
     flows = [b for b in blocks if contents.targets.series[b.series].measure == "volume"]
     if not flows:
         return

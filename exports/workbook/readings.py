@@ -10,12 +10,20 @@ from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Scenario, Selection
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
-from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, SHARE, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.sheet import (
+    DATE,
+    NUMBER,
+    SCORE,
+    SHARE,
+    Book,
+    Formula,
+    Sheet,
+    SheetColumn,
+)
 from scenarist.presentation.calibration.names import (
     series_label,
 )
 from scenarist.presentation.messages import worded
-from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
 MOST_READINGS = 250_000
@@ -27,7 +35,8 @@ _FIRST_DAY = 4  # the column
 class Contents:
     """The study, and which of its series the workbook has room for."""
 
-    corridor: Corridor
+    corridors: tuple[Corridor, ...]
+    day_weights: np.ndarray
     selection: Selection
     targets: Targets
     system: UnitSystem
@@ -53,31 +62,32 @@ class Contents:
         """Day x row of the sheet, in the units shown."""
         factors = np.array([self.targets.unit(at, self.system).factor for at in series])
         values = series_values(
-            self.corridor, [self.targets.series[at] for at in series], scenario.days
+            self.corridors, [self.targets.series[at] for at in series], scenario.days
         )
         return (values * factors[:, None]).reshape(len(scenario.days), -1)
 
 
 def choose_contents(study: SimulationStudy) -> Contents:
     """The key series, then those of the score, then any others that were simulated."""
-    corridor, selection, targets, calibration = (
-        study.corridor,
-        study.selection,
-        study.targets,
-        study.calibration,
-    )
-    lone = len(corridor.places("travel_time")) == 1
+    selection, targets, calibration = study.selection, study.targets, study.calibration
+    whole = {
+        CORRIDOR - at for at in range(len(targets.roadways)) if targets.along("travel_time", at)
+    }
     scored = [
         at
         for at, series in enumerate(targets.series)
-        if series.measure in corridor.key_measures and (series.place != CORRIDOR or lone)
+        if series.measure in ("travel_time", "volume") and series.place not in whole
     ]
-    simulated = [int(at) for fit in calibration.fits.values() for at in np.flatnonzero(fit.seeds)]
-    at_bottleneck = [at for at, one in enumerate(targets.series) if one.place == targets.bottleneck]
-    wanted = list(dict.fromkeys([*targets.key_series, *scored, *at_bottleneck, *simulated]))
+    simulated = [int(at) for fit in calibration.fits.values() for at in np.flatnonzero(fit.given)]
+    at_bottleneck = [
+        at for at, one in enumerate(targets.series) if one.place in targets.bottlenecks
+    ]
+    wanted = list(dict.fromkeys([*calibration.deciding, *scored, *at_bottleneck, *simulated]))
     room = min(MOST_READINGS // len(selection.used_days), MOST_BAND_ROWS // len(targets.days))
-    kept = wanted[: max(len(targets.key_series), room // len(targets.scope.starts))]
-    return Contents(corridor, selection, targets, study.settings.units, kept, scored)
+    kept = wanted[: max(len(calibration.deciding), room // len(targets.scope.starts))]
+    return Contents(
+        study.corridors, study.day_weights, selection, targets, study.settings.units, kept, scored
+    )
 
 
 def sheet_name(scenario: int) -> str:
@@ -90,9 +100,9 @@ def days_range(scenario: Scenario, row: int) -> str:
     return f"{sheet_name(scenario.number)}!${first}${row}:${last}${row}"
 
 
-def add_readings(book: Workbook, contents: Contents, scenario: Scenario) -> None:
+def add_readings(book: Book, contents: Contents, scenario: Scenario) -> None:
     dates = [
-        SheetColumn(date.date(), 11, NUMBER) for date in contents.corridor.dates[scenario.days]
+        SheetColumn(date.date(), 11, NUMBER) for date in contents.corridors[0].dates[scenario.days]
     ]
     headings = [
         SheetColumn("Series", 38),
@@ -113,7 +123,7 @@ def add_readings(book: Workbook, contents: Contents, scenario: Scenario) -> None
             )
 
 
-def add_scenarios(book: Workbook, contents: Contents) -> None:
+def add_scenarios(book: Book, contents: Contents) -> None:
     headings = [
         SheetColumn("Scenario", 10),
         SheetColumn("Name", 38),
@@ -131,12 +141,12 @@ def add_scenarios(book: Workbook, contents: Contents) -> None:
         row, last = sheet.next_row, first + len(scenario.days) - 1
         scores, dates = (f"Days!{column}{first}:{column}{last}" for column in "EB")
         lowest = np.where(scenario.eligible, scenario.scores, np.inf).round(12)
-        best = contents.corridor.dates[scenario.days[lowest.argmin()]].date()
+        best = contents.corridors[0].dates[scenario.days[lowest.argmin()]].date()
         own = [
             scenario.number,
             scenario.name,
             Formula(f"=COUNTIF(Days!A2:A{total},A{row})", len(scenario.days)),
-            Formula(f"=C{row}/COUNT(Days!A2:A{total})", scenario.weight),
+            Formula(f"=SUM(Days!F{first}:F{last})/SUM(Days!F2:F{total})", scenario.weight),
             Formula(f"=MIN({scores})", lowest.min()),
             Formula(f"=INDEX({dates},MATCH(E{row},{scores},0))", best),
         ]
@@ -146,13 +156,14 @@ def add_scenarios(book: Workbook, contents: Contents) -> None:
         first = last + 1
 
 
-def add_days(book: Workbook, contents: Contents) -> None:
+def add_days(book: Book, contents: Contents) -> None:
     headings = [
         SheetColumn("Scenario", 10),
         SheetColumn("Date", 12, DATE),
         SheetColumn("Data is complete enough", 12),
         SheetColumn("Score", 11, SCORE),
         SheetColumn("Score, if it can be chosen", 13, SCORE),
+        SheetColumn("Share of the year", 10, SCORE),
     ]
     if not contents.whole_scores:
         headings += [
@@ -163,7 +174,7 @@ def add_days(book: Workbook, contents: Contents) -> None:
     for scenario in contents.scenarios:
         name, rest = sheet_name(scenario.number), _other_locations(contents, scenario)
         means, shares = (f"{name}!${column}$2:${column}${last}" for column in "CD")
-        for at, date in enumerate(contents.corridor.dates[scenario.days]):
+        for at, date in enumerate(contents.corridors[0].dates[scenario.days]):
             row, column, score = (
                 sheet.next_row,
                 xl_col_to_name(_FIRST_DAY + at),
@@ -172,7 +183,7 @@ def add_days(book: Workbook, contents: Contents) -> None:
             total = f"SUMPRODUCT(ABS({name}!{column}2:{column}{last}-{means})*{shares})"
             cells = f'COUNTIF({shares},">0")'
             if rest:
-                total, cells = f"({total}+F{row})", f"{cells}+G{row}"
+                total, cells = f"({total}+G{row})", f"{cells}+H{row}"
             eligible = scenario.eligible[at]
             sheet.add(
                 scenario.number,
@@ -182,6 +193,7 @@ def add_days(book: Workbook, contents: Contents) -> None:
                 Formula(
                     f'=IF(C{row}="Yes",ROUND(D{row},12),"")', round(score, 12) if eligible else ""
                 ),
+                contents.day_weights[scenario.days[at]],
                 *(rest[at] if rest else ()),
             )
     sheet.finish()

@@ -23,12 +23,16 @@ class SheetColumn(NamedTuple):
     typed_in: bool = False  # for the reader to fill in
 
 
+class Book(Workbook):
+    suffix = ""  # of the sheets now being added, and of those that their formulas name
+
+
 class Sheet:
     def __init__(
-        self, book: Workbook, name: str, headings: Sequence[SheetColumn], frozen: int = 0
+        self, book: Book, name: str, headings: Sequence[SheetColumn], frozen: int = 0
     ) -> None:
         self.name, self.book, self.rows = name, book, 1
-        self.sheet = book.add_worksheet(name)
+        self.sheet = book.add_worksheet(name + book.suffix)
         self.sheet.freeze_panes(1, frozen)
         self.sheet.set_row(0, 46)
         self.sheet.repeat_rows(0)
@@ -68,7 +72,8 @@ class Sheet:
 
     def _write(self, row: int, column: int, cell: Any, look: Any) -> None:
         if isinstance(cell, Formula):
-            self.sheet.write_formula(row, column, cell.text, look, _cached(cell.value))
+            text = cell.text.replace("!", f"{self.book.suffix}!")
+            self.sheet.write_formula(row, column, text, look, _cached(cell.value))
         elif isinstance(cell, str):
             self.sheet.write_string(row, column, cell, look)
         elif isinstance(cell, dt.date):

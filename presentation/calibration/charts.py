@@ -9,13 +9,13 @@ from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
-from scenarist.presentation.calibration.names import (
-    series_title,
-)
+from scenarist.presentation.calibration.contours import contours
+from scenarist.presentation.calibration.faults import run_title
+from scenarist.presentation.calibration.names import VERDICTS, series_title
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
-from scenarist.presentation.palette import BAD, INK
+from scenarist.presentation.palette import BAD, GOOD, INK
 from scenarist.presentation.scenarios.tables import scenario_colour
-from scenarist.presentation.wording import counted
+from scenarist.presentation.wording import counted, lowered
 
 BANDS_KEY = (
     "The dark band is that day ± 1 standard deviation of the scenario's days, the pale band "
@@ -43,7 +43,7 @@ def band_chart(
         Line(x, observed, str(target.date), colour, 2.5),
         Points(x[critical], observed[critical], "Critical interval", colour, 11, "diamond"),
     ]
-    if fit and fit.seeds[series]:
+    if fit and fit.given[series]:
         marks += _simulated(targets, fit, series, unit.factor)
         note += " Red marks misses."
     title = f"{MEASURE_TITLES[targets.series[series].measure]} ({unit.label})"
@@ -53,22 +53,51 @@ def band_chart(
     return Chart(series_title(targets, series), marks, across, Axis(title), note)
 
 
-def key_charts(study: CalibrationStudy) -> dict[str, Chart]:
-    """The key series of each simulated day, named as "scenario-1_2024-03-04/volume/S5"."""
+def attempts_chart(study: CalibrationStudy) -> Chart | None:
+    """None until a day has been tried twice."""
+    targets, attempts = study.targets, study.calibration.attempts
+    if (most := max(map(len, attempts.values()), default=0)) < 2:
+        return None
+    marks: list[Mark] = []
+    for day, tried in attempts.items():
+        target, fits = targets.days[day], [seeds[0] for seeds in tried]
+        x, y = np.array([[fit.run.attempt, fit.error] for fit in fits]).T
+        hover = [f"{run_title(s[0], s)}: {VERDICTS[s[0].verdict]}, {s[0].error:.1%}" for s in tried]
+        name, colour = f"{target.scenario}. {target.name}", scenario_colour(target.scenario)
+        marks.append(Line(x, y, name, colour, markers=True, hover=hover))
+        if (passed := np.array([fit.verdict == "calibrated" for fit in fits])).any():
+            marks.append(Points(x[passed], y[passed], "Calibrated", GOOD, 16, "ring", hover=False))
+    ticks = {float(at): str(at) for at in range(1, most + 1, -(-most // 15))}
+    title = lowered(series_title(targets, targets.key_series[0]))
+    return Chart(
+        "Attempts",
+        marks,
+        Axis("Attempt", ticks=ticks),
+        Axis("Error", from_zero=True, percent=True),
+        f"The mean absolute error in {title}. A ring marks an attempt that is calibrated.",
+        height=240,
+    )
+
+
+def key_charts(study: CalibrationStudy) -> dict[str, Chart | None]:
+    """Each simulated day's are named as "scenario-1_2024-03-04/volume/S5"."""
     targets, system = study.targets, study.settings.units
-    return {
-        f"{targets.days[day].key}/{targets.series[at].measure}/{targets.location(at)}": band_chart(
-            targets, day, at, system, fit
-        )
-        for day, fit in study.calibration.fits.items()
-        for at in targets.key_series
-    }
+    charts = {"attempts": attempts_chart(study)}
+    for day, fit in study.calibration.fits.items():
+        key = targets.days[day].key
+        for at in study.calibration.deciding:
+            name = f"{key}/{targets.series[at].measure}/{targets.location(at)}"
+            charts[name] = band_chart(targets, day, at, system, fit)
+        for at, roadway in enumerate(targets.roadways):
+            for name, chart in contours(targets, fit, at, system).items():
+                charts[f"{key}/contour/{name} {roadway.name}".strip()] = chart
+    return charts
 
 
 def _simulated(targets: Targets, fit: DayFit, series: int, factor: float) -> list[Mark]:
     x, half = targets.scope.starts, targets.scope.minutes / 2
-    values, seeds = fit.simulated[series] * factor, fit.seeds[series]
-    name = f"Simulated, mean of {seeds} runs" if seeds > 1 else "Simulated"
+    values = fit.simulated[series] * factor
+    name = f"Simulated, seed {fit.run.seed}" if fit.run.seed else "Simulated"
     wide = fit.scores.outside_wide[series]
     narrow = fit.scores.outside_narrow[series] & ~wide
     marks: list[Mark] = [Line(x, values, name, INK, dashed=True, markers=len(x) <= 32)]

@@ -1,41 +1,61 @@
 """Why a day has its verdict, and where a series fails."""
 
 import numpy as np
-from scenarist.analysis.scenarios.calibration.criteria import clock_hours
+from scenarist.analysis.scenarios.calibration.criteria import DEMAND, clock_hours
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.times import clock
 from scenarist.presentation.calibration.names import series_title
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted, listed
 
+MOST_SYMPTOMS = 3
 
-def reason(study: CalibrationStudy, day: int) -> str:
-    """Why a day has its verdict; empty if nothing fails."""
-    targets, fit, asked = study.targets, study.calibration.fits[day], study.settings.calibration
-    failed = fit.checks[~fit.checks["passed"]]
-    lacking = (fit.seeds > 0) & np.isnan(fit.simulated).any(axis=1)
-    parts = []
-    for series in targets.key_series:
-        names = failed.loc[failed["series"] == series, "criterion"]
-        if not fit.seeds[series]:
+
+def reason(study: CalibrationStudy, fit: DayFit, most: int | None = MOST_SYMPTOMS) -> str:
+    return " ".join(reasons(study, fit, most))
+
+
+def reasons(study: CalibrationStudy, fit: DayFit, most: int | None = None) -> list[str]:
+    """What is wrong with a run, then the tests that it fails; none if nothing is."""
+    targets, asked, deciding = study.targets, study.settings.calibration, study.calibration.deciding
+    lacking = fit.given & np.isnan(fit.simulated).any(axis=1)
+    parts = sentences(fit.symptoms[:most])
+    for series in deciding:
+        if not fit.given[series]:
             parts.append(f"{series_title(targets, series)} is not in the output.")
         elif lacking[series]:
             parts.append(f"{series_title(targets, series)} lacks intervals.")
-        elif len(names):
-            parts.append(f"{series_title(targets, series)} fails {listed(names)}.")
-    if fit.geh_share < asked.geh_share_pct / 100:
+    if asked.geh_decides and fit.geh_share < asked.geh_share_pct / 100:
         parts.append(
             f"Only {fit.geh_share:.0%} of hourly flows have GEH under {asked.geh_limit:g}."
         )
-    lacking[list(targets.key_series)] = False
+    failed = fit.checks[fit.checks["decides"] & ~fit.checks["passed"]]
+    tests = sorted(set(failed["criterion"]), key=lambda name: (name == "GEH", name))
+    tests += dict.fromkeys(c.criterion.lower() for c in fit.queue_checks if not c.passed)
+    tests += [DEMAND.lower()] * (fit.unserved_passed is False)
+    if tests:
+        parts.append(f"Fails {listed(tests)}.")
+    lacking[list(deciding)] = False
     if lacking.any():
         parts.append(f"Intervals are lacking in {lacking.sum()} other series.")
-    if others := failed.loc[~failed["series"].isin(targets.key_series), "series"].nunique():
-        parts.append(f"{others} other series {'fails' if others == 1 else 'fail'} a check.")
-    if not targets.days[day].has_bands:
-        parts.append(f"With {counted(targets.days[day].days, 'day')}, I to IV cannot be judged.")
-    return " ".join(parts)
+    if fit.queue_unseen:
+        parts.append("The queue's place is untested: the output has too few stations' speeds.")
+    if not (day := targets.days[fit.run.day]).has_bands:
+        parts.append(f"With {counted(day.days, 'day')}, I to IV cannot be judged.")
+    return parts
+
+
+def run_title(fit: DayFit, seeds: list[DayFit]) -> str:
+    """The run that gives a verdict, among its attempt's `seeds`."""
+    run = fit.run
+    parts = [f"attempt {run.attempt}"] * (run.attempt > 1) + [f"seed {run.seed}"] * bool(run.seed)
+    if len(seeds) > 1:
+        passed = sum(each.verdict == "calibrated" for each in seeds)
+        parts.append(f"{passed} of {len(seeds)} seeds pass")
+    name = run.name.rpartition("/")[2]
+    return f"{name} ({', '.join(parts)})" if name and parts else name or ", ".join(parts)
 
 
 def fault(targets: Targets, day: int, fit: DayFit, series: int, criterion: str) -> str:

@@ -1,22 +1,22 @@
 """The calibration in sentences."""
 
 from collections import Counter
+from dataclasses import replace
 
-import numpy as np
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.criteria import (
     inliers_needed,
     outliers_allowed,
 )
+from scenarist.analysis.scenarios.calibration.queue_tests import NEAR_MI
 from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
-from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.presentation.calibration.faults import reason
+from scenarist.analysis.scenarios.calibration.targets import TargetRoadway, Targets
+from scenarist.analysis.units import distance_unit
+from scenarist.presentation.calibration.faults import reason, run_title
 from scenarist.presentation.calibration.names import (
     VERDICTS,
-    in_units,
     series_title,
 )
 from scenarist.presentation.messages import Reader, sentences
@@ -30,47 +30,57 @@ _OTHER_VERDICTS: dict[Verdict, str] = {
 }
 
 
-def key_titles(targets: Targets) -> str:
-    return listed(lowered(series_title(targets, series)) for series in targets.key_series)
+def deciding_titles(study: CalibrationStudy) -> str:
+    return listed(lowered(series_title(study.targets, at)) for at in study.calibration.deciding)
 
 
 def headline(study: CalibrationStudy) -> str:
-    targets, calibration = study.targets, study.calibration
-    days, verdicts = len(targets.days), Counter(f.verdict for f in calibration.fits.values())
+    calibration = study.calibration
+    days, verdicts = len(study.targets.days), Counter(f.verdict for f in calibration.fits.values())
     if not verdicts:
-        return f"Calibrate a model to {counted(days, 'day')}, on {key_titles(targets)}."
-    passed = verdicts["calibrated"]
+        return f"Calibrate a model to {counted(days, 'day')}, on {deciding_titles(study)}."
+    passed, left_out = verdicts["calibrated"], len(calibration.left_out)
+    untested = sum(fit.queue_unseen for fit in calibration.fits.values())
     if passed == days:
         every = {1: "the", 2: "both"}.get(days, f"all {days}")
-        return f"The model is calibrated on {every} representative day{'s' * (days > 1)}."
+        but = f", but the queue's place is untested on {untested}" * bool(untested)
+        return f"The model is calibrated on {every} representative day{'s' * (days > 1)}{but}."
     rest = [f"{verdicts[v]} {words}" for v, words in _OTHER_VERDICTS.items() if verdicts[v]]
-    if waiting := days - len(calibration.fits):
+    if waiting := days - len(calibration.fits) - left_out:
         rest.append(f"{waiting} not simulated yet")
+    rest += [f"{left_out} left out by choice"] * bool(left_out)
     return (
         f"The model is calibrated on {passed} of {counted(days, 'representative day')}, with "
         f"{listed(rest)}."
     )
 
 
-def bottleneck_sentence(targets: Targets) -> str:
-    chosen, suggested = (
-        targets.places[at].label for at in (targets.bottleneck, targets.suggested_bottleneck)
+def rule_sentence(study: CalibrationStudy) -> str:
+    also = ", and the flows pass GEH" * study.settings.calibration.geh_decides
+    return (
+        f"A day is calibrated when a single run of its latest attempt meets FHWA's criteria for "
+        f"{deciding_titles(study)}, and has the day's queues{also}."
     )
-    measures = {series.measure for series in targets.series}
-    with_speeds = [series.place for series in targets.series if series.measure == "speed"]
-    if len(targets.places) == 1:
+
+
+def bottleneck_sentence(targets: Targets) -> str:
+    return " ".join(_bottleneck(targets, at, road) for at, road in enumerate(targets.roadways))
+
+
+def _bottleneck(targets: Targets, at: int, roadway: TargetRoadway) -> str:
+    chosen = targets.places[roadway.bottleneck].label
+    start = f"The bottleneck {roadway.name} is {chosen}".replace("  ", " ")
+    with_speeds = [targets.series[series].place for series in targets.along("speed", at)]
+    if sum(place.roadway == at for place in targets.places) == 1:
         return f"{chosen} is the only location, so it stands as the bottleneck."
-    if chosen != suggested:
-        return f"The bottleneck is {chosen}, as the analyst chose; the data suggests {suggested}."
-    if targets.bottleneck == max(with_speeds, default=None):
-        return (
-            f"The bottleneck is {chosen}, the last station: delay is still high there, so the "
-            "queue's head may lie beyond the corridor."
-        )
-    if with_speeds:
-        return f"The bottleneck is {chosen}: delay is high there and drops most just after it."
-    most = "delay" if "travel_time" in measures else "traffic"
-    return f"Without speeds to find a queue, the bottleneck is {chosen}, which has the most {most}."
+    if roadway.bottleneck != roadway.suggested_bottleneck:
+        suggested = targets.places[roadway.suggested_bottleneck].label
+        return f"{start}, as the analyst chose; the data suggests {suggested}."
+    if roadway.bottleneck == max(with_speeds, default=None):
+        return f"{start}, the last station, so the queue's head may lie beyond the corridor."
+    if with_speeds or targets.along("travel_time", at):
+        return f"{start}, where the delay is worst."
+    return f"{start}, which has the most traffic: there are no speeds to find a queue."
 
 
 def runs_sentence(study: CalibrationStudy) -> str:
@@ -90,44 +100,11 @@ def runs_sentence(study: CalibrationStudy) -> str:
     return sentence.strip() if short or unknown else f"{sentence}The runs made are enough."
 
 
-def annual_sentences(study: CalibrationStudy) -> list[str]:
-    """One for each alternative, on the first series."""
-    calibration, lines = study.calibration, []
-    annual = in_units(study, calibration.annual)
-    for row in annual[annual["series"].isin(annual["series"][:1])].itertuples():
-        if row.lacking:
-            lines.append(
-                f"{row.alternative}: no annual result until {counted(row.lacking, 'more day')} "
-                f"{'has' if row.lacking == 1 else 'have'} whole runs."
-            )
-            continue
-        title = lowered(series_title(study.targets, row.series))
-        value = f"{with_margin(row.value, row.margin)} {row.unit} over the year"
-        if not np.isnan(row.change):
-            value += (
-                f", {with_margin(row.change, row.change_margin, '+')} against {calibration.base}"
-            )
-        lines.append(f"{row.alternative}: {title} averages {value}.")
-    failing = sum(fit.verdict == "failing" for fit in calibration.fits.values())
-    if failing and annual["value"].notna().any():
-        lines.append(
-            f"Do not rely on these yet: {calibration.base} fails on {counted(failing, 'day')}."
-        )
-    return lines
-
-
-def with_margin(value: float, margin: float, sign: str = "") -> str:
-    if np.isnan(value):
-        return "–"
-    digits = 0 if abs(value) >= 100 or margin >= 10 else 2
-    if 0 < margin < 10**-digits:  # or it would show as zero
-        digits = min(4, int(np.ceil(-np.log10(margin))))
-    return f"{value:{sign},.{digits}f}" + ("" if np.isnan(margin) else f" ± {margin:,.{digits}f}")
-
-
-def criteria_in_words(targets: Targets, asked: CalibrationSettings) -> dict[str, str]:
-    intervals = len(targets.scope.starts)
-    return {
+def criteria_in_words(study: CalibrationStudy) -> list[tuple[str, str, str]]:
+    """Each test, whose it is, and what passes."""
+    targets, asked = study.targets, study.settings.calibration
+    intervals, distance = len(targets.scope.starts), distance_unit(study.settings.units)
+    fhwa = {
         "I": f"At most {outliers_allowed(intervals)} of the {intervals} intervals outside the wide "
         "band, which is the representative day ± 1.96 standard deviations of its scenario's days.",
         "II": f"At least {inliers_needed(intervals)} intervals inside the narrow band (± 1 "
@@ -135,9 +112,26 @@ def criteria_in_words(targets: Targets, asked: CalibrationSettings) -> dict[str,
         "III": "The mean absolute error is at most BDAE: how far the scenario's other days lie "
         "from the representative day, on average.",
         "IV": "The mean error, high or low, is at most a third of BDAE.",
-        "GEH": f"Under {asked.geh_limit:g} in every hour at the bottleneck, and for "
-        f"{asked.geh_share_pct:g}% of all hourly flows. It compares a modelled flow with a count.",
     }
+    ours = {
+        "Queue place": "Each of the day's bottlenecks has the head of a queue within "
+        f"{NEAR_MI * distance.factor:.1f} {distance.label}, and there is no extra queue.",
+        "Queue onset and end": "Each is within "
+        f"{max(asked.queue_minutes, targets.scope.minutes):g} minutes.",
+        "Queue length": f"At its longest, within {asked.queue_length_pct:g}%, or one station.",
+        "Demand": f"At most {asked.unserved_pct:g}% never enters, where the output tells, unless "
+        "the day ends with its queue past the first station.",
+    }
+    rows = [(name, "FHWA, 2019", words) for name, words in fhwa.items()]
+    rows += [(name, "Scenarist", words) for name, words in ours.items()]
+    if any(series.measure == "volume" for series in targets.series):
+        geh = (
+            f"Under {asked.geh_limit:g} in every hour of a deciding flow, and for "
+            f"{asked.geh_share_pct:g}% of all hourly flows. "
+        )
+        role = "It decides, as the analyst asked." if asked.geh_decides else "It does not decide."
+        rows.append(("GEH", "FHWA, 2004", geh + role))
+    return rows
 
 
 def critical_sentence(targets: Targets) -> str:
@@ -152,19 +146,29 @@ def critical_sentence(targets: Targets) -> str:
 def reading_notes(study: CalibrationStudy, reader: Reader, most: int | None = None) -> list[str]:
     """How the output was read. The notes on skipped files come last."""
     reports = [*study.link_table.files, *study.simulation.files]
-    reports.sort(key=lambda report: report.content == SKIP)
-    notes = sentences(study.simulation.notes, reader) + notes_by_file(reports, reader)
+    reports = [
+        replace(report, notes=tuple(n for n in report.notes if n.severity != "caution"))
+        for report in sorted(reports, key=lambda report: report.content == SKIP)
+    ]
+    general = [note for note in study.simulation.notes if note.severity != "caution"]
+    notes = sentences(general, reader) + notes_by_file(reports, reader)
     if most and len(notes) > most:
         notes[most:] = [f"{len(notes) - most} more are in calibration_notes.txt."]
     return notes
 
 
+def cautions(study: CalibrationStudy, reader: Reader, most: int = 5) -> list[str]:
+    lines = sentences(study.calibration.cautions, reader)
+    return lines if len(lines) <= most else [*lines[:most], f"And {len(lines) - most} more."]
+
+
 def summary(study: CalibrationStudy) -> list[str]:
-    """What `scenarist calibrate` prints."""
+    """The verdicts, as `scenarist calibrate` prints them."""
     lines = [headline(study)]
     for day, fit in study.calibration.fits.items():
-        passed = f"{fit.checks['passed'].sum():,} of {counted(len(fit.checks), 'check')} pass."
-        verdict = f"{study.targets.days[day].title}: {VERDICTS[fit.verdict]}."
-        lines.append(f"  {verdict} {passed} {reason(study, day)}".rstrip())
+        run = run_title(fit, study.calibration.attempts[day][-1])
+        verdict = f"{study.targets.days[day].title}: {VERDICTS[fit.verdict]}, by {run}."
+        lines.append(f"  {verdict} {reason(study, fit)}".rstrip())
+    lines += [f"Caution: {line}" for line in cautions(study, "command")]
     notes = (f"Note: {note}" for note in reading_notes(study, "command", 8))
-    return [*lines, runs_sentence(study), *annual_sentences(study), *notes]
+    return [*lines, *notes, runs_sentence(study)]

@@ -3,12 +3,12 @@
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.units import UnitSystem
 
 PASS, FAIL = "Pass", "Fail"
-NOT_SIMULATED = "Not simulated"
+NOT_SIMULATED, LEFT_OUT = "Not simulated", "Left out"
 VERDICTS: dict[Verdict, str] = {
     "calibrated": "Calibrated",
     "failing": "Not calibrated",
@@ -27,9 +27,11 @@ _AMOUNTS = ["mean", "sd", "observed", "value", "limit", "margin", "change", "cha
 
 def series_title(targets: Targets, series: int) -> str:
     measure, place = targets.series[series].measure, targets.series[series].place
-    if place == CORRIDOR:
-        return "Corridor travel time"
-    throughput = (measure, place) == ("volume", targets.bottleneck)
+    if place < -len(targets.roadways):
+        return f"Travel time along {targets.location(series)}"
+    if place < 0:
+        return f"Corridor travel time {targets.roadways[-1 - place].name}".strip()
+    throughput = measure == "volume" and place in targets.bottlenecks
     title = "Throughput" if throughput else MEASURE_TITLES[measure]
     return f"{title} at {targets.places[place].label}"
 
@@ -49,6 +51,7 @@ def in_units(study: CalibrationStudy, rows: pd.DataFrame) -> pd.DataFrame:
         rows["representative_day"] = [targets.days[day].date for day in rows["day"]]
     return rows.assign(
         measure=[targets.series[series].measure for series in rows["series"]],
+        roadway=[targets.roadways[targets.site(s).roadway].name for s in rows["series"]],
         location=[targets.location(series) for series in rows["series"]],
         label=[series_label(targets, series, system) for series in rows["series"]],
         unit=[unit.label for unit in units],

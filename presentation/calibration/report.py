@@ -1,60 +1,86 @@
 """The calibration for a reviewer: a section of the memo, or a report of its own."""
 
+from dataclasses import replace
+
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.calibration import findings, tables
-from scenarist.presentation.calibration.charts import BANDS_KEY, band_chart, slim
+from scenarist.presentation.calibration.charts import BANDS_KEY, attempts_chart, band_chart, slim
+from scenarist.presentation.calibration.contours import CONTOURS_KEY, contours
 from scenarist.presentation.calibration.names import PASS, series_label
 from scenarist.presentation.cells import UNKNOWN, cell_text
 
 
 def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
     """`level` is that of its own headings."""
-    targets, calibration, asked = study.targets, study.calibration, study.settings.calibration
-    meanings = findings.criteria_in_words(targets, asked)
-    if not any(series.measure == "volume" for series in targets.series):
-        del meanings[GEH]
+    targets, calibration = study.targets, study.calibration
+    tests = pd.DataFrame(findings.criteria_in_words(study), columns=["Test", "From", "Passes with"])
     rules: list[Block] = [
-        f"A day is calibrated when the mean of its runs meets every criterion for "
-        f"{findings.key_titles(targets)}. {findings.bottleneck_sentence(targets)} "
+        f"{findings.rule_sentence(study)} {findings.bottleneck_sentence(targets)} "
         f"{findings.critical_sentence(targets)}",
         Table(
-            "Acceptance criteria", pd.DataFrame(meanings.items(), columns=["Test", "Passes with"])
+            "Acceptance criteria",
+            tests,
+            note="Only I to IV are FHWA's acceptance criteria. Scenarist adds its own tests "
+            "because a model can meet those with its queue in the wrong place.",
         ),
     ]
+    cautions = Bullets([f"Caution: {line}" for line in findings.cautions(study, "document")])
     if not calibration.fits:
         waiting = (
             "No simulation output has been judged yet. These are the targets that it must meet."
         )
-        return [waiting, *rules, _target_table(study)]
+        return [waiting, cautions, *rules, _target_table(study)]
     notes = findings.reading_notes(study, "document", 12)
     return [
         findings.headline(study),
         tables.verdict_table(study),
+        cautions,
+        attempts_chart(study),
         *rules,
         _criteria_table(study),
+        _road_table(study),
         Heading("Each day against its bands", level),
         f"The solid line is the observed day. {BANDS_KEY} The dashed line is the simulation: a "
         "red ring is outside the dark band, and a red cross outside both.",
         *(_day_chart(study, day) for day in calibration.fits),
+        *_contours(study, level),
         Heading("Runs needed", level),
         findings.runs_sentence(study),
         _runs(study),
-        Heading("Annual results", level),
-        Bullets(findings.annual_sentences(study)),
-        tables.annual_table(study),
         Heading("How the output was read", level) if notes else None,
         Bullets(notes),
     ]
 
 
+def _road_table(study: CalibrationStudy) -> Block:
+    parts = {
+        str(study.targets.days[d].date): tables.road_table(study, d) for d in study.calibration.fits
+    }
+    frame = pd.concat(parts, names=["Day"]).reset_index("Day")
+    return Table("Scenarist's tests of queues and demand", frame) if len(frame) else None
+
+
+def _contours(study: CalibrationStudy, level: int) -> list[Block]:
+    """Of each day that has a queue, in the field or in the model."""
+    targets = study.targets
+    charts = [
+        replace(chart, title=f"{chart.title}, {targets.days[day].date}", height=150)
+        for day, fit in study.calibration.fits.items()
+        for roadway in sorted({targets.places[c.place].roadway for c in fit.queue_checks})
+        for chart in contours(targets, fit, roadway, study.settings.units).values()
+    ]
+    return [Heading("Where the queues stand", level), CONTOURS_KEY, *charts] if charts else []
+
+
 def _target_table(study: CalibrationStudy) -> Table:
     parts = {
-        (str(day.scenario), str(day.date)): tables.series_table(study, at, study.targets.key_series)
+        (str(day.scenario), str(day.date)): tables.series_table(
+            study, at, study.calibration.deciding
+        )
         for at, day in enumerate(study.targets.days)
     }
     frame = pd.concat(parts, names=["Scenario", "Day"]).reset_index(["Scenario", "Day"])
@@ -62,23 +88,27 @@ def _target_table(study: CalibrationStudy) -> Table:
     return Table("Targets for the key series", frame, note=note)
 
 
-def _shown(targets: Targets, fit: DayFit) -> list[int]:
+def _shown(study: CalibrationStudy, fit: DayFit) -> list[int]:
     """The key series that were simulated; failing those, the first that was."""
     judged = list(fit.series_passed.index)
-    return [series for series in targets.key_series if series in judged] or judged[:1]
+    return [series for series in study.calibration.deciding if series in judged] or judged[:1]
 
 
 def _criteria_table(study: CalibrationStudy) -> Table:
     targets, rows = study.targets, []
     for day, fit in study.calibration.fits.items():
         checks = tables.shown_checks(study, day)
-        for series in _shown(targets, fit):
+        for series in _shown(study, fit):
             row = {
                 "Day": str(targets.days[day].date),
                 "Series": series_label(targets, series, study.settings.units),
-                **dict.fromkeys((*CRITERIA, GEH), UNKNOWN),
+                **dict.fromkeys(
+                    CRITERIA + (GEH,) * study.settings.calibration.geh_decides, UNKNOWN
+                ),
             }
-            for check in checks[checks["series"] == series].itertuples():
+            for check in checks[
+                (checks["series"] == series) & checks["criterion"].isin(row)
+            ].itertuples():
                 value = round(check.value, tables.SHOWN_DECIMALS)
                 figures = f"{cell_text(value)} / {cell_text(check.limit)}"
                 row[check.criterion] = f"{PASS if check.passed else 'FAIL'}\n{figures}"
@@ -87,13 +117,13 @@ def _criteria_table(study: CalibrationStudy) -> Table:
         "Each cell has the value, then its limit, which for II is a minimum. criteria.csv has "
         "every series."
     )
-    return Table("Criteria for the key series", pd.DataFrame(rows), note=note)
+    return Table("FHWA's criteria for the deciding series", pd.DataFrame(rows), note=note)
 
 
 def _day_chart(study: CalibrationStudy, day: int) -> Block:
     """Of the first key series that fails, or else the first."""
     targets, fit = study.targets, study.calibration.fits[day]
-    if not (shown := _shown(targets, fit)):
+    if not (shown := _shown(study, fit)):
         return None
     series = min(shown, key=lambda series: fit.series_passed[series])
     chart = band_chart(targets, day, series, study.settings.units, fit)

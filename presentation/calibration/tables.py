@@ -4,13 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
+from scenarist.analysis.scenarios.calibration.criteria import (
+    CRITERIA,
+    DEMAND,
+    END,
+    GEH,
+    ONSET,
+    PLACE,
+)
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.times import clock
+from scenarist.analysis.units import distance_unit
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.calibration import names
-from scenarist.presentation.calibration.faults import fault, reason
-from scenarist.presentation.calibration.findings import with_margin
+from scenarist.presentation.calibration.faults import fault, reason, run_title
 from scenarist.presentation.calibration.names import FAIL, PASS, in_units
 from scenarist.presentation.cells import UNKNOWN, cell_text
 
@@ -39,41 +46,122 @@ def shown_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
     return rows
 
 
+def road_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
+    """The tests of queues and of demand, in the units shown, with each side of them in words."""
+    targets, fit, rows = study.targets, study.calibration.fits[day], []
+    distance = distance_unit(study.settings.units)
+    for check in fit.queue_checks:
+        place, timed = targets.places[check.place], check.criterion in (ONSET, END)
+        factor, unit = (1, "min") if timed else (distance.factor, distance.label)
+        if not timed and (targets.per_distance or not place.length_mi):
+            factor, unit = 1, "stations"
+        sides = [
+            clock(side) if timed else f"{side * factor:.1f} {unit}"
+            for side in (check.observed, check.simulated)
+        ]
+        if check.criterion == PLACE:
+            other = check.other_place
+            sides = [place.id, "No queue" if other is None else targets.places[other].id]
+        figures = check.value * factor, check.limit * factor, check.passed, unit
+        rows.append(
+            (
+                "queue",
+                targets.roadways[place.roadway].name,
+                place.id,
+                check.criterion,
+                *figures,
+                *sides,
+            )
+        )
+    if fit.unserved_passed is not None:
+        share, limit = (
+            100 * fit.run.unserved / fit.run.demand,
+            study.settings.calibration.unserved_pct,
+        )
+        sides = [UNKNOWN, f"{share:.1f}% never entered"]
+        rows.append(
+            ("unserved", "", "corridor", DEMAND, share, limit, fit.unserved_passed, "%", *sides)
+        )
+    about = ["measure", "roadway", "location", "criterion"]
+    return pd.DataFrame(
+        rows, columns=[*about, "value", "limit", "passed", "unit", "observed", "simulated"]
+    )
+
+
+def road_table(study: CalibrationStudy, day: int) -> pd.DataFrame:
+    rows = [
+        (
+            c.criterion,
+            c.location,
+            c.observed,
+            c.simulated,
+            f"{c.limit:.3g} {c.unit}",
+            PASS if c.passed else FAIL,
+        )
+        for c in road_checks(study, day).itertuples()
+    ]
+    return pd.DataFrame(rows, columns=["Test", "At", "Observed", "Simulated", "Within", "Result"])
+
+
 def verdict_rows(study: CalibrationStudy) -> pd.DataFrame:
     """A row for each representative day, as in verdicts.csv."""
-    rows = []
+    calibration, rows = study.calibration, []
     for at, day in enumerate(study.targets.days):
-        result: tuple[object, ...] = names.NOT_SIMULATED, 0, 0, 0, np.nan, ""
-        if fit := study.calibration.fits.get(at):
-            counts = fit.seeds.max(), len(fit.series_passed), fit.series_passed.sum()
-            result = names.VERDICTS[fit.verdict], *counts, fit.geh_share, reason(study, at)
+        waiting = names.LEFT_OUT if at in calibration.left_out else names.NOT_SIMULATED
+        result: tuple[object, ...] = waiting, 0, 0, 0, np.nan, "", None, "", "", 0
+        if fit := calibration.fits.get(at):
+            seeds, passed = calibration.attempts[at][-1], fit.series_passed
+            result = (
+                *(names.VERDICTS[fit.verdict], len(seeds), len(passed), passed.sum()),
+                *(fit.geh_share, reason(study, fit), fit.run.attempt, fit.run.seed, fit.run.name),
+                sum(each.verdict == "calibrated" for each in seeds),
+            )
         rows.append((day.scenario, day.date, day.weight, *result))
     results = ["verdict", "runs", "series", "series_passed", "geh_share", "why"]
-    return pd.DataFrame(rows, columns=["scenario", "representative_day", "weight", *results])
+    run = ["attempt", "seed", "file", "runs_passed"]
+    table = pd.DataFrame(rows, columns=["scenario", "representative_day", "weight", *results, *run])
+    return table.astype({"attempt": "Int64"})
+
+
+def attempt_rows(study: CalibrationStudy) -> pd.DataFrame:
+    """A row for each run that was judged, as in attempts.csv."""
+    rows = [
+        {
+            "scenario": study.targets.days[day].scenario,
+            "representative_day": study.targets.days[day].date,
+            "attempt": fit.run.attempt,
+            "seed": fit.run.seed,
+            "file": fit.run.name,
+            "verdict": names.VERDICTS[fit.verdict],
+            "error_pct": 100 * fit.error,
+            "tests": len(fit.deciding),
+            "tests_passed": sum(fit.deciding),
+            "unserved": fit.run.unserved,
+            "why": reason(study, fit, None),
+        }
+        for day, attempts in study.calibration.attempts.items()
+        for seeds in attempts
+        for fit in seeds
+    ]
+    return pd.DataFrame(rows)
 
 
 def verdict_table(study: CalibrationStudy) -> Table:
-    rows, geh = verdict_rows(study), f"GEH under {study.settings.calibration.geh_limit:g}"
-    tally = rows["series_passed"].astype(str) + " of " + rows["series"].astype(str)
+    rows, attempts = verdict_rows(study), study.calibration.attempts
+    latest = [attempts[at][-1] if at in attempts else None for at in rows.index]
     table = pd.DataFrame(
         {
             "Scenario": [f"{day.scenario}. {day.name}" for day in study.targets.days],
             "Day": rows["representative_day"].astype(str),
-            "Weight": rows["weight"],
-            "Runs": rows["runs"].where(rows["runs"] > 0),
             "Verdict": rows["verdict"],
-            "Series that pass": tally.where(rows["runs"] > 0, UNKNOWN),
-            geh: rows["geh_share"],
-            "Why": rows["why"],
+            "Run": [run_title(seeds[0], seeds) if seeds else "" for seeds in latest],
+            "What is wrong": rows["why"],
         }
     )
-    return Table(
-        "Verdict on each day",
-        table.loc[:, table.replace("", None).notna().any()],
-        {"Weight": ".1%", "Runs": ".0f", geh: ".0%"},
-        "A series is one measure at one location. GEH compares a modelled hourly flow with its "
-        "count; the share is of all such flows.",
-    )
+    several = any(len(seeds or ()) > 1 for seeds in latest)
+    note = "Each seed is judged by itself. Unless one is named, the middle one gives the verdict."
+    shown = table.loc[:, table.replace("", None).notna().any()]
+    return Table("Verdict on each day", shown, note=note * several)
 
 
 def check_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
@@ -122,7 +210,7 @@ def band_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
     )
     bands, fit = target.bands(series, factor), study.calibration.fits.get(day)
     columns = {"From": list(map(clock, study.targets.scope.starts)), "Observed": bands["observed"]}
-    if fit and fit.seeds[series]:
+    if fit and fit.given[series]:
         columns["Simulated"] = fit.simulated[series] * factor
     columns |= {title: bands[name] for name, title in names.BAND_TITLES.items()}
     return pd.DataFrame(columns).assign(Critical=np.where(target.critical[series], "Yes", ""))
@@ -134,27 +222,6 @@ def runs_table(study: CalibrationStudy, seeds: pd.DataFrame) -> pd.DataFrame:
     return rows[["day", "alternative", "label", "mean", "sd", "runs", "needed"]].set_axis(
         titles, axis=1
     )
-
-
-def annual_table(study: CalibrationStudy) -> Table:
-    annual = study.calibration.annual
-    shown = annual["series"].isin([*study.targets.key_series, *annual["series"][:1]])
-    rows = [
-        {
-            "Series": row.label,
-            "Alternative": row.alternative,
-            "Observed days": with_margin(row.observed, np.nan),
-            "Annual result": with_margin(row.value, row.margin),
-            "Change": with_margin(row.change, row.change_margin, "+"),
-        }
-        for row in in_units(study, annual[shown & (annual["lacking"] == 0)]).itertuples()
-    ]
-    note = (
-        "The period's mean on each representative day, weighted by the share of days that it "
-        "stands for. The ± is a 95% confidence interval for the scatter between seeds, not for the "
-        "choice of days; it needs two seeds of every day. Change is against the base."
-    )
-    return Table("Annual results", pd.DataFrame(rows), note=note)
 
 
 RUNS_NOTE = (

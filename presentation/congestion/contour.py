@@ -22,7 +22,7 @@ from scenarist.presentation.scenarios.charts.axes import (
 from scenarist.presentation.scenarios.tables import day_text, shown_positions
 
 _MOST_EVENTS = 40
-_LOWER_TO_HIGHER = ("#7f1010", "#e58a5f", "#ffffff", "#7fb2d6", "#0d3d66")
+LOWER_TO_HIGHER = ("#7f1010", "#e58a5f", "#ffffff", "#7fb2d6", "#0d3d66")
 
 
 def speed_contour(
@@ -86,7 +86,7 @@ def road_heat(
     top = float(np.nanpercentile(values[:: -(-len(values) // 100)], 98)) * unit.factor
     colours, limits = (SLOW_TO_FAST, (0.2 * top, top)) if measure == "speed" else (BLUES, (0, top))
     if difference:
-        colours, limits = _LOWER_TO_HIGHER, (-top / 2, top / 2)
+        colours, limits = LOWER_TO_HIGHER, (-top / 2, top / 2)
     names = corridor.locations["name"].iloc[corridor.places(measure)] if rows is None else rows
     cells = cells * unit.factor
     times, spec = [clock(minute) for minute in starts], "+,.0f" if difference else ",.0f"

@@ -1,21 +1,18 @@
 """Placing simulation output on the study's days, locations and intervals."""
 
-from scenarist.presentation.messages import Advised, Messages
-
-_UNDER_FILE = "Name each one's alternative under the file, or as alt-NAME in its name."
-_WITH_FLAG = (
-    "Name each one's alternative with --answer FILE:alternative=NAME, or as alt-NAME in its name."
-)
+from scenarist.presentation.messages import Advised, Messages, worded
 
 
-def _no_day(file: str, scenario: str | None) -> str:
-    wanted = f"scenario {scenario}" if scenario else "a representative day"
-    return f"{file} has nothing for {wanted}. Add that day's output."
+def _naming(file: str, cause: str) -> str:
+    return cause if file in cause else f"{file}: {cause}"
 
 
 MESSAGES: Messages = {
-    "no_output": "Nothing in {names:list 2} is output that can be judged. Add a table, or SUMO's "
-    "detector or edge output.",
+    "no_output": "Nothing in {names:list 2} is output that can be judged. Add a table, Vissim's "
+    "data collection or travel time results, or SUMO's detector or edge output. {why:each}",
+    "other_results": "Skipped: Vissim's {titles:list} are not judged.",
+    "stray_totals": "{file} sums up a run, but its name and seed do not show which.",
+    "stopped": "Run {seed} of {file} stops before the period ends, so it is set aside.",
     "skipped_xml": "Skipped: left out, or not SUMO's detector or edge output.",
     "broken_xml": "{file} is not whole SUMO output ({cause}). Let the run finish, and add it "
     "again.",
@@ -25,9 +22,11 @@ MESSAGES: Messages = {
     "run_starts": "What time of day is second 0 of the run?",
     "not_a_start": "{file}: run_starts is a time such as 06:30, not {answer!r:.40}.",
     "second_zero": "Second 0 of the run is taken as {zero:clock}.",
+    "other_start": "It does not say when the run starts. It would end with the period if that were "
+    "{taken:clock}, but its traffic fits the day far better from {better:clock}.",
     "no_time": "{file} has no time that can be read. Write times as 07:15.",
     "outside": "{file} runs from {first:clock} to {last:clock}, outside the study's period of "
-    "{scope.period}. Add output for that period.",
+    "{scope.period}.",
     "astride": "{file} has an interval of {minutes:g} minutes from {start:clock}, which does not "
     "fit the study's: {scope.minutes} minutes from {scope.start:clock}. Record output at those "
     "times, or at finer ones.",
@@ -43,13 +42,17 @@ MESSAGES: Messages = {
     # Days
     "which_scenario": "Which scenario is it?",
     "no_day_named": "It does not say which representative day was simulated.",
-    "no_day": _no_day,
+    "no_day": "The output has nothing for {wanted}. Add that day's output.",
+    "not_judged": Advised(
+        lambda file, cause: _naming(file, worded(cause, "document")),
+        page="It is passed over.",
+        command="Simulate the days and the period that `scenarist select` now gives.",
+    ),
     "other_dates": "{file} is dated {dates:list 4}, but the representative days are "
-    "{ours:list 20}. Simulate those, starting from a new template, or remove the file.",
+    "{ours:list 20}.",
     "several_dates": "{file} covers several dates, and none is a representative day. Those are "
     "{ours:list 20}.",
-    "stale": "{file} simulates {date}, which is no longer a representative day. Export the "
-    "simulator files again and repeat the run, or remove the file.",
+    "stale": "{file} simulates {date}, which is no longer a representative day.",
     "needs_dates": "{file}: scenario {name} has several days. Date its rows.",
     "needs_a_date": "{file}: scenario {name} has several days. Give one's date.",
     "passed_over": "Passed over, as not of a representative day: {dates:list 4}.",
@@ -58,16 +61,24 @@ MESSAGES: Messages = {
     "own_date": "Its own date is another, but it is judged as {title}.",
     # Seeds and alternatives
     "which_alternative": "Which alternative is this?",
-    "one_seed": Advised(
-        "{names:list} both give seed {seed} of {day}. Remove one if they are the same.",
-        page=_UNDER_FILE,
-        command=_WITH_FLAG,
-    ),
+    "which_year": "Is it of the base year or the design year?",
+    "repeat": "It repeats an earlier file. What is it?",
     "seeds_or_not": Advised(
-        "{names:list} both simulate {day}, as seeds or as alternatives.",
-        page=f"{_UNDER_FILE} For seeds, call both base.",
-        command=f"For seeds, give --alternative base. {_WITH_FLAG}",
+        "{names:list} came together, and both simulate {day}.",
+        page="Say under the file whether it is a later attempt or another seed, or name its "
+        "alternative.",
+        command="Give only the one to judge. If they are seeds, add --seeds; if alternatives, name "
+        "each with --answer FILE:alternative=NAME, or as alt-NAME in its name.",
+    ),
+    "taken_as_attempts": Advised(
+        "Files whose names differ by a number are taken as attempts, and the last is judged.",
+        page="If they are seeds of one model, say so under “Bottleneck, seeds and days”.",
+        command="If they are seeds of one model, add --seeds.",
     ),
     "too_many_runs": "With {file} there are {n:,} runs, over this study's limit of {most:,}. Check "
     "the seed column, or judge fewer alternatives at a time.",
+}
+CHOICES = {
+    "which_year": {"base": "Base year", "design": "Design year"},
+    "repeat": {"attempt": "A new attempt, which replaces it", "seed": "Another seed of that model"},
 }

@@ -3,15 +3,24 @@
 from scenarist.presentation.messages import Messages
 from scenarist.presentation.messages.units import NAMES
 
+
+def _route(name: str) -> str:
+    return "the whole corridor" if name == "corridor" else name
+
+
 MESSAGES: Messages = {
     "no_values": "{file} has no simulated values. Fill in the template's simulated column.",
     "all_zero": "{file} has no value above zero. Check that the run had traffic.",
     "of_values": "column of simulated travel time, volume, speed or occupancy",
     "judged": "{column} is judged, and {other} is not.",
     "stamped_at_end": "Times are read as the ends of their intervals.",
-    "route": "Which is the whole corridor?",
+    "route": lambda name: f"Which is {_route(name)}?",
     "several_routes": "It has travel times along several routes.",
-    "route_judged": "The travel time of {route} is judged as the whole corridor's.",
+    "route_judged": lambda route, name: (
+        f"The travel time of {route} is judged as {_route(name)}'s."
+    ),
+    "only_the_mean": "Vissim saved only the mean of its runs, so that is judged. FHWA's method "
+    "judges a single run: a mean can pass where no run does.",
     "location": "Where were they measured?",
     "no_location": "It has values with no location beside them.",
     "measure": "What do they measure?",
@@ -25,4 +34,4 @@ MESSAGES: Messages = {
     "other_unit": "{file} gives travel time in {unit}, but the study has it in {ours}. Give it in "
     "{ours}, or give speeds.",
 }
-CHOICES = {"route": {"none": "None: they are the study's segments"}, "unit": NAMES}
+CHOICES = {"route": {"none": "None of them"}, "unit": NAMES}

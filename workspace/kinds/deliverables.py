@@ -6,12 +6,17 @@ from scenarist.analysis.scenarios.calibration.study import (
     SavedTargetsStudy,
     SimulationStudy,
 )
+from scenarist.exports.calibration.alternatives import alternatives_files
+from scenarist.exports.calibration.out_of_date import fingerprint_files, unmark
 from scenarist.exports.calibration.report import report_files
 from scenarist.exports.calibration.results import results_files
 from scenarist.exports.calibration.targets import bands_files, template_files
 from scenarist.exports.files import Files
+from scenarist.presentation.alternatives.charts import alternatives_charts
+from scenarist.presentation.alternatives.findings import alternatives_summary
 from scenarist.presentation.calibration.charts import key_charts
 from scenarist.presentation.calibration.findings import summary
+from scenarist.presentation.charts import Chart
 from scenarist.workspace.kinds import simulators
 from scenarist.workspace.kinds.kind import Kind, Output
 
@@ -25,14 +30,20 @@ def _workbook(study: SimulationStudy) -> Files:
 _RESULTS: Output[Any] = Output(
     "criteria",
     "Calibration results",
-    "Criteria, verdicts, runs needed and annual results.",
+    "Criteria, verdicts, attempts and the runs needed.",
     results_files,
+)
+_ALTERNATIVES: Output[Any] = Output(
+    "alternatives",
+    "Alternatives",
+    "Each alternative against the base, by scenario and for the year, with its benefit.",
+    alternatives_files,
 )
 OUTPUTS: tuple[Output[SimulationStudy], ...] = (
     Output(
         "workbook",
         "Workbook",
-        "Day scores, bands and criteria as live Excel formulas, for a reviewer to check.",
+        "Day scores, bands, criteria and alternatives as live Excel formulas, for a reviewer to check.",
         _workbook,
         slow=True,
     ),
@@ -50,12 +61,29 @@ OUTPUTS: tuple[Output[SimulationStudy], ...] = (
         template_files,
     ),
     _RESULTS,
+    _ALTERNATIVES,
 )
+
+
+def _summary(study: SavedTargetsStudy) -> list[str]:
+    return [*(summary(study) if study.calibration.fits else ()), *alternatives_summary(study)]
+
+
+def _charts(study: SavedTargetsStudy) -> dict[str, Chart | None]:
+    return key_charts(study) | alternatives_charts(study)
+
+
 CALIBRATION = Kind(
     "scenarios",
     SavedTargetsStudy,
-    (_RESULTS, Output("report", "Calibration report", "A Word document.", report_files, slow=True)),
-    summary,
-    key_charts,
+    (
+        _RESULTS,
+        _ALTERNATIVES,
+        Output("fingerprint", "Checksum", "Of the targets that were used.", fingerprint_files),
+        Output("report", "Calibration report", "A Word document.", report_files, slow=True),
+    ),
+    _summary,
+    _charts,
     writer="calibrate",
+    after_writing=unmark,
 )

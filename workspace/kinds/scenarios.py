@@ -3,6 +3,7 @@
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.kept import pins
 from scenarist.examples.scenarios import write_example
+from scenarist.exports.calibration.out_of_date import mark_out_of_date
 from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
 from scenarist.exports.readings.tables import quality_files
@@ -110,6 +111,7 @@ _ONE_PERIOD = Kind(
         ),
         *deliverables.OUTPUTS,
     ),
+    after_writing=mark_out_of_date,
     summary=_summary,
     charts=_charts,
     pins=pins,

@@ -7,6 +7,10 @@ from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 
 CRITERIA = ("I", "II", "III", "IV")
 GEH = "GEH"
+DEMAND = "Demand"
+QUEUE_TESTS = PLACE, ONSET, END, LENGTH, EXTRA = (
+    "Queue place", "Queue onset", "Queue end", "Queue length", "Extra queue",
+)  # fmt: skip
 # So that a value on the edge of a band is not failed by the rounding of a saved file.
 ROUNDING = 1e-5
 

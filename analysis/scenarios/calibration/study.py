@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING
 
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.study import ScenarioStudy
-from scenarist.analysis.stages import FileSet, Study, stage
+from scenarist.analysis.stages import FileSet, Study, quick_stage, stage
 
 if TYPE_CHECKING:
+    from scenarist.analysis.scenarios.alternatives.money import Appraisal
+    from scenarist.analysis.scenarios.alternatives.outcomes import Outcomes
     from scenarist.analysis.scenarios.calibration.links import LinkTable
     from scenarist.analysis.scenarios.calibration.results import Calibration
+    from scenarist.analysis.scenarios.calibration.runs import ModelRun, Simulation
     from scenarist.analysis.scenarios.calibration.saved import SavedTargets
-    from scenarist.analysis.scenarios.calibration.simulated.reading import Simulation
     from scenarist.analysis.scenarios.calibration.targets import Targets
 
 
 class CalibrationStudy(Study[ScenarioSettings]):
     simulated = FileSet()
+    alternative_runs = FileSet()  # output whose alternatives are named after its files
     links = FileSet()
 
     @stage
@@ -33,13 +36,22 @@ class CalibrationStudy(Study[ScenarioSettings]):
         )
 
     @stage
-    def simulation(self) -> Simulation:
+    def output(self) -> Simulation:
+        """The runs in the analyst's files."""
         from scenarist.analysis.scenarios.calibration.simulated.reading import read_simulation
 
+        files = self.simulated, self.alternative_runs
         asked, units = self.settings.calibration, self.settings.units
-        return read_simulation(
-            self.simulated, self.targets, self.link_table, asked, units, self.progress
-        )
+        return read_simulation(*files, self.targets, self.link_table, asked, units, self.progress)
+
+    @quick_stage
+    def model_runs(self) -> tuple[ModelRun, ...]:
+        """The runs of a model that the study makes itself."""
+        return ()
+
+    @quick_stage
+    def simulation(self) -> Simulation:
+        return self.output.joined(self.model_runs)
 
     @stage
     def calibration(self) -> Calibration:
@@ -47,6 +59,18 @@ class CalibrationStudy(Study[ScenarioSettings]):
 
         asked = self.settings.calibration
         return assess_runs(self.targets, self.link_table, self.simulation, asked, self.progress)
+
+    @stage
+    def outcomes(self) -> Outcomes:
+        from scenarist.analysis.scenarios.alternatives.outcomes import compare_alternatives
+
+        return compare_alternatives(self.targets, self.simulation, self.calibration.base)
+
+    @quick_stage
+    def appraisal(self) -> Appraisal:
+        from scenarist.analysis.scenarios.alternatives.money import appraise
+
+        return appraise(self.targets, self.outcomes, self.settings.alternatives)
 
 
 class SimulationStudy(ScenarioStudy, CalibrationStudy):
@@ -57,7 +81,8 @@ class SimulationStudy(ScenarioStudy, CalibrationStudy):
         from scenarist.analysis.scenarios.calibration.targeting import set_targets
 
         asked, simulator = self.settings.calibration, self.settings.simulator
-        return set_targets(self.corridor, self.selection, asked, simulator, self.progress)
+        roadways = self.corridors, self.congestions, self.day_weights
+        return set_targets(*roadways, self.selection, asked, simulator, self.progress)
 
 
 class SavedTargetsStudy(CalibrationStudy):

@@ -1,6 +1,8 @@
 """The stage that works out each representative day's targets from the study."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,8 +14,12 @@ from scenarist.analysis.scenarios.calibration.targets import (
     Place,
     Series,
     Target,
+    TargetRoadway,
     Targets,
+    TimedRoute,
 )
+from scenarist.analysis.scenarios.congestion.results import Congestion
+from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.analysis.scenarios.corridor import MEASURES, Corridor
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
@@ -22,58 +28,124 @@ FREE_FLOW_PERCENTILE = 95
 
 
 def set_targets(
-    corridor: Corridor,
+    corridors: Sequence[Corridor],
+    congestions: Sequence[Congestion],
+    day_weights: np.ndarray,
     selection: Selection,
     asked: CalibrationSettings,
     simulator: SimulatorSettings,
     progress: Progress,
 ) -> Targets:
-    series = _all_series(corridor)
+    first, series = corridors[0], _all_series(corridors)
     share = asked.congested_below_pct
-    threshold = _free_flow_speeds(corridor) * share / 100
+    threshold = np.concatenate(list(map(_free_flow_speeds, corridors))) * share / 100
     days = []
     for done, scenario in enumerate(selection.scenarios):
         progress(done / len(selection.scenarios), "Working out the variation bands")
-        values = series_values(corridor, series, scenario.days)
+        values = series_values(corridors, series, scenario.days)
         for chosen in scenario.representatives:
-            observed = series_values(corridor, series, np.array([chosen.day]))[0]
-            congested = corridor.readings.speed[chosen.day] < threshold[:, None]
+            observed = series_values(corridors, series, np.array([chosen.day]))[0]
+            speeds = np.concatenate([corridor.readings.speed[chosen.day] for corridor in corridors])
+            congested = speeds < threshold[:, None]
             critical = [_critical(*pair, congested) for pair in zip(series, observed, strict=True)]
             about = scenario.number, scenario.name, chosen.date.date()
             numbers = observed, *variation(values, observed), np.array(critical)
             days.append(Target(*about, float(chosen.weight), len(scenario.days), *numbers))
-    minutes = corridor.scope.minutes
-    lead = min(-(-simulator.warm_up_minutes // minutes), corridor.lead.filled.shape[2])
-    suggested = suggest_bottleneck(corridor)
+    roadways, routes = [], []
+    for at, (corridor, start) in enumerate(zip(corridors, _first_places(corridors), strict=False)):
+        place = start + suggest_bottleneck(corridor, congestions[at])
+        roadways.append(TargetRoadway(corridor.scope.roadway * (len(corridors) > 1), place, place))
+        for route in corridor.routes:
+            parts = {start + int(n): float(route.shares[n]) for n in np.flatnonzero(route.shares)}
+            routes.append(TimedRoute(route.name, at, parts))
+    minutes, weekdays = first.scope.minutes, first.dates.day_of_week.nunique()
+    lead = min(-(-simulator.warm_up_minutes // minutes), first.lead.filled.shape[2])
     targets = Targets(
-        scope=corridor.scope,
+        scope=first.scope,
         warm_up_minutes=lead * minutes,
-        places=places_of(corridor),
+        places=places_of(corridors, congestions),
         series=series,
         days=tuple(days),
-        bottleneck=suggested,
-        suggested_bottleneck=suggested,
+        roadways=tuple(roadways),
         congested_below_pct=share,
-        units={s: {m: corridor.unit(m, s) for m in MEASURES} for s in ("us", "metric")},
+        units={s: {m: first.unit(m, s) for m in MEASURES} for s in ("us", "metric")},
+        named_routes=tuple(routes),
+        days_a_year=365 if weekdays == 7 else 50 * weekdays,
+        screening=_screening(congestions, day_weights),
     )
     return targets.with_bottleneck(asked.bottleneck)
 
 
-def series_values(corridor: Corridor, series: Sequence[Series], days: np.ndarray) -> np.ndarray:
+def series_values(
+    corridors: Sequence[Corridor], series: Sequence[Series], days: np.ndarray
+) -> np.ndarray:
     """Day x series x interval."""
-    values = np.empty((len(days), len(series), len(corridor.scope.starts)))
+    values = np.empty((len(days), len(series), len(corridors[0].scope.starts)))
+    places = [(corridor, at) for corridor in corridors for at in range(len(corridor.locations))]
+    routes = _route_times(corridors)
     for at, one in enumerate(series):
-        if one.place == CORRIDOR and corridor.travel_time is not None:
-            values[:, at] = corridor.travel_time[days]
+        if one.place < 0:
+            values[:, at] = np.asarray(routes[CORRIDOR - one.place])[days]
         else:
-            values[:, at] = corridor.readings.of(one.measure)[days, one.place]
+            corridor, place = places[one.place]
+            values[:, at] = corridor.readings.of(one.measure)[days, place]
     return values
 
 
-def suggest_bottleneck(corridor: Corridor) -> int:
-    """The head of the usual queue. Without speeds: the most delay, or else the most traffic."""
-    if corridor.bottleneck is not None:
-        return corridor.bottleneck
+def places_of(
+    corridors: Sequence[Corridor], congestions: Sequence[Congestion]
+) -> tuple[Place, ...]:
+    """An id that two roadways share is followed by its roadway's name."""
+    places = []
+    for roadway, (corridor, congestion) in enumerate(zip(corridors, congestions, strict=True)):
+        timed, free = set(corridor.places("travel_time")), _free_flow_speeds(corridor)
+        if grid := congestion.grid:
+            free[grid.places] = grid.free_mph
+        for at, row in enumerate(corridor.locations.itertuples()):
+            minutes = 60 * row.length_mi / free[at]
+            if at in timed and np.isnan(minutes):
+                times = corridor.readings.travel_time[:, at]
+                minutes = np.percentile(times, 100 - FREE_FLOW_PERCENTILE)
+            place = Place(
+                id=str(row.location),
+                name="" if pd.isna(row.name) else str(row.name),
+                length_mi=float(row.length_mi) if row.length_mi > 0 else None,
+                lanes=round(row.lanes) if pd.notna(row.lanes) and row.lanes >= 1 else None,
+                timed=at in timed,
+                roadway=roadway,
+                position_mi=_known(row.position_mi),
+                free_mph=_known(free[at]),
+                free_minutes=_known(minutes),
+            )
+            places.append(place)
+    uses = Counter(name for name, _ in {(place.id, place.roadway) for place in places})
+    return tuple(
+        replace(p, id=f"{p.id} {corridors[p.roadway].scope.roadway}") if uses[p.id] > 1 else p
+        for p in places
+    )
+
+
+def _known(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None
+
+
+def _first_places(corridors: Sequence[Corridor]) -> list[int]:
+    return np.cumsum([0, *(len(corridor.locations) for corridor in corridors)]).tolist()
+
+
+def _route_times(corridors: Sequence[Corridor]) -> list[np.ndarray | None]:
+    """In the order of Targets.route_at."""
+    named = [r.travel_time for corridor in corridors for r in corridor.routes]
+    return [*(corridor.travel_time for corridor in corridors), *named]
+
+
+def suggest_bottleneck(corridor: Corridor, congestion: Congestion) -> int:
+    """The count nearest the head of the worst queue. Failing a queue: the most delay or traffic."""
+    if (head := congestion.main_place) is not None:
+        counting, along = corridor.places("volume"), corridor.locations["position_mi"].to_numpy()
+        apart = np.abs(along[counting] - along[head])
+        alone = head in counting or np.isnan(apart).all()
+        return head if alone else int(counting[np.nanargmin(apart)])
     measure = corridor.key_measures[0]
     values = corridor.values(measure)
     size = values.mean(axis=(0, 2))
@@ -82,12 +154,14 @@ def suggest_bottleneck(corridor: Corridor) -> int:
     return int(corridor.places(measure)[np.argmax(size)])
 
 
-def _all_series(corridor: Corridor) -> tuple[Series, ...]:
-    series = [Series("travel_time", CORRIDOR)] if corridor.travel_time is not None else []
-    for measure in corridor.measures:
-        places = corridor.places(measure)
-        if measure != "travel_time" or len(places) > 1:  # a lone one is the corridor
-            series += [Series(measure, int(place)) for place in places]
+def _all_series(corridors: Sequence[Corridor]) -> tuple[Series, ...]:
+    routes = enumerate(_route_times(corridors))
+    series = [Series("travel_time", CORRIDOR - at) for at, times in routes if times is not None]
+    for corridor, start in zip(corridors, _first_places(corridors), strict=False):
+        for measure in corridor.measures:
+            places = corridor.places(measure)
+            if measure != "travel_time" or len(places) > 1:  # a lone one is the corridor
+                series += [Series(measure, start + int(place)) for place in places]
     return tuple(series)
 
 
@@ -106,15 +180,18 @@ def _critical(series: Series, observed: np.ndarray, congested: np.ndarray) -> np
     return two_peaks(-observed if series.measure == "speed" else observed)
 
 
-def places_of(corridor: Corridor) -> tuple[Place, ...]:
-    timed = set(corridor.places("travel_time"))
-    return tuple(
-        Place(
-            id=str(row.location),
-            name="" if pd.isna(row.name) else str(row.name),
-            length_mi=float(row.length_mi) if row.length_mi > 0 else None,
-            lanes=round(row.lanes) if pd.notna(row.lanes) and row.lanes >= 1 else None,
-            timed=at in timed,
-        )
-        for at, row in enumerate(corridor.locations.itertuples())
-    )
+def _screening(
+    congestions: Sequence[Congestion], weights: np.ndarray
+) -> dict[str, tuple[float, float]]:
+    """Of all the roadways' delay. An alternative that any roadway's replay declines is left out."""
+    screened, estimates = [screen(congestion) for congestion in congestions], {}
+    for name, first in screened[0].items():
+        changes = [own[name].change for own in screened]
+        if all(change is not None for change in changes):
+            delay = sum(weights @ own[name].delay for own in screened)
+            if delay > 0:
+                estimates[str(name)] = (
+                    first.size_pct,
+                    float(100 * (changes @ weights).sum() / delay),
+                )
+    return estimates

@@ -19,7 +19,7 @@ SavedUnit = Annotated[
     Unit, PlainSerializer(lambda u: {"label": u.label, "factor": float(u.factor)})
 ]
 
-CORRIDOR = -1  # the place of the whole corridor's travel time
+CORRIDOR = -1  # the place of the first of Targets.routes; the next is -2
 CORRIDOR_ID = "corridor"
 
 
@@ -30,6 +30,10 @@ class Place:
     length_mi: float | None
     lanes: int | None
     timed: bool  # whether its travel time is a part of the corridor's
+    roadway: int = 0  # a position in Targets.roadways
+    position_mi: float | None = None
+    free_mph: float | None = None
+    free_minutes: float | None = None  # its travel time in light traffic
 
     @property
     def label(self) -> str:
@@ -37,9 +41,25 @@ class Place:
 
 
 @dataclass(frozen=True)
+class TimedRoute:
+    """A whole roadway, or a part of one that the analyst has named."""
+
+    id: str
+    roadway: int
+    parts: dict[int, float]  # the places whose travel times add up to its own, with their shares
+
+
+@dataclass(frozen=True)
+class TargetRoadway:
+    name: str  # empty in a study of one
+    bottleneck: int  # a position in Targets.places
+    suggested_bottleneck: int
+
+
+@dataclass(frozen=True)
 class Series:
     measure: Measure
-    place: int  # a position in Targets.places, or CORRIDOR
+    place: int  # a position in Targets.places, or a key of Targets.route_at
 
 
 @dataclass(frozen=True)
@@ -82,13 +102,39 @@ class Target:
 class Targets:
     scope: Scope
     warm_up_minutes: int  # in whole intervals
-    places: tuple[Place, ...]  # as Corridor.locations
+    places: tuple[Place, ...]  # each roadway's Corridor.locations in turn
     series: tuple[Series, ...]
     days: tuple[Target, ...]
-    bottleneck: int  # a position in `places`
-    suggested_bottleneck: int
+    roadways: tuple[TargetRoadway, ...]
     congested_below_pct: float
     units: dict[UnitSystem, dict[Measure, SavedUnit]]
+    named_routes: tuple[TimedRoute, ...] = ()
+    days_a_year: int = 250  # of the study's weekdays
+    # The replay's estimate of each standard alternative: its size and the change in delay, in
+    # percent.
+    screening: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+    @property
+    def bottlenecks(self) -> list[int]:
+        return [roadway.bottleneck for roadway in self.roadways]
+
+    @cached_property
+    def route_at(self) -> dict[int, TimedRoute]:
+        """Each whole roadway, then the named routes, by their places."""
+        whole = [
+            TimedRoute(
+                f"{CORRIDOR_ID} {roadway.name}".strip(),
+                at,
+                {n: 1 for n, p in enumerate(self.places) if p.timed and p.roadway == at},
+            )
+            for at, roadway in enumerate(self.roadways)
+        ]
+        return {CORRIDOR - at: route for at, route in enumerate([*whole, *self.named_routes])}
+
+    @property
+    def width(self) -> int:
+        """Of an array that any Series.place can index."""
+        return len(self.places) + len(self.route_at)
 
     @cached_property
     def position(self) -> dict[Series, int]:
@@ -96,9 +142,11 @@ class Targets:
 
     @cached_property
     def key_series(self) -> tuple[int, ...]:
-        """The two that FHWA asks for: corridor travel time, and a measure at the bottleneck."""
-        local = [Series(m, self.bottleneck) for m in ("volume", "speed", "travel_time")]
-        wanted = [Series("travel_time", CORRIDOR), *[s for s in local if s in self.position][:1]]
+        """What FHWA asks for: each route's travel time, and a measure at each bottleneck."""
+        wanted = [Series("travel_time", place) for place in self.route_at]
+        for place in self.bottlenecks:
+            local = [Series(m, place) for m in ("volume", "speed", "travel_time")]
+            wanted += [series for series in local if series in self.position][:1]
         return tuple(self.position[series] for series in wanted if series in self.position)
 
     @property
@@ -110,9 +158,40 @@ class Targets:
         """Whether travel time is per mile or kilometre, for want of lengths."""
         return self.units["us"]["travel_time"].label != "min"
 
-    def location(self, series: int) -> str:
+    def site(self, series: int) -> Place | TimedRoute:
         place = self.series[series].place
-        return CORRIDOR_ID if place == CORRIDOR else self.places[place].id
+        return self.route_at[place] if place < 0 else self.places[place]
+
+    def location(self, series: int) -> str:
+        return self.site(series).id
+
+    def series_key(self, series: int) -> str:
+        """As the settings name it."""
+        return f"{self.series[series].measure}:{self.location(series)}"
+
+    def along(self, measure: Measure, roadway: int) -> list[int]:
+        """The measure's series at the roadway's places, in the order driven."""
+        return [
+            at
+            for at, one in enumerate(self.series)
+            if one.measure == measure and one.place >= 0 and self.site(at).roadway == roadway
+        ]
+
+    @cached_property
+    def free(self) -> np.ndarray:
+        """Each speed and travel time in light traffic. Failing that, the best that a day shows."""
+        observed = np.concatenate([day.observed for day in self.days], axis=1)
+        free = np.full(len(self.series), np.nan)
+        for at, series in enumerate(self.series):
+            parts = self.route_at[series.place].parts if series.place < 0 else {series.place: 1}
+            if series.measure == "speed":
+                free[at] = self.places[series.place].free_mph or observed[at].max()
+            elif series.measure == "travel_time":
+                free[at] = sum(
+                    (self.places[n].free_minutes or np.nan) * s for n, s in parts.items()
+                )
+                free[at] = observed[at].min() if np.isnan(free[at]) else free[at]
+        return free
 
     def unit(self, series: int, system: UnitSystem) -> Unit:
         return self.units[system][self.series[series].measure]
@@ -135,11 +214,16 @@ class Targets:
         raise InputError("calibration.no_scenario", text=text, known=known)
 
     def with_bottleneck(self, name: str | None) -> Self:
+        """The place of that name on its own roadway, and those suggested on the others."""
+        roadways = [replace(r, bottleneck=r.suggested_bottleneck) for r in self.roadways]
         if name is None:
-            return replace(self, bottleneck=self.suggested_bottleneck)
+            return replace(self, roadways=tuple(roadways))
         for spelling in (str, str.casefold):
             for at, place in enumerate(self.places):
                 if spelling(name) in (spelling(place.id), spelling(place.name)):
-                    return replace(self, bottleneck=at)
+                    roadways[place.roadway] = replace(roadways[place.roadway], bottleneck=at)
+                    return replace(self, roadways=tuple(roadways))
         known = [place.id for place in self.places]
-        raise InputError("calibration.no_bottleneck", name=name, known=known)
+        raise InputError(
+            "calibration.no_bottleneck", setting="calibration.bottleneck", name=name, known=known
+        )

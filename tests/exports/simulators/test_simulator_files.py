@@ -141,7 +141,7 @@ def test_a_day_goes_through_sumo_and_is_scored(sumo, tmp_path):
     for kind in ("edges", "loops"):
         files = {p.name: p.read_text(encoding="utf-8") for p in folder.glob(f"*.{kind}.xml")}
         run = with_files(tmp_path / kind, files, LINKS)
-        assert list(run.simulation.runs["seed"]) == ["1", "2"]
+        assert [each.seed for each in run.simulation.runs] == ["1", "2"]
         assert list(run.calibration.fits) == [JAMMED]
         fits.append(run.calibration.fits[JAMMED])
     target, flow = run.targets.days[JAMMED], run.targets.key_series[1]

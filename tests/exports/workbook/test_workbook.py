@@ -27,7 +27,24 @@ def workbook(folder):
     noise = np.random.default_rng(0).normal(1, 0.025, len(rows))
     rows = rows.assign(simulated=rows.simulated * noise).drop(index=43).query("measure != 'speed'")
     settings = {"units": "metric", "edits": [{"action": "rename", "scenario": 1, "name": NAME}]}
-    run = with_files(folder, {"o.csv": rows}, settings=settings, study=study)
+    settings["alternatives.costs"] = {"=Widen": 5000}
+    random = np.random.default_rng(1)
+    whole = own_values(study).query("measure != 'speed'")
+    runs = pd.concat(
+        whole.assign(
+            simulated=whole.simulated * random.normal(gain, 0.02, len(whole)),
+            alternative=name,
+            seed=seed,
+            year="design",
+        )
+        for name, gain, seeds in (
+            ("base", 1.2, (1, 2, 3)),
+            ("=Widen", 1.1, (1, 2, 3)),
+            ("Meter", 1.19, (7, 8)),
+        )
+        for seed in seeds
+    )
+    run = with_files(folder, {"o.csv": rows}, None, settings, study, {"runs.csv": runs})
     return run, write_output(run, "workbook", folder) / "workbook.xlsx"
 
 
@@ -118,5 +135,7 @@ def test_figures_are_formulas_and_names_are_text(tmp_path):
         *book["Bands"][2][6:],
         *book["Criteria"][2][3:],
         *book["GEH"][2][4:],
+        *book["Benefits"][2][2:],
+        *next(row for row in book["Alternatives"] if row[0].value.startswith("=Widen"))[2:],
     ]
     assert {cell.data_type for cell in live} == {"f"}

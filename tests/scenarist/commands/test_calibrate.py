@@ -41,7 +41,7 @@ def test_the_template_filled_with_the_days_own_values_passes(scenarist, selected
     criteria = pd.read_csv(selected / "calibration" / "criteria.csv")
     first = ["scenario", "measure", "location", "criterion", "value", "limit", "passed"]
     assert list(criteria.columns[:7]) == first
-    assert criteria["passed"].all() and len(criteria) == 2 * (10 * 4 + 3)
+    assert criteria["passed"].all() and (criteria["measure"] != "queue").sum() == 2 * (10 * 4 + 3)
     annual = pd.read_csv(selected / "calibration" / "annual.csv")
     assert annual["value"].values == pytest.approx(annual["observed"].values)
 
@@ -51,7 +51,8 @@ def test_a_biased_model_fails_and_the_settings_repeat_the_run(scenarist, selecte
     flags = ["--scenario", "2", "--units", "metric", "--bottleneck", "c", "--documents"]
     done = scenarist("calibrate", selected, mine, "--out", out, *flags)
     criteria = pd.read_csv(out / "criteria.csv")
-    assert done.code == 0 and "Throughput at C fails I, II, III, IV and GEH" in done.out
+    assert done.code == 0 and "the model is 50% too fast" in done.out
+    assert "with 1 failing and 1 left out by choice" in done.out
     assert set(criteria["scenario"]) == {2} and not criteria["passed"].any()
     speed = criteria.query("measure == 'speed' and location == 'C' and criterion == 'III'").iloc[0]
     assert (speed["unit"], speed["value"]) == ("km/h", pytest.approx(49, abs=2))
@@ -69,7 +70,7 @@ def test_the_verb_takes_a_result_and_a_dataframe_and_gives_tables_and_charts(tmp
     runs = chosen.calibration_template.assign(simulated=lambda rows: rows["observed"])
     result = library.calibrate(chosen, runs)
     assert list(result.verdicts["verdict"]) == ["Calibrated"] * 2
-    assert len(result.charts) == 4 and all(chart.data for chart in result.charts.values())
+    assert len(result.charts) == 2 * (2 + 3) and all(chart.data for chart in result.charts.values())
 
     out, folder = result.write(tmp_path / "out"), chosen.write(tmp_path / "study")
     assert result.tables.keys() == {path.stem for path in out.glob("*.csv")}
@@ -82,6 +83,43 @@ def test_the_links_given_to_select_are_remembered(scenarist, selected, tmp_path)
     rows.rename(columns={"station": "edge"}).to_csv(tmp_path / "all.csv", index=False)
     done = scenarist("calibrate", selected, tmp_path / "all.csv", "--out", tmp_path / "out")
     assert "calibrated on both" in done.out
+
+
+def test_a_new_selection_marks_the_results_as_out_of_date(scenarist, tmp_path):
+    inputs, out = write_inputs(tmp_path / "in"), tmp_path / "out"
+    mark = out / "calibration" / "OUT_OF_DATE.txt"
+    scenarist("select", inputs, "-k", 2, "--out", out, *FLAGS)
+    scenarist("calibrate", out, filled(out, tmp_path / "m.csv"))
+    scenarist("select", inputs, "-k", 2, "--out", out, *FLAGS)
+    assert mark.parent.is_dir() and not mark.exists()
+    scenarist("select", inputs, "-k", 3, "--out", out, *FLAGS)
+    assert "out of date" in mark.read_text(encoding="utf-8")
+    scenarist("calibrate", out, filled(out, tmp_path / "m.csv"))
+    assert not mark.exists()
+
+
+def test_alternatives_are_named_by_their_files_and_valued(scenarist, selected, tmp_path):
+    template = pd.read_csv(selected / "calibration_template.csv")
+    for name, speed in (("today", 1), ("Widen", 1.1)):
+        (tmp_path / name).mkdir()
+        for seed in (1, 2):
+            factor = template["measure"].map({"speed": speed + seed / 1000, "volume": 1})
+            rows = template.assign(simulated=template["observed"] * factor)
+            rows.to_csv(tmp_path / name / f"seed{seed}.csv", index=False)
+    flags = ["--cost", "Widen=1000", "--value-of-time", 10, "--occupancy", 2, "--days-a-year", 100]
+    runs = [tmp_path / "today", "--alternatives", tmp_path / "Widen"]
+    done = scenarist("calibrate", selected, *runs, *flags, "--out", tmp_path / "out", "--documents")
+    assert done.code == 0 and "Widen saves" in done.out
+    table = pd.read_csv(tmp_path / "out" / "alternatives.csv")
+    assert list(table.columns[:6]) == ["alternative", "measure", "value", "change", "low", "high"]
+    own = table[table["alternative"] == "Widen"].set_index("measure")
+    benefit = -own.loc["delay_veh_h", "change"] * 10 * 2 * 100
+    assert own.loc["annual_benefit", "value"] == pytest.approx(benefit, rel=1e-5)
+    assert own.loc["benefit_cost_ratio", "value"] == pytest.approx(
+        benefit * 10.594 / 1000, rel=1e-4
+    )
+    report = docx.Document(tmp_path / "out" / "calibration.docx")
+    assert "Alternatives" in [paragraph.text for paragraph in report.paragraphs]
 
 
 def test_folders_tell_seeds_and_alternatives_apart(scenarist, selected, tmp_path):
@@ -107,6 +145,7 @@ def test_bad_input_gets_one_message_and_no_output(scenarist, selected, tmp_path)
         ([selected, selected / "calibration_template.csv"], "has no simulated values"),
         ([selected, selected / "simulators"], "is output that can be judged"),
         ([selected, mine, "--scenario", "9"], "is called '9'"),
+        ([selected, mine, "--deciding", "speed:Q"], "No series is called speed:Q"),
         ([selected, mine, "--bottleneck", "Q"], "'Q' is not in this study"),
     ):
         done = scenarist("calibrate", *arguments, "--out", tmp_path / "out")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from scenarist.analysis.scenarios.calibration.links import Link, place_called
@@ -20,6 +21,10 @@ _LANE = re.compile(r"[_.:-](l|lane)?\d{1,2}$", re.IGNORECASE)
 class Gazetteer:
     def __init__(self, targets: Targets, links: Sequence[Link]) -> None:
         self.places = targets.places
+        self.routes = {route.id.casefold(): at for at, route in targets.route_at.items()}
+        if len(targets.roadways) == 1:
+            self.routes |= dict.fromkeys(_WHOLE - self.routes.keys(), CORRIDOR)
+        self.find = cache(self._find)  # every file of a model has the same names
         self.on_link: dict[str, list[int]] = defaultdict(list)
         self.of_detector: dict[str, list[int]] = defaultdict(list)
         for link in links:
@@ -27,7 +32,7 @@ class Gazetteer:
             for name in link.detectors:
                 self.of_detector[name].append(link.place)
 
-    def find(self, name: str, naming: Naming) -> list[int]:
+    def _find(self, name: str, naming: Naming) -> list[int]:
         """A link may carry several places. `naming` says what kind of name is likeliest."""
         if naming == "edge":  # exact, as "-12" is the other direction of "12"
             return self.on_link.get(name, [])
@@ -36,8 +41,8 @@ class Gazetteer:
         found = (naming == "station" and self._own(name)) or modelled or self._own(name)
         if found:
             return found
-        if name.casefold() in _WHOLE:
-            return [CORRIDOR]
+        if name.casefold() in self.routes:
+            return [self.routes[name.casefold()]]
         if naming == "station":
             return []
         bare = _PREFIX.sub("", name)

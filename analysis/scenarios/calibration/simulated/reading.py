@@ -1,28 +1,26 @@
 """The stage that reads every file of simulation output into runs."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-import numpy as np
-import pandas as pd
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, InputFiles
-from scenarist.analysis.notes import Note, note
-from scenarist.analysis.progress import Progress, portion
+from scenarist.analysis.inputs import FileReport, InputFiles, Question
+from scenarist.analysis.notes import Note, caution, note
+from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import Member, unpack
-from scenarist.analysis.readers.tables import SKIP, read_member
-from scenarist.analysis.scenarios.assembly.grid import SLOWEST_MPH
+from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.links import LinkTable
+from scenarist.analysis.scenarios.calibration.runs import Simulation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated import sumo
-from scenarist.analysis.scenarios.calibration.simulated.intervals import RUN
+from scenarist.analysis.scenarios.calibration.simulated.attempts import RunSorter
+from scenarist.analysis.scenarios.calibration.simulated.batches import OutputReader
+from scenarist.analysis.scenarios.calibration.simulated.days import OUT_OF_DATE
+from scenarist.analysis.scenarios.calibration.simulated.parts import require_room
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer
 from scenarist.analysis.scenarios.calibration.simulated.placing import Context
-from scenarist.analysis.scenarios.calibration.simulated.runs import find_fault, number_seeds
-from scenarist.analysis.scenarios.calibration.simulated.table import read_table
-from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURES
 from scenarist.analysis.units import UnitSystem
 
@@ -35,57 +33,51 @@ _EXPORTED = re.compile(
     "|".join(map(re.escape, [*EXPORTED_TABLES, "README.txt", "counts.xml"]))
     + r"|day\.sumocfg|dfrouter_detectors\.xml|.*\.(add|rou|nod|edg|net)\.xml|.*\.inpx"
 )
-
-
-@dataclass(frozen=True)
-class Simulation:
-    runs: pd.DataFrame  # day, alternative, seed
-    values: np.ndarray  # run x series x interval, in held units; NaN where it is lacking
-    given: np.ndarray  # run x series: whether the run says anything of the series
-    files: tuple[FileReport, ...]
-    notes: tuple[Note, ...] = ()
+_REPEATS = ("attempt", "seed")
 
 
 def read_simulation(
-    files: InputFiles,
+    simulated: InputFiles,
+    alternatives: InputFiles,
     targets: Targets,
     link_table: LinkTable,
     asked: CalibrationSettings,
     system: UnitSystem,
     progress: Progress,
 ) -> Simulation:
-    members = _without_exports(unpack(files))
-    only = targets.require_days_called(asked.scenario) if asked.scenario and members else None
-    context = Context(targets, Gazetteer(targets, link_table.links), only)
-    read = partial(read_table, context=context, system=system)
-    outcomes = []
-    for number, member in enumerate(members):
-        share = portion(progress, number / len(members), (number + 1) / len(members))
-        share(0, f"Reading {member.name}")
-        if sumo.is_xml(member):
-            outcomes.append(sumo.read_sumo(member, context, asked.reading))
-        else:
-            outcomes += read_member(member, read, asked.reading, share)
-    reports = [report for _, report in outcomes]
-    if reports and all(report.content == SKIP for report in reports):
-        problem = InputError("simulated.no_output", names=[report.name for report in reports]).note
-        reports[0] = replace(reports[0], problem=problem)
-    read_cells = [
-        cells.assign(file=at, edges=report.format == sumo.EDGES, loops=report.format == sumo.LOOPS)
-        for at, (cells, report) in enumerate(outcomes)
-        if cells is not None and len(cells)
-    ]
-    if read_cells:
-        cells = number_seeds(pd.concat(read_cells, ignore_index=True))
-        if (fault := find_fault(cells, reports, targets)) is None:
-            return _gather(cells, targets, tuple(reports))
-        reports[fault[0]] = fault[1]
-    elif reports and not any(report.problem for report in reports):
-        problem = InputError("simulated.no_day", reports[0].name, scenario=asked.scenario).note
-        reports[0] = replace(reports[0], problem=problem)
-    nothing = np.empty((0, len(targets.series), len(targets.scope.starts)))
-    runs = pd.DataFrame(columns=RUN)
-    return Simulation(runs, nothing, np.zeros(nothing.shape[:2], bool), tuple(reports))
+    only = targets.days_called(asked.scenario or "") or None
+    context = Context(targets, Gazetteer(targets, link_table.links), only, system)
+    reader = OutputReader(context, asked.reading)
+    reader.read(_without_exports(unpack(simulated)), progress)
+    drop_of = {file.name: file.drop for file in (*simulated.files, *alternatives.files)}
+    judged = {report.name for report in reader.reports}
+    reader.context = replace(context, proposed=True)
+    reader.read(_without_exports(unpack(alternatives)), progress)
+    reports = {report.name: _passed_over(report) for report in reader.reports}
+    if reports and all(report.content == SKIP for report in reports.values()):
+        first = next(iter(reports.values()))
+        why = [why for why in first.notes if why.code == "simulated.other_results"]
+        problem = InputError("simulated.no_output", names=list(reports), why=why).note
+        reports[first.name] = replace(first, problem=problem)
+
+    drops = {name: drop_of[report.source] for name, report in reports.items()}
+    edges = {name for name, report in reports.items() if report.format == sumo.EDGES}
+    sorter, runs = RunSorter(targets, drops, edges), []
+    try:
+        require_room(len(reader.parts), next(reversed(reports), ""), context)
+        runs = sorter.with_totals(sorter.runs(reader.parts, set(reports) - judged), reader.totals)
+    except InputError as error:
+        name = error.note.file or ""
+        reports[name] = replace(reports[name], problem=error.note)
+        sorter.repeats[name] = ""
+    for name, answer in sorter.repeats.items():
+        question = Question("repeat", note("simulated.repeat"), _REPEATS, answer or None)
+        reports[name] = replace(reports[name], questions=(*reports[name].questions, question))
+    notes: list[Note] = list(dict.fromkeys(sorter.notes))
+    times, speeds = (MEASURES.index(measure) for measure in ("travel_time", "speed"))
+    if any((part.given[speeds] & ~part.given[times]).any() for part in reader.parts):
+        notes.append(note("simulated.derived_times"))
+    return Simulation(tuple(runs), tuple(reports.values()), tuple(notes))
 
 
 def _without_exports(members: list[Member]) -> list[Member]:
@@ -97,37 +89,9 @@ def _without_exports(members: list[Member]) -> list[Member]:
     return output or [members[names.index("day.sumocfg")]]
 
 
-def _gather(cells: pd.DataFrame, targets: Targets, reports: tuple[FileReport, ...]) -> Simulation:
-    run = cells.groupby(RUN, sort=False).ngroup().to_numpy()
-    runs = cells[RUN].drop_duplicates(ignore_index=True)
-    # The corridor is the last place.
-    shape = len(runs), len(MEASURES), len(targets.places) + 1
-    values, given = np.full((*shape, len(targets.scope.starts)), np.nan), np.zeros(shape, bool)
-    where = run, pd.Index(MEASURES).get_indexer(cells["measure"]), cells["place"].to_numpy()
-    values[(*where, cells["slot"].to_numpy())], given[where] = cells["value"], True
-    notes = _derive_travel_times(values, given, targets)
-    measures = [MEASURES.index(series.measure) for series in targets.series]
-    places = [series.place for series in targets.series]
-    return Simulation(runs, values[:, measures, places], given[:, measures, places], reports, notes)
-
-
-def _derive_travel_times(
-    values: np.ndarray, given: np.ndarray, targets: Targets
-) -> tuple[Note, ...]:
-    """Fill in the times that a run does not give, in the way that the observed ones were."""
-    times, speeds = (values[:, MEASURES.index(m)] for m in ("travel_time", "speed"))
-    timed, sped = (given[:, MEASURES.index(m)] for m in ("travel_time", "speed"))
-    parts = [at for at, place in enumerate(targets.places) if place.timed]
-    notes = []
-    for at in parts:
-        # A lone place's time is no series of its own, and matters only for the corridor's.
-        derive = sped[:, at] & ~timed[:, at] & (~timed[:, CORRIDOR] | (len(parts) > 1))
-        if (length := targets.places[at].length_mi) and derive.any():
-            times[derive, at] = 60 * length / np.maximum(speeds[derive, at], SLOWEST_MPH)
-            timed[derive, at] = True
-            notes = [note("simulated.derived_times")]
-    if parts:
-        derive = timed[:, parts].all(axis=1) & ~timed[:, CORRIDOR]
-        times[derive, CORRIDOR] = times[derive][:, parts].sum(axis=1)
-        timed[derive, CORRIDOR] = True
-    return tuple(notes)
+def _passed_over(report: FileReport) -> FileReport:
+    """Output that the study has moved on from must not hold up its memo."""
+    if not report.problem or report.problem.code not in OUT_OF_DATE:
+        return report
+    why = caution("simulated.not_judged", report.name, cause=report.problem)
+    return replace(report, problem=None, notes=(*report.notes, why))

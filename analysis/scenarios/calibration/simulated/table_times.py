@@ -1,5 +1,7 @@
 """The times in a table of simulation output: on the clock, or counted from the run's start."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -9,6 +11,8 @@ from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.scenarios.calibration.simulated import placing
+from scenarist.analysis.scenarios.calibration.simulated.coding import coded
+from scenarist.analysis.scenarios.calibration.simulated.days import day_number
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.units import DURATIONS
 
@@ -28,7 +32,7 @@ def timed(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFra
             rows["second"] -= _step(rows["second"])
         return placing.on_the_clock(rows, table, targets)
     date, second = _date_and_second(table, "time", targets)
-    ranges = table.role_text("time", "").str.extract(_CLOCK_RANGE).astype(float)
+    ranges = _extracted(coded(table, "time"), _CLOCK_RANGE)
     if "end" in table.roles:
         # An interval may be said to end at 07:14:59.
         rows["seconds"] = (
@@ -41,7 +45,7 @@ def timed(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFra
     placed = placing.within_the_day(rows.assign(second=second, date=date), targets)
     # A column of dates may hold the period's date after midnight too.
     after = placed["start"] >= DAY
-    ours = [placing.day_number(day.date) for day in targets.days]
+    ours = [day_number(day.date) for day in targets.days]
     own_date = rows["date"].where(~after | rows["date"].isin(ours), rows["date"] - 1)
     return placed.assign(date=placed["date"].fillna(own_date))
 
@@ -51,7 +55,9 @@ def _lead_of_stamps(second: np.ndarray, table: InputTable, targets: Targets) -> 
     scope, step = targets.scope, _step(pd.Series(second))
     ends = np.arange(scope.start * 60, scope.end * 60, step or DAY) + step
     # Over a whole day the starts and the ends are the same times.
-    only_ends = step > 0 and scope.end - scope.start < 1440 and set(second) == set(ends % DAY)
+    only_ends = (
+        step > 0 and scope.end - scope.start < 1440 and set(pd.unique(second)) == set(ends % DAY)
+    )
     usual = "end" if only_ends or _names_the_end(table) else "start"
     if table.ask("stamps", note("columns.stamps"), ("start", "end"), usual) == "start":
         return 0
@@ -70,8 +76,8 @@ def _step(seconds: pd.Series) -> float:
 
 def _run_seconds(table: InputTable, role: str) -> pd.DataFrame | None:
     """The two ends of "900-1800", or one number, where the column counts a run's seconds."""
-    texts = table.role_text(role, "")
-    ends = texts.str.extract(_SECONDS).apply(lambda part: part.str.replace(",", ".")).astype(float)
+    texts = coded(table, role)
+    ends = _extracted(texts, _SECONDS)
     numbers = ends[0].dropna()
     if len(numbers) and says(table.roles[role], DURATIONS["minutes"].spelling):
         return ends * 60
@@ -79,8 +85,15 @@ def _run_seconds(table: InputTable, role: str) -> pd.DataFrame | None:
         return None
     # 0700 and 715 are times of day, and so is 7. A run's seconds fall on whole minutes.
     on_a_clock = ((numbers % 100 < 60) & (numbers <= 2400)).all() and ends[1].isna().all()
-    in_minutes = not (numbers % 60).any() and not texts.str.match(r"0\d").any()
+    in_minutes = not (numbers % 60).any() and not texts.categories.str.match(r"0\d").any()
     return None if on_a_clock and not in_minutes else ends
+
+
+def _extracted(texts: pd.Categorical, pattern: str) -> pd.DataFrame:
+    """The two numbers that a pattern finds in each row."""
+    found = [re.match(pattern, text.replace(",", ".")) for text in texts.categories]
+    pairs = np.array([match.groups("nan") if match else ("nan", "nan") for match in found], float)
+    return pd.DataFrame(pairs[texts.codes])
 
 
 def _date_and_second(
@@ -96,8 +109,8 @@ def _date_and_second(
 
 def _stamps(table: InputTable, role: str, targets: Targets) -> np.ndarray:
     """Where 03/04 could be read either way, it is the way that gives a representative day."""
-    parsed = parse_stamps(pa.array(table.role_text(role, "").unique().tolist(), pa.string()))
-    ours = [placing.day_number(day.date) for day in targets.days]
+    parsed = parse_stamps(pa.array(coded(table, role).categories.tolist(), pa.string()))
+    ours = [day_number(day.date) for day in targets.days]
     day, month = (np.isin(s // DAY, ours).sum() for s in (parsed.day_first, parsed.month_first))
     if day != month:
         table.stated["usual_date_order"] = "day-first" if day > month else "month-first"

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
+import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.links import place_called
+from scenarist.analysis.scenarios.calibration.simulated.coding import TEXTS, coded, kept, renamed
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
 
@@ -34,6 +36,12 @@ MEASURE_COLUMNS = tuple(
     Column(measure, MEASURE_TITLES[measure], _spellings(names), "number")
     for measure, names in _MEASURE_NAMES.items()
 )
+UNSERVED_COLUMN = Column(
+    "unserved",
+    "Vehicles that never entered",
+    "unserved, unserved demand, unserved vehicles, unmet demand, latent demand, denied entry",
+    "number",
+)
 VALUE_COLUMN = Column(
     "value", "Its value", f"simulated, {_spellings('value')}, sim, modelled, modeled"
 )
@@ -43,32 +51,40 @@ _SEED_COLUMN = re.compile(
 
 
 def valued(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFrame:
-    """A row for each value that is given, with its measure and the words that state its unit."""
-    roles, unit = table.roles, table.role_text("unit", "")
-    parts = [
-        rows.assign(value=table.numbers(roles[measure]), measure=measure, label=roles[measure])
-        for measure in MEASURES
-        if measure in roles
-    ]
-    if len(parts) == 1 and _stands_beside_observed(table):
-        parts[0]["value"] = table.numbers(roles["value"])
-        table.note(
-            note("simulated_tables.judged", column=roles["value"], other=parts[0]["label"].iloc[0])
-        )
-    if len(parts) == 1:
-        parts[0]["label"] += " " + unit
-    if not parts or "measure" in roles:
-        names = table.role_text("measure", "")
-        columns = list(_value_columns(table, targets, bool(parts)))
-        parts = [] if columns else parts
+    """With a column for each measure given, and MEASURE_label: the words that state its unit."""
+    roles, unit = table.roles, coded(table, "unit")
+    own = {measure: roles[measure] for measure in MEASURES if measure in roles}
+    if "unserved" in roles:
+        rows["unserved"] = table.numbers(roles["unserved"])
+    columns = (
+        list(_value_columns(table, targets, bool(own))) if not own or "measure" in roles else []
+    )
+    if columns:
+        names = coded(table, "measure")
+        parts = []
         for column, stem, which in columns:
-            own = names.mask(names == "", stem)
-            measures = own.map({name: _measure(name, table, targets) for name in own.unique()})
-            values = {"value": table.numbers(column), "label": unit.where(unit != "", own)}
-            parts.append(rows.assign(**which, **values, measure=measures))
-    if not parts:
+            named = renamed(names, [name or stem for name in names.categories])
+            meant = np.array([_measure(name, table, targets) for name in named.categories])
+            values, label = table.numbers(column), pd.Categorical(np.where(unit != "", unit, named))
+            part = rows.assign(**which)
+            for measure in np.unique(meant):
+                part[measure] = np.where((meant == measure)[named.codes], values, np.nan)
+                part[f"{measure}_label"] = label
+            parts.append(part[~np.isnan(values)])
+        rows = pd.concat(parts, ignore_index=True)
+        texts = [*TEXTS, *rows.filter(like="_label")]
+        return rows.astype(dict.fromkeys(texts, "category"))
+    if not own:
         raise table.lacks(note("simulated_tables.of_values"), "volume")
-    return pd.concat(parts, ignore_index=True).dropna(subset="value")
+    for measure, label in own.items():
+        column, labels = label, [label] * len(unit.categories)
+        if len(own) == 1:
+            labels = [f"{label} {stated}" for stated in unit.categories]
+            if _stands_beside_observed(table):
+                column = roles["value"]
+                table.note(note("simulated_tables.judged", column=column, other=label))
+        rows[measure], rows[f"{measure}_label"] = table.numbers(column), renamed(unit, labels)
+    return kept(rows, rows.filter([*own, "unserved"]).notna().any(axis=1))
 
 
 def _value_columns(
@@ -103,6 +119,6 @@ def _measure(name: str, table: InputTable, targets: Targets) -> Measure:
         only = observed.pop() if len(observed) == 1 else None
         text, why = note("simulated_tables.measure"), note("simulated_tables.no_measure")
         return cast(Measure, table.ask("measure", text, choices, only, why=why))
-    if found := match_roles(MEASURE_COLUMNS, [name], {}):
+    if found := match_roles((*MEASURE_COLUMNS, UNSERVED_COLUMN), [name], {}):
         return cast(Measure, next(iter(found)))
     raise InputError("simulated_tables.other_measure", table.name, name=name, measures=MEASURES)

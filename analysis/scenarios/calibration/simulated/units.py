@@ -6,7 +6,8 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.scenarios.calibration.targets import Series, Targets
+from scenarist.analysis.scenarios.calibration.simulated.coding import UnlikeFiles, grouped, kept
+from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure
 from scenarist.analysis.units import (
     DURATIONS,
@@ -30,22 +31,28 @@ _UNITS: dict[Measure, dict[str, Unit]] = {
     "speed": SPEEDS,
     "occupancy": OCCUPANCIES,
 }
+# Files whose highest values differ by more than this may not be in one unit.
+_ALIKE = {"travel_time": 10, "volume": 2.5, "speed": 1.35, "occupancy": 20}
 _MOST_OVER_THE_COUNT = 3  # no model carries three times its road's traffic
 
 
 def held_values(
     rows: pd.DataFrame, measure: Measure, table: InputTable, targets: Targets, system: UnitSystem
-) -> pd.Series:
+) -> np.ndarray:
     """The measure's column in its held unit. A row's label has the words that may state it."""
-    values = rows[measure].dropna()
-    for label, at in values.groupby(rows["label"]).groups.items():
-        stated = unit_in(str(label), _UNITS[measure])
-        unit = stated or _unstated(rows.loc[at], measure, str(label), table, targets, system)
+    values, labels = rows[measure].to_numpy(copy=True), rows[f"{measure}_label"].array
+    known = ~np.isnan(values)
+    for code in np.flatnonzero(np.bincount(labels.codes[known])):
+        label, at = labels.categories[code], known & (labels.codes == code)
+        unit = unit_in(label, _UNITS[measure])
+        unit = unit or _unstated(kept(rows, at), measure, label, table, targets, system)
         if measure == "travel_time" and ("/" in unit) != targets.per_distance:
             ours = targets.units[system][measure].label
             raise InputError("simulated_tables.other_unit", table.name, unit=unit, ours=ours)
-        values[at] *= _factor(rows.loc[at], measure, unit)
-    return values
+        values = np.where(at, values * _factor(rows, measure, unit), values)
+    # Simulators write a speed or a time of 0 or -1 where nobody passed.
+    moving = measure in ("speed", "travel_time")
+    return np.where(values > 0 if moving else values >= 0, values, np.nan)
 
 
 def _factor(rows: pd.DataFrame, measure: Measure, unit: str) -> pd.Series | float:
@@ -68,11 +75,14 @@ def _unstated(
         "occupancy": "percent",
     }[measure]
     observed = _observed(rows, measure, targets)
+    tops = rows.groupby("file")[measure].max()
+    if f"{measure}_unit" not in table.stated and tops.max() > _ALIKE[measure] * tops.min():
+        raise UnlikeFiles
 
     def ratio(unit: str) -> float:
         values = (rows[measure] * _factor(rows, measure, unit)).to_numpy()
         if measure == "speed":  # a queue can be missed, but not the speed limit
-            return values.max() / _top_speed(targets)
+            return values.max() / top_speed(targets)
         known = observed > 0
         return values[known].sum() / observed[known].sum() if known.any() else np.nan
 
@@ -100,16 +110,19 @@ def _unstated(
 
 def _observed(rows: pd.DataFrame, measure: Measure, targets: Targets) -> np.ndarray:
     """What each row would hold on its representative day, on average over the period."""
-    expected = np.full(len(rows), np.nan)
-    for (day, place), at in rows.groupby(["day", "place"]).indices.items():
-        if (series := targets.position.get(Series(measure, place))) is not None:
-            expected[at] = targets.days[day].observed[series].mean()
-            if measure == "volume":
-                lanes = rows.iloc[at].groupby(["location", "lane"]).ngroups
-                expected[at] *= rows["seconds"].to_numpy()[at] / 60 / targets.scope.minutes / lanes
+    means = np.full((len(targets.days), targets.width), np.nan)
+    for at, series in enumerate(targets.series):
+        if series.measure == measure:
+            means[:, series.place] = [day.observed[at].mean() for day in targets.days]
+    places = rows["place"].to_numpy()
+    expected = means[rows["day"].to_numpy(), places]
+    if measure == "volume":
+        _, firsts = grouped(rows["place"], rows["location"], rows["lane"])
+        lanes = np.bincount(places[firsts] % targets.width, minlength=targets.width)
+        expected *= rows["seconds"].to_numpy() / 60 / targets.scope.minutes / lanes[places]
     return expected
 
 
-def _top_speed(targets: Targets) -> float:
+def top_speed(targets: Targets) -> float:
     speeds = [at for at, series in enumerate(targets.series) if series.measure == "speed"]
     return max(day.observed[speeds].max() for day in targets.days) if speeds else np.nan

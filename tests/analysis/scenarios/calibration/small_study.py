@@ -4,11 +4,10 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds.scenarios import KIND
-from scenarist.workspace.local_run import gather_files
 
 from tests.analysis.scenarios.made import Run, corridor, hourly_rain
 
@@ -22,7 +21,7 @@ SETTINGS = {
 DAYS = 28
 
 
-def detectors(stations=("A", "B", "C"), peak_hour=8):
+def detectors(stations=("A", "B", "C"), peak_hour=8, slowing=(20, 38, 3)):
     """Every third day queues at the second station. The third gains 40 vehicles an interval."""
     random = np.random.default_rng(1)
     times = pd.date_range("2024-03-04", periods=DAYS * 96, freq="15min")
@@ -32,9 +31,9 @@ def detectors(stations=("A", "B", "C"), peak_hour=8):
     demand = (120 + 80 * peak) * random.normal(1, 0.06, DAYS)[day]
     tables = []
     for at, station in enumerate(stations):
-        slowing = peak * np.where(jammed, (20, 38, 3)[at % 3], (2, 6, 1)[at % 3])
+        lost = peak * np.where(jammed, slowing[at % len(slowing)], (2, 6, 1)[at % 3])
         volume = (demand + 40 * (at == 2)) * random.normal(1, 0.02, len(times))
-        speed = (62 - slowing) * random.normal(1, 0.03, len(times))
+        speed = (62 - lost) * random.normal(1, 0.03, len(times))
         columns = {"station": station, "time": times, "volume": volume.round()}
         place = {"milepost": 0.5 * (at + 1), "lanes": 2}
         tables.append(pd.DataFrame({**columns, "speed_mph": speed.round(1), **place}))
@@ -49,8 +48,10 @@ def crashes():
 
 
 @cache
-def clustered(stations=("A", "B", "C"), period="07:00-09:00", peak_hour=8, without=()):
-    table = detectors(stations, peak_hour)
+def clustered(
+    stations=("A", "B", "C"), period="07:00-09:00", peak_hour=8, without=(), slowing=(20, 38, 3)
+):
+    table = detectors(stations, peak_hour, slowing)
     places = table.drop_duplicates("station").rename(columns={"milepost": "milepost_mi"})
     data = corridor(
         detectors=table.drop(columns=["milepost", "lanes", *without]).astype(
@@ -65,16 +66,26 @@ def clustered(stations=("A", "B", "C"), period="07:00-09:00", peak_hour=8, witho
     return run
 
 
-def with_files(folder, simulated=None, links=None, settings=None, study=None):
-    """A run of the study with these files, given by name as frames or as text."""
-    run = (study or clustered()).changed(settings or {})
-    for file_set, files in {"files": {}, "simulated": simulated, "links": links}.items():
-        (own := folder / file_set).mkdir(parents=True)
-        for name, content in (files or {}).items():
-            (own / name).parent.mkdir(exist_ok=True)
-            text = content if isinstance(content, str) else content.to_csv(index=False)
-            (own / name).write_text(text, encoding="utf-8")
-        setattr(run, file_set, InputFiles(gather_files([own]), folder / "scratch"))
+def with_files(folder, simulated=None, links=None, settings=None, study=None, alternatives=None):
+    """A run of the study with these files, given by name as frames or as text.
+
+    A list of such mappings is one drop after another.
+    """
+    study = (study or clustered()).changed(settings or {})
+    kept = ("corridors", "congestions", "selection")
+    run = Run(study.data, **{name: getattr(study, name) for name in kept})
+    run.settings = study.settings
+    sets = {"files": {}, "simulated": simulated, "links": links, "alternative_runs": alternatives}
+    for file_set, drops in sets.items():
+        files = {}
+        for drop, dropped in enumerate(drops if isinstance(drops, list) else [drops or {}]):
+            for name, content in dropped.items():
+                name = f"copy {drop + 1}/{name}" if name in files else name
+                (path := folder / file_set / name).parent.mkdir(parents=True, exist_ok=True)
+                text = content if isinstance(content, str) else content.to_csv(index=False)
+                path.write_text(text, encoding="utf-8")
+                files[name] = InputFile(name, path, path.stat().st_size, drop=drop)
+        setattr(run, file_set, InputFiles(tuple(files.values()), folder / "scratch"))
     return run
 
 

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.calibration.charts import band_chart
-from scenarist.presentation.calibration.findings import reading_notes
+from scenarist.presentation.calibration.findings import cautions, reading_notes
+from scenarist.presentation.calibration.report import calibration_section
 from scenarist.presentation.calibration.names import series_title
 from scenarist.presentation.calibration.tables import shown_checks
 
@@ -146,19 +147,6 @@ def test_a_day_is_found_by_its_date_or_its_file_name(tmp_path):
     assert is_exact(run, 0) and is_exact(run, 1)
 
 
-def test_files_that_add_to_each_other_are_one_run_and_repeats_are_seeds(tmp_path):
-    rows = own_readings()
-    files = {
-        "counts.csv": rows.drop(columns="speed_mph"),
-        "speeds1.csv": rows.drop(columns="volume").assign(speed_mph=rows.speed_mph + 1),
-        "speeds2.csv": rows.drop(columns="volume").assign(speed_mph=rows.speed_mph - 1),
-    }
-    run = with_files(tmp_path, files)
-    fit, speed = run.calibration.fits[0], -1
-    assert (fit.seeds[run.targets.key_series[1]], fit.seeds[speed]) == (1, 2)
-    assert fit.simulated[speed] == pytest.approx(run.targets.days[0].observed[speed])
-
-
 def test_links_and_detectors_name_the_stations(tmp_path):
     links = "Station ID,Edge,Detectors\nA,-7#0,\nb,8,loop1 loop2\nC,9,\nZ,10,"
     rows = own_readings().rename(columns={"station": "detector"})
@@ -194,7 +182,7 @@ def test_a_vissim_route_is_the_corridor_and_never_the_detector_of_its_number(tmp
     def judged(folder, routes, settings):
         run = with_files(tmp_path / folder, {"times.att": routes}, links, FIRST | settings)
         fit = run.calibration.fits[0]
-        assert list(np.flatnonzero(fit.seeds)) == [0]
+        assert list(np.flatnonzero(fit.given)) == [0]
         assert fit.simulated[0] == pytest.approx(run.targets.days[0].observed[0])
 
     judged("one", vissim_routes(1), {})
@@ -215,7 +203,6 @@ GAPS = {
     "row": lambda rows, at: rows[~at],
     "blank": lambda rows, at: rows.assign(volume=rows.volume.mask(at)),
     "text": lambda rows, at: rows.assign(volume=rows.volume.astype(object).mask(at, "error")),
-    "one seed": lambda rows, at: pd.concat([rows.assign(seed=1), rows[~at].assign(seed=2)]),
     "five minutes": lambda rows, at: pd.concat(
         [five_minute_lanes(rows[~at]), five_minute_lanes(rows[at]).iloc[1:]]
     ),
@@ -266,7 +253,7 @@ def test_annual_results_weigh_each_days_seeds(tmp_path):
     annual = run.calibration.annual.query("series == 0").set_index("alternative")
     parts = np.array([day.weight * day.observed[0].mean() for day in run.targets.days])
     error = np.sqrt((parts**2).sum()) * factors.std(ddof=1) / 2
-    assert run.calibration.base == "No-Build" and is_exact(run)
+    assert run.calibration.base == "No-Build"
     assert annual.loc["No-Build", "value"] == pytest.approx(parts.sum())
     assert 2.447 * error < annual.loc["No-Build", "margin"] < 3.183 * error  # 6 to 3 degrees
     assert annual.loc["Ramp meter", "change"] == pytest.approx(-0.1 * parts.sum())
@@ -279,9 +266,6 @@ REFUSED = {
     "does not say which representative day": lambda: clock(own_readings()),
     "two values for A at 07:00": lambda: pd.concat([own_readings()] * 2),
     "study's locations are A, B and C": lambda: own_readings().assign(station="X"),
-    "outside the study's period": lambda: own_readings().query("time.dt.hour > 12"),
-    "is dated 2020-01-01, but": lambda: own_values().replace(r"^\S+ ", "2020-01-01 ", regex=True),
-    "No scenario with a day is called '9'": lambda: clock(own_readings()).assign(scenario=9),
     "measure called 'queue'": lambda: own_values().assign(measure="queue"),
     "unit of volume": lambda: own_readings().rename(columns={"volume": "flow"}),
     "unit of speed": lambda: (
@@ -304,26 +288,6 @@ def test_output_that_cannot_be_judged_is_refused_by_name(tmp_path, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         _ = run.calibration
     assert "bad.csv" in str(refusal.value) and "Data step" not in str(refusal.value)
-
-
-def test_two_files_of_one_seed_need_their_alternatives_named(tmp_path):
-    files = dict.fromkeys(["now/seed1.csv", "later/seed1.csv"], own_readings())
-    with pytest.raises(InputError, match="both give seed 1"):
-        _ = with_files(tmp_path / "a", files).calibration
-    said = {("calibration", "reading", "files", "later/*", "answers", "alternative"): "Build"}
-    run = with_files(tmp_path / "b", files, settings=said)
-    assert set(run.simulation.runs["alternative"]) == {"base", "Build"}
-
-
-def test_files_that_could_be_alternatives_are_never_averaged_unasked(tmp_path):
-    files = dict.fromkeys(["today.csv", "widened.csv"], own_readings())
-    with pytest.raises(InputError, match="as seeds or as alternatives"):
-        _ = with_files(tmp_path / "a", files).calibration
-    said = {("calibration", "reading", "files", "*", "answers", "alternative"): "base"}
-    assert with_files(tmp_path / "b", files, settings=said).calibration.fits[0].seeds.max() == 2
-    named = dict.fromkeys(["today.csv", "alt-Widen.csv", "option2.csv"], own_readings())
-    runs = with_files(tmp_path / "c", named).simulation.runs
-    assert set(runs["alternative"]) == {"base", "Widen", "2"}
 
 
 def test_sumo_loops_are_joined_by_vehicle_and_an_empty_lane_leaves_no_gap(tmp_path):
@@ -362,10 +326,21 @@ def test_sumo_lane_data_and_a_route_timed_from_entry_to_exit_make_one_run(tmp_pa
     assert list(run.calibration.fits[0].simulated[list(run.targets.key_series), 0]) == [1.5, 35]
 
 
-def test_output_of_an_earlier_selection_is_not_judged_against_another_day(tmp_path):
-    run = with_files(tmp_path, {"scenario-1_2020-01-01.csv": clock(own_readings())})
-    with pytest.raises(InputError, match="no longer a representative day"):
-        _ = run.calibration
+OUT_OF_DATE = {
+    "outside the study's period": lambda: own_readings().query("time.dt.hour > 12"),
+    "is dated 2020-01-01, but": lambda: own_values().replace(r"^\S+ ", "2020-01-01 ", regex=True),
+    "No scenario with a day is called '9'": lambda: clock(own_readings()).assign(scenario=9),
+    "no longer a representative day": lambda: clock(own_readings()),
+}
+
+
+@pytest.mark.parametrize("cause", OUT_OF_DATE)
+def test_output_of_an_earlier_selection_is_passed_over_and_blocks_nothing(tmp_path, cause):
+    files = {"scenario-1_2020-01-01.csv": OUT_OF_DATE[cause](), "new.csv": own_readings(1)}
+    run = with_files(tmp_path, files)
+    (caution,) = cautions(run, "document")
+    assert cause in caution and "scenario-1_2020-01-01.csv" in caution
+    assert list(run.calibration.fits) == [1] and calibration_section(run, 1)
 
 
 def test_runs_outlive_an_edit_that_renumbers_a_day_or_replaces_another(tmp_path):

@@ -1,0 +1,35 @@
+"""Mark a folder of results whose targets `scenarist select` has since changed."""
+
+from pathlib import Path
+
+from scenarist.analysis.inputs import checksum
+from scenarist.analysis.notes import note
+from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME
+from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
+from scenarist.exports.files import Files
+from scenarist.presentation.messages import worded
+
+MARK = "OUT_OF_DATE.txt"
+_FINGERPRINT = "targets.sha256"
+
+
+def fingerprint_files(study: SavedTargetsStudy) -> Files:
+    used = checksum(study.files.files[0].path)
+    return {_FINGERPRINT: lambda path: path.write_text(used, encoding="utf-8")}
+
+
+def mark_out_of_date(out: Path) -> None:
+    """`out` is the folder that `select` has just filled."""
+    beside = [path.parent for path in out.glob(_FINGERPRINT)]
+    for results in (*out.glob("calibration"), *out.glob("*/calibration"), *beside):
+        targets = (results if results == out else results.parent) / SAVED_NAME
+        used = results / _FINGERPRINT
+        if targets.is_file() and used.is_file() and used.read_text("utf-8") == checksum(targets):
+            unmark(results)
+        elif used.is_file() or (results / "verdicts.csv").is_file():
+            words = worded(note("calibration.out_of_date"), "command")
+            (results / MARK).write_text(words + "\n", encoding="utf-8")
+
+
+def unmark(results: Path) -> None:
+    (results / MARK).unlink(missing_ok=True)

@@ -1,0 +1,42 @@
+"""Each alternative's benefit, from values that the reader can change."""
+
+import numpy as np
+from scenarist.analysis.scenarios.alternatives.performance import DELAY
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
+from scenarist.exports.workbook.alternatives import Rows
+from scenarist.exports.workbook.sheet import NUMBER, Book, Formula, Sheet, SheetColumn
+from scenarist.presentation.alternatives.findings import case_title
+
+_WHOLE = "#,##0"
+
+
+def add_benefits(book: Book, study: CalibrationStudy, rows: Rows) -> None:
+    asked, appraisal = study.settings.alternatives, study.appraisal
+    if not appraisal.benefits or study.targets.per_distance:
+        return
+    values = Sheet(book, "Values", [SheetColumn("Of", 38), SheetColumn("Value", 12, NUMBER, True)])
+    values.add("A person's hour", asked.value_of_time)
+    values.add("Persons in a vehicle", asked.occupancy)
+    values.add("Days a year", appraisal.days_a_year)
+    values.add("Life (years)", asked.life_years)
+    values.add("Discount rate (%)", asked.discount_pct)
+    annuity = "=IF(B6=0,B5,(1-(1+B6/100)^(-B5))/(B6/100))"
+    values.add("Present value of 1 a year over the life", Formula(annuity, appraisal.annuity))
+
+    headings = [SheetColumn("Alternative", 28), SheetColumn("Cost", 14, _WHOLE, typed_in=True)]
+    figures = {"Vehicle-hours saved a year": _WHOLE, "Benefit a year": _WHOLE}
+    for title, form in (figures | {"Benefit ÷ cost": NUMBER}).items():
+        headings += [SheetColumn(each, 13, form) for each in (title, "From", "To")]
+    sheet = Sheet(book, "Benefits", headings, 1)
+    for benefit in appraisal.benefits:
+        row, name = sheet.next_row, case_title(benefit.case)
+        delay = rows[name, ("", DELAY)]
+        texts = [f"=-Alternatives!{column}{delay}*Values!B4" for column in "DGF"]
+        texts += [f"={column}{row}*Values!B2*Values!B3" for column in "CDE"]
+        texts += [f'=IF(B{row}>0,{column}{row}*Values!B7/B{row},"")' for column in "FGH"]
+        results = *benefit.hours, *benefit.money, *benefit.ratio
+        known = np.tile(~np.isnan(benefit.hours), 3)
+        cells = (
+            Formula(t, v) if k else None for t, v, k in zip(texts, results, known, strict=True)
+        )
+        sheet.add(name, benefit.cost, *cells)

@@ -1,0 +1,1 @@
+"""The alternatives in sentences, tables and charts."""

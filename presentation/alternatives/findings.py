@@ -1,0 +1,150 @@
+"""Which alternative to build, and how far that can be trusted."""
+
+import numpy as np
+from scenarist.analysis.scenarios.alternatives.money import Benefit
+from scenarist.analysis.scenarios.alternatives.outcomes import Case
+from scenarist.analysis.scenarios.alternatives.performance import (
+    DELAY,
+    DISTANCE,
+    MEAN_TIME,
+    UNSERVED,
+)
+from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
+from scenarist.presentation.messages import sentences
+from scenarist.presentation.wording import counted, listed
+
+METHOD = (
+    "Each day counts by its weight. A range is a 95% interval that covers both the scatter between "
+    "seeds and the choice of days; a change is significant when its range leaves out zero."
+)
+
+
+def case_title(case: Case) -> str:
+    return case.name + " (design year)" * (case.year == "design")
+
+
+def rounded(value: float) -> str:
+    """To three figures, which is more than is known."""
+    return f"{float(f'{value:.3g}'):,.{0 if abs(value) >= 100 or not value else 1 if abs(value) >= 10 else 2}f}"
+
+
+def with_range(figures: np.ndarray) -> str:
+    value, low, high = figures
+    if np.isnan(value):
+        return "–"
+    return rounded(value) + ("" if np.isnan(low) else f" ({rounded(low)} to {rounded(high)})")
+
+
+def missing_text(case: Case) -> str:
+    """Why it has no figure for the year, or no change; empty if it has both."""
+    if case.missing:
+        more = f"; and {len(case.missing) - 4} more" * (len(case.missing) > 4)
+        return "; ".join(sentences(case.missing[:4])) + more
+    if case.is_base or (case.base and not case.base.missing):
+        return ""
+    return "its base is not whole" if case.base else f"there is no base for the {case.year} year"
+
+
+def headline(study: CalibrationStudy) -> str:
+    proposals, benefits = study.outcomes.proposals, study.appraisal.benefits
+    if not proposals:
+        return "Add each alternative's runs, to see which is worth building."
+    if any(missing_text(case) for case in proposals) and not benefits:
+        return "There is no annual result yet: runs are missing."
+    if not benefits:
+        return "These runs compare travel times or flows, but cannot give delay or its cost."
+    # The design year is what a project is built for.
+    rivals = [b for b in benefits if b.case.year == benefits[-1].case.year]
+    sure = [b for b in rivals if b.significant and b.hours[0] > 0]
+    best = (sure or rivals)[0]
+    name, saves = case_title(best.case), f"{rounded(best.hours[0])} vehicle-hours of delay a year"
+    if best.hours[0] <= 0:
+        return "No alternative lowers delay."
+    if best.significant is None:
+        return f"{name} saves {saves}, but one seed cannot show that this is more than chance."
+    if not best.significant:
+        return f"No alternative lowers delay significantly; {name} comes nearest, with {saves}."
+    lead = f"{name} does best: it saves" if len(rivals) > 1 else f"{name} saves"
+    worth = "" if np.isnan(best.money[0]) else f", worth {rounded(best.money[0])}"
+    if best.ratio[0] < 1:
+        return f"{name} saves {saves}{worth}, but that repays only {best.ratio[0]:.0%} of its cost."
+    repays = "" if np.isnan(best.ratio[0]) else f", and returns {best.ratio[0]:.1f} times its cost"
+    return f"{lead} {saves}{worth}{repays}."
+
+
+def cautions(study: CalibrationStudy) -> list[str]:
+    outcomes, calibration = study.outcomes, study.calibration
+    if not outcomes.proposals:
+        return []
+    lines = [
+        f"{case_title(case)} has no annual result: {lacks}."
+        for case in outcomes.cases
+        if (lacks := missing_text(case))
+    ]
+    days = len(study.targets.days)
+    if unproven := days - sum(fit.verdict == "calibrated" for fit in calibration.fits.values()):
+        lines.append(
+            f"Do not rely on these yet: the base model is not calibrated on {unproven} of "
+            f"{counted(days, 'day')}."
+        )
+    few = [c for c in outcomes.cases if not c.missing and len(c.seeds[0]) < FEWEST_SEEDS]
+    if few:
+        lines.append(
+            f"FHWA asks for {FEWEST_SEEDS} seeds to begin with, and a range needs 2. There are "
+            f"fewer of {listed(map(case_title, few))}."
+        )
+    lines += filter(
+        None, (_unequal_traffic(study, benefit) for benefit in study.appraisal.benefits)
+    )
+    return lines + sentences(note for note in outcomes.notes if note.severity == "caution")
+
+
+def _unequal_traffic(study: CalibrationStudy, benefit: Benefit) -> str:
+    """Keeping traffic out of a model lowers the delay in it."""
+    rows = study.outcomes.rows(benefit.case).reindex([("", UNSERVED), ("", DISTANCE)])
+    (_, unserved), (miles, change) = rows[["value", "change"]].to_numpy(float)
+    name, waits = (
+        case_title(benefit.case),
+        any(n.code.endswith("waiting_counted") for n in study.outcomes.notes),
+    )
+    if benefit.hours[0] <= 0 or waits:
+        return ""
+    if unserved >= 10:
+        return f"{name} leaves {unserved:,.0f} more vehicles outside the model, whose delay is not counted."
+    if change < -0.02 * (miles - change):
+        return f"{name} carries {-change / (miles - change):.0%} less traffic, which flatters its delay."
+    return ""
+
+
+def money_sentence(study: CalibrationStudy) -> str:
+    asked, appraisal = study.settings.alternatives, study.appraisal
+    sentence = (
+        f"The benefit is the delay saved in the period, on {appraisal.days_a_year:g} days a year, "
+        f"for {asked.occupancy:g} persons a vehicle at {asked.value_of_time:,g} an hour."
+    )
+    if any(benefit.cost > 0 for benefit in appraisal.benefits):
+        sentence += (
+            f" Against the cost, it is taken as level for {counted(asked.life_years, 'year')} and "
+            f"discounted at {asked.discount_pct:g}%."
+        )
+    return sentence
+
+
+def alternatives_summary(study: CalibrationStudy) -> list[str]:
+    """What `scenarist calibrate` prints."""
+    if not study.outcomes.proposals:
+        return []
+    lines = [headline(study)]
+    for case in study.outcomes.proposals:
+        rows = study.outcomes.rows(case).dropna(subset="change")
+        words = {DELAY: "delay {} vehicle-hours a day", MEAN_TIME: "mean travel time {} min"}
+        changes = [
+            words[measure].format(with_range(row[["change", "low", "high"]].to_numpy(float)))
+            + f" {where}".rstrip()
+            for (where, measure), row in rows.iterrows()
+            if measure in words
+        ]
+        lines += [f"  {case_title(case)} changes {listed(changes)}."] * bool(changes)
+    lines += [money_sentence(study)] * bool(study.appraisal.benefits)
+    return lines + [f"Caution: {line}" for line in cautions(study)]
