@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -54,9 +55,12 @@ class Outcomes:
 
     def rows(self, case: Case, scenario: int = WHOLE_YEAR) -> pd.DataFrame:
         """By where and measure."""
-        keys = self.table[["alternative", "year", "scenario"]]
-        own = self.table[(keys == (case.name, case.year, scenario)).all(axis=1)]
-        return own.set_index(["where", "measure"])
+        return self._grouped.get((case.name, case.year, scenario), self._grouped[None])
+
+    @cached_property
+    def _grouped(self) -> dict[object, pd.DataFrame]:
+        indexed = self.table.set_index(["where", "measure"])
+        return {None: indexed[:0], **dict(iter(indexed.groupby(_COLUMNS[:3])))}
 
 
 def compare_alternatives(targets: Targets, simulation: Simulation, base: str) -> Outcomes:

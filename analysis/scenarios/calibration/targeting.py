@@ -53,7 +53,7 @@ def set_targets(
             days.append(Target(*about, float(chosen.weight), len(scenario.days), *numbers))
     roadways, routes = [], []
     for at, (corridor, start) in enumerate(zip(corridors, _first_places(corridors), strict=False)):
-        place = start + suggest_bottleneck(corridor, congestions[at])
+        place = start + _suggested_bottleneck(corridor, congestions[at])
         roadways.append(TargetRoadway(corridor.scope.roadway * (len(corridors) > 1), place, place))
         for route in corridor.routes:
             parts = {start + int(n): float(route.shares[n]) for n in np.flatnonzero(route.shares)}
@@ -139,7 +139,7 @@ def _route_times(corridors: Sequence[Corridor]) -> list[np.ndarray | None]:
     return [*(corridor.travel_time for corridor in corridors), *named]
 
 
-def suggest_bottleneck(corridor: Corridor, congestion: Congestion) -> int:
+def _suggested_bottleneck(corridor: Corridor, congestion: Congestion) -> int:
     """The count nearest the head of the worst queue. Failing a queue: the most delay or traffic."""
     if (head := congestion.main_place) is not None:
         counting, along = corridor.places("volume"), corridor.locations["position_mi"].to_numpy()

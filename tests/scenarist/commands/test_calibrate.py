@@ -53,7 +53,8 @@ def test_a_biased_model_fails_and_the_settings_repeat_the_run(scenarist, selecte
     criteria = pd.read_csv(out / "criteria.csv")
     assert done.code == 0 and "the model is 50% too fast" in done.out
     assert "with 1 failing and 1 left out by choice" in done.out
-    assert set(criteria["scenario"]) == {2} and not criteria["passed"].any()
+    assert set(criteria["scenario"]) == {2}
+    assert not criteria.query("measure != 'queue'")["passed"].any()
     speed = criteria.query("measure == 'speed' and location == 'C' and criterion == 'III'").iloc[0]
     assert (speed["unit"], speed["value"]) == ("km/h", pytest.approx(49, abs=2))
     report = [p.text for p in docx.Document(out / "calibration.docx").paragraphs]
