@@ -12,6 +12,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -33,6 +34,7 @@ from benchmarks.measure import (
     Cost,
     print_cost,
     print_header,
+    print_row,
     time_call,
     time_process,
 )
@@ -42,7 +44,7 @@ SCORING = Scoring(10 * np.eye(len(LETTERS)), 1, 0.1)
 R_FANNY = """
 d <- as.dist(matrix(readBin(commandArgs(TRUE)[1], "double", {n}^2), {n}))
 fit <- function(k) cluster::fanny(d, k, diss = TRUE, memb.exp = 1.2, tol = 1e-8)$objective[1]
-cat(system.time(objectives <- sapply(2:8, fit))[["elapsed"]], objectives)
+cat(system.time(objectives <- sapply(2:8, fit))[["user.self"]], objectives)
 """
 
 
@@ -83,18 +85,23 @@ def time_alignment(job: str, days: np.ndarray) -> None:
 
 
 def time_fanny(days: np.ndarray, folder: Path) -> None:
-    distances, ks = dissimilarities(days, SCORING), range(2, 9)
+    """Both use one core, so both are timed by the processor's clock. R has one start, we ten."""
     job = f"FANNY, {len(days):,} diaries, k = 2 to 8"
-    ours = time_call(lambda: fanny(distances, ks, exponent=1.2), 1)
-    if not shutil.which("Rscript"):
-        print_cost(job, ours)
+    probe = ["Rscript", "-e", "library(cluster)"]
+    if (
+        not shutil.which("Rscript")
+        or subprocess.run(probe, capture_output=True, check=False).returncode
+    ):
+        print_row([job, "", "skipped: it needs R and its cluster package", "", ""])
         return
+    distances, start = dissimilarities(days, SCORING), time.process_time()
+    fits = fanny(distances, range(2, 9), exponent=1.2).values()
+    ours = Cost(time.process_time() - start)
     distances.astype(float).tofile(folder / "distances")
     (folder / "fanny.R").write_text(R_FANNY.format(n=len(days)), encoding="utf-8")
     command = ["Rscript", folder / "fanny.R", folder / "distances"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     seconds, *objectives = map(float, printed.split())
-    fits = fanny(distances, ks, exponent=1.2).values()
     worst = max(fit.objective / theirs for fit, theirs in zip(fits, objectives, strict=True))
     peer = f"R cluster::fanny (our objective at most {worst:.4f} of its)"
     print_cost(job, ours, peer, Cost(seconds))
@@ -134,7 +141,8 @@ def main() -> None:
             time_alignment(f"Align {count:,} diaries, one core", days)
             noise = np.random.default_rng(0).integers(0, len(LETTERS), (count // 4, 96), np.int16)
             time_alignment(f"Align {len(noise):,} random sequences, one core", noise)
-            time_fanny(days[: count // 4], folder)
+            for size in (count // 28, count // 8):
+                time_fanny(days[:size], folder)
             time_logit(2 * count)
         table = pd.DataFrame(np.array(list(LETTERS))[days]).add_prefix("slice_")
         table.to_csv(folder / "diaries.csv", index_label="person")

@@ -90,8 +90,8 @@ STEP = Step(
     (
         Panel(_finding),
         Panel(k_remedy),
-        Panel(_form),
         Panel(_accuracy),
+        Panel(_form),
         Panel(_upload),
         Panel(_columns),
         Panel(_prediction),

@@ -12,7 +12,6 @@ from scenarist.components.graph import graph
 from scenarist.components.layout import (
     bullets,
     card,
-    columns,
     fields,
     finding,
     folded,
@@ -20,6 +19,7 @@ from scenarist.components.layout import (
     row,
     stack,
     swatch,
+    tiles,
 )
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import table
@@ -64,22 +64,24 @@ def _days(view: View[ActivityStudy]) -> Any:
             view, "view.dimension", "Show", choices, default="activities", bare=True
         ),
     )
-    titled = zip(cluster_swatches(view.study), patterns.clusters, strict=True)
-    return stack(key, *(_day(view.study, *each, places) for each in titled))
+    titled = list(zip(cluster_swatches(view.study), patterns.clusters, strict=True))
+    typical = folded(
+        "The most typical diaries",
+        note("Those most like the rest of their cluster."),
+        tiles(
+            *(card(title, graph(typical_chart(view.study, c, places))) for title, c in titled),
+            width=520,
+        ),
+    )
+    return stack(key, tiles(*(_day(view.study, *each, places) for each in titled)), typical)
 
 
 def _day(study: ActivityStudy, title: Any, cluster: DayPattern, places: bool) -> Any:
-    day = replace(cluster_day_chart(study, cluster, places), legend=False, height=270)
-    typical = stack(
-        note("The most typical diaries: those most like the rest of the cluster."),
-        graph(typical_chart(study, cluster, places)),
-    )
-    size = f"{cluster.share:.0%} of persons, {counted(cluster.diaries, 'diary', 'diaries')}."
     return card(
         title,
-        columns(graph(day), typical),
+        graph(replace(cluster_day_chart(study, cluster, places), legend=False, height=210)),
         bullets(over_represented(study.patterns.distributions, cluster.number - 1)),
-        note=size,
+        note=f"{cluster.share:.0%} of persons, {counted(cluster.diaries, 'diary', 'diaries')}.",
     )
 
 

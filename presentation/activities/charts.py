@@ -159,7 +159,7 @@ def importance_chart(ranked: Sequence[Importance]) -> Chart | None:
             Bars(labels, lost.round(4), "Lost without it", ACCENT, horizontal=True),
             Bars(labels, alone.round(4), "Explained by it alone", FAINT, horizontal=True),
         ],
-        Axis("Rho-squared on other households", from_zero=True),
+        Axis("Explained on other households (rho-squared)", from_zero=True),
         Axis(reverse=True),
         "Little is lost without an attribute that others stand in for, whatever it explains alone.",
         height=max(240, 110 + 24 * len(ranked)),

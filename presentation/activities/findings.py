@@ -109,7 +109,7 @@ def persons_finding(study: ActivityStudy) -> str:
     if not strengths:
         return "No age, gender, employment or income was found for these persons."
     leading = sorted(strengths, key=strengths.__getitem__, reverse=True)[:2]
-    return f"What best tells the clusters' persons apart: {listed(leading)}."
+    return f"Taken one at a time, what best tells the clusters' persons apart: {listed(leading)}."
 
 
 def model_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
@@ -142,13 +142,13 @@ def importance_finding(study: ActivityStudy) -> list[str]:
         first, *rest = mattering
         lead = " by far" * (not rest or first.loss > 2 * rest[0].loss)
         then = f", then {_attributes(rest[:3])}" * bool(rest)
+        lost = first.loss / max(logit.accuracy.rho_squared, first.loss)
         lines = [
             f"{first.attribute.label} matters most{lead}{then}.",
-            f"Without {_attributes([first])}, rho-squared falls by {first.loss:.3f} from "
-            f"{logit.accuracy.rho_squared:.3f}.",
+            f"Without {_attributes([first])}, the model explains {lost:.0%} less.",
         ]
     if covered:
-        lines.append(f"Telling alone, but covered by the others: {_attributes(covered)}.")
+        lines.append(f"Useful alone, but the others stand in for them: {_attributes(covered)}.")
     if idle:
         lines.append(f"Nothing beyond chance is lost without {_attributes(idle, 'or')}.")
     return lines

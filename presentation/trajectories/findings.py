@@ -80,8 +80,6 @@ def clusters_finding(study: TrajectoryStudy) -> list[str]:
         for number, done in enumerate(detail.rounds, 1):
             opening = f"Round {number}" if len(detail.rounds) > 1 else "OPTICS"
             lines.append(f"{opening}: {_round_words(done, frame, units)}.")
-            if done.refiltered:
-                lines[-1] += " It was saved under other filters, and keeps the same clusters."
             if done.lost:
                 lines[-1] += (
                     f" {counted(done.lost, 'kept cluster has', 'kept clusters have')} no trips now."
@@ -101,11 +99,16 @@ def clusters_finding(study: TrajectoryStudy) -> list[str]:
 def _round_words(done: RoundResult, frame: Frame, units: UnitSystem) -> str:
     used = done.settings
     kept = f", {len(done.clusters)} kept" * (len(done.clusters) < done.found)
+    among = (
+        "its trips under the filters that it was saved with"
+        if done.refiltered
+        else counted(len(done.trips), "trip")
+    )
     found = counted(done.found, "part" if done.parent >= 0 else "cluster")
     return (
         f"{DISTANCE_NAMES[used.distance].lower()}, eps {setting(used.eps or 0, frame, units)}, "
         f"{used.min_neighbours} neighbours: {found} among "
-        f"{counted(len(done.trips), 'trip')}{kept}"
+        f"{among}{kept}"
     )
 
 
@@ -126,8 +129,8 @@ def _corridor_words(detail: Corridors, frame: Frame, units: UnitSystem) -> str:
     used, labels = detail.settings, detail.segments["cluster"]
     suggested = setting(detail.suggested_eps, frame, units)
     raised = (
-        f" MinLns is raised from {detail.plain_min_lines}, which segments reach by chance: too many "
-        "still do when each is turned at random."
+        f" MinLns is raised from {detail.plain_min_lines}, which is too near chance: many "
+        "segments still reach it when each is turned at random."
     )
     return (
         f"TRACLUS: {counted(len(labels), 'segment')} at a scale of "

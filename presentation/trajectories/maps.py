@@ -16,14 +16,14 @@ from scenarist.presentation.charts import Axis, Chart, Line, Points
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.maps import map_chart
 from scenarist.presentation.palette import ACCENT, MUTED, series_colour
+from scenarist.presentation.trajectories.ink import by_style, without_overdraw
 from scenarist.presentation.trajectories.wording import cluster_name, noun
 
 MAP_HEIGHT = 480
 _MOST_DRAWN = 60  # clusters; the rest are a click away
 _MOST_LABELLED = 20
-_MOST_SEGMENTS = 8000
-_MOST_DOTS = 6000
-_LINE_POINTS = 200
+_CELLS_ACROSS = 400  # about a pixel and a half each
+_LINE_POINTS = 80
 _LAYERS = 10
 _BACKGROUND = "#d9dfe5"
 
@@ -33,6 +33,7 @@ def trips_map(study: TrajectoryStudy) -> Chart:
     opacity = float(np.clip(8 / np.sqrt(sketch.shown), 0.2, 0.8))
     # One mark fades as a whole, so busy roads only show darker through several.
     layers = [sketch.points[sketch.trip % _LAYERS == n] for n in range(_LAYERS)]
+    layers = [without_overdraw(points, _cell(sketch.extent)) for points in layers]
     marks = [_line(points, ACCENT, 1, opacity) for points in layers if len(points)]
     return _map(study, "The trips", marks, sketch.extent)
 
@@ -51,24 +52,30 @@ def clusters_map(study: TrajectoryStudy, only: int | None = None) -> Chart:
         coloured if only is not None or isinstance(detail, WholeTrips) else []
     )
     owner = owner[sketch.trip]
-    marks: list[Line | Points] = [_line(sketch.points[owner < 0], _BACKGROUND, 1)]
-    if split:
-        rest = (clusters.labels_among([split[1].parent])[sketch.trip] >= 0) & (owner < 0)
-        marks.append(_line(sketch.points[rest], MUTED, 1, 0.4))
-    faint = 0.45 if isinstance(detail, WholeTrips | Groups) else 0.15
-    marks += [_line(sketch.points[owner == c], series_colour(c), 1.2, faint) for c in drawn]
-    if isinstance(detail, Corridors):
-        marks += _segment_lines(detail, drawn)
     own = sketch.points[owner >= 0] if isinstance(detail, WholeTrips) else np.empty((0, 2))
     shown = np.vstack([own, *(dotted.get(c, clusters.lines[c]) for c in drawn)])
     view = _around(shown, sketch.extent) if drawn else sketch.extent
+
+    def painted(points: np.ndarray, colour: str, width: float, opacity: float = 1) -> Line:
+        return _line(without_overdraw(points, _cell(view)), colour, width, opacity)
+
+    lines = [painted(sketch.points[owner < 0], _BACKGROUND, 1)]
+    if split:
+        rest = (clusters.labels_among([split[1].parent])[sketch.trip] >= 0) & (owner < 0)
+        lines.append(painted(sketch.points[rest], MUTED, 1, 0.4))
+    faint = 0.45 if isinstance(detail, WholeTrips | Groups) else 0.15
+    for c in np.unique(owner[owner >= 0]):
+        lines.append(painted(sketch.points[owner == c], series_colour(c), 1.2, faint))
+    if isinstance(detail, Corridors):
+        lines += [painted(_segments(detail, c), series_colour(c), 1, 0.3) for c in drawn]
     lined = [c for c in drawn if c not in dotted]
     arrows = {c: _arrow(clusters.lines[c], view, overview.frame.geographic) for c in lined}
-    marks.append(_line(_joined(arrows.values()), "#ffffff", 5.5))
-    marks += [_line(arrows[c], series_colour(c), 3) for c in reversed(lined)]
-    every = sum(map(len, dotted.values())) // _MOST_DOTS + 1
+    lines.append(_line(_joined(arrows.values()), "#ffffff", 5.5))
+    lines += [_line(arrows[c], series_colour(c), 3) for c in reversed(lined)]
+    marks: list[Line | Points] = [*by_style([line for line in lines if len(line.x)])]
     for c, ends in dotted.items():
-        x, y = ends[::every].T
+        # Dots that hide one another are drawn once.
+        x, y = ends[np.unique(ends // (2 * _cell(view)), axis=0, return_index=True)[1]].T
         marks.append(Points(x, y, colour=series_colour(c), size=7, hover=False))
     marks.append(_labels(clusters, drawn[:_MOST_LABELLED], dotted, view))
     title = f"{noun(clusters).capitalize()}s" if only is None else cluster_name(clusters, only)
@@ -98,13 +105,13 @@ def shared_ends(overview: Overview, clusters: TripClusters, cluster: int) -> np.
     return None if ends is None else ends[clusters.detail.clusters[cluster].trips]
 
 
-def _segment_lines(corridors: Corridors, drawn: Sequence[int]) -> list[Line]:
-    labels = corridors.segments["cluster"].to_numpy()
-    every = np.isin(labels, drawn).sum() // _MOST_SEGMENTS + 1
-    broken = np.hstack([corridors.ends, np.full((len(labels), 2), np.nan)])
-    return [
-        _line(broken[labels == c][::every].reshape(-1, 2), series_colour(c), 1, 0.3) for c in drawn
-    ]
+def _segments(corridors: Corridors, cluster: int) -> np.ndarray:
+    ends = corridors.ends[corridors.segments["cluster"].to_numpy() == cluster]
+    return np.hstack([ends, np.full((len(ends), 2), np.nan)]).reshape(-1, 2)
+
+
+def _cell(view: Extent) -> float:
+    return max(view.east - view.west, view.north - view.south) / _CELLS_ACROSS
 
 
 def _labels(

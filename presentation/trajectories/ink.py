@@ -1,0 +1,47 @@
+"""Less for a browser to paint: hundreds of trips on one road look just as one does."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scenarist.analysis.trajectories.tracks import runs
+from scenarist.presentation.charts import Line
+
+_MOST_SAMPLES = 60  # along one step
+
+
+def without_overdraw(points: np.ndarray, cell: float) -> np.ndarray:
+    """A broken line without the steps that cross hardly a cell that no earlier step has."""
+    moves = np.diff(points, axis=0)
+    steps = np.flatnonzero(np.isfinite(moves[:, 0]))
+    counts = np.clip(np.abs(moves[steps]).max(axis=1, initial=0) / cell, 1, _MOST_SAMPLES).astype(
+        int
+    )
+    step = np.repeat(steps, counts)
+    along = (runs(0 * counts, counts) + 0.5) / np.repeat(counts, counts)
+    column, row = ((points[step] + along[:, None] * moves[step]) // cell).astype(np.int64).T
+    firsts = ~pd.Index((column << 32) + row).duplicated()
+    drawn = np.zeros(len(points), bool)
+    drawn[steps] = np.bincount(step[firsts], minlength=len(points))[steps] >= np.minimum(
+        counts / 4, 2
+    )
+    ends = np.roll(drawn, 1)
+    rows = np.flatnonzero(drawn | ends)
+    return np.insert(points[rows], np.flatnonzero(~drawn[rows]) + 1, np.nan, axis=0)
+
+
+def by_style(lines: Sequence[Line]) -> list[Line]:
+    """Lines that look alike as one mark, since each mark costs a browser a millisecond or two."""
+    alike = defaultdict(list)
+    for line in lines:
+        alike[line.colour, line.width, line.opacity].append(line)
+    return [
+        replace(
+            own[0],
+            x=np.concatenate([np.append(line.x, np.nan) for line in own]),
+            y=np.concatenate([np.append(line.y, np.nan) for line in own]),
+        )
+        for own in alike.values()
+    ]
