@@ -4,7 +4,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -19,7 +19,9 @@ def work_folder(parent: Path) -> Iterator[Path]:
     clear_abandoned(parent)
     folder = parent / f"{_PREFIX}{secrets.token_hex(8)}"
     try:
-        with FileLock(_lock_of(folder)):
+        with ExitStack() as held:
+            with suppress(OSError):  # Where a share has no locks, nobody can clear it away.
+                held.enter_context(FileLock(_lock_of(folder)))
             folder.mkdir()
             yield folder
     finally:
