@@ -1,5 +1,7 @@
 """A name for each cluster of the analyst's table, from what sets it apart."""
 
+import re
+
 import numpy as np
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.clusters import TableClusters
@@ -11,6 +13,7 @@ from scenarist.presentation.wording import capitalised
 NOTABLE = 0.5
 OTHER_CATEGORY = 1.0  # what a different commonest value counts for, in standard deviations
 LONGEST_NAME = 48
+_DEGREE = r"(very |much )*(high|low)(er)? "
 
 
 def cluster_names(study: TableStudy) -> list[str]:
@@ -56,8 +59,13 @@ def _tell_apart(
         for name, above in zip(
             names.values(), scores[:, column] > ranked[step, column], strict=True
         ):
-            own, other = ("high", "low") if above else ("low", "high")
-            if f"{own} {words}" in name:
-                name[name.index(f"{own} {words}")] = f"very {own} {words}"
-            elif f"{other} {words}" not in name:
-                name.append(f"{own}er {words}")
+            side = "high" if above else "low"
+            said = [
+                at
+                for at, trait in enumerate(name)
+                if re.fullmatch(_DEGREE + re.escape(words), trait)
+            ]
+            if not said:
+                name.append(f"{side}er {words}")
+            elif side in (degree := name[said[0]].removesuffix(words)):
+                name[said[0]] = f"{'much' if degree.endswith('er ') else 'very'} {degree}{words}"
