@@ -11,6 +11,7 @@ from scenarist.analysis.activities.results import (
 )
 from scenarist.analysis.activities.terms import all_terms, design_matrix
 from scenarist.analysis.progress import Progress
+from scenarist.analysis.threads import in_threads
 from threadpoolctl import threadpool_limits
 
 
@@ -29,8 +30,8 @@ def rank_attributes(
     choices = [owners != left_out for left_out in (*range(len(attributes)), len(attributes))]
     predicted = np.empty((len(choices), *sample.memberships.shape))
     whole = fit_logit(design, sample.memberships, sample.weights)
-    for fold in range(FOLDS):
-        progress(fold / FOLDS, "Testing the model without each attribute")
+
+    def test_on(fold: int) -> None:
         held, rest = sample.folds == fold, sample.folds != fold
         known, tested = design[rest], design[held]
         memberships, weights = sample.memberships[rest], sample.weights[rest]
@@ -42,6 +43,8 @@ def rank_attributes(
                 known[:, used], memberships, weights, whole[used], curvature=near, tolerance=1e-6
             )
             predicted[index, held] = probabilities(tested[:, used], own)
+
+    in_threads(test_on, range(FOLDS), progress, "Testing the model without each attribute")
 
     def by_household(shares: np.ndarray) -> np.ndarray:
         fit = (sample.memberships * np.log(np.maximum(shares, 1e-300))).sum(axis=1)

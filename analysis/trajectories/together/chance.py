@@ -1,8 +1,10 @@
 """Which groups are more than chance: the same search, on trips whose times are shifted."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
+from scenarist.analysis.trajectories.together.following import Stays
 from scenarist.analysis.trajectories.together.positions import Positions
 
 MOST_CHANCE = 0.05  # of the groups that are listed
@@ -19,6 +21,21 @@ def shifted(positions: Positions, random: np.random.Generator) -> Positions:
     tick %= positions.tick.max() + 1
     starts = (np.diff(positions.trip) != 0) | (np.diff(tick) != 1)
     return replace(positions, trip=np.r_[0, np.cumsum(starts)], tick=tick)
+
+
+def strangers(by_chance: list[Stays], moved: Positions, found: list[Stays], positions: Positions) -> list[Stays]:
+    """Without the real groups that the shifts failed to part, as happens on a short record."""
+    trips = positions.trip[np.flatnonzero(np.diff(moved.trip, prepend=-1))].tolist()
+    holders = defaultdict(list)
+    for stays in found:
+        for trip in stays:
+            holders[trip].append(stays)
+    return [
+        stays
+        for stays in by_chance
+        if (own := {trips[piece] for piece in stays})
+        and not any(own <= real.keys() and 2 * len(own) >= len(real) for real in holders[min(own)])
+    ]
 
 
 def chance_shares(

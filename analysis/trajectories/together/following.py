@@ -43,14 +43,16 @@ def moving_clusters(snapshots: Snapshots, overlap: float, ticks: int) -> Iterato
     for tick, (bounds, trips) in chain(snapshots, [(-1, NO_SETS)]):
         listed = trips.tolist()
         sets = [frozenset(listed[start:stop]) for start, stop in pairwise(bounds.tolist())]
-        holders = _holders(sets if tick == before + 1 else [])
+        # Most sets go on as they are, which no other match can better.
+        followed = sets if tick == before + 1 else []
+        going_on = {members: alive.pop(members) for members in followed if members in alive}
+        holders = _holders([members for members in followed if members not in going_on])
         matches = [
             (share, -since, sorted(old), sorted(new), old, new)
             for old, (since, _) in alive.items()
             for new in {new for trip in old for new in holders.get(trip, ())}
             if (share := len(old & new) / len(old | new)) >= overlap
         ]
-        going_on = {}
         for *_, old, new in sorted(matches, reverse=True):
             if old in alive and new not in going_on:
                 going_on[new] = alive.pop(old)

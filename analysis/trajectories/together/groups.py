@@ -10,7 +10,7 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.trajectories.results import Groups
 from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
 from scenarist.analysis.trajectories.together import snapshots
-from scenarist.analysis.trajectories.together.chance import MOST_CHANCE, chance_shares, shifted
+from scenarist.analysis.trajectories.together.chance import MOST_CHANCE, chance_shares, shifted, strangers
 from scenarist.analysis.trajectories.together.following import (
     Stays,
     maximal_groups,
@@ -100,7 +100,8 @@ def _chance(
     for draw in range(draws):
         report = portion(progress, draw / draws, (draw + 1) / draws)
         moved = shifted(positions, random)
-        by_chance += _listed(_search(moved, method, used, report)[0], moved, used, span)[0]
+        formed = _listed(_search(moved, method, used, report)[0], moved, used, span)[0]
+        by_chance += strangers(formed, moved, found, positions)
     ours, theirs = (np.array([_ticks(stays) for stays in each]) for each in (found, by_chance))
     return chance_shares(ours, theirs, draws, used.min_members * used.min_seconds / positions.step)
 

@@ -112,10 +112,10 @@ def beyond_chance(
     tips = ends.reshape(-1, 2, 2) @ np.array([1, 1j])
     middles, tested = (
         tips.mean(axis=1, keepdims=True),
-        np.arange(0, len(ends), len(ends) // _CHANCE_SAMPLE + 1),
+        np.arange(0, len(ends), len(ends) // _CURVE_SAMPLE + 1),
     )
     by_chance = []
-    for _ in range(min(_CHANCE_SAMPLE // len(tested), 20)):
+    for _ in range(np.clip(_CHANCE_SAMPLE // len(ends), 1, 20)):
         turned = middles + (tips - middles) * np.exp(2j * np.pi * random.random(middles.shape))
         by_chance.append(Segments(turned.view(float), eps, settings).neighbour_counts(tested))
     chance = np.concatenate(by_chance)

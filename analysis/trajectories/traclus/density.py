@@ -10,12 +10,13 @@ import math
 import numpy as np
 from numba import njit
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index
 from scenarist.analysis.trajectories.settings import Traclus
 
 # (a² + b²) / (a + b) is at least this share of the larger of a and b.
 _LEHMER_FLOOR = 2 * math.sqrt(2) - 2
-_CHUNK = 2000
+_CHUNK, _COUNTED = 2000, 1000
 
 
 class Segments:
@@ -44,10 +45,9 @@ class Segments:
     ) -> np.ndarray:
         """For each of `which`, the segments (itself too) within 1, 2... `steps` parts of eps."""
         counts = np.zeros((len(which), steps), np.int64)
-        for start in range(0, len(which), _CHUNK):
-            progress(start / len(which), "Finding each segment's neighbours")
-            part = slice(start, start + _CHUNK)
-            _count(*self._index, which[part], counts[part])
+        parts = [slice(start, start + _COUNTED) for start in range(0, len(which), _COUNTED)]
+        doing = "Finding each segment's neighbours"
+        in_threads(lambda p: _count(*self._index, which[p], counts[p]), parts, progress, doing)
         return counts.cumsum(axis=1)
 
     def clusters(

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index
 
 _CHUNK = 2000
@@ -38,11 +39,13 @@ def optics(
     n = len(landmarks)
     rows, ranges = strip_index(landmarks.mean(axis=1), ceiling)
     shapes, ranges = _shapes(landmarks[rows]), ranges[rows]
-    core, reach = np.empty(n), np.full(n, np.inf)
-    for start in range(0, n, _CHUNK):
-        progress(0.5 * start / n, "Measuring the density around each trip")
-        part = np.arange(start, min(start + _CHUNK, n))
-        core[part] = _core_distances(*shapes, ranges[part], part, min_neighbours, ceiling)
+    parts = in_threads(
+        lambda part: _core_distances(*shapes, ranges[part], part, min_neighbours, ceiling),
+        np.split(np.arange(n), range(_CHUNK, n, _CHUNK)),
+        portion(progress, 0, 0.5),
+        "Measuring the density around each trip",
+    )
+    core, reach = np.concatenate(parts), np.full(n, np.inf)
     places = np.argsort(rows)
     order, waiting, tree = np.empty(n, np.int64), np.ones(n, np.bool_), np.full(2 * n, -1)
     for start in range(0, n, _CHUNK):

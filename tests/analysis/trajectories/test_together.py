@@ -166,3 +166,10 @@ def test_dense_traffic_gives_no_group_by_chance_and_hides_no_platoon(method):
         any(set(range(first, first + 4)) <= group for group in found) for first in (300, 304, 308)
     )
     assert sum(max(group) < 300 for group in found) <= 1
+
+
+@pytest.mark.parametrize("method", [*LASTING, "moving-clusters"])
+@pytest.mark.parametrize("size", [3, 6])
+def test_a_slow_group_that_is_the_whole_of_a_short_record_is_no_chance(method, size):
+    trips = trips_of([np.c_[5 * np.arange(20), np.full(20, lane)] for lane in range(size)])
+    assert {group for group, *_ in groups_of(trips, method, eps=25)} == {tuple(range(size))}
