@@ -15,7 +15,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly.assemble import assemble
+from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.effects import exposures, regress
 from scenarist.analysis.scenarios.congestion.period import peak_periods
@@ -48,15 +48,8 @@ def main() -> None:
         compare_with_peer(asked.peer)
 
 
-def studied(data: CorridorData, period: str) -> Corridor:
-    return assemble(data, ScopeSettings(period=period), lambda *_: None)
-
-
-def in_default_period(data: CorridorData) -> Corridor:
-    day = studied(data, "00:00-24:00")
-    positions = day.locations["position_mi"].to_numpy()
-    peak = peak_periods(day.readings.speed, day.readings.volume, positions, day.scope.minutes)[0]
-    return studied(data, clock_range(peak.start, peak.end))
+def studied(data: CorridorData, period: str | None = None) -> Corridor:
+    return assemble_roadways(data, ScopeSettings(period=period))[0]
 
 
 def check_truth(seeds: range) -> None:
@@ -66,7 +59,7 @@ def check_truth(seeds: range) -> None:
     errors, false_alarms = [], []
     for seed in seeds:
         year, stations = plant_year(seed), STATIONS[seed % len(STATIONS)]
-        corridor = in_default_period(corridor_data(year, stations))
+        corridor = studied(corridor_data(year, stations))
         found, scope = diagnose(corridor), corridor.scope
         delay = partial(true_delay, year, dates=corridor.dates, start=scope.start, end=scope.end)
         base = delay(AS_IT_WAS).sum()
@@ -136,7 +129,7 @@ def cpu(function: Callable[[], object]) -> Cost:
 
 def time_a_year(seed: int) -> None:
     data = corridor_data(plant_year(seed), 50)
-    for corridor in (in_default_period(data), studied(data, "00:00-24:00")):
+    for corridor in (studied(data), studied(data, "00:00-24:00")):
         job, found = f"a year of 50 stations, {corridor.scope.period}", diagnose(corridor)
         print_cost(f"Diagnose {job}", cpu(partial(diagnose, corridor)))
         print_cost(f"Replay five alternatives on {job}", cpu(partial(screen, found)))
@@ -162,7 +155,7 @@ def compare_with_peer(python: str) -> None:
     print_cost("Find and rank I-680's queues", ours, "cbi-plus", Cost(peer["seconds"]))
     print()
     print_header(["Rank", "Ours: postmile of the head", "cbi-plus: postmile, period, class"])
-    found = diagnose(in_default_period(data)).bottlenecks
+    found = diagnose(studied(data)).bottlenecks
     heads = [f"{r.milepost_mi}, {clock(r.onset)}-{clock(r.end)}" for r in found.itertuples()]
     for rank, theirs in enumerate(peer["ranked"][:8]):
         print_row([rank + 1, "".join(heads[rank : rank + 1]), ", ".join(map(str, theirs))])

@@ -19,7 +19,7 @@ from scenarist.analysis.clustering.compare import compare
 from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.progress import silent
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly.assemble import assemble
+from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.day_curve import alternate_weeks
 from scenarist.analysis.scenarios.distribution import distribution_of
@@ -62,7 +62,7 @@ def scenarios_of(
 ) -> Iterator[tuple[str, list[Stratum]]]:
     """The scenarios under each choice, as days of the whole study."""
     settings = ScenarioSettings.parse({"scope": scope, "clustering": {"k_max": 8}})
-    corridor = assemble(data, settings.scope, silent)
+    corridor, *_ = assemble_roadways(data, settings.scope, silent)
     observations = observe(corridor, settings.attributes, settings.units)
     comparison = compare(observations.dataset, settings.clustering, settings.seed, silent)
     days = whole.dates.get_indexer(corridor.dates)
@@ -78,7 +78,7 @@ def scenarios_of(
 def measure(data: CorridorData, direction: str, period: str) -> Iterator[dict[str, Any]]:
     """A row per choice and approach, in percent."""
     scope: dict[str, Any] = {"direction": direction, "period": period}
-    corridor = assemble(data, ScenarioSettings.parse({"scope": scope}).scope, silent)
+    corridor, *_ = assemble_roadways(data, ScenarioSettings.parse({"scope": scope}).scope, silent)
     if corridor.travel_time is None:
         return
     odd, whole = (

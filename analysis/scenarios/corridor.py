@@ -211,21 +211,6 @@ class Corridor:
         places = self.places(self.key_measures[0])
         return float(self.locations["length_mi"].to_numpy()[places].sum())
 
-    @cached_property
-    def bottleneck(self) -> int | None:  # TRANSITION: use Congestion.main_place
-        """The position in `locations` of the head of the usual queue. None without speeds.
-
-        That is the station with the most delay a mile in excess of the next one downstream.
-        """
-        stations = np.intersect1d(self.places("speed"), self.places("volume"))
-        stations = stations if len(stations) else self.places("speed")
-        if not len(stations):
-            return None
-        pace = 1 / self.readings.speed[:, stations]
-        delay = pace.mean(axis=(0, 2)) - np.percentile(pace, 5, axis=(0, 2))
-        # Nothing is known beyond the last station, so half of its delay is taken to go on.
-        return int(stations[np.argmax(delay - np.append(delay[1:], delay[-1] / 2))])
-
     def on_dates(self, exclusions: Exclusions) -> Self:
         """With only the days that those exclusions leave, all of which it must have."""
         days = self.dates.get_indexer(exclusions.used_dates)

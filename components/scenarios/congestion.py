@@ -33,7 +33,7 @@ def _demand(view: CorridorView, day: int | None = None) -> Any:
     shown = view.options.get("station")
     names = {key: study.corridor.locations["name"][places[key]] for key in ids if key in places}
     picker = controls.select(
-        view, "view.station", "Station", names, default=next(iter(places)), bare=True, w=130
+        view, "view.station", "Station", names, default=next(iter(places)), bare=True, w=150
     )
     chart = charts.demand_chart(study, places.get(shown or ""), day)
     return chart_card(chart, picker if day is None else None)
@@ -41,8 +41,6 @@ def _demand(view: CorridorView, day: int | None = None) -> Any:
 
 def _pictures(view: CorridorView) -> Any:
     contour = charts.bottleneck_contour(view.study)
-    if len(view.study.corridor.locations) == 1:
-        contour = replace(contour, height=170)
     return columns(chart_card(contour), _demand(view), widths=(3, 2))
 
 

@@ -25,7 +25,7 @@ from scenarist.presentation.scenarios.tables import left_out_table, location_tab
 def _finding(view: ScenarioView) -> Any:
     corridor = view.study.corridor
     why = (note for note in corridor.notes if note.code.startswith("congestion.period_"))
-    return finding(scope_finding(corridor, view.study.settings.units), *sentences(why))
+    return finding(scope_finding(view.study.corridors, view.study.settings.units), *sentences(why))
 
 
 def _answers(note: Note) -> dict[str, dict[str, Any]] | None:

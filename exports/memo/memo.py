@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scenarist.analysis.scenarios.assembly.assemble import USUAL_FLOOR
+from scenarist.analysis.scenarios.assembly.shared_dates import USUAL_FLOOR
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.exports.clustering.report import comparison_section

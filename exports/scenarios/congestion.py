@@ -121,9 +121,9 @@ def _long(
             "date": corridor.dates[list(days)][day],
             "time": times[time],
             **{name: pd.Categorical(column)[row] for name, column in rows.items()},
-            **{name: array.swapaxes(1, 2).ravel().round(3) for name, array in arrays.items()},
+            **{name: array.swapaxes(1, 2).ravel() for name, array in arrays.items()},
         }
-    )
+    ).round(dict.fromkeys(arrays, 3))
 
 
 def _demand(study: ScenarioStudy) -> pd.DataFrame:
@@ -134,6 +134,7 @@ def _demand(study: ScenarioStudy) -> pd.DataFrame:
     }
     if grid is not None and grid.demand is not None:
         arrays["demand"][:, grid.places] = grid.demand
+        arrays["understated"] = np.broadcast_to(grid.understated[:, None], arrays["count"].shape)
     if corridor.truck_pct is not None:
         arrays["truck_pct"] = corridor.truck_pct
     stations = pd.DataFrame({"station": corridor.locations["location"].iloc[places]})

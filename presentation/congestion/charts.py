@@ -3,7 +3,7 @@
 import numpy as np
 from scenarist.analysis.scenarios.corridor_study import CorridorStudy
 from scenarist.analysis.times import clock
-from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule
+from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule, Span
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.congestion.contour import speed_contour
 from scenarist.presentation.congestion.terms import (
@@ -17,13 +17,17 @@ from scenarist.presentation.congestion.terms import (
 from scenarist.presentation.congestion.whole_day import whole_day_contour
 from scenarist.presentation.palette import ACCENT, BAD, INK, MUTED
 from scenarist.presentation.scenarios.charts.axes import middles, period_axis
+from scenarist.presentation.scenarios.charts.days import usual_day_chart
 from scenarist.presentation.scenarios.tables import day_text
 
 _MOST_BARS = 800
+_OFTEN = 0.25  # of the days
 
 
 def bottleneck_contour(study: CorridorStudy, day: int | None = None) -> Chart:
     corridor, units, weights = study.corridor, study.settings.units, study.day_weights
+    if day is None and len(corridor.locations) == 1:
+        return usual_day_chart(corridor, units)
     return speed_contour(corridor, units, day, congestion=study.congestion, weights=weights)
 
 
@@ -59,8 +63,12 @@ def demand_chart(
         Line(x, count, "Count", ACCENT, hover=hover),
         Line(x, demand, "Demand", INK, dashed=True, hover=hover),
     ]
+    unseen = corridor.scope.starts[weights @ grid.understated >= _OFTEN]
+    if len(unseen):
+        marks.append(Span(unseen[0], unseen[-1] + corridor.scope.minutes))
     when = "The average day" if day is None else day_text(corridor.dates[day])
     note = f"{when}, at {place_name(corridor.locations, place, study.settings.units)}."
+    note += " In the grey, more wait before the first station." * bool(len(unseen))
     return Chart("Demand beside the count", marks, period_axis(corridor), Axis("veh/h"), note)
 
 

@@ -15,7 +15,7 @@ from scenarist.presentation.congestion.terms import (
 )
 from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.messages.scope import roadway_name
-from scenarist.presentation.wording import capitalised, counted, listed
+from scenarist.presentation.wording import capitalised, counted, listed, lowered
 
 
 def bottleneck_finding(study: CorridorStudy, rank: int = 0) -> str:
@@ -64,7 +64,8 @@ def effects_finding(study: CorridorStudy) -> str:
         for shown in (True, False)
     )
     if not yes:
-        return f"{measure} shows no effect of {listed(no, joiner='or')}."
+        days = counted(len(study.corridor.dates), "day")
+        return f"Over these {days}, {lowered(measure)} shows no effect of {listed(no, joiner='or')}."
     rest = f", but shows no effect of {listed(no, joiner='or')}" if no else ""
     return f"{measure} depends on {listed(yes)}{rest}."
 
@@ -74,7 +75,7 @@ def impacts_finding(study: CorridorStudy) -> str:
     logged = impacts[impacts["cause"] == "incidents"].groupby("event")["seen"].any()
     jams = counted(int((impacts["cause"] == "unexplained").sum()), "jam")
     if study.corridor.conditions.incident_minutes is None:
-        return f"{jams} out of the ordinary, and no log to explain any."
+        return f"There is no incident log to explain {jams} out of the ordinary."
     return (
         f"An impact is seen for {logged.sum():,} of the {counted(len(logged), 'incident')} logged "
         f"in the period, and the log does not explain {jams}."
@@ -85,7 +86,7 @@ def screening_finding(result: Screened, study: CorridorStudy, reader: Reader = "
     """Such as: Clearing incidents 30% sooner would save 7% of delay."""
     doing = ALTERNATIVES[result.alternative][0].format(result.size_pct)
     if result.declined:
-        return f"{doing} cannot be judged. {worded(result.declined, reader)}"
+        return f"Declined. {worded(result.declined, reader)}"
     change = result.change_pct(study.day_weights)
     if abs(change) < 0.05:
         return f"{doing} would not change the delay."
@@ -122,7 +123,10 @@ def congestion_summary(study: CorridorStudy) -> list[str]:
         if corridor is not roadways[0].corridor:  # the first one's notes open the summary
             own = (note for note in corridor.notes if note not in roadways[0].corridor.notes)
             said += sentences(own, "command")
-        screened = [screening_finding(result, one, "command") for result in one.screened.values()]
+        screened = [
+            f"{title_of(name)}: {screening_finding(result, one, 'command')}"
+            for name, result in one.screened.items()
+        ]
         if congestion.no_replay:
             screened = [f"No alternative is replayed. {worded(congestion.no_replay, 'command')}"]
         lines += [

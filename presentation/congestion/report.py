@@ -25,7 +25,7 @@ def _roadway(study: CorridorStudy) -> list[Block]:
     corridor, congestion = study.corridor, study.congestion
     blocks: list[Block] = [
         " ".join([findings.bottleneck_finding(study), *findings.route_findings(study)]),
-        charts.bottleneck_contour(study) if len(corridor.locations) > 1 else None,
+        charts.bottleneck_contour(study),
         tables.bottleneck_table(study),
         Bullets(sentences(congestion.notes, "document")) if congestion.notes else None,
         charts.demand_chart(study),

@@ -19,6 +19,7 @@ from scenarist.presentation.congestion.terms import (
 )
 from scenarist.presentation.messages import worded
 from scenarist.presentation.scenarios.tables import day_text
+from scenarist.presentation.wording import listed
 
 BALANCE_FINDINGS = {
     "balances": "Balances",
@@ -75,7 +76,15 @@ def _unseen(row: dict) -> str | None:
 def cause_table(study: CorridorStudy) -> Table:
     congestion, days = study.congestion, len(study.corridor.dates)
     unit, means = delay_unit(congestion, study.settings.units), congestion.mean_delays
-    means = pd.concat([means, pd.Series({"all": means.sum()})]) * unit.factor
+    conditions = study.corridor.conditions
+    sources = {
+        "incidents": conditions.incident_minutes,
+        "weather": conditions.rain if conditions.snow is None else conditions.snow,
+        "work_zones": conditions.work_zone_minutes,
+        "special_events": conditions.special_event_minutes,
+    }
+    unknown = [cause for cause, source in sources.items() if source is None and not means[cause]]
+    means = pd.concat([means.drop(unknown), pd.Series({"all": means.sum()})]) * unit.factor
     daily, whole = f"A day ({unit.label})", f"Over the {days:,} days"
     frame = pd.DataFrame({"Cause": means.index.map(title_of), daily: means, whole: means * days})
     frame["Share"] = means / (means["all"] or np.nan)
@@ -83,6 +92,8 @@ def cause_table(study: CorridorStudy) -> Table:
         frame = frame.drop(columns=whole)
     formats = {daily: delay_format(congestion), whole: ",.0f", "Share": ".0%"}
     key = "A cause's part is what the day would have saved without it."
+    if unknown:
+        key += f" The files have nothing on {listed((title_of(c).lower() for c in unknown), 4, 'or')}."
     return Table("Delay by cause", frame.reset_index(drop=True), formats, key)
 
 
@@ -95,7 +106,7 @@ def effect_table(study: CorridorStudy) -> Table:
             "Factor": [factor_name(*row) for row in rows[["factor", "level", "against"]].values],
             "Matters": np.where(judged, np.where(rows["matters"], "Yes", "No"), "Too few days"),
             "Effect": rows["effect_pct"] / 100,
-            "Interval": pd.Series([f"{a:+.0f}% to {b:+.0f}%" for a, b in limits]).where(judged),
+            "Interval": pd.Series([f"{a:+.1f}% to {b:+.1f}%" for a, b in limits]).where(judged),
             "Explains": rows["explained_pct"] / 100,
         }
     )

@@ -22,7 +22,7 @@ ALTERNATIVES: dict[AlternativeName, tuple[str, str]] = {
     "faster_clearance": ("Clearing incidents {:g}% sooner", "Less time to clear"),
     "weather_response": ("Losing {:g}% less to weather", "Less lost to weather"),
     "ramp_metering": ("Metering that cuts the drop on breakdown by {:g} points", "Smaller drop"),
-    "growth": ("A change of {:+g}% in demand", "More demand"),
+    "growth": ("A {:+g}% change in demand", "More demand"),
 }
 _SEASONS = ("Dec-Feb", "Mar-May", "Jun-Aug", "Sep-Nov")
 

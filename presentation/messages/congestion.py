@@ -41,7 +41,7 @@ MESSAGES: Messages = {
     "tail_beyond": lambda stations, share: (
         f"The queue behind {stations[0]} reaches the first station on {share:.0%} of its days"
         + (f", as do those behind {listed(stations[1:])} at times" if stations[1:] else "")
-        + ". Its length, its delay and the demand behind it are understated."
+        + ". Its length and delay are understated, and the demand behind it is less sure."
     ),
     "head_in_gap": "The bottleneck after {station} lies somewhere in a long gap between stations.",
     "tail_in_gap": "The queue behind {station} ends somewhere in a long gap between stations.",

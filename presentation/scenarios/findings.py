@@ -29,9 +29,11 @@ def corridor_text(corridor: Corridor, system: UnitSystem) -> str:
     return ", ".join(filter(None, (way, scope.period, places)))
 
 
-def scope_finding(corridor: Corridor, system: UnitSystem) -> str:
-    total = counted(len(corridor.exclusions.dates), "day")
-    return f"{len(corridor.dates):,} of {total} are studied: {corridor_text(corridor, system)}."
+def scope_finding(corridors: Corridor | Sequence[Corridor], system: UnitSystem) -> str:
+    every = [corridors] if isinstance(corridors, Corridor) else corridors
+    total = counted(len(every[0].exclusions.dates), "day")
+    roadways = "; ".join(corridor_text(corridor, system) for corridor in every)
+    return f"{len(every[0].dates):,} of {total} are studied: {roadways}."
 
 
 def clusters_text(selection: Selection) -> str:
@@ -125,7 +127,7 @@ def summarise(study: ScenarioStudy, diagnosis: Sequence[str] = ()) -> list[str]:
     ]
     method_note = comparison.method_notes.get(selection.method)
     lines = (
-        scope_finding(corridor, study.settings.units),
+        scope_finding(study.corridors, study.settings.units),
         reasons and f"Left out: {reasons}.",
         *(f"  {said}" for said in sentences((*corridor.notes, *comparison.notes), "command")),
         *diagnosis,

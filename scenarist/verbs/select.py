@@ -90,6 +90,9 @@ def select(
     simulated: Annotated[
         Sources, Flag("Simulation output to score. Repeatable.", repeatable=True)
     ] = None,
+    alternative_runs: Annotated[
+        Sources, Flag("Simulation output of alternatives, to compare. Repeatable.", repeatable=True)
+    ] = None,
     bottleneck: Annotated[Text, Flag("The station to calibrate throughput at.")] = None,
     project: Annotated[Text, Flag("The project's name, for the memo.")] = None,
     project_number: Annotated[Text, Flag("Its number, for the memo.")] = None,
@@ -140,6 +143,7 @@ def select(
         **method_flags(method, k),
     }
     sources = {"files": files, "links": links, "simulated": simulated, "template": template}
+    sources["alternative_runs"] = alternative_runs
     refused = {
         "scope.stations_elsewhere": stations,
         "scope.extent_elsewhere": extent,

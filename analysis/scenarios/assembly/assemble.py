@@ -13,11 +13,7 @@ from scenarist.analysis.scenarios.assembly.grid import interval_of
 from scenarist.analysis.scenarios.assembly.joining import join_sources
 from scenarist.analysis.scenarios.assembly.peak import asked_period, three_hours
 from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadways
-from scenarist.analysis.scenarios.assembly.shared_dates import (
-    USUAL_FLOOR,  # noqa: F401  TRANSITION
-    odd_ones_out,
-    on_shared_dates,
-)
+from scenarist.analysis.scenarios.assembly.shared_dates import odd_ones_out, on_shared_dates
 from scenarist.analysis.scenarios.assembly.stretches import rows_of
 from scenarist.analysis.scenarios.assembly.survey import (
     RoadSurvey,
@@ -38,10 +34,6 @@ def assemble_roadways(
 ) -> tuple[Corridor, ...]:
     """All on the dates that they and `other_periods` can use."""
     return on_shared_dates(_on_own_dates(data, asked, progress), other_periods)
-
-
-def assemble(data: CorridorData, asked: ScopeSettings, progress: Progress) -> Corridor:
-    return assemble_roadways(data, asked, progress)[0]  # TRANSITION
 
 
 def assemble_other_periods(data: CorridorData, asked: ScopeSettings) -> tuple[Corridor, ...]:

@@ -10,7 +10,7 @@ from scenarist.analysis.scenarios.congestion.balance import ramp_levels
 from scenarist.analysis.scenarios.congestion.blockages import Blockages, find_blockages
 from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite
 from scenarist.analysis.scenarios.congestion.contour import Contour, build_contour
-from scenarist.analysis.scenarios.congestion.demand import demand_behind
+from scenarist.analysis.scenarios.congestion.demand import demand_behind, waiting_outside
 from scenarist.analysis.scenarios.congestion.effects import exposures, measure_effects
 from scenarist.analysis.scenarios.congestion.limits import limits_of
 from scenarist.analysis.scenarios.congestion.queues import Queues, find_queues, leniency
@@ -118,11 +118,12 @@ def _grid(
     held: np.ndarray | None,
     discharge: np.ndarray | None,
 ) -> QueueGrid:
-    demand = None
+    demand, understated = None, queues.queued[:, 0]
     if held is not None and contour.flow is not None:
         on, off = np.array(ramp_levels(corridor, contour.places)) * 60 / contour.minutes
         counts = corridor.readings.volume[:, contour.places]
-        demand = demand_behind(counts, contour.flow, held, (on, off))
+        outside, understated = waiting_outside(contour.flow[:, 0] * contour.minutes / 60, understated)
+        demand = demand_behind(counts, contour.flow, held, outside, (on, off))
     active = np.zeros((len(corridor.dates), len(sites), len(contour.starts)), bool)
     for rank, site in enumerate(sites):
         active[:, rank] = site.active
@@ -132,6 +133,7 @@ def _grid(
         queues.queued,
         contour.delay.astype(np.float32),
         demand,
+        understated,
         (queues.queued * contour.length_mi[:, None]).sum(axis=1),
         active,
         np.where(active, np.nan if discharge is None else discharge, np.nan),

@@ -14,6 +14,7 @@ _COVERED_DAYS = 0.9
 _RECURS = 0.25  # a queue at one time of day on fewer days than this is no peak
 _STANDING = 0.2  # of a peak's usual worst: less is a slow spot somewhere, not the peak's queue
 _MARGIN_MINUTES = 30  # in which a queue builds to that, or clears from it
+_SLOW_BUILD_MINUTES = 90
 _LOW_PEAK = 0.15  # of the worst peak's height
 _MINOR_PEAK = 0.05  # of its delay
 _APART_MINUTES = 180
@@ -117,9 +118,24 @@ def _peaks(lost: np.ndarray, minutes: int) -> list[tuple[int, int, float]]:
     for top, low, high in zip(tops, [0, *cuts], [*cuts, len(usual)], strict=False):
         standing = lost[:, low:high] > _STANDING * usual[top]
         first, last, share = _window(standing, usual[low:high] >= usual[top] / 2, minutes)
+        queued = (lost[:, low:high] > 0).mean(axis=0)
+        first = _outset(queued, first, minutes)
+        last = len(queued) - _outset(queued[::-1], len(queued) - last, minutes)
         peaks.append((usual[low:high].sum(), (low + first, low + last, share)))
     peaks.sort(reverse=True)
     return [peak for size, peak in peaks if size >= _MINOR_PEAK * peaks[0][0]]
+
+
+def _outset(queued: np.ndarray, start: int, minutes: int) -> int:
+    """`start`, or earlier where a queue builds so slowly that it is often there already.
+
+    `queued` is the share of days with any queue. Some roads are never clear on nine days in ten.
+    """
+    earliest = max(start - _SLOW_BUILD_MINUTES // minutes, 0)
+    above = queued[earliest : start + 1] - queued[earliest : start + 1].min()
+    if above[-1] < _RECURS:
+        return start
+    return earliest + int(np.flatnonzero(above <= 1 - _COVERED_DAYS)[-1])
 
 
 def _middle_of_lowest(values: np.ndarray) -> int:

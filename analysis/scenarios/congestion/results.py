@@ -44,6 +44,7 @@ class QueueGrid:
     # Vehicles in the interval that would have passed but for the queues upstream, to set beside
     # the corridor's counts. NaN at a place with no counts; None if it cannot be known.
     demand: np.ndarray | None
+    understated: np.ndarray  # day x interval: an unknown number wait before the first station
     queue_mi: np.ndarray  # day x interval: the length of road that is queued
     active: np.ndarray  # day x bottleneck x interval
     discharge_vph: np.ndarray  # the same: its count while it is active, else NaN

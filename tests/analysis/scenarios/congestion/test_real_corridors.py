@@ -71,7 +71,10 @@ def test_taiwans_northbound_head_lies_beyond_the_corridor(real):
 
 
 def test_arizonas_queue_has_both_ends_outside_and_is_not_replayed(real):
-    found = diagnose(real("arizona_i10", "13:00-20:00"))
+    corridor = real("arizona_i10", None)
+    found = diagnose(corridor)
+    assert found.grid.queued[:, :, [0, -1]].any(axis=1).mean(axis=0).max() < 0.2
+    assert found.grid.understated.mean() > 0.3
     assert {"head_beyond", "tail_beyond"} <= codes(found.notes)
     assert all(np.isnan(result.change_pct()) for result in screen(found).values())
 

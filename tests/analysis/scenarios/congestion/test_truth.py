@@ -31,6 +31,18 @@ def true_change(rerun):
     return after - before, (after - before).sum() / before.sum()
 
 
+def test_demand_is_what_came_even_while_a_queue_runs_out_of_the_corridor():
+    year, _, corridor = simulated(0)
+    grid, scope = diagnose(corridor).grid, corridor.scope
+    came = year.demand[:, 0].reshape(96, -1, len(year.dates)).mean(axis=1) / 4
+    came = came[scope.start // 15 : scope.end // 15, year.dates.get_indexer(corridor.dates)].T
+    counts, out = corridor.readings.volume[:, 0], grid.queued[:, 0]
+    came *= counts[~out].mean() / came[~out].mean()  # the detector's own bias
+    assert out.sum() > 50 and not grid.understated.any()
+    errors = [np.abs(guess - came)[out].mean() for guess in (grid.demand[:, 0], counts)]
+    assert errors[0] < errors[1] / 2
+
+
 def test_both_bottlenecks_are_found_with_the_main_ones_discharge_and_drop(found):
     road = simulated(SEED)[0].road
     main, second = found.bottlenecks.itertuples()
