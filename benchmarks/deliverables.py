@@ -11,13 +11,12 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pandas as pd
-from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.examples.scenarios import write_example
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds.scenarios import KIND
-from scenarist.workspace.local_run import LocalRun, gather_files
+from scenarist.workspace.local_run import LocalRun
 
 from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 
@@ -39,7 +38,6 @@ def main() -> None:
             run.write(folder / "out", documents=False)
             size = f"{days} days, {stations} stations, {period}"
             _bands(run, size)
-            _sumo_output(run, folder, size)
             _calibrate(run, folder, size)
             _exports(run, folder, size)
             if (days, stations, period) == SIZES[0]:
@@ -66,38 +64,6 @@ def _bands(run: LocalRun[SimulationStudy], size: str) -> None:
 
     ours = time_call(lambda: SimulationStudy.targets.compute(run.study))
     print_cost(f"Bands and BDAE: {size}", ours, "pandas groupby", time_call(with_pandas, 1))
-
-
-def _sumo_output(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
-    """One-minute loops on four lanes, for several seeds of one day."""
-    targets, random = run.study.targets, np.random.default_rng(0)
-    (own := folder / "sumo").mkdir()
-    for seed in range(SEEDS // 2):
-        lines = [
-            f'    <interval begin="{60 * minute}.00" end="{60 * minute + 60}.00" '
-            f'id="e1_{place.id}_{lane}" nVehContrib="{random.integers(10, 30)}" flow="1200.00" '
-            f'occupancy="9.10" speed="{random.uniform(10, 30):.2f}" harmonicMeanSpeed="20.00" '
-            'length="5.00" nVehEntered="20"/>'
-            for minute in range(targets.scope.start, targets.scope.end)
-            for place in targets.places
-            for lane in range(4)
-        ]
-        text = "\n".join(["<detector>", *lines, "</detector>"])
-        (own / f"seed{seed}_{targets.days[0].key}.xml").write_text(text, encoding="utf-8")
-    files = InputFiles(gather_files([own]), folder)
-    study = SimulationStudy(run.study.settings, {**run.inputs, "simulated": files}.__getitem__)
-    study.targets = targets
-    assert study.simulation.given.any()
-
-    def with_pandas() -> None:
-        for path in own.iterdir():
-            rows = pd.read_xml(path).eval("moved = nVehContrib * speed")
-            cell = [rows["id"].str.rpartition("_")[0], rows["begin"] // 900]
-            rows.groupby(cell)[["nVehContrib", "moved", "occupancy"]].sum()
-
-    ours = time_call(lambda: SimulationStudy.simulation.compute(study), 1)
-    job = f"Read {len(lines) * len(files.files):,} SUMO loop records: {size}"
-    print_cost(job, ours, "pandas.read_xml and groupby", time_call(with_pandas, 1))
 
 
 def _calibrate(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
