@@ -66,13 +66,21 @@ def _form(view: View[TrajectoryStudy]) -> Any:
             unit=speed,
             placeholder="From the data",
         ),
-        controls.text(
-            view, "reading.timezone", "Local time zone", placeholder="Such as America/Chicago"
-        ),
+        _zone(view),
     )
     return card(
         "Which trips", filters, folded("Cleaning and clock", cleaning) if frame.timed else None
     )
+
+
+def _zone(view: View[TrajectoryStudy]) -> Any:
+    hint = "Such as America/Chicago"
+    return controls.text(view, "reading.timezone", "Local time zone", placeholder=hint)
+
+
+def _zone_alone(view: View[TrajectoryStudy]) -> Any:
+    """The form needs the files read, which a mistyped zone prevents."""
+    return card("", fields(_zone(view))) if view.study.settings.reading.timezone else None
 
 
 def _charts(view: View[TrajectoryStudy]) -> Any:
@@ -81,4 +89,4 @@ def _charts(view: View[TrajectoryStudy]) -> Any:
     return columns(chart_card(trips_map(view.study)), beside, widths=(2, 1))
 
 
-STEP = Step("trips", "Trips", (Panel(_finding), Panel(_form), Panel(_charts)))
+STEP = Step("trips", "Trips", (Panel(_finding), Panel(_form, _zone_alone), Panel(_charts)))

@@ -4,7 +4,9 @@ import re
 def test_splits_rounds_and_methods(analyst):
     analyst.example("trajectories").step("Trips")
     assert "1,500 trips" in analyst.text()
-    analyst.step("Clusters")
+    analyst.unfold("Cleaning and clock").type("Local time zone", "Mars/Base")
+    assert "no time zone called" in analyst.errors()[0]
+    analyst.type("Local time zone", "").step("Clusters")
     assert "6 clusters hold" in analyst.text()
 
     airport = re.compile(r"Cluster 2 \(")
@@ -12,7 +14,10 @@ def test_splits_rounds_and_methods(analyst):
     assert "Cluster 2 is split by route" in analyst.text()
     assert "Cluster 2a" in analyst.text()
 
-    analyst.choose("Clusters to keep", "Cluster 2").press("Keep them and cluster the rest")
+    analyst.choose("Clusters to keep", "Cluster 2").add_latency()
+    analyst.page.get_by_role("button", name="Keep them and cluster the rest").dblclick()
+    assert "Round 3" not in analyst.settle().text()
+    analyst.add_latency(0)
     assert re.search(r"Round 1: .* 1 kept", analyst.text())
     assert "Round 2: common destination" in analyst.text()
     assert "The parts of Cluster 1" in analyst.text()  # the choice and the split follow the trips

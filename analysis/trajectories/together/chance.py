@@ -23,7 +23,9 @@ def shifted(positions: Positions, random: np.random.Generator) -> Positions:
     return replace(positions, trip=np.r_[0, np.cumsum(starts)], tick=tick)
 
 
-def strangers(by_chance: list[Stays], moved: Positions, found: list[Stays], positions: Positions) -> list[Stays]:
+def strangers(
+    by_chance: list[Stays], moved: Positions, found: list[Stays], positions: Positions
+) -> list[Stays]:
     """Without the real groups that the shifts failed to part, as happens on a short record."""
     trips = positions.trip[np.flatnonzero(np.diff(moved.trip, prepend=-1))].tolist()
     holders = defaultdict(list)

@@ -10,7 +10,12 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.trajectories.results import Groups
 from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
 from scenarist.analysis.trajectories.together import snapshots
-from scenarist.analysis.trajectories.together.chance import MOST_CHANCE, chance_shares, shifted, strangers
+from scenarist.analysis.trajectories.together.chance import (
+    MOST_CHANCE,
+    chance_shares,
+    shifted,
+    strangers,
+)
 from scenarist.analysis.trajectories.together.following import (
     Stays,
     maximal_groups,

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scenarist.analysis.activities.results import FuzzyPartition, FuzzySweep
 from scenarist.presentation.activities.names import cluster_names, name_keys
+from scenarist.workspace.migrations import from_format_1
 
 
 def diaries(seed, **counts):
@@ -51,7 +52,8 @@ def test_a_clear_pattern_among_varied_days_raises_k_and_half_of_a_clear_one_does
     two = [0] * 6 + [1] * 4, [0.8, -0.1]
     school = [0] * 6 + [1] * 3 + [2], [0.7, -0.2, 0.6]
     halves = [0] * 3 + [2] * 3 + [1] * 4, [0.6, -0.1, 0.6]
-    assert sweep_of(two, school).suggested("silhouette") == 2
+    as_released = from_format_1("activities", {})["choice"]["rule"]
+    assert sweep_of(two, school).suggested(as_released) == 2
     assert sweep_of(two, school).suggested() == 3
     assert sweep_of(two, halves).suggested() == 2
 

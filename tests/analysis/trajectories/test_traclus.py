@@ -6,6 +6,7 @@ from scenarist.analysis.trajectories.settings import Traclus
 from scenarist.analysis.trajectories.traclus.corridors import find_corridors
 from scenarist.analysis.trajectories.traclus.density import Segments
 from scenarist.analysis.trajectories.traclus.representative import representative
+from scenarist.workspace.migrations import from_format_1
 from scipy.signal import lfilter
 from scipy.spatial.distance import squareform
 from sklearn.cluster import DBSCAN
@@ -153,7 +154,8 @@ def wandering(random):
 def test_wandering_gives_no_corridor_and_does_not_hide_a_real_one(seed):
     random = np.random.default_rng(seed)
     paths = wandering(random)
-    assert len(find_corridors(trips_of(paths), Traclus(test_chance=False), seed=0)[1].lines) > 5
+    as_released = Traclus(**from_format_1("trajectories", {})["traclus"])
+    assert len(find_corridors(trips_of(paths), as_released, seed=0)[1].lines) > 5
     assert not find_corridors(trips_of(paths), Traclus(), seed=0)[1].lines
     trail = [
         np.linspace([100, 300], [700, 400], 40) + random.normal(0, 3, (40, 2)) for _ in range(15)
