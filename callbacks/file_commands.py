@@ -35,6 +35,7 @@ class FileEditor:
             case {"uploaded": dict(answer)}:
                 self.receipt.revision = self.page.saved.record.revision
                 self.receipt.notice = upload_notice(answer)
+                self.options.pop("file", None)  # so that a new file's question shows
             case {"remove": [str(file_set), str(name)]}:
                 self.edit(lambda study: without_file(study, file_set, name))
             case {"replace": [str(file_set), list(names)]}:

@@ -60,6 +60,9 @@ class StudyEditor(FileEditor):
                 self._rename(value or "")
             else:
                 settings[path] = value
+                match path:
+                    case (*_, "files", file, "content") | (*_, "files", file, "columns", _):
+                        self.options["file"] = file  # Its card stays open in mid-mapping.
         if settings:
             self.edit(lambda study: study.record.with_settings(study.settings.changed(settings)))
 

@@ -1,6 +1,7 @@
 """Small studies of the "table" kind, and a way to hold one's job still."""
 
 import os
+import re
 from contextlib import contextmanager, suppress
 
 from scenarist.workspace.store import Store
@@ -38,7 +39,7 @@ def stuck_job(server, tab):
     path = study.path_of(study.record.state.files[0].sha256)
     path.unlink()
     os.mkfifo(path)
-    eventually(lambda: "Getting a worker" not in tab.send().text)
+    eventually(lambda: not re.search("Getting a worker|Waiting", tab.send().text))
     assert tab.reply["busy"], tab.text
     try:
         yield

@@ -10,11 +10,9 @@ from scenarist.examples.scenarios import write_example
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clicks import Edges, Sets
 
-from harness.driver import Analyst
 from harness.tables import table_bytes
 
 CALLBACKS = re.compile("update-component")
-add_latency = Analyst.add_latency  # TRANSITION
 
 
 @pytest.fixture
@@ -25,13 +23,10 @@ def scope(analyst, tmp_path):
 
 def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     page = scope.page
-    scope.unfold("Dates, stations").add_latency()
-    scope.field("Days of the week").focus()
-    scope.field("Days of the week").dispatch_event("click")
+    scope.add_latency()
     for day in ("Mon", "Tue", "Thu", "Fri"):
-        page.get_by_role("option", name=day, exact=True).click()
+        page.get_by_role("checkbox", name=day, exact=True).click()
         page.wait_for_timeout(400)
-    page.keyboard.press("Escape")
     for units in ("Metric", "US"):  # The second goes back to the value that the page shows.
         page.locator("label").get_by_text(units, exact=True).dispatch_event("click")
         page.wait_for_timeout(100)
@@ -40,7 +35,7 @@ def test_quick_ticks_toggles_and_typing_are_all_kept(scope):
     scope.field("Period").fill("")
     scope.field("Period").press_sequentially("07:00-09:00", delay=200)
     scope.field("Period").press("Enter")
-    assert scope.settle().field("Days of the week").is_visible()
+    assert scope.settle().page.get_by_role("checkbox", name="Wed").is_checked()
 
     scope.add_latency(0)
     settings = scope.step("Export").download("Download Settings").read_text()

@@ -3,7 +3,6 @@ import json
 import pandas as pd
 
 from tests.analysis.climate.made import station_years
-from tests.browser.test_clicks import add_latency
 
 
 def test_an_analyst_maps_sixty_zones_and_looks_up_a_site(analyst):
@@ -28,11 +27,11 @@ def test_a_picked_zone_and_a_site_outlast_other_changes(analyst, tmp_path):
     analyst.choose("Zone", "Zone 4").type("Number of zones", 2)
     assert analyst.field("Zone").input_value() == "Zone 2"  # still the coldest stations
 
-    add_latency(analyst.step("Look up"))
+    analyst.step("Look up").add_latency()
     analyst.type("Latitude", "39.74, -104.99").type("Mean temperature (°F)", 50)
     analyst.toggle("Metric").type("Mean temperature (°C)", 20).toggle("US")
     assert analyst.field("Mean temperature (°F)").input_value() == "68"
-    add_latency(analyst, 0)
+    analyst.add_latency(0)
     analyst.step("Scope").choose("Parameters", "Precipitation").step("Look up")
     assert "mean temperature is not used" in analyst.text() and analyst.errors() == []
     site = pd.read_csv(analyst.step("Export").download("Download New site"))

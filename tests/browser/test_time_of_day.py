@@ -2,7 +2,6 @@ import pandas as pd
 import pytest
 
 from tests.analysis.time_of_day.made import counts, working_week
-from tests.browser.test_clicks import add_latency
 
 
 def test_an_engineer_moves_a_boundary_and_exports_the_day_plan(analyst, tmp_path):
@@ -40,7 +39,7 @@ def test_each_press_moves_the_boundary_under_the_pointer(schedule):
             wait()
         return schedule.settle().field("Or type the starts").input_value()
 
-    add_latency(schedule.type("Or type the starts", "6, 9, 15, 21 30, 23 30"))
+    schedule.type("Or type the starts", "6, 9, 15, 21 30, 23 30").add_latency()
     quickly = press("+15: move 06:00 later", 4, lambda: schedule.page.wait_for_timeout(60))
     assert quickly == "07:00, 09:00, 15:00, 21:30, 23:30"
     # The first of these brings a warning, and the second of the next crosses midnight.
