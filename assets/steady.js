@@ -67,8 +67,12 @@
 
   // Call before `element` is given new content, whose folds are `drawn`.
   function redrawing(element, drawn) {
-    for (const { dataset } of element.querySelectorAll("[data-fold][open]"))
-      folds.set(foldName(element.id, dataset.fold), true);
+    const shown = [...element.querySelectorAll("[data-fold]")];
+    shown.forEach(({ open, dataset }, place) => {
+      // One whose title tells its contents is still the same fold under another title.
+      const renamed = shown.length === drawn.length && !drawn.some((fold) => fold["data-fold"] === dataset.fold);
+      if (open) folds.set(foldName(element.id, renamed ? drawn[place]["data-fold"] : dataset.fold), true);
+    });
     for (const fold of drawn) fold.open = folds.get(foldName(element.id, fold["data-fold"])) ?? fold.open;
     const focused = document.activeElement;
     const find = element.contains(focused) && trace(focused);
