@@ -104,18 +104,6 @@ def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
         state = badge("Read", "good")
     else:
         state = badge("Skipped" if reports else "Not read yet")
-    readings = map(_reading, filter(_used, reports))
-    read_as = "; ".join(list(dict.fromkeys(filter(None, readings)))[:3])
-    # To check against the source. The totals of an archive's members are in their own cards.
-    details = [totals_text(reports[0])] if len(reports) == 1 else []
-    skipped = [report for report in reports if not _used(report) and report.notes]
-    if len(skipped) < len(reports):
-        details += [
-            f"Skipped: {listed([r.name.removeprefix(f'{file.name}/') for r in skipped], 3)}"
-        ] * bool(skipped)
-    else:
-        details += sentences(report.notes[0] for report in skipped[:1])
-    holding = html.Div([read_as, *map(note, filter(None, details))])
     check = replace = None
     if file.file_set == FILES and re.match(r"copy \d+/", file.name):
         label = {"aria-label": f"Replace the earlier by {file.name}"}
@@ -126,7 +114,21 @@ def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
         check = controls.set_button("Columns and units", opened, "quiet", **label)
     count = sum(report.rows for report in reports) if reports else float("nan")
     actions = row(check, remove_button(file), replace)
-    return file.name, file_size(file.size), holding, count, state, actions
+    return file.name, file_size(file.size), _holding(file, reports), count, state, actions
+
+
+def _holding(file: FileRow, reports: Sequence[FileReport]) -> Any:
+    """What it was read as, with totals to check against the source, or why it was skipped."""
+    used = list(filter(_used, reports))
+    read_as = "; ".join(list(dict.fromkeys(filter(None, map(_reading, used))))[:3])
+    # The totals of many members are in their own cards.
+    details = list(map(totals_text, used)) if len(used) <= 3 else []
+    skipped = [r.name.removeprefix(f"{file.name}/") for r in reports if not _used(r)]
+    if skipped and len(reports) == 1:
+        details += sentences(reports[0].notes[:1])
+    elif skipped:
+        details.append(f"Skipped: {listed(skipped, 3)}")
+    return html.Div([read_as, *map(note, filter(None, details))])
 
 
 def _reading(report: FileReport) -> str:

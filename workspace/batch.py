@@ -19,7 +19,7 @@ from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
 from scenarist.workspace.batch_run import BatchRun, Outcome
-from scenarist.workspace.out_folder import adopt, noted, staged_folder
+from scenarist.workspace.out_folder import adopt, latest, noted, staged_folder
 from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
 from scenarist.workspace.work_folder import clear_abandoned, work_folder
 from scenarist.workspace.worker_process import Limits, WorkerLost
@@ -77,7 +77,7 @@ def run_batch(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             _write_summary(named, outcomes, out)
-    return list(noted(out, _WRITER))[-1]
+    return latest(out / SUMMARY_NAME).name
 
 
 def name_runs(paths: Sequence[Path], out: Path) -> dict[str, Path]:
