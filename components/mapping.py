@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 from scenarist.analysis.inputs import FileReport, Question, Role
-from scenarist.analysis.readers.questions import CONFIRM
+from scenarist.analysis.readers.questions import CONFIRM, confirmation
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.stages import Study
 from scenarist.components import controls
@@ -81,8 +81,10 @@ def _verdict(view: View[Study[Any]], report: FileReport, section: tuple[str, ...
         return message(worded(report.problem), tone="bad")
     reports = view.study.data.files if section == ("reading",) else [report]
     alike = [r.name for r in reports if r.problem and _proposal(r) == _proposal(report)]
-    changes = {(*section, "files", name, "answers", CONFIRM): "yes" for name in alike}
-    label = f"Confirm for all {len(alike)} such files" if len(alike) > 1 else "Confirm"
+    changes = {
+        (*section, "files", name, "answers", CONFIRM): confirmation(report) for name in alike
+    }
+    label = f"Confirm for these {len(alike)} files" if len(alike) > 1 else "Confirm"
     button = controls.set_button(label, changes | {"view.file": ""}, "primary")
     check = f"Read as proposed, it holds {totals}. " * bool(totals)
     return stack(

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from scenarist.analysis.readers.dates import DAY, parse_clock, parse_stamps
 from scenarist.analysis.readers.numbers import distinct_text, parse_numbers
+from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
 
@@ -96,10 +97,15 @@ class ColumnValues:
     @cached_property
     def _times(self) -> np.ndarray:
         table, seconds = self.table, np.zeros(len(self.cells))
-        dated = (c for c in table.columns if table.holds(c, TimeForm.WRITTEN | TimeForm.COMPACT))
-        if date := next(dated, None):
+        dated = (name for name in table.columns if table.holds(name, TimeForm.WRITTEN))
+        if date := next(dated, None) or next(table.counted_dates(), None):
             seconds = self.seconds(date)
         clock = next((c for c in table.columns if table.holds(c, TimeForm.CLOCK)), None)
         if clock and not np.nansum(seconds % DAY):
             seconds = seconds + parse_clock(self.cells[clock])[0].seconds
+        elif not np.nansum(seconds % DAY):  # a column for each part
+            for part, size in (("day", 0 if date else DAY), ("hour", 3600), ("minute", 60)):
+                column = column_named(part, table.columns)
+                if column and len(self.values(column)) == len(seconds):
+                    seconds = seconds + size * self.values(column)
         return seconds

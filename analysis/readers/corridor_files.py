@@ -89,10 +89,15 @@ def _code_version() -> str:
 def _read_table(table: InputTable) -> list[Record]:
     try:
         return _records(table)
-    except InputError:
-        if "content" not in table.guesses or not table.head:
+    except InputError as error:
+        unsaid = error.note.values.get("what") == note("corridor.measure_column")
+        unsaid &= not table.chosen_content
+        if not table.head or not (unsaid or "content" in table.guesses):
             raise
-        raise InputError("corridor.holds_what", table.name, choices=list(LAYOUTS)) from None
+        listing = note("columns.named", columns=table.columns)
+        raise InputError(
+            "corridor.holds_what", table.name, listing=listing, choices=list(LAYOUTS)
+        ) from None
 
 
 def _record(table: InputTable, kind: str) -> Record:

@@ -24,7 +24,6 @@ _SOUTH = (
     (33, 32.6, 32.7, 31.4, 31.8, 31.76, 29.6, 29.5, 27.6, 26, 24.5, 31, 41),
 )  # fmt: skip
 _US_ROUTE = r"(?i)(?<![a-z\d])(i|us|interstate)[- ]\d{1,3}(?!\d)"
-_DRIVE_IN_MILES = ("US", "GB")
 
 
 def signs_in(table: InputTable) -> frozenset[str]:
@@ -59,13 +58,14 @@ def country_from(zone: str | None, signs: Iterable[Collection[str]]) -> str | No
     return country_of_zone(zone) or (codes.pop() if agreed else None)
 
 
-def drives_in_miles(country: str | None, signs: Collection[str]) -> bool:
-    """Where the country is unknown, miles in the files or American dates are evidence enough."""
-    if country:
-        return country in _DRIVE_IN_MILES
-    return "km" not in signs and (
-        "miles" in signs or ("month-first" in signs and "abroad" not in signs)
-    )
+def units_in_use(country: str | None, signs: Collection[str]) -> tuple[str, ...]:
+    """Those of bare speeds and distances, if the evidence gives any. Britain uses both."""
+    if country not in (None, "GB"):
+        return ("mph", "mi") if country == "US" else ("kmh",)
+    if "km" in signs:
+        return () if "miles" in signs else ("kmh",)
+    american = "month-first" in signs and "abroad" not in signs and not country
+    return ("mph", "mi") if american or "miles" in signs else ()
 
 
 def country_of_zone(zone: str | None) -> str | None:

@@ -41,12 +41,22 @@ def reusable(report: FileReport, reading: ReadingSettings) -> FileMapping:
     said = _layered([earlier, mapping_for(reading, report.name, report.source)])
     roles = {role.key: role.column for role in report.roles if role.column}
     answers = {key: answer for key, answer in said.answers.items() if key not in _ONE_FILE_ONLY}
+    # What was confirmed carries over, but the next file may need guesses of its own.
+    answers.pop(CONFIRM, None)
+    answers |= {CONFIRM: confirmation(report)} if report.guesses else {}
+    asked = {question.key for question in report.questions} - set(_ONE_FILE_ONLY)
+    answers |= {guess.key: guess.answer for guess in report.guesses if guess.key in asked}
     return FileMapping(
         content=report.content,
         columns=roles | said.columns,
         answers=answers,
         headers=report.columns,
     )
+
+
+def confirmation(report: FileReport) -> str:
+    """An answer to CONFIRM that accepts this table's present guesses, where "yes" accepts any."""
+    return ",".join(guess.key for guess in report.guesses)
 
 
 def same_headers(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -63,9 +73,9 @@ def confirmed(report: FileReport, reading: ReadingSettings) -> FileReport:
     by_name = any(guess.key == "headers" for guess in report.guesses)
     answer = (FileReading(reading, report.name, report.source) if by_name else said).given(CONFIRM)
     question = Question(CONFIRM, note("columns.confirm"), ("yes",), None)
-    if answer == "yes":
+    if answer == "yes" or {guess.key for guess in report.guesses} <= {*(answer or "").split(",")}:
         notes = (*report.notes, *(guess.text for guess in report.guesses))
-        questions = (*report.questions, replace(question, answer=answer))
+        questions = (*report.questions, replace(question, answer="yes"))
         return replace(report, notes=notes, questions=questions)
     problem = InputError(
         "columns.unconfirmed",

@@ -15,7 +15,7 @@ from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.corridor_files import read_files
-from scenarist.analysis.readers.country import country_from, drives_in_miles
+from scenarist.analysis.readers.country import country_from, units_in_use
 from scenarist.analysis.readers.dates import as_seconds
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.members import unpack
@@ -165,19 +165,11 @@ class _Reports:
 
     def settle_guesses(self, country: str | None, moved: bool) -> None:
         """A guess stands if the study's other evidence bears it out. The rest await confirming."""
-        signs = {sign for report in self.by_name.values() for sign in report.signs}
-        in_miles = drives_in_miles(country, signs)
-        in_km = not in_miles and bool(country or "km" in signs)
+        # A weather service's units say nothing of the road's.
+        of_road = [report for report in self.by_name.values() if report.content != "weather"]
+        usual = units_in_use(country, {sign for report in of_road for sign in report.signs})
         for name, report in self.by_name.items():
-            units = [
-                guess
-                for guess in report.guesses
-                if guess.key.endswith("_unit")
-                and (
-                    (guess.answer in ("mph", "mi") and in_miles)
-                    or (guess.answer == "kmh" and in_km)
-                )
-            ]
+            units = [g for g in report.guesses if g.key.endswith("_unit") and g.answer in usual]
             # A clock changes no number while the times stay as they were written.
             rest = [g for g in report.guesses if g not in units and (moved or g.key != "clock")]
             notes = [note("units.borne_out", key=g.key, unit=g.answer) for g in units]

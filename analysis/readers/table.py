@@ -1,6 +1,6 @@
 """One table of an input file: the roles and units of its columns, and the report on it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -58,6 +58,9 @@ class InputTable(TypedTable):
             r: name for r, name in (known or {}).items() if not name or name not in given.values()
         }
         return match_roles(layout.columns, self.columns, {**rest, **given})
+
+    def columns_for(self, roles: Iterable[str]) -> list[str]:
+        return [self.roles[role] for role in roles if role in self.roles]
 
     def spare(self, named: str = "", holding: TimeForm | None = None) -> list[str]:
         """The columns with no role; only those with these words, or such times, if asked."""

@@ -18,6 +18,7 @@ from scenarist.analysis.readers.dates import (
 )
 from scenarist.analysis.readers.numbers import DecimalMark, decimal_mark, parse_numbers
 from scenarist.analysis.readers.raw_table import RawTable
+from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
 
 _ORDERS = ("month-first", "day-first")
@@ -34,6 +35,15 @@ class TypedTable(RawTable):
     def dated(self) -> Iterator[str]:
         """The columns that hold dates, whatever their names."""
         return (name for name in self.columns if self.holds(name, TimeForm.WRITTEN, SOME))
+
+    def counted_dates(self) -> Iterator[str]:
+        """The columns of dates as numbers. Unix times could be ids, but for their names."""
+        for name in self.columns:
+            named = says(name, r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end")
+            if self.holds(
+                name, TimeForm.COMPACT | (TimeForm.COUNT if named else TimeForm.NONE), 0.9
+            ):
+                yield name
 
     def is_numeric(self, column: str) -> bool:
         values, failed = parse_numbers(self.whole[column], True, lambda cell: ".")

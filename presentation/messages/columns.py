@@ -31,7 +31,7 @@ def _unread(column: str, n: int, example: str) -> str:
 
 def _proposed(why: list[Note], asked: Question) -> str:
     label = choice_labels(asked).get(asked.answer or "", asked.answer or "")
-    return " ".join([*sentences(why), worded(asked.text), f"Proposed: {lowered(label)}."])
+    return " ".join([*sentences(why), worded(asked.text), f"Taken as: {lowered(label)}."])
 
 
 def _unconfirmed(file: str, guesses: list[Note], totals: Mapping[str, float], **_: object) -> str:

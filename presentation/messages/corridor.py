@@ -13,6 +13,7 @@ CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
     "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
+    "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
     "strays": {"set-aside": "Set them aside", "keep": "Keep them"},
     "station_from": {
         "one": "All such files are one station",
@@ -21,7 +22,11 @@ CHOICES = {
         "path": "The folder and the file's name",
     },
     "worst": {"highest": "The highest number", "lowest": "The lowest number"},
-    "totals": {"separate": "Rain in its own interval", "running": "The hour's rain so far"},
+    "totals": {
+        "separate": "Rain in its own interval",
+        "running": "The hour's rain so far",
+        "accumulated": "All rain since the gauge was reset",
+    },
 }
 
 
@@ -33,15 +38,18 @@ def _set_aside(n: int, rows: list[list[str]]) -> str:
 
 MESSAGES: Messages = {
     "holds": Advised(
-        "What does this file hold? Proposed: {label:lower}.", "", "(Or give --answer content=KIND.)"
+        "What does this file hold? Taken as: {label:lower}.", "", "(Or give --answer content=KIND.)"
     ),
     "holds_what": Advised(
-        "{file}: what does this file hold? Its name, its columns and its values do not say.",
-        "Choose under the file, or leave it out.",
-        "Answer with --answer content=KIND, one of {choices:list 12 or}; or skip to leave it out.",
+        "{file}: what does this file hold? It has no column of volumes, speeds, travel times or "
+        "precipitation by a known name, and is not plainly a log of events. {listing}.",
+        "Choose what it holds, and its columns, under the file; or leave it out.",
+        "Answer with --answer content=KIND ({choices:list 12 or}; or skip to leave it out), and "
+        "name its columns as in --column volume=NAME.",
     ),
     "aside": "Skipped: it only sums up or restates the workbook's other sheets.",
-    "left_over": "Nothing was read from {columns:list}, which could hold a measure.",
+    "left_over": "It also has counts in {columns:list}.",
+    "left_out": "Nothing was read from {columns:list}, which could hold a measure.",
     "unused": "Not used: {columns:list}.",
     "date": "What is the date of its readings?",
     "no_date": "It has no column of dates.",
@@ -61,6 +69,7 @@ MESSAGES: Messages = {
     "measure_unsaid": "Nothing says what was measured.",
     "stations_across": "Each of the columns {columns:list 4} was taken as a station.",
     "classes_added": "The volume is the sum of {columns:list 4}.",
+    "counts": "What of its other counts?",
     "rows": "What is a row?",
     "no_counts": "It has no counts, and its rows keep to no interval.",
     "station_from": "What names the station?",
@@ -100,6 +109,7 @@ MESSAGES: Messages = {
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",
     "extra_reports": "It has extra reports between its hourly ones.",
+    "rising": "Its depths hold or rise, and seldom fall.",
     "blanks_dry": "The station reports precipitation only when there is some: blanks are dry.",
     "gauge": "Which weather station should be used?",
     "gauges": "It holds {n:,} weather stations, which must not be added up.",

@@ -23,7 +23,7 @@ MESSAGES: Messages = {
         f"{NAMES.get(unit, unit)}, which the files' places, dates or other units bear out."
     ),
     "volumes": "What unit are the volumes in?",
-    "multiples": "Every value of {column} is a multiple of the intervals in an hour.",
+    "like_rates": "The values of {column} look like hourly rates, not counts.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }
 CHOICES = {"question": NAMES, "volumes": NAMES}

@@ -2,11 +2,13 @@
 
 import re
 
-from scenarist.analysis.readers.formats.hints import measure_hinted, mentions
+from scenarist.analysis.readers.formats.hints import hints, measure_hinted, mentions
+from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
-from scenarist.analysis.readers.sources.spread import MEASURES, dates_across, day_slots
+from scenarist.analysis.readers.sources.slots import dates_across, day_slots
+from scenarist.analysis.readers.sources.spread import MEASURES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
@@ -17,7 +19,10 @@ NAMED_FOR = {
     "weather": "weather|rain(fall)?|precip\\w*|meteo|wetter|niederschlag",
     "stations": "inventory|meta(data)?|(station|site|detector|sensor) (list|locations)|locations",
 }
-_OF_EVENTS = r"incident|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*"
+_OF_EVENTS = (
+    r"incident|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*"
+)
+_PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _ENDS = ("end", "end_date", "duration")
 
 
@@ -28,7 +33,10 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     measures = [column for role, column in roles["detectors"].items() if role in MEASURES]
     if day_slots(table.columns) or dates_across(table.columns):
         return "detectors", named is None
-    timed = any(table.dated()) or {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
+    timed = any(table.counted_dates())
+    timed |= any(table.dated()) or bool(
+        {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
+    )
     placed = {"milepost", "latitude", "road", "direction", "detector", "length"} & {
         *roles["stations"]
     }
@@ -38,10 +46,15 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
     if readings and not signs and readings != "detectors":
         return readings, True
+    airy = sum(hints(name, "weather") for name in table.columns) > 1 and not signs
+    rainy = any(measure_hinted(name) == "precipitation" for name in table.columns)
+    if airy and rainy and not {"volume", "occupancy", "station"} & roles["detectors"].keys():
+        return "weather", True  # and its speed is the wind's
     if len(measures) > 1 and not signs:
         return "detectors", True
     sample, station = table.values, roles["stations"].get("station")
-    regular = sample.beat([station] if station and not signs else ()) is not None
+    places = [c for role, c in roles["detectors"].items() if role in PLACE_ROLES and not signs]
+    regular = sample.beat(places) is not None
     varied = [name for name in measures if sample.varies(name)]
     stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
     ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
@@ -53,10 +66,11 @@ def content_of(table: InputTable) -> tuple[str, bool]:
             (readings or "detectors", True) if plain else ("incident", signs + ended > 1 and ended)
         )
     once_each = station and sample.distinct([station]) == len(sample.cells) > 1
-    if placed and once_each and not varied and not ended and (named == listed or not regular):
-        return listed, named == listed
-    if measures:
-        return "detectors", named != "weather"
+    if placed and once_each and not varied and not ended:
+        return listed, named == listed or says(table.member.stem, _PLACES)
+    if measures:  # counts at odd times may be those of the vehicles in each crash
+        odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
+        return "detectors", named != "weather" and not odd
     hinted = {measure_hinted(name) for name in table.columns if len(sample.values(name))}
     if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
         return "weather", True
@@ -72,6 +86,14 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if ended or {"type", "description"} & set(roles["incident"]):
         return "incident", ended
     return ("detectors" if any(map(sample.varies, table.columns)) else "incident"), False
+
+
+def is_of_works(table: InputTable) -> bool:
+    """Whether a log of closures or permits never speaks of an incident."""
+    about = " ".join([table.member.stem, *table.columns])
+    if not says(about, "closures?|permits?|contractor|work") or says(about, "incidents?|crash\\w*"):
+        return False
+    return not any(category_in(cell[:200]) for row in table.head for cell in row)
 
 
 def is_aside(table: InputTable) -> bool:

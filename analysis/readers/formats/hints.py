@@ -12,24 +12,31 @@ HINTS = {
     "speed": r"\w*speeds?|spd|mph|kmh|kph|km h|vel\w*|vitesse|\w*geschw\w*|\w*snelheid|vmed|v|"
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
-    r"aantal|antal|aforo|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
-    "precipitation": r"rain\w*|precip\w*|prcp|pr[ée]cip\w*|niederschlag\w*|regen\w*|neerslag|pluie|"
-    r"lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd|.*(雨量|降水).*",
+    r"aantal|antal|aforo|traffic|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
+    "precipitation": r"rain\w*|rr|prcp|pr[ée]cip\w*|niederschlag\w*|regen\w*|neerslag|pluie|"
+    r"lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido",
-    "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril",
+    "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
     "class": r"(vehicle|veh) ?(type|category)|class|classification|mode",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
-    r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|meetpunt",
+    r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|plaza",
     "id": r"id\w*|ref|code|no|nr|number|name|nom|libell[ée]",
+    "weather": r"temp\w*|gusts?|humid\w*|wind\w*|pressure|dew\w*|visib\w*|cloud\w*|solar",
     "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method",
     "vehicle": r"(veh|vehicle) (no|number|id|length)|class|axles?|headway|gap|wheelbase|plate",
 }
 # Beside one of those words, these show that it is not the measure itself.
 NOT_ITSELF = (
-    r"limit|posted|wind|gust|ref|reference|free|ff|historic\w*|max\w*|min|minimum|p|th|percentile|"
+    r"limit|posted|wind|gust|ref|reference|free|ff|historic\w*|max\w*|min|minimum|p|th|85|percentile|"
     r"std\w*|sd|dev|var\w*|flag|qc|quality|status|id|no|number|type|class|length|prob\w*|chance|"
-    r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|daily"
+    r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
+    r"records?|probes?|obs|dekningsgrad"
+)
+# All else that the name of a measure itself may have.
+PLAIN = (
+    r"avg|ave|average|mean|total|tot|all|sum|traffic|vehicles?|veh|motor|hourly|hour|hr|h|per|km|"
+    r"mi|pct|percent|rate|value|weighted|measured|observed|raw|interval|lane|space|time|\d+|[a-z]"
 )
 # What often stands beside readings, and is no reading or place.
 CONTEXT = (
@@ -49,6 +56,14 @@ def _spaced(name: str) -> str:
 
 def mentions(name: str, pattern: str) -> bool:
     return bool(re.search(rf"\b({pattern})\b", _spaced(name)))
+
+
+def is_plain(name: str, pattern: str) -> bool:
+    """Whether it has one of these words, and none that could change its meaning."""
+    return (
+        mentions(name, pattern)
+        and not re.sub(rf"\b({pattern}|{PLAIN})\b", "", _spaced(name)).strip()
+    )
 
 
 def hints(name: str, meaning: str) -> bool:

@@ -22,7 +22,7 @@ _ROAD = Column(
     "road",
     "Road",
     "road, freeway, fwy, route, highway, roadway, road name, roadway name, facility name, "
-    "facility, corridor, route name, road number, road num, street",
+    "facility, corridor, route name, road number, road num, street, rte",
 )
 _DIRECTION = Column(
     "direction",
@@ -146,7 +146,7 @@ _EVENT = (
         "start, start time, start date time, started, started at, begin, begin time, incident "
         "start, event start, time start, start timestamp, create time, created, reported, time "
         "reported, reported time, open time, opened, detected, notification time, timestamp, date "
-        "time, incident time, crash date time, crash time, event time, time, from time",
+        "time, incident time, crash date time, crash time, event time, time, from time, hour",
     ),
     Column(
         "date",
@@ -160,12 +160,13 @@ _EVENT = (
         "timestamp, closed time, close time, closed, cleared, clear time, cleared time, time "
         "cleared, cleared at, finish, stop, stop time, to time",
     ),
+    *TIME[2:],
     Column("end_date", "End date, if apart from the time", "end date"),
     Column(
         "duration",
         "Duration",
         "duration, incident duration, event duration, clearance time, incident clearance time, "
-        "total duration, minutes",
+        "total duration, minutes, mins",
     ),
     Column(
         "lanes_blocked",

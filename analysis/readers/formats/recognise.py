@@ -4,12 +4,13 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
-from scenarist.analysis.readers.formats.accounting import find_direction, find_roles
-from scenarist.analysis.readers.formats.content import NAMED_FOR, content_of, is_aside
+from scenarist.analysis.readers.formats.accounting import find_roles
+from scenarist.analysis.readers.formats.content import NAMED_FOR, content_of, is_aside, is_of_works
+from scenarist.analysis.readers.formats.keys import find_direction
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
-from scenarist.analysis.readers.sources.spread import dates_across, day_slots
+from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import ask_date
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP
@@ -49,6 +50,8 @@ def recognise(table: InputTable) -> str:
     named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
     if content == "incident" and not chosen and named in EVENTS:
         content = named
+    if content == "incident" and not chosen and not form and is_of_works(table):
+        content, sure = "work_zone", False
     if not sure:
         table.guess("content", content, note("corridor.holds", label=LAYOUTS[content].label))
     table.match([LAYOUTS[content]], known)
@@ -78,11 +81,13 @@ def _find_ends(table: InputTable) -> None:
     def undated(role: str) -> bool:
         return role not in table.roles or not table.holds(table.roles[role], TimeForm.WRITTEN, 0)
 
-    table.offer("time", edge(_START, TimeForm.STAMP) + edge(_START, TimeForm.CLOCK))
+    table.offer(
+        "time", edge(_START, TimeForm.STAMP | TimeForm.COUNT) + edge(_START, TimeForm.CLOCK)
+    )
     if undated("time"):
         table.offer("date", edge(_START, TimeForm.WRITTEN))
     clocks = [name for name in edge(_END, TimeForm.CLOCK) if says(name, "time")]
-    table.offer("end", edge(_END, TimeForm.STAMP) + clocks)
+    table.offer("end", edge(_END, TimeForm.STAMP | TimeForm.COUNT) + clocks)
     if undated("end"):
         table.offer("end_date", edge(_END, TimeForm.WRITTEN))
     table.offer("duration", table.spare("duration"))
@@ -117,25 +122,31 @@ def _find_time(table: InputTable) -> None:
         day = roles.get("day")
         for part in ("year", "month", "day"):
             roles.pop(part, None)
-        compact = (name for name in table.spare() if table.holds(name, TimeForm.COMPACT, 0.9))
+        compact = (name for name in table.counted_dates() if name in table.spare())
         column = next(
             table.dated(), None if {"time", "date"} & set(roles) else day or next(compact, None)
         )
         if column and column not in roles.values() and "date" not in roles:
             roles["date" if "time" in roles else "time"] = column
-    clocks = [n for n in table.spare() if table.holds(n, TimeForm.CLOCK) and not says(n, _LENGTH)]
-    if (
-        clocks
-        and "time" in roles
-        and "date" not in roles
-        and table.holds(roles["time"], TimeForm.DATE, 1)
+    if "time" not in roles or (
+        "date" not in roles and table.holds(roles["time"], TimeForm.DATE, 1)
     ):
-        roles["date"] = roles.pop("time")
-    if clocks and "time" not in roles and table.chosen_columns.get("time") != "":
-        roles["time"] = clocks[0]
+        spare = [name for name in table.spare() if name not in spread_columns(table.columns)]
+        clocks = [n for n in spare if table.holds(n, TimeForm.CLOCK) and not says(n, _LENGTH)]
+        if not table.known_format and not spread_columns(table.columns):
+            clocks += [name for name in spare if _counts_hours(table, name)]
+        if clocks and table.chosen_columns.get("time") != "":
+            roles |= {"date": roles["time"]} if "time" in roles else {}
+            roles["time"] = clocks[0]
     dated = {"date", "day"} & set(roles) or dates_across(table.columns)
     if dated or ("time" in roles and not table.holds(roles["time"], TimeForm.CLOCK)):
         return
     if "time" not in roles and not day_slots(table.columns):
         raise table.lacks(note("columns.of_times"), "time")
     ask_date(table)
+
+
+def _counts_hours(table: InputTable, column: str) -> bool:
+    """Whole numbers that go round the clock, each about as often as the others."""
+    hours, rows = np.unique(table.values.values(column), return_counts=True)
+    return hours.tolist() in ([*range(24)], [*range(1, 25)]) and rows.min() >= 0.5 * rows.max()

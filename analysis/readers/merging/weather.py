@@ -72,7 +72,7 @@ def merge_weather(
         if file.spans["depth"].isna().all():
             spans["depth"] = spans["snow"] * 0
         records.append((file, spans.dropna(subset="depth")))
-        tells = (spans["snow"] > 0) | (spans[SAID] > 0).any(axis=1)
+        tells = (spans["snow"] > 0) | spans[SAID].notna().any(axis=1)
         unmeasured.append(spans[spans["depth"].isna() & tells])
     records.sort(
         key=lambda r: (r[1].empty, r[1]["seconds"].max() >= DAY / 4, -r[1]["seconds"].sum())

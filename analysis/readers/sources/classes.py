@@ -11,11 +11,17 @@ _HEAVY = (
 )
 _LIGHT = "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pkw|pickups?"
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
+TOTAL = r"all( \w+)*|total[te]?( \w+)*|sum|summe|gesamt|totaal|alle"
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
 _BAND = re.compile(r"(\d+(?:\.\d+)?)\+? ?(cm|m|ft)\b")
 _METRES = {"cm": 0.01, "m": 1, "ft": 0.3048}
 _SHORTEST_TRUCK = 6.59  # metres, as National Highways counts them
+
+
+def is_total(label: str) -> bool:
+    """Whether a lane's or a class's label stands for them all."""
+    return bool(re.fullmatch(TOTAL, label, re.IGNORECASE))
 
 
 def is_truck(name: str, numbered: bool = True) -> bool | None:

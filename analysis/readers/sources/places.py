@@ -16,7 +16,7 @@ from scenarist.analysis.units import DISTANCES
 
 DETAILS = ("name", "road", "milepost", "latitude", "longitude", "length", "lanes", "type", "order")
 _MILEPOSTS = {key: unit.spelling for key, unit in DISTANCES.items()} | {
-    "mi": "mi|miles?|milepost|mile ?marker|pm|postmile|mp"
+    "mi": "mi|miles?|milepost|mile ?marker|pm|postmile|mp|mm"
 }
 _OFF_MAINLINE = re.compile(
     r"^(hv|or|fr|ff|cd|on|off)$|ramp|slip|hov|\bhot\b|fwy-fwy|coll|connector|express|managed"

@@ -16,7 +16,7 @@ from scenarist.analysis.readers.intervals import Readings, joined
 from scenarist.analysis.readers.numbers import Spellings, as_typed, distinct_text
 from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.sources import tmas
-from scenarist.analysis.readers.sources.classes import truck_test
+from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test
 from scenarist.analysis.readers.sources.places import DETAILS, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
@@ -26,7 +26,6 @@ from scenarist.analysis.readers.table import InputTable
 
 LABELS = ("group", "site", "station", "direction", "lane")
 _ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
-_ALL_LANES = {"all", "total", "all lanes", "sum"}
 _HIGHEST = {
     "volume": np.inf,
     "speed": 250,
@@ -74,7 +73,7 @@ class Scan:
             kept = [any(same_road(road, wanted) for wanted in self.roads) for road in roads]
             block = block.filter(np.array(kept, bool)[codes])
         if "class" in table.roles:  # a row for all classes is never added to those for each
-            totals = _says(block[table.roles["class"]], "all.*|total.*")
+            totals = _says(block[table.roles["class"]], TOTAL)
             block = block if totals.all() else block.filter(~totals)
         if not len(block):
             return []
@@ -108,7 +107,7 @@ class Scan:
         labels = labels.assign(**{role: labels[role].map(self._spellings) for role in LABELS})
         labels["offset"] = labels["offset"].astype(float)
         labels = tmas.named(self.table, labels)
-        labels["lane"] = labels["lane"].mask(labels["lane"].str.lower().isin(_ALL_LANES), "")
+        labels["lane"] = labels["lane"].mask(labels["lane"].map(is_total), "")
         return describe_places(self.table, pa.concat_tables(self._details), labels)
 
     def _count_undated(self, rows: pa.Table) -> None:

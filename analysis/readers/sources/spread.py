@@ -4,19 +4,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.formats.hints import CONTEXT, NOT_ITSELF, mentions
+from scenarist.analysis.readers.formats.hints import (
+    CONTEXT,
+    HINTS,
+    NOT_ITSELF,
+    is_plain,
+    measure_hinted,
+    mentions,
+)
 from scenarist.analysis.readers.numbers import NO_VALUE
-from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.roles import says, squashed, unit_in
 from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
+from scenarist.analysis.readers.sources.slots import day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 MEASURES = {
     "volume": "volumes?|vol|flows?|counts?",
@@ -26,9 +32,8 @@ MEASURES = {
 _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
 _MOVEMENT = re.compile(rf"{_APPROACH}(l|t|r|u|left|thru|through|right|uturn)")
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
-_BIN = re.compile(r"(?i)(\d+ ?(-|–|to) ?\d+|[<>]=? ?\d+|\d+ ?\+) ?(mph|km/?h|kph)")
-_CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
-_RANGE = re.compile(rf"_?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?")
+_BAND = r"(\d{1,3} ?(-|–|to) ?\d{1,3}|[<>]=? ?\d+|\d+ ?\+)"
+_BIN = re.compile(rf"(?i){_BAND} ?(mph|km/?h|kph)|^{_BAND}$")
 NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
 
 
@@ -40,47 +45,6 @@ class RowPart:
     labels: Mapping[str, str] = field(default_factory=dict)  # station, direction or lane
     seconds: int = 0  # after the row's own time
     sums: Mapping[str, Sequence[str]] = field(default_factory=dict)  # volume or trucks, by class
-
-
-def day_slots(columns: Sequence[str]) -> dict[str, int]:
-    """Each column that is a slot of the day, with its start in seconds after midnight."""
-    numbered = defaultdict(list)
-    for name in columns:
-        if match := re.fullmatch(r"([a-z]*)(\d{1,3})", squashed(name)) if ":" not in name else None:
-            numbered[match[1]].append((int(match[2]), name))
-    for slots in map(sorted, numbered.values()):
-        first, count = slots[0][0], len(slots)
-        if count in (24, 48, 96, 288) and first <= 1 and slots[-1][0] == first + count - 1:
-            return {name: (number - first) * 86_400 // count for number, name in slots}
-    starts = {name: _slot_start(name.lower()) for name in columns}
-    timed = {name: start for name, start in starts.items() if start is not None}
-    ordered = sorted(timed.values())
-    steps = {later - earlier for earlier, later in pairwise(ordered)}
-    return timed if len(timed) >= 4 and min(steps) in (300, 600, 900, 1800, 3600) else {}
-
-
-def _slot_start(name: str) -> int | None:
-    match = _RANGE.fullmatch(name)
-    if not match or (name.isdigit() and len(name) != 4):
-        return None
-    hour, minute, half, end_hour, end_minute, end_half = match.groups()
-    start = int(hour) * 60 + int(minute or 0)
-    if half:
-        start = start % 720 + 720 * (half == "p")
-    elif end_half:  # in "11:00-12:00PM" the mark belongs to the end of the range
-        end = (int(end_hour) * 60 + int(end_minute or 0)) % 720 + 720 * (end_half == "p")
-        start = (end - (end - start) % 720) % 1440
-    return start * 60 if start <= 1440 and int(minute or 0) in range(0, 60, 5) else None
-
-
-def dates_across(columns: Sequence[str]) -> list[str]:
-    dates = [name for name in columns if time_form(name[:80]) & TimeForm.WRITTEN]
-    return dates if len(dates) >= max(2, len(columns) / 3) else []
-
-
-def spread_columns(columns: Sequence[str]) -> list[str]:
-    """Those that are each a time, and hold its readings."""
-    return dates_across(columns) or list(day_slots(columns))
 
 
 def is_part(name: str) -> bool:
@@ -157,13 +121,39 @@ def _with_classes(
         sums["volume"] = parts
         text = note("corridor.classes_added", columns=parts)
         # Cars and trucks alone may be only some of the classes.
-        table.note(text) if parts is bins or numbered else table.guess("volume", "", text)
+        if parts is bins or numbered:
+            table.note(text)
+        else:
+            table.guess("volume", "", text)
+    elif others := _further_counts(table, [name for name in numeric if name not in classes]):
+        sums["volume"] = [named.pop("volume"), *others]
     trucks = [roles["trucks"]] if "trucks" in roles else [name for name in classes if classes[name]]
     if "truck_pct" in roles and (named or sums):
         named = named | {"truck_pct": roles["truck_pct"]}
     elif trucks and (sums or "volume" in named):
         sums["trucks"] = trucks
     return RowPart(named, sums=sums) if named or sums else None
+
+
+def _further_counts(table: InputTable, numeric: Sequence[str]) -> list[str]:
+    """Other columns of counts, such as cash beside tags, if they are to be added to the volume."""
+    others = [n for n in numeric if measure_hinted(n) == "volume" and not is_part(n)]
+    others = [name for name in others if table.values.varies(name) and not says(name, SHARE)]
+    if table.known_format or not others or "volume" not in table.roles:
+        return []
+    volume = table.roles["volume"]
+    whole = is_plain(volume, HINTS["volume"])
+    default = "ignore" if "volume" in table.chosen_columns else None
+    text, why = note("corridor.counts"), note("corridor.left_over", columns=others)
+    answer = table.ask(
+        "other_counts",
+        text,
+        ("add", "ignore"),
+        default,
+        why=why,
+        proposed="ignore" if whole else "add",
+    )
+    return others if answer == "add" else []
 
 
 def place_in(name: str) -> str:
@@ -211,12 +201,15 @@ def _places_across(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
         if alike[re.sub(r"\d+", "0", name)] > 1
         or (sample.varies(name) and not mentions(name, f"{CONTEXT}|{NOT_ITSELF}"))
     ]
+    sums = {name: sample.values(name).sum() for name in places}
+    if len(places) > 2:  # one that equals all the others together is their total
+        places = [name for name in places if not np.isclose(2 * sums[name], sum(sums.values()))]
     if len(places) < 2:
         raise table.lacks(note("corridor.measure_column"), "volume")
     _name_shape(table, "Time-by-station table")
     measure = _ask_measure(table, places, False)
     # A name for the measure, and times that never repeat, leave no other reading.
-    times = [table.roles[role] for role in TIME_ROLES if role in table.roles]
+    times = table.columns_for(TIME_ROLES)
     if "measure" in table.guesses or sample.distinct(times) < 0.9 * len(sample.cells):
         table.guess("stations", "", note("corridor.stations_across", columns=places))
     return [RowPart({measure: name}, _station(table, name)) for name in places]

@@ -59,12 +59,14 @@ def row_stamps(
 
 
 def _clock(table: InputTable, column: str, block: pa.Table) -> Stamps:
-    """Times of day, which may be the numbers of a day's intervals or its minutes."""
+    """Times of day, which may be the numbers of a day's intervals, minutes or seconds."""
     if all(map(str.isdecimal, table.sample(column))):
         numbers = np.unique(table.values.values(column))
         if len(numbers) in (48, 96, 288) and len(steps := set(np.diff(numbers))) == 1:
             slots = (table.numbers(column, block) - numbers[0]) / steps.pop()
             return Stamps(slots * DAY / len(numbers))
+        if len(numbers) > 24 and 2400 < numbers[-1] <= DAY and (numbers % 100 >= 60).any():
+            return Stamps(table.numbers(column, block))
     return table.clock(column, block)
 
 

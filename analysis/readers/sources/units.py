@@ -1,6 +1,5 @@
 """The units of traffic readings: from the column's name, the format, the values or the analyst."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -8,12 +7,15 @@ from scenarist.analysis import units
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.country import signs_in
+from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings
 from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
+_BUSIEST = 20_000  # vehicles an hour
+_PER_HOUR = (4, 6, 12, 20, 30, 60, 120, 180)
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
@@ -22,7 +24,7 @@ def is_hourly_rate(table: InputTable, column: str) -> bool:
         table.stated["volume_unit"] = "per-hour"
     unsure = "volume_unit_unsure" in table.stated
     proposed = "per-hour" if not table.known_format and _looks_hourly(table, column) else None
-    why = note("units.volumes_either_way") if unsure else note("units.multiples", column=column)
+    why = note("units.volumes_either_way") if unsure else note("units.like_rates", column=column)
     default, kinds = None if unsure or proposed else "count", ("count", "per-hour")
     answer = table.ask(
         "volume_unit", note("units.volumes"), kinds, default, why=why, proposed=proposed
@@ -31,13 +33,16 @@ def is_hourly_rate(table: InputTable, column: str) -> bool:
 
 
 def _looks_hourly(table: InputTable, column: str) -> bool:
-    """Five minutes' counts given as hourly rates are all multiples of 12."""
-    cells = set(table.sample(column)) if column in table.columns else set()
-    counts = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 6]
-    if len(counts) < 10 or math.gcd(*counts) < 4:
+    """Five minutes' counts as hourly rates are multiples of 12, or more than any road carries."""
+    values = table.values.values(column) if column in table.columns else np.zeros(0)
+    if len(set(values[:1000])) < 10 or table.stated.get("rows") == "vehicle":
         return False
-    places = [table.roles[role] for role in ("station", "lane") if role in table.roles]
-    return table.values.beat(places) == 3600 / math.gcd(*counts)
+    multiples = not (values % 1).any() and np.gcd.reduce(values.astype("int64")) in _PER_HOUR
+    busy = np.quantile(values, 0.9)
+    if not multiples and busy < _BUSIEST / 30:
+        return False
+    step = table.values.beat(table.columns_for(["station", "direction", "lane"])) or DAY
+    return (multiples and step != 3600) or (step < 3600 and busy * 3600 / step > _BUSIEST)
 
 
 def convert(
@@ -54,7 +59,8 @@ def convert(
         elif measure == "pace":  # to seconds a mile
             factor = 3600 / _speed_unit(table, column, 1 / values).size
         elif measure == "travel_time":
-            factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None).size
+            usual = "seconds" if np.median(values) > 25 else "minutes"
+            factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None, usual).size
         else:  # one wrong reading must not turn fractions into percentages
             likely = "fraction" if 0 < np.quantile(values, 0.999) <= 1 else "percent"
             factor = table.ask_unit(f"{measure}_unit", column, units.OCCUPANCIES, likely).size

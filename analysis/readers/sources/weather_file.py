@@ -162,8 +162,10 @@ def _spans(
         at_end = ask_stamped_at_end(table)
         if "stamps" not in table.stated and not table.given("stamps"):
             table.note(note("corridor.rain_starts"))
-        running = _are_running_totals(table, reports)
-        if running and (period or HOUR) == HOUR:
+        totals = _ask_totals(table, reports)
+        if totals == "accumulated":
+            reports, at_end = _increments(reports), True
+        if totals == "running" and (period or HOUR) == HOUR:
             step = HOUR
             reports = pd.concat(_hourly(table, own) for _, own in reports.groupby("gauge"))
         elif step < HOUR and unit_in(
@@ -180,15 +182,31 @@ def _spans(
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 
-def _are_running_totals(table: InputTable, reports: pd.DataFrame) -> bool:
+def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:
     """Airports report between the hours too, and adding those up can triple a day's rain."""
     times = reports.dropna(subset="depth").sort_values(["gauge", "time"])["time"].to_numpy()
     gaps = np.diff(times)
     has_extras = commonest_step(gaps) == HOUR and np.mean((gaps > 0) & (gaps < HOUR - 600)) > 0.02
-    why = note("corridor.extra_reports")
+    kinds, text = ("separate", "running", "accumulated"), note("corridor.totals")
+    if not table.known_format and _keeps_rising(reports):
+        return table.ask("totals", text, kinds, why=note("corridor.rising"), proposed="accumulated")
     default = None if has_extras else "separate"
-    kinds = "separate", "running"
-    return table.ask("totals", note("corridor.totals"), kinds, default, why=why) == "running"
+    return table.ask("totals", text, kinds, default, why=note("corridor.extra_reports"))
+
+
+def _keeps_rising(reports: pd.DataFrame) -> bool:
+    """Rain comes and goes. A total since the gauge was emptied holds or rises."""
+    depths = reports.sort_values(["gauge", "time"])["depth"].dropna().to_numpy()
+    change = np.diff(depths)[(depths[1:] > 0) & (depths[:-1] > 0)]
+    rises, falls = np.sum(change > 0), np.sum(change < 0)
+    return rises >= 3 and falls <= 0.25 * rises and np.sum(change == 0) >= max(rises / 2, 6)
+
+
+def _increments(reports: pd.DataFrame) -> pd.DataFrame:
+    """What fell since the report before. A total that drops has begun again from zero."""
+    reports = reports.dropna(subset="depth").sort_values(["gauge", "time"])
+    rise = reports.groupby("gauge")["depth"].diff()
+    return reports.assign(depth=rise.mask(rise < 0, reports["depth"]).round(6))
 
 
 def _hourly(table: InputTable, reports: pd.DataFrame) -> pd.DataFrame:

@@ -63,3 +63,13 @@ def test_what_is_no_table_in_an_archive_is_skipped_with_its_cause(desk, name, co
         archive.writestr("z.csv", "time,station,volume\n2024-03-20 07:00,8,5\n")
     skipped, _ = desk.read({"all.zip": packed.getvalue()}).files
     assert (skipped.content, skipped.rows) == ("skip", 0) and cause in worded(skipped.notes[0])
+
+
+def test_a_confirmed_mapping_does_not_vouch_for_the_next_files_surprises(desk):
+    header = "time,station,x,Kfz\n"
+    files = {"a.csv": week(13, header)}
+    data, reading = read(desk, files, {"a.csv": {"answers": {"confirm": "yes"}}})
+    saved = {"Loops": reusable(data.files[0], reading).model_dump()}
+    twice = week(21, header) + week(21, "").replace(",1", ",2")
+    data, _ = read(desk, {"b.csv": week(20, header), "c.csv": twice}, saved)
+    assert [bool(report.problem) for report in data.files] == [False, True]

@@ -70,6 +70,10 @@ AT_ONCE = {
     "a station by another name": lambda: named("time", "Sensor_Ref", "volume"),
     "context beside": lambda: named("time", "station", "volume", "temp_c", n=range(len(R))),
     "rows by class": lambda: split("vehicle class", ("HGV", "Car")),
+    "bands of speed": lambda: split(None, ("1-30 mph", "31-60 mph")).assign(**{"61+ mph": 0}),
+    "hours under any name": lambda: named("Datum", "station", "volume").assign(
+        Datum=DATE, Stunde=R["t"].dt.hour, minute=R["t"].dt.minute
+    ),
     "rows by lane": lambda: split("LN_NO", (1, 2)),
     "a row for each measure": lambda: named("time", "station", "Flow", "Speed (mph)").melt(
         ["time", "station"]
@@ -126,6 +130,7 @@ CONFIRMED = {
     ),
     "columns by class": lambda: split(None, ("trucks", "cars")),
     "columns by station": lambda: across(R, "q", "t", "s").add_prefix("P").reset_index(),
+    "two columns of counts": lambda: split(None, ("Vehicles by tag", "Vehicles by cash")),
     "a column that could be a measure": lambda: named("time", "station", "volume", "flow_adj"),
     "the date in the file's name": lambda: {
         f"volumes_{d}.csv": across(own, "q", "clock", "s").add_prefix("P").reset_index()
@@ -214,6 +219,15 @@ LOGS = {
 def test_a_log_is_known_by_its_name_its_columns_and_its_values(desk, name):
     data = desk.read({name: pd.DataFrame(LOGS[name])})
     assert (len(data.incidents), len(data.stations), len(data.weather)) == (22, 0, 0)
+
+
+def test_a_gauges_running_total_is_not_added_up(desk):
+    rain = np.tile([0, 0.1, 0.2, 0, 0, 0, 0.3, 0], 24)
+    total = pd.Series(rain).groupby(TIMES.day).cumsum().round(1)
+    files = {"a.csv": pd.DataFrame({"time": TIMES, "rain_mm": total})}
+    assert "totals=accumulated" in desk.problem(files)
+    weather = desk.read(files, answers={"confirm": "yes"}).weather
+    assert weather["precipitation_in"].sum() * 25.4 == pytest.approx(rain.sum())
 
 
 def test_an_unclear_file_is_first_asked_what_it_holds(desk):

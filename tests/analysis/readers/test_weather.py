@@ -164,3 +164,19 @@ def test_overlapping_downloads_count_once_and_hours_beat_days(desk):
     data = desk.read({"a.csv": rows[:30], "b.csv": rows[20:], "c.csv": daily})
     np.testing.assert_allclose(data.weather["precipitation_in"] * 25.4, rows["precip_mm"])
     assert not data.weather_is_daily and desk.read({"c.csv": daily}).weather_is_daily
+
+
+SIMULATED_EXPORTS = {
+    "dwd": "STATIONS_ID;MESS_DATUM;R1;eor\n1;2024070105;0.0;eor\n1;2024070106;2.54;eor\n",
+    "knmi": "# STN,YYYYMMDD,HH,RH\n1,20240701,5,-1\n1,20240701,6,25.4\n",
+    "gsod": "DATE,PRCP,FRSHTT\n2024-07-01,0.10,010000\n2024-07-02,99.99,000000\n",
+    "ghcn": 'DATE,PRCP,PRCP_ATTRIBUTES\n2024-07-01,0.1,",,W"\n2024-07-02,9.25,",G,W"\n',
+}
+
+
+@pytest.mark.parametrize("name", SIMULATED_EXPORTS)
+def test_national_archives_codes_are_not_rain(desk, name):
+    inches = {"precipitation_unit": "in"}  # unless the format says otherwise
+    weather = desk.read({"w.csv": SIMULATED_EXPORTS[name]}, answers=inches).weather
+    (wet,) = weather[weather["precipitation_in"].abs() > 0].itertuples()
+    assert (wet.precipitation_in, wet.start.hour) == (pytest.approx(0.1), 7 * (name[0] != "g"))

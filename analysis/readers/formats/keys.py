@@ -1,0 +1,101 @@
+"""The columns that say where a row was measured, whatever their names."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+from scenarist.analysis.readers.formats.hints import (
+    CONTEXT,
+    hints,
+    measure_hinted,
+    mentions,
+)
+from scenarist.analysis.readers.roles import says
+from scenarist.analysis.readers.sources.classes import is_total, is_truck
+from scenarist.analysis.readers.sources.roads import direction_of
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES
+from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import TimeForm
+
+PLACE_ROLES = ("group", "site", "station", "direction", "lane")
+
+
+def find_direction(table: InputTable) -> None:
+    """A column of NB and SB is the direction. One of North and South may be a part of town."""
+    for column in table.spare() if "direction" not in table.roles else ():
+        cells = set(table.sample(column))
+        compass = sum(direction_of(cell) in tuple("NSEW") for cell in cells) > 0.7 * len(cells)
+        bound = any(re.search("(?i)b", cell) for cell in cells)
+        if (
+            compass
+            and (bound or hints(column, "direction"))
+            and not says(column, "wind|ramp|cross")
+        ):
+            table.offer("direction", [column])
+
+
+def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str]) -> None:
+    """Where rows share a place and a time, the columns that tell them apart."""
+    sample = table.values
+    while spare := [name for name in table.spare() if name not in across]:
+        keys = table.columns_for([*TIME_ROLES, *PLACE_ROLES, "class", "measure_name"])
+        groups = sample.groups(keys)
+        rows, distinct = len(groups), sample.distinct(keys)
+        if rows - distinct <= 0.01 * rows:
+            return
+        copies, ranked = np.bincount(groups).max(), []
+        for name in (name for name in spare if not measure_hinted(name) and sample.is_whole(name)):
+            named = 2 * hints(name, "station") + hints(name, "id")
+            worded = not len(sample.values(name))
+            # A measure tells rows apart too, but with many more values than there are places.
+            values = sample.distinct([name])
+            few = values <= 3 * copies and (worded or named or distinct < 0.7 * rows)
+            split = sample.distinct([*keys, name]) - distinct
+            splits = split >= 0.3 * min(distinct, rows - distinct)
+            if splits and (few or (named and values <= rows / 2)):
+                ranked.append((-named, -split, not worded, name))
+        alone = len(ranked) == 1 and not table.guesses
+        if not ranked or not _take_key(table, min(ranked)[-1], wanted, alone):
+            return
+
+
+def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool) -> bool:
+    cells = table.values.texts(name)
+    classed = hints(name, "class") or sum(is_truck(c, False) is not None for c in cells[:20]) > 1
+    for role, fits in (
+        ("class", classed),
+        ("lane", hints(name, "lane") or any(map(is_total, cells))),
+    ):
+        if fits and role in wanted and table.offer(role, [name]):
+            return True
+    if hints(name, "direction") and "direction" in wanted and table.offer("direction", [name]):
+        return True
+    if table.offer(
+        "station", [name], sure=alone and (hints(name, "station") or says(name, "name"))
+    ):
+        return True
+    if hints(name, "version"):
+        table.stated["versions"] = name
+        return False
+    return "group" in wanted and table.offer("group", [name], sure=False)
+
+
+def find_station(table: InputTable, across: Collection[str]) -> None:
+    """Stations that were counted at different times never share a stamp."""
+    sample = table.values
+    for name in table.spare() if not {"station", "site"} & set(table.roles) else ():
+        if name in across or measure_hinted(name) or not table.sample(name):
+            continue
+        named = hints(name, "station") and not mentions(name, "type|status|count|length")
+        distinct, runs = sample.distinct([name]), np.count_nonzero(np.diff(sample.codes(name))) + 1
+        in_blocks = 1 < distinct == runs <= len(sample.cells) / 4 and sample.is_whole(name)
+        worded = hints(name, "id") or not len(sample.values(name))
+        explained = mentions(name, f"{CONTEXT}|flag|quality|status") or table.holds(
+            name, TimeForm.DATED
+        )
+        if named and (
+            distinct == 1 or (distinct <= len(sample.cells) / 4 and sample.is_whole(name))
+        ):
+            table.offer("station", [name], sure=distinct == 1)
+        elif in_blocks and worded and not explained:
+            table.offer("station", [name], sure=False)

@@ -1,0 +1,131 @@
+"""The columns that hold what was measured, whatever their names."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.formats.hints import (
+    CONTEXT,
+    NOT_ITSELF,
+    hints,
+    is_plain,
+    measure_hinted,
+    mentions,
+)
+from scenarist.analysis.readers.formats.keys import (
+    PLACE_ROLES,
+)
+from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.sources.classes import class_columns, is_truck
+from scenarist.analysis.readers.sources.spread import MEASURES, is_part
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES
+from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import TimeForm
+
+_POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
+
+
+def is_unexplained(table: InputTable, name: str) -> bool:
+    """Numbers of some range, under a name that says nothing."""
+    if mentions(name, f"{CONTEXT}|{NOT_ITSELF}") or hints(name, "id") or hints(name, "milepost"):
+        return False
+    values = table.values.values(name)
+    timed = table.holds(name, TimeForm.DATED)
+    return table.values.varies(name) and len(set(values)) > 2 and values.max() > 3 and not timed
+
+
+def find_long_form(table: InputTable, across: Collection[str]) -> None:
+    """A column that names each row's measure, beside its value or its values."""
+    for column in table.spare():
+        cells = table.sample(column)
+        if cells and all(unit_in(cell, MEASURES) for cell in cells[:20]):
+            values = table.spare("value|values|reading|result|amount|val")
+            if (values or across) and table.offer("measure_name", [column]):
+                table.offer("value", values)
+
+
+def ask_rows(table: InputTable) -> None:
+    """With no count, and stamps on no polling beat, a row is one vehicle."""
+    sample, default, proposed = table.values, "interval", None
+    counts = [c for c in table.spare() if measure_hinted(c) == "volume"]
+    counts += table.columns_for(["volume", "value"])
+    if not any(set(table.sample(name)) != {"1"} for name in counts) and not table.given("rows"):
+        places = table.columns_for(PLACE_ROLES)
+        beat = sample.beat(places)
+        keys = table.columns_for([*TIME_ROLES, *PLACE_ROLES])
+        crowded = sample.distinct(keys) < 0.8 * len(sample.cells)
+        of_vehicles = [name for name in table.columns if hints(name, "vehicle")]
+        counted = any(is_unexplained(table, n) for n in table.spare() if not measure_hinted(n))
+        if of_vehicles and beat not in _POLLS:
+            default = "vehicle"
+        elif not counted and (beat is None or (of_vehicles and crowded)):
+            default, proposed = "", "vehicle"
+    kinds, why = ("interval", "vehicle"), note("corridor.no_counts")
+    text = note("corridor.rows")
+    table.stated["rows"] = table.ask(
+        "rows", text, kinds, default or None, why=why, proposed=proposed
+    )
+
+
+def find_hinted(table: InputTable, measure: str) -> None:
+    """The one column that hints at a measure. Several are lanes or stations: see spread.py."""
+    if measure in table.roles:
+        return
+    hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
+    hinted = [name for name in hinted if len(table.values.values(name))]
+    totals = [name for name in hinted if mentions(name, "total|tot|all|avg|average|mean")]
+    english = all(unit_in(name, MEASURES) for name in hinted)
+    one_total = len(totals) == 1 and all(is_part(name) or name in totals for name in hinted)
+    if (
+        hinted
+        and english
+        and not one_total
+        and (len(hinted) > 1 or _has_other_places(table, hinted[0]))
+    ):
+        return
+    best = totals or hinted
+    table.offer(
+        measure, best, sure=bool(best) and is_plain(best[0], MEASURES.get(measure, "travel"))
+    )
+
+
+def _has_other_places(table: InputTable, name: str) -> bool:
+    """Whether it is like S14_speed beside S14_flow and S15_flow."""
+    measures = [unit_in(other, MEASURES) for other in table.spare() if measure_hinted(other)]
+    return len(set(measures)) < len(measures) and bool(re.search(r"\d", name))
+
+
+def find_unnamed_measures(table: InputTable) -> None:
+    """Counts are whole and range widely. Speeds keep near one figure that traffic can reach."""
+    sample, places = table.values, table.columns_for(PLACE_ROLES)
+    spare = [name for name in table.spare() if not is_part(name) and is_truck(name) is None]
+    if "value" in table.roles or any(
+        unit_in(name, MEASURES) for name in spare if measure_hinted(name)
+    ):
+        return
+    columns = [n for n in spare if is_unexplained(table, n) and not sample.follows(n, places)]
+    totals = [name for name in columns if squashed(name) in ("total", "totals", "sum")]
+    if totals == columns and not any(map(is_part, table.spare())):
+        table.offer("volume", totals)
+        return
+    columns = [name for name in columns if is_truck(name) is None]
+    if len(class_columns(table.spare())) > 1 or any(map(is_part, table.spare())):
+        table.offer("volume", totals if len(class_columns(table.spare())) > 1 else [])
+        return
+
+    def is_speed(name: str) -> bool:
+        low, middle, high = np.quantile(sample.values(name), [0.25, 0.5, 0.98])
+        return middle >= 15 and high <= min(160, 1.6 * middle) and low > 0.5 * middle
+
+    speeds = list(filter(is_speed, columns))
+    counts = [
+        name for name in columns if sample.is_whole(name) and (name not in speeds or name in totals)
+    ]
+    alike = len({re.sub(r"\d+", "", name) for name in columns}) == 1
+    by_place = len(columns) > 1 and (alike or len(columns) > 3 or len(speeds) in (0, len(columns)))
+    if by_place and not {"station", *MEASURES} & set(table.roles):
+        return
+    counts.sort(key=lambda name: (name not in totals, -sample.values(name).mean()))
+    table.offer("volume", counts, sure=False)
+    table.offer("speed", [name for name in speeds if name in table.spare()], sure=False)
