@@ -58,7 +58,7 @@ def minutes_of(table: InputTable, columns: list[str]) -> list[np.ndarray]:
     numbers = np.array([table.numbers(column) for column in columns])
     numbers[numbers < 0] = np.nan  # a survey's code for "not known"
     likeliest = _time_form(numbers[~np.isnan(numbers)], table.sample(columns[0]), columns[0])
-    form = table.ask("time_form", note("diary_files.time_form"), ("clock", *_MINUTES_IN), likeliest)
+    form = _asked_form(table, likeliest)
     if form != "clock":
         return list(np.round(numbers * _MINUTES_IN[form], 3))
     largest = np.nanmax(numbers, initial=0)
@@ -68,19 +68,24 @@ def minutes_of(table: InputTable, columns: list[str]) -> list[np.ndarray]:
 
 def slot_minutes(table: InputTable) -> int | None:
     """The length of a slot, where each row's only time is the number of a slot of the day."""
-    column = table.roles["start"]
-    if {"end", "duration"} & set(table.roles) or not table.is_numeric(column):
+    count = _slot_count(table)
+    return DAY // count if count and _asked_form(table, "slots") == "slots" else None
+
+
+def _asked_form(table: InputTable, likeliest: str) -> str:
+    forms = (*["slots"] * bool(_slot_count(table)), "clock", *_MINUTES_IN)
+    return table.ask("time_form", note("diary_files.time_form"), forms, likeliest)
+
+
+def _slot_count(table: InputTable) -> int | None:
+    column = table.roles.get("start")
+    if not column or {"end", "duration"} & set(table.roles) or not table.is_numeric(column):
         return None
     numbers = np.unique(pd.Series(table.numbers(column)).dropna())
     if not len(numbers) or numbers[0] not in (0, 1) or (numbers % 1).any():
         return None
     # Past 30 they cannot be hours, even of a day that starts at 06:00.
-    count = next((n for n in _SLOTS if 30 < numbers[-1] < n + numbers[0]), None)
-    if count is None:
-        return None
-    forms = ("slots", "clock", *_MINUTES_IN)
-    form = table.ask("time_form", note("diary_files.time_form"), forms, "slots")
-    return DAY // count if form == "slots" else None
+    return next((n for n in _SLOTS if 30 < numbers[-1] < n + numbers[0]), None)
 
 
 def _time_form(numbers: np.ndarray, cells: list[str], name: str) -> str:

@@ -360,3 +360,10 @@ def test_a_row_for_each_numbered_slot_fills_the_day(study, count, first):
         "Work": 12,
         "Home": 6,
     }
+
+
+def test_slots_are_still_offered_after_another_answer(study):
+    rows = pd.DataFrame({"id": "a", "time": np.arange(48), "activity": "Home"})
+    answered = {("reading", "files", "slots.csv"): {"answers": {"time_form": "hours"}}}
+    questions = study(answered, slots=rows).study.data.files[0].questions
+    assert "slots" in next(each for each in questions if each.key == "time_form").choices
