@@ -44,6 +44,7 @@ def main() -> None:
         check_truth(range(asked.seed, asked.seed + asked.years))
     print_header()
     time_a_year(asked.seed)
+    time_scopes(asked.seed)
     if I680.exists():
         compare_with_peer(asked.peer)
 
@@ -133,6 +134,21 @@ def time_a_year(seed: int) -> None:
         job, found = f"a year of 50 stations, {corridor.scope.period}", diagnose(corridor)
         print_cost(f"Diagnose {job}", cpu(partial(diagnose, corridor)))
         print_cost(f"Replay five alternatives on {job}", cpu(partial(screen, found)))
+
+
+def time_scopes(seed: int) -> None:
+    """From the tidy tables in memory to each roadway's days, and then to its diagnosis."""
+    for stations, ways in ((143, "N"), (143, "NS"), (100, "NS")):
+        data = corridor_data(plant_year(seed), stations)
+        labels = np.resize(list(ways), stations)  # every other station runs the other way
+        data = replace(data, stations=data.stations.assign(direction=labels))
+        both = stations == 100
+        asked = ScopeSettings(direction="both" if both else None, mileposts="increase")
+        held = f"{len(data.detectors) / 1e6:.1f} million readings of {' and '.join(ways)}"
+        job = f"{held}, studying {'both' if both else 'the slower'}"
+        print_cost(f"A new scope on {job}", cpu(partial(assemble_roadways, data, asked)))
+        corridors = assemble_roadways(data, asked)
+        print_cost("Diagnose that", cpu(partial(lambda own: list(map(diagnose, own)), corridors)))
 
 
 def compare_with_peer(python: str) -> None:

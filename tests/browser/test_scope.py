@@ -1,16 +1,11 @@
 import pandas as pd
-import pytest
 from scenarist.examples.scenarios import write_example
 
 
-@pytest.fixture
-def on_scope(analyst, tmp_path):
+def test_a_dragged_box_a_typed_size_and_quick_ticks_are_all_kept(analyst, tmp_path):
     write_example(tmp_path, seed=0, days=42, stations=8)
-    return analyst.new_study("scenarios").upload(*tmp_path.glob("*.csv")).step("Scope")
-
-
-def test_a_box_dragged_on_the_whole_day_is_the_scope(on_scope):
-    analyst, mouse = on_scope, on_scope.page.mouse
+    analyst.new_study("scenarios").upload(*tmp_path.glob("*.csv")).step("Scope")
+    mouse = analyst.page.mouse
     usual = analyst.field("Period").input_value()
     area = analyst.page.locator(".nsewdrag").first.bounding_box()
 
@@ -28,17 +23,15 @@ def test_a_box_dragged_on_the_whole_day_is_the_scope(on_scope):
 
     analyst.step("Congestion").type("Less time to clear (%)", 45)
     assert "Clearing incidents 45% sooner" in analyst.text()
-    assert analyst.errors() == []
 
-
-def test_quick_ticks_are_all_kept(on_scope):
-    analyst = on_scope.add_latency()
+    analyst.step("Scope").add_latency()
     for day in ("Mon", "Fri", "Sat", "Sun"):
         analyst.page.get_by_role("checkbox", name=day).click()
         analyst.page.wait_for_timeout(400)
     analyst.settle().visit(analyst.page.url)
     boxes = analyst.page.get_by_role("checkbox").all()[:7]
     assert [box.is_checked() for box in boxes] == [False, True, True, True, False, True, True]
+    assert analyst.errors() == []
 
 
 def test_roadways_are_added_and_stations_of_another_are_no_dead_end(analyst, tmp_path):
