@@ -18,11 +18,10 @@ from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.effects import exposures, regress
-from scenarist.analysis.scenarios.congestion.period import peak_periods
 from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
-from scenarist.analysis.times import clock, clock_range
+from scenarist.analysis.times import clock
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, WITHOUT, true_delay
 from scenarist.examples.freeway.year import plant_year

@@ -57,9 +57,18 @@ def speed_contour(
     if measure == "speed":
         note += " Red is slow; a queue's head is at its top edge." if note else "Red is slow."
     # A dark line is lost on a dark queue.
-    halos = [Line(m.x, m.y, "", "#ffffff", m.width + 2, hover=False) for m in marks if isinstance(m, Line)]
+    halos = [
+        Line(m.x, m.y, "", "#ffffff", m.width + 2, hover=False)
+        for m in marks
+        if isinstance(m, Line)
+    ]
     return Chart(
-        title or called, [heat, *halos, *marks], period_axis(corridor), road, note.strip(), height=height
+        title or called,
+        [heat, *halos, *marks],
+        period_axis(corridor),
+        road,
+        note.strip(),
+        height=height,
     )
 
 

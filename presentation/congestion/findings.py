@@ -65,7 +65,9 @@ def effects_finding(study: CorridorStudy) -> str:
     )
     if not yes:
         days = counted(len(study.corridor.dates), "day")
-        return f"Over these {days}, {lowered(measure)} shows no effect of {listed(no, joiner='or')}."
+        return (
+            f"Over these {days}, {lowered(measure)} shows no effect of {listed(no, joiner='or')}."
+        )
     rest = f", but shows no effect of {listed(no, joiner='or')}" if no else ""
     return f"{measure} depends on {listed(yes)}{rest}."
 

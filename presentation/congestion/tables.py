@@ -93,7 +93,9 @@ def cause_table(study: CorridorStudy) -> Table:
     formats = {daily: delay_format(congestion), whole: ",.0f", "Share": ".0%"}
     key = "A cause's part is what the day would have saved without it."
     if unknown:
-        key += f" The files have nothing on {listed((title_of(c).lower() for c in unknown), 4, 'or')}."
+        key += (
+            f" The files have nothing on {listed((title_of(c).lower() for c in unknown), 4, 'or')}."
+        )
     return Table("Delay by cause", frame.reset_index(drop=True), formats, key)
 
 

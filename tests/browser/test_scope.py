@@ -10,7 +10,9 @@ def test_a_dragged_box_a_typed_size_and_quick_ticks_are_all_kept(analyst, tmp_pa
     area = analyst.page.locator(".nsewdrag").first.bounding_box()
 
     def move_to(hour, up):
-        mouse.move(area["x"] + area["width"] * hour / 24, area["y"] + area["height"] * (1 - up), steps=4)
+        mouse.move(
+            area["x"] + area["width"] * hour / 24, area["y"] + area["height"] * (1 - up), steps=4
+        )
 
     move_to(6, 0.3)
     mouse.down()

@@ -122,7 +122,9 @@ def _grid(
     counts = corridor.readings.volume[:, contour.places]
     if held is not None and contour.flow is not None and not np.isnan(counts).all():
         on, off = np.array(ramp_levels(corridor, contour.places)) * 60 / contour.minutes
-        outside, understated = waiting_outside(contour.flow[:, 0] * contour.minutes / 60, understated)
+        outside, understated = waiting_outside(
+            contour.flow[:, 0] * contour.minutes / 60, understated
+        )
         demand = demand_behind(counts, contour.flow, held, outside, (on, off))
     active = np.zeros((len(corridor.dates), len(sites), len(contour.starts)), bool)
     for rank, site in enumerate(sites):

@@ -27,7 +27,9 @@ def queued():
 
 def probed(**tables):
     table = queued().detectors.rename(columns={"station": "segment"})
-    times = table.assign(travel_time_s=3600 / table["speed_mph"])[["segment", "time", "travel_time_s"]]
+    times = table.assign(travel_time_s=3600 / table["speed_mph"])[
+        ["segment", "time", "travel_time_s"]
+    ]
     segments = {"segment": list(MILES), "order": range(8), "length_mi": 1.0}
     return corridor(travel_times=times, segments=segments, **tables)
 
@@ -43,7 +45,9 @@ MORE_SHAPES = {
     "probes": lambda: Run(probed(), FEW | {"scope.routes": {"r": {"first": "B", "last": "E"}}}),
     "probes and one station": lambda: Run(probed(detectors=readings("Z", 28, noise=0.03)), FEW),
     "speeds alone": lambda: Run(without(queued(), "volume"), FEW),
-    "no positions": lambda: Run(replace(queued(), stations=corridor(detectors=steady_road()).stations), FEW),
+    "no positions": lambda: Run(
+        replace(queued(), stations=corridor(detectors=steady_road()).stations), FEW
+    ),
     "an extent of one station": lambda: Run(
         queued(), FEW | {"scope.extents": {"e": {"first": "D", "last": "D"}}}
     ),
@@ -60,7 +64,11 @@ def test_every_reader_gets_the_diagnosis(shape):
     assert all(figure(chart)["data"] for chart in congestion_charts(run).values() if chart)
     words = [block for block in congestion_section(run) if isinstance(block, str)]
     assert "nan" not in " ".join(words + congestion_summary(run)).lower().split()
-    files = {**exports.congestion_files(run), **exports.screening_files(run), **exports.count_files(run)}
+    files = {
+        **exports.congestion_files(run),
+        **exports.screening_files(run),
+        **exports.count_files(run),
+    }
     assert all("roadway" in table for table in files.values())
     causes = files["causes.csv"]
     assert list(causes[list(CAUSES)].sum(axis=1)) == pytest.approx(list(causes["delay"]), abs=1e-4)

@@ -2,9 +2,9 @@
 
 import pandas as pd
 import pytest
-import scenarist as api
 from scenarist.examples.scenarios import write_example
 
+import scenarist as api
 from tests.analysis.scenarios.made import readings
 
 QUICK = "--no-documents", "--method", "kmeans", "-k", 3
@@ -20,7 +20,9 @@ def files(tmp_path_factory):
 def test_the_flags_reach_the_files_and_the_settings_repeat_them(scenarist, files, tmp_path):
     flags = "--size", "faster-clearance=50%", "--extent", "S02..", "--route", "Inbound=S03..S07"
     finished = scenarist("select", files, *QUICK, *flags, "--out", tmp_path)
-    assert "The main bottleneck is just after S0" in finished.out and "“Inbound” takes" in finished.out
+    assert (
+        "The main bottleneck is just after S0" in finished.out and "“Inbound” takes" in finished.out
+    )
     again = api.select(settings=tmp_path / "settings.toml", documents=False)
     for name in ("bottlenecks", "causes", "effects", "screening", "impacts", "demand", "routes"):
         written = pd.read_csv(tmp_path / f"{name}.csv").select_dtypes("number").dropna(axis=1)
