@@ -79,7 +79,9 @@ def write_runs(targets: Targets, folder: Path, write: Callable[[pd.DataFrame, Pa
         noise = random.normal(1, 0.02, (2, len(volumes), len(starts)))
         columns = {
             "station": np.repeat([targets.location(at) for at in volumes], len(starts)),
-            "time": np.tile(pd.Timestamp(target.date) + pd.to_timedelta(starts, "min"), len(volumes)),
+            "time": np.tile(
+                pd.Timestamp(target.date) + pd.to_timedelta(starts, "min"), len(volumes)
+            ),
             "second": np.tile(starts * 60, len(volumes)),
             "volume": (target.observed[volumes] * noise[0]).round().astype(int).ravel(),
             "speed_mph": (target.observed[speeds] * noise[1]).round(1).ravel(),
@@ -111,7 +113,8 @@ def read_csv(path: Path) -> pd.DataFrame:
 def write_loops(rows: pd.DataFrame, path: Path) -> None:
     lines = (
         f'<interval begin="{r.second}.00" end="{r.second + 900}.00" id="e1_{r.station}_0" '
-        f'nVehContrib="{r.volume}" flow="1200.00" occupancy="9.10" speed="{r.speed_mph * 0.447:.2f}" '
+        f'nVehContrib="{r.volume}" flow="1200.00" occupancy="9.10" '
+        f'speed="{r.speed_mph * 0.447:.2f}" '
         f'harmonicMeanSpeed="20.00" length="5.00" nVehEntered="{r.volume}"/>'
         for r in rows.itertuples()
     )
@@ -135,7 +138,9 @@ def write_vissim(rows: pd.DataFrame, path: Path) -> None:
 
 
 def read_vissim(path: Path) -> pd.DataFrame:
-    rows = pd.read_csv(path, sep=";", skiprows=3, names=["run", "span", "station", "volume", "speed"])
+    rows = pd.read_csv(
+        path, sep=";", skiprows=3, names=["run", "span", "station", "volume", "speed"]
+    )
     return rows.assign(slot=rows["span"].str.split("-").str[0].astype(int) // 900)
 
 
@@ -147,7 +152,7 @@ FORMS = {
 
 
 def check_ranges(seeds: range) -> None:
-    """A perfect model of the chosen days has no scatter between seeds, so the days are all at fault."""
+    """A perfect model has no scatter between seeds, so any error is the choice of days."""
     found = []
     for seed in seeds:
         study = study_of(year := plant_year(seed), 16)

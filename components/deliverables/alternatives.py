@@ -71,7 +71,7 @@ def _measures(view: View[SimulationStudy]) -> Any:
             "Each alternative",
             table(frame) if len(frame) else None,
             bullets([tables.INDICES_KEY, *how]),
-            note="Each value, then its change from the base and that change's range; * is significant.",
+            note="Each value, then its change from the base with its range; * is significant.",
             tools=chooser,
         ),
     )

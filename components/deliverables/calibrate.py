@@ -37,6 +37,7 @@ def _finding(view: View[SimulationStudy]) -> Any:
         return heading
     block = tables.verdict_table(view.study)
     verdicts = with_badges(block.frame, "Verdict")
+    verdicts["Day"] = verdicts["Day"].str.replace("-", "\N{NON-BREAKING HYPHEN}")
     names = zip(verdicts["Scenario"], targets.days, strict=True)
     verdicts["Scenario"] = [swatch(name, scenario_colour(day.scenario)) for name, day in names]
     download = row(download_button("Download results", "criteria"))
@@ -69,8 +70,9 @@ def _runs(view: View[SimulationStudy]) -> Any:
     titles |= {"verdict": "Verdict", "error_pct": "Error (%)", "why": "What is wrong"}
     judged = tables.attempt_rows(study)[list(titles)].rename(columns=titles)
     needed = table(tables.runs_table(study, study.calibration.seeds), {"Runs needed": ",.0f"})
-    return stack(
-        folded("Every attempt and seed", table(judged, {"Error (%)": ".1f"})),
+    return folded(
+        "Every attempt and seed, the runs needed, and how the output was read",
+        table(judged, {"Error (%)": ".1f"}),
         folded(
             "Runs needed", bullets([findings.runs_sentence(study)]), note(tables.RUNS_NOTE), needed
         ),

@@ -7,6 +7,7 @@ from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
 from scenarist.exports.files import Files
 from scenarist.presentation.alternatives.report import alternatives_section
 from scenarist.presentation.blocks import Document
+from scenarist.presentation.calibration.names import road_title
 from scenarist.presentation.calibration.report import calibration_section
 
 
@@ -15,7 +16,7 @@ def report_files(study: SavedTargetsStudy) -> Files:
 
     named = InputFiles(tuple(InputFile(name, Path(), 0) for name in study.data.inputs), Path())
     scope = study.targets.scope
-    subtitle = ", ".join(filter(None, (f"{scope.road} {scope.direction}".strip(), scope.period)))
+    subtitle = ", ".join(filter(None, (road_title(study.targets), scope.period)))
     blocks = [
         simulated_notice(named),
         *calibration_section(study, 1),

@@ -11,6 +11,7 @@ from scenarist.exports.workbook.benefits import add_benefits
 from scenarist.exports.workbook.sheet import DATE, Book, Sheet, SheetColumn
 from scenarist.presentation.alternatives.findings import METHOD, cautions
 from scenarist.presentation.calibration.findings import critical_sentence
+from scenarist.presentation.calibration.names import road_title
 from scenarist.presentation.calibration.tables import road_table
 from scenarist.presentation.scenarios.tables import date_table
 
@@ -44,7 +45,7 @@ def _add_period(book: Book, study: SimulationStudy) -> None:
 
 def _add_guide(book: Book, contents: readings.Contents, study: SimulationStudy) -> None:
     scope, targets = contents.targets.scope, contents.targets
-    road = f"{scope.road} {scope.direction}".strip()
+    road = road_title(targets)
     covers = f"{len(contents.selection.used_days):,} days, {scope.period}"
     about = f"{road}, {covers}." if road else f"{covers}."
     guide = {
@@ -62,8 +63,8 @@ def _add_guide(book: Book, contents: readings.Contents, study: SimulationStudy) 
         "Queues": "Scenarist's own tests of each queue and of demand, as the study found them. "
         "These and the Bands are of the run that gives each day's verdict.",
         "Alternatives": "Each one's year and its change from the base, as formulas on Runs and "
-        "Times. The ranges of percentiles and indices are as the study found them. Benefits follows "
-        f"from these and from Values. {METHOD} " + " ".join(cautions(study)),
+        "Times. The ranges of percentiles and indices are as the study found them. Benefits "
+        f"follows from these and from Values. {METHOD} " + " ".join(cautions(study)),
         "Left out": "Every date that is not used, and why.",
         "Readings": "A sheet for each scenario, with a column for each day. Scores, bands and "
         "criteria are formulas on these: change a reading and they change. The scenarios, the "

@@ -160,7 +160,7 @@ def add_days(book: Book, contents: Contents) -> None:
     headings = [
         SheetColumn("Scenario", 10),
         SheetColumn("Date", 12, DATE),
-        SheetColumn("Data is complete enough", 12),
+        SheetColumn("Complete, and fits the name", 12),
         SheetColumn("Score", 11, SCORE),
         SheetColumn("Score, if it can be chosen", 13, SCORE),
         SheetColumn("Share of the year", 10, SCORE),

@@ -26,14 +26,15 @@ def case_title(case: Case) -> str:
 
 def rounded(value: float) -> str:
     """To three figures, which is more than is known."""
-    return f"{float(f'{value:.3g}'):,.{0 if abs(value) >= 100 or not value else 1 if abs(value) >= 10 else 2}f}"
+    digits = 2 - sum(abs(value) >= size for size in (10, 100)) if value else 0
+    return f"{float(f'{value:.3g}'):,.{digits}f}"
 
 
-def with_range(figures: np.ndarray) -> str:
+def with_range(figures: np.ndarray, gap: str = " ") -> str:
     value, low, high = figures
     if np.isnan(value):
         return "–"
-    return rounded(value) + ("" if np.isnan(low) else f" ({rounded(low)} to {rounded(high)})")
+    return rounded(value) + ("" if np.isnan(low) else f"{gap}({rounded(low)} to {rounded(high)})")
 
 
 def missing_text(case: Case) -> str:
@@ -46,6 +47,12 @@ def missing_text(case: Case) -> str:
     return "its base is not whole" if case.base else f"there is no base for the {case.year} year"
 
 
+def _rivals(study: CalibrationStudy) -> list[Benefit]:
+    """Those of the design year if it was run, as that is what a project is built for."""
+    benefits = study.appraisal.benefits
+    return [benefit for benefit in benefits if benefit.case.year == benefits[-1].case.year]
+
+
 def headline(study: CalibrationStudy) -> str:
     proposals, benefits = study.outcomes.proposals, study.appraisal.benefits
     if not proposals:
@@ -54,8 +61,7 @@ def headline(study: CalibrationStudy) -> str:
         return "There is no annual result yet: runs are missing."
     if not benefits:
         return "These runs compare travel times or flows, but cannot give delay or its cost."
-    # The design year is what a project is built for.
-    rivals = [b for b in benefits if b.case.year == benefits[-1].case.year]
+    rivals = _rivals(study)
     sure = [b for b in rivals if b.significant and b.hours[0] > 0]
     best = (sure or rivals)[0]
     name, saves = case_title(best.case), f"{rounded(best.hours[0])} vehicle-hours of delay a year"
@@ -82,12 +88,26 @@ def cautions(study: CalibrationStudy) -> list[str]:
         for case in outcomes.cases
         if (lacks := missing_text(case))
     ]
-    days = len(study.targets.days)
-    if unproven := days - sum(fit.verdict == "calibrated" for fit in calibration.fits.values()):
+    days, verdicts = len(study.targets.days), [fit.verdict for fit in calibration.fits.values()]
+    if unproven := days - verdicts.count("calibrated") - verdicts.count("no_bands"):
         lines.append(
             f"Do not rely on these yet: the base model is not calibrated on {unproven} of "
             f"{counted(days, 'day')}."
         )
+    elif thin := verdicts.count("no_bands"):
+        lines.append(f"The base model is unproven on {counted(thin, 'day')}, for want of bands.")
+    if len(rivals := _rivals(study)) > 1 and rivals[0].hours[0] > 0:
+        first, second = rivals[:2]
+        by_hours = np.isnan(first.ratio[0] * second.ratio[0])
+        low, high = (
+            b.hours[end] if by_hours else b.cost * (b.ratio[end] - 1)
+            for b, end in ((first, 1), (second, 2))
+        )
+        if low < high:
+            lines.append(
+                f"The ranges of {case_title(first.case)} and {case_title(second.case)} overlap, so "
+                "their order is not certain."
+            )
     few = [c for c in outcomes.cases if not c.missing and len(c.seeds[0]) < FEWEST_SEEDS]
     if few:
         lines.append(
@@ -111,9 +131,10 @@ def _unequal_traffic(study: CalibrationStudy, benefit: Benefit) -> str:
     if benefit.hours[0] <= 0 or waits:
         return ""
     if unserved >= 10:
-        return f"{name} leaves {unserved:,.0f} more vehicles outside the model, whose delay is not counted."
+        return f"{name} leaves {unserved:,.0f} more vehicles outside, whose delay is not counted."
     if change < -0.02 * (miles - change):
-        return f"{name} carries {-change / (miles - change):.0%} less traffic, which flatters its delay."
+        less = -change / (miles - change)
+        return f"{name} carries {less:.0%} less traffic, which flatters its delay."
     return ""
 
 
@@ -138,12 +159,12 @@ def alternatives_summary(study: CalibrationStudy) -> list[str]:
     lines = [headline(study)]
     for case in study.outcomes.proposals:
         rows = study.outcomes.rows(case).dropna(subset="change")
-        words = {DELAY: "delay {} vehicle-hours a day", MEAN_TIME: "mean travel time {} min"}
         changes = [
-            words[measure].format(with_range(row[["change", "low", "high"]].to_numpy(float)))
-            + f" {where}".rstrip()
+            f"{'delay' if measure == DELAY else f'mean travel time {where}'.strip()} by "
+            f"{with_range(row[['change', 'low', 'high']].to_numpy(float))} "
+            + ("vehicle-hours a day" if measure == DELAY else "minutes")
             for (where, measure), row in rows.iterrows()
-            if measure in words
+            if measure == MEAN_TIME or (where, measure) == ("", DELAY)
         ]
         lines += [f"  {case_title(case)} changes {listed(changes)}."] * bool(changes)
     lines += [money_sentence(study)] * bool(study.appraisal.benefits)

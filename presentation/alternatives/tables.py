@@ -51,25 +51,31 @@ def benefit_table(study: CalibrationStudy) -> Table | None:
             "Alternative": case_title(benefit.case),
             "Change in delay": cell_text(benefit.change_pct / 100, "+.1%"),
             "By screening": _screening(benefit),
-            "Vehicle-hours saved a year": with_range(benefit.hours),
+            "Hours saved a year": with_range(benefit.hours, "\n"),
             "Significant": _SIGNIFICANT[benefit.significant],
-            "Benefit a year": with_range(benefit.money),
+            "Benefit a year": with_range(benefit.money, "\n"),
             "Cost": UNKNOWN if np.isnan(benefit.cost) else rounded(benefit.cost),
-            "Benefit ÷ cost": with_range(benefit.ratio),
+            "Benefit ÷ cost": with_range(benefit.ratio, "\n"),
         }
         for benefit in study.appraisal.benefits
     ]
     frame = pd.DataFrame(rows)
     frame = frame.loc[:, (frame != UNKNOWN).any()]
-    screening = " Screening is the replay of every observed day, with no simulator."
+    screening = (
+        " Screening replays every observed day; the Congestion step says why it declines any."
+    )
     note = METHOD + screening * ("By screening" in frame)
-    return Table("Against the base, over the year", frame, note=note) if rows else None
+    return (
+        Table("Vehicle-hours of delay and money, against the base", frame, note=note)
+        if rows
+        else None
+    )
 
 
 def _screening(benefit: Benefit) -> str:
-    size = (
-        "" if np.isnan(benefit.screening_size) else f" (at a size of {benefit.screening_size:g}%)"
-    )
+    if np.isnan(benefit.screening_pct):
+        return "Declined" if benefit.kind != "none" and benefit.case.year == "base" else UNKNOWN
+    size = "" if np.isnan(benefit.screening_size) else f"\n(size {benefit.screening_size:g}%)"
     return cell_text(benefit.screening_pct / 100, "+.1%") + size
 
 
@@ -124,6 +130,6 @@ CELLS_KEY = (
     "Under each value is its change from the base and that change's range; * is significant."
 )
 INDICES_KEY = (
-    "The planning time index is the 95th percentile over the time at free flow. The buffer index is "
+    "The planning time index is the 95th percentile over the free-flow time. The buffer index is "
     "how far the 95th percentile is above the mean, as a share of it."
 )

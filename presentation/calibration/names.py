@@ -6,6 +6,7 @@ from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.wording import listed
 
 PASS, FAIL = "Pass", "Fail"
 NOT_SIMULATED, LEFT_OUT = "Not simulated", "Left out"
@@ -23,6 +24,12 @@ BAND_TITLES = {
     "wide_high": "Wide band to",
 }
 _AMOUNTS = ["mean", "sd", "observed", "value", "limit", "margin", "change", "change_margin"]
+
+
+def road_title(targets: Targets) -> str:
+    if len(targets.roadways) > 1:
+        return listed(roadway.name for roadway in targets.roadways)
+    return f"{targets.scope.road} {targets.scope.direction}".strip()
 
 
 def series_title(targets: Targets, series: int) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pandas as pd
-from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, GEH
+from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, DEMAND, EXTRA, GEH, PLACE
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
@@ -57,23 +57,44 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
 
 
 def _road_table(study: CalibrationStudy) -> Block:
-    parts = {
-        str(study.targets.days[d].date): tables.road_table(study, d) for d in study.calibration.fits
-    }
-    frame = pd.concat(parts, names=["Day"]).reset_index("Day")
-    return Table("Scenarist's tests of queues and demand", frame) if len(frame) else None
+    """A row for each bottleneck of each day."""
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for day in study.calibration.fits:
+        for check in tables.road_checks(study, day).itertuples():
+            date = str(study.targets.days[day].date)
+            row = rows.setdefault((date, check.location), {"Day": date, "At": check.location})
+            sides = check.simulated
+            if check.criterion not in (PLACE, EXTRA, DEMAND):
+                sides += f" / {check.observed}"
+            row[check.criterion] = f"{PASS if check.passed else 'FAIL'}\n{sides}"
+    frame = pd.DataFrame(rows.values()).fillna(UNKNOWN)
+    note = "Each cell has what was simulated, then what was observed."
+    return Table("Scenarist's tests of queues and demand", frame, note=note) if rows else None
 
 
 def _contours(study: CalibrationStudy, level: int) -> list[Block]:
-    """Of each day that has a queue, in the field or in the model."""
-    targets = study.targets
-    charts = [
-        replace(chart, title=f"{chart.title}, {targets.days[day].date}", height=150)
-        for day, fit in study.calibration.fits.items()
-        for roadway in sorted({targets.places[c.place].roadway for c in fit.queue_checks})
-        for chart in contours(targets, fit, roadway, study.settings.units).values()
-    ]
-    return [Heading("Where the queues stand", level), CONTOURS_KEY, *charts] if charts else []
+    """For each roadway, of the day that fails most tests of its queues, or else the heaviest."""
+    targets, charts = study.targets, []
+    for roadway in range(len(targets.roadways)):
+        standings = [
+            (own.count(False), targets.days[day].weight, day)
+            for day, fit in study.calibration.fits.items()
+            if (
+                own := [
+                    c.passed for c in fit.queue_checks if targets.places[c.place].roadway == roadway
+                ]
+            )
+        ]
+        for *_, day in sorted(standings)[-1:]:
+            drawn = contours(targets, study.calibration.fits[day], roadway, study.settings.units)
+            charts += [
+                replace(chart, title=f"{chart.title}, {targets.days[day].date}", height=190)
+                for chart in drawn.values()
+            ]
+    which = "The day shown fails most tests of its queues or, where none fails, has most weight."
+    return [Heading("Where the queues stand", level), f"{which} {CONTOURS_KEY}", *charts] * bool(
+        charts
+    )
 
 
 def _target_table(study: CalibrationStudy) -> Table:

@@ -43,7 +43,7 @@ OUTPUTS: tuple[Output[SimulationStudy], ...] = (
     Output(
         "workbook",
         "Workbook",
-        "Day scores, bands, criteria and alternatives as live Excel formulas, for a reviewer to check.",
+        "Day scores, bands, criteria and alternatives as Excel formulas, for a reviewer to check.",
         _workbook,
         slow=True,
     ),

@@ -19,23 +19,29 @@ def symptoms_of(targets: Targets, fit: DayFit, deciding: tuple[int, ...]) -> Ite
     run = fit.run
     if (share := run.unserved / (run.demand or np.nan)) >= _WORTH_SAYING:
         yield note("symptoms.never_entered", share=share, n=run.unserved, demand=run.demand)
-    if fit.verdict != "failing":
-        return
     if not (moving := np.ravel((run.values > 0).any(axis=0)))[-1] and moving.any():
         yield note("symptoms.stops", at=targets.scope.starts[np.flatnonzero(moving)[-1] + 1])
         return
-    for roadway in range(len(targets.roadways)):
+    failing = fit.verdict == "failing"
+    # Most output does not say what never entered, and this is then the only sign of it.
+    for roadway in range(len(targets.roadways)) if not share >= _WORTH_SAYING else ():
         for entry in targets.along("volume", roadway)[:1]:
             excess = _excess(targets, fit, entry)
-            if abs(excess) >= _CLEARLY and entry not in deciding and not share >= _WORTH_SAYING:
+            if excess <= -_CLEARLY or (failing and excess >= _CLEARLY):
                 yield note("symptoms.entry", station=targets.location(entry), excess=excess)
+    if not targets.days[run.day].has_bands:  # so no series can fail, however far out it is
+        for series in deciding:
+            if abs(excess := _excess(targets, fit, series)) >= _CLEARLY:
+                yield _series(targets, fit, series, excess)
+    if not failing:
+        return
     for check in fit.queue_checks:
         if not check.passed:
             yield _queue(targets, fit, check)
     for roadway in range(len(targets.roadways)):
         yield from _free_flow(targets, fit, roadway)
     failed = fit.checks[~fit.checks["passed"] & fit.checks["decides"]]
-    for series in failed["series"].unique():
+    for series in failed["series"].unique() if targets.days[run.day].has_bands else ():
         if not np.isnan(excess := _excess(targets, fit, series)):
             yield _series(targets, fit, series, excess)
 

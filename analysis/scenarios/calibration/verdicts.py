@@ -146,7 +146,7 @@ def _with_demand(targets: Targets, run: ModelRun) -> ModelRun:
 
 
 def _served(targets: Targets, run: ModelRun, asked: CalibrationSettings) -> bool | None:
-    """Vehicles may rightly be left waiting if the day ends with its queue past the first station."""
+    """Vehicles are rightly left waiting if the day ends with its queue past the first station."""
     if not run.demand > 0 or np.isnan(run.unserved):
         return None
     for road in filter(None, (road_of(targets, at) for at in range(len(targets.roadways)))):

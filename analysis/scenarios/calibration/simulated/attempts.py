@@ -8,8 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
+from operator import eq
 from unicodedata import normalize
 
 import numpy as np
@@ -80,8 +80,8 @@ class RunSorter:
         ]  # fmt: skip
         agrees = all(one == other or not (one and other) for one, other in said)
         apart = abs(self.drops[total.file] - int(run.drop))
-        shared = commonprefix([names.as_dropped(run.name), names.as_dropped(total.file)])
-        return agrees, -apart, len(shared)
+        letters = map(eq, names.as_dropped(run.name), names.as_dropped(total.file))
+        return agrees, -apart, sum(takewhile(bool, letters))
 
     def _turn(self, part: RunPart) -> tuple[object, ...]:
         by_name = map(names.in_order, (names.model_name(part.file), part.file))
@@ -114,13 +114,18 @@ class RunSorter:
         return not (one_run and together) and bool((new.given & old.given).any())
 
     def _supersedes(self, new: RunPart, old: RunPart) -> bool:
-        if new.repeat == "seed" and self._repeats(new, old):
+        if not (new.given & old.given).any():
+            return False
+        models = names.model_name(new.file), names.model_name(old.file)
+        together = self.drops[new.file] == self.drops[old.file]
+        # Files in no order that the analyst gives as one alternative can only be its seeds.
+        gathered = together and new.named and not new.repeat and not _numbered_alike(*models)
+        if (gathered or new.repeat == "seed") and self._repeats(new, old):
             self.repeats[new.file] = "seed"
             return False
         if new.repeat or not (new.seed and old.seed and new.seed != old.seed):
             return self._repeats(new, old)
-        models = names.model_name(new.file), names.model_name(old.file)
-        if self.drops[new.file] == self.drops[old.file]:
+        if together:
             versions = models[0] != models[1] and _numbered_alike(*models)
             return versions and bool(names.in_name(new.file, "seed")) and self._repeats(new, old)
         # In a later drop, "run2" or the same name again is as likely to be the next try.

@@ -12,6 +12,7 @@ _PATTERNS = {
     "alternative": r"(?<![a-z])(?:alt|alternative|option)(?:[-_ =]|(?=\d))([^_./]+)",
 }
 _IN_NAME = {what: re.compile(pattern, re.IGNORECASE) for what, pattern in _PATTERNS.items()}
+_SAYS_NOTHING = {"", "out", "output", "results", "edges", "loops", "sumo", "alternatives"}
 _COPY = re.compile(r"^copy \d+/")  # what the dashboard puts before a name that it has already
 _KIND_OF_OUTPUT = re.compile(r"[_ ](data collection|vehicle travel time) results.*|\.[a-z].*", re.I)
 
@@ -36,7 +37,7 @@ def alternative_name(name: str) -> str:
     for part in reversed(PurePosixPath(as_dropped(name)).parts):
         rest = _without(_KIND_OF_OUTPUT.sub("", part), "scenario", "date", "seed", "year")
         rest = re.sub(r"([-_ ])[-_ ]+", r"\1", rest).strip("-_ ")
-        if rest.casefold() not in ("", "out", "output", "results", "edges", "loops", "sumo"):
+        if rest.casefold() not in _SAYS_NOTHING:
             return rest
     return ""
 

@@ -31,6 +31,7 @@ class RunPart:
     given: np.ndarray
     unserved: float
     repeat: str | None  # the analyst's word on a file that repeats another: attempt or seed
+    named: bool  # the analyst has said which alternative it is
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def parts_of(rows: pd.DataFrame, sources: Sequence[FileReading], context: Contex
         about = name or _alternative(source, context), _year(year, source, context)
         numbers = values[at], given[at], unserved[at]
         seed = seed.removesuffix(".0") or in_name(source.name, "seed")
-        parts.append(RunPart(source.name, day, *about, seed, *numbers, source.given("repeat")))
+        said = source.given("repeat"), bool(source.given("alternative"))
+        parts.append(RunPart(source.name, day, *about, seed, *numbers, *said))
     return parts
 
 

@@ -49,10 +49,16 @@ def read_simulation(
     context = Context(targets, Gazetteer(targets, link_table.links), only, system)
     reader = OutputReader(context, asked.reading)
     reader.read(_without_exports(unpack(simulated)), progress)
-    drop_of = {file.name: file.drop for file in (*simulated.files, *alternatives.files)}
-    judged = {report.name for report in reader.reports}
-    reader.context = replace(context, proposed=True)
-    reader.read(_without_exports(unpack(alternatives)), progress)
+    drop_of = {file.name: file.drop for file in simulated.files}
+    drops = {report.name: drop_of[report.source] for report in reader.reports}
+    judged, reader.context = set(drops), replace(context, proposed=True)
+    # Answers go by a file's name, so one that the base has too must be told from it.
+    members = _without_exports(unpack(alternatives))
+    reader.read(
+        [replace(m, name="alternatives/" * (m.name in judged) + m.name) for m in members], progress
+    )
+    drop_of = {file.name: file.drop for file in alternatives.files}
+    drops |= {r.name: drop_of[r.source] for r in reader.reports if r.name not in judged}
     reports = {report.name: _passed_over(report) for report in reader.reports}
     if reports and all(report.content == SKIP for report in reports.values()):
         first = next(iter(reports.values()))
@@ -60,7 +66,6 @@ def read_simulation(
         problem = InputError("simulated.no_output", names=list(reports), why=why).note
         reports[first.name] = replace(first, problem=problem)
 
-    drops = {name: drop_of[report.source] for name, report in reports.items()}
     edges = {name for name, report in reports.items() if report.format == sumo.EDGES}
     sorter, runs = RunSorter(targets, drops, edges), []
     try:

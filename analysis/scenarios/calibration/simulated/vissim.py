@@ -90,7 +90,8 @@ def roles(columns: Sequence[str]) -> dict[str, str]:
     found = {"seed": columns[0]}
     if not any(column.upper().endswith("MEASUREMENT") for column in columns):
         for ending in ("MEASUREMENT\\NAME", "MEASUREMENT\\NO"):
-            found |= {"link": column for column in columns if column.upper().endswith(ending)}
+            for column in (column for column in columns if column.upper().endswith(ending)):
+                found["link"] = column
     # Each measure has a column for every class of vehicle too.
     totals = {
         "volume": "VEHS",

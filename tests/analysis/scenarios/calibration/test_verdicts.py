@@ -10,9 +10,16 @@ from scenarist.presentation.calibration.charts import attempts_chart
 from scenarist.presentation.calibration.faults import reason
 from scenarist.presentation.calibration.findings import headline, summary
 
-from tests.analysis.scenarios.calibration.small_study import clustered, own_values, with_files
+import scenarist
+from tests.analysis.scenarios.calibration.small_study import (
+    clustered,
+    detectors,
+    own_values,
+    with_files,
+)
 
-SEEDS = {("calibration", "reading", "files", "*", "answers", "repeat"): "seed"}
+ANSWERS = "calibration", "reading", "files", "*", "answers"
+SEEDS = {(*ANSWERS, "repeat"): "seed"}
 
 
 def scaled(factor, measure="travel_time", **columns):
@@ -64,6 +71,7 @@ def test_a_lucky_seed_gives_the_verdict_only_when_it_is_named(tmp_path):
         ([["v1_seed1.csv", "v1_seed2.csv"], ["v2_seed3.csv"]], {}, [2, 1]),
         ([["seed1_v1.csv", "seed1_v2.csv", "seed2_v1.csv", "seed2_v2.csv"]], {}, [2, 2]),
         ([["a.csv", "b.csv"], ["c.csv"]], SEEDS, [3]),
+        ([["a.csv", "b.csv"]], {(*ANSWERS, "alternative"): "base"}, [2]),
     ],
 )
 def test_runs_are_seeds_only_where_the_files_or_the_analyst_say(tmp_path, drops, settings, seeds):
@@ -188,3 +196,51 @@ def test_demand_that_never_entered_is_named_and_fails(tmp_path, totals):
 def test_a_table_can_give_the_unserved_demand(tmp_path):
     run = with_files(tmp_path, {"o.csv": own_values().assign(unserved=400)})
     assert verdicts(run) == {"failing"} and run.calibration.fits[0].run.unserved == 400
+
+
+def test_a_shortfall_at_the_entry_is_named_though_no_file_gives_the_unserved(tmp_path):
+    rows = own_values()
+    rows.loc[(rows["measure"] == "volume") & (rows["location"] == "A"), "simulated"] *= 0.89
+    run = with_files(tmp_path, {"o.csv": rows})
+    assert "11% too little traffic passes the first station" in summary(run)[1]
+
+
+def test_an_alternative_under_the_bases_file_name_is_told_from_it(tmp_path):
+    said = {
+        ("calibration", "reading", "files", "alternatives/out.csv", "answers", "alternative"): "W"
+    }
+    run = with_files(tmp_path, {"out.csv": scaled(1)}, None, said, None, {"out.csv": scaled(0.5)})
+    assert verdicts(run) == {"calibrated"} and [c.name for c in run.outcomes.proposals] == ["W"]
+
+
+def test_each_roadway_and_named_route_decides(tmp_path):
+    north = detectors().assign(direction="N")
+    south = north.assign(
+        direction="S", station=north["station"] + "2", milepost=2 - north["milepost"]
+    )
+    (settings := tmp_path / "settings.toml").write_text(
+        '[scope.routes.Middle]\nfirst = "C2"\nlast = "B2"', encoding="utf-8"
+    )
+    chosen = scenarist.select(
+        pd.concat([north, south]),
+        direction="both",
+        period="07:00-09:00",
+        k=2,
+        method="kmeans",
+        settings=settings,
+        documents=False,
+    )
+    rows = chosen.calibration_template.assign(simulated=lambda rows: rows["observed"])
+    exact = scenarist.calibrate(chosen, rows.query("measure != 'travel_time'"))
+    assert set(exact.verdicts["verdict"]) == {"Calibrated"}
+    deciding = exact.criteria.query("key_series")[["roadway", "location"]].drop_duplicates()
+    assert sorted(map(tuple, deciding.to_numpy())) == [
+        ("N", "B"),
+        ("N", "corridor N"),
+        ("S", "B2"),
+        ("S", "Middle"),
+        ("S", "corridor S"),
+    ]
+    rows.loc[rows["location"] == "Middle", "simulated"] *= 1.3
+    slow = scenarist.calibrate(chosen, rows).verdicts
+    assert slow["why"].str.contains("Travel time along Middle is 30% too long").all()
