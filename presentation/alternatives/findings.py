@@ -1,7 +1,7 @@
 """Which alternative to build, and how far that can be trusted."""
 
 import numpy as np
-from scenarist.analysis.scenarios.alternatives.money import Benefit
+from scenarist.analysis.scenarios.alternatives.money import Valuation
 from scenarist.analysis.scenarios.alternatives.outcomes import Case
 from scenarist.analysis.scenarios.alternatives.performance import (
     DELAY,
@@ -47,7 +47,7 @@ def missing_text(case: Case) -> str:
     return "its base is not whole" if case.base else f"there is no base for the {case.year} year"
 
 
-def _rivals(study: CalibrationStudy) -> list[Benefit]:
+def _rivals(study: CalibrationStudy) -> list[Valuation]:
     """Those of the design year if it was run, as that is what a project is built for."""
     benefits = study.appraisal.benefits
     return [benefit for benefit in benefits if benefit.case.year == benefits[-1].case.year]
@@ -120,7 +120,7 @@ def cautions(study: CalibrationStudy) -> list[str]:
     return lines + sentences(note for note in outcomes.notes if note.severity == "caution")
 
 
-def _unequal_traffic(study: CalibrationStudy, benefit: Benefit) -> str:
+def _unequal_traffic(study: CalibrationStudy, benefit: Valuation) -> str:
     """Keeping traffic out of a model lowers the delay in it."""
     rows = study.outcomes.rows(benefit.case).reindex([("", UNSERVED), ("", DISTANCE)])
     (_, unserved), (miles, change) = rows[["value", "change"]].to_numpy(float)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.alternatives import performance as figures
-from scenarist.analysis.scenarios.alternatives.money import Benefit, is_significant
+from scenarist.analysis.scenarios.alternatives.money import Valuation, is_significant
 from scenarist.analysis.scenarios.alternatives.outcomes import WHOLE_YEAR, Case
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.units import distance_unit
@@ -72,7 +72,7 @@ def benefit_table(study: CalibrationStudy) -> Table | None:
     )
 
 
-def _screening(benefit: Benefit) -> str:
+def _screening(benefit: Valuation) -> str:
     if np.isnan(benefit.screening_pct):
         return "Declined" if benefit.kind != "none" and benefit.case.year == "base" else UNKNOWN
     size = "" if np.isnan(benefit.screening_size) else f"\n(size {benefit.screening_size:g}%)"

@@ -12,7 +12,7 @@ from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
 
 
 @dataclass(frozen=True)
-class Benefit:
+class Valuation:
     """Each of the arrays has the estimate, then the low and high ends of its interval."""
 
     case: Case
@@ -34,7 +34,7 @@ class Benefit:
 class Appraisal:
     days_a_year: float
     annuity: float  # the present value of 1 a year over the life
-    benefits: tuple[Benefit, ...]  # of each alternative whose year is whole; each year's best first
+    benefits: tuple[Valuation, ...]  # of each whole alternative; each year's best first
 
 
 def is_significant(low: float, high: float) -> bool | None:
@@ -68,11 +68,11 @@ def appraise(targets: Targets, outcomes: Outcomes, asked: AlternativeSettings) -
             size, screened = targets.screening.get(kind, (np.nan, np.nan))
         change = 100 * delay["change"] / ((delay["value"] - delay["change"]) or np.nan)
         ratio = money * annuity / cost
-        benefits.append(Benefit(case, hours, money, cost, ratio, change, kind, screened, size))
+        benefits.append(Valuation(case, hours, money, cost, ratio, change, kind, screened, size))
     return Appraisal(days, annuity, tuple(_best_first(benefits)))
 
 
-def _best_first(benefits: list[Benefit]) -> list[Benefit]:
+def _best_first(benefits: list[Valuation]) -> list[Valuation]:
     """By net present value where each has a cost, and otherwise by the delay saved."""
     priced = not any(np.isnan(benefit.ratio[0]) for benefit in benefits)
     return sorted(

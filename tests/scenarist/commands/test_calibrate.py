@@ -180,6 +180,7 @@ def test_the_commands_agree_with_the_reference_from_files_to_criteria(scenarist,
         for date, v in zip(dates, days, strict=True)
     ).to_csv(tmp_path / "times.csv", index=False)
     flags = ["--period=06:00-10:15", "--holidays=none", "--method=kmeans", "-k2", "--no-documents"]
+    flags.append("--days=fhwa")
     assert scenarist("select", tmp_path / "times.csv", *flags, "--out", tmp_path / "out").code == 0
 
     for case in pd.read_csv(reference / "expected.csv").itertuples():

@@ -17,6 +17,7 @@ SETTINGS = {
     "clustering.methods": ["kmeans"],
     "choice.method": "kmeans",
     "choice.k": 2,
+    "day_rule": "fhwa",
 }
 DAYS = 28
 
