@@ -38,11 +38,10 @@ class TypedTable(RawTable):
 
     def counted_dates(self) -> Iterator[str]:
         """The columns of dates as numbers. Unix times could be ids, but for their names."""
+        counts = TimeForm.COUNT | TimeForm.DAY_COUNT
         for name in self.columns:
             named = says(name, r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end")
-            if self.holds(
-                name, TimeForm.COMPACT | (TimeForm.COUNT if named else TimeForm.NONE), 0.9
-            ):
+            if self.holds(name, TimeForm.COMPACT | (counts if named else TimeForm.NONE), 0.9):
                 yield name
 
     def is_numeric(self, column: str) -> bool:

@@ -103,7 +103,7 @@ def _incidents(events: pd.DataFrame) -> pd.DataFrame:
 
 def _weather(data: CorridorData) -> pd.DataFrame:
     """A row an hour, named for the clock hour that holds most of it; longer spans as they are."""
-    spans = data.weather
+    spans = data.weather[data.weather["precipitation_in"].notna() | (data.weather["snow_in"] > 0)]
     hours = (spans["end"] - spans["start"]) / _HOUR
     time = (
         (spans["start"] + (spans["end"] - spans["start"]) / 2)
