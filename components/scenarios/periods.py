@@ -9,6 +9,8 @@ from scenarist.analysis.times import clock_range, parse_range
 from scenarist.components import controls
 from scenarist.components.layout import folded, note, row
 from scenarist.components.step import Action, Panel, Switch, View
+from scenarist.presentation.messages.scope import roadway_name
+from scenarist.presentation.wording import capitalised
 
 
 def _spelt(period: str | None) -> str:
@@ -41,7 +43,9 @@ def _bar(view: View[CorridorStudy]) -> Any:
     if len(names) == 1:
         return _periods_alone(view)
     shown = view.study.corridor.scope.roadway
-    roadways = (_tab(name, name == shown, "show_roadway", name) for name in names)
+    roadways = (
+        _tab(capitalised(roadway_name(name)), name == shown, "show_roadway", name) for name in names
+    )
     return row(*_period_tabs(view), *roadways)
 
 
@@ -68,7 +72,7 @@ def _form(view: View[CorridorStudy]) -> Any:
         else None,
         row(
             controls.text(view, "view.new_period", "Another period", placeholder="15:30-18:30"),
-            controls.button("Add period", "add_period"),
+            controls.button("Add period", "add_period", keyboard="Enter"),
         ),
         row(
             *(controls.button(f"Remove {_spelt(p)}", "remove_period", p, "quiet") for p in periods)

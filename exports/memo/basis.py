@@ -8,11 +8,12 @@ from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.cells import cell_text
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.exclusions import detail_of
-from scenarist.presentation.messages.scope import missing_text
+from scenarist.presentation.messages.scope import missing_text, roadway_name
 from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.scenarios.charts.calendars import ROUTINE
-from scenarist.presentation.scenarios.charts.days import contour_chart, usual_day_chart
-from scenarist.presentation.wording import counted, listed
+from scenarist.presentation.scenarios.charts.days import usual_day_chart
+from scenarist.presentation.scenarios.charts.schematic import schematic
+from scenarist.presentation.wording import capitalised, counted, listed
 
 _ATTRIBUTE_HEADINGS = ["Attribute", "Columns", "Weight of each", "Range, or counts"]
 _MOST_LOCATIONS = 40
@@ -20,23 +21,36 @@ _MOST_DATES, _MOST_BARE_DATES = 30, 10  # with reasons, and without
 
 
 def scope_section(study: SimulationStudy) -> list[Block]:
+    corridors, units = study.corridors, study.settings.units
+    set_aside = len(study.corridor.dates) - len(study.selection.used_days)
+    said = [sentences(corridor.notes, "document") for corridor in corridors]
+    shared = [line for line in said[0] if all(line in own for own in said)]
+    blocks: list[Block] = [
+        Heading("Scope"),
+        f"{findings.scope_finding(corridors, units)} Readings are "
+        f"{study.corridor.scope.minutes} minutes apart."
+        + f" The analyst then set aside {counted(set_aside, 'day')}."
+        * (set_aside > 0),
+        Bullets(shared),
+    ]
+    for each, own in zip(study.roadways(), said, strict=True):
+        if len(corridors) > 1:
+            blocks.append(Heading(capitalised(roadway_name(each.corridor.scope.roadway)), 2))
+        blocks += _roadway(each, [line for line in own if line not in shared])
+    return blocks
+
+
+def _roadway(study: SimulationStudy, notes: list[str]) -> list[Block]:
     corridor, units = study.corridor, study.settings.units
     places = tables.location_table(corridor, units)
     more = len(places.frame) - _MOST_LOCATIONS
     cut = f"And {more:,} more, which links_template.csv lists." * (more > 0)
     reasons = pd.Series(corridor.unused_locations).map(missing_text)
     unused = [f"Not used ({why}): {listed(own.index)}." for why, own in reasons.groupby(reasons)]
-    set_aside = len(corridor.dates) - len(study.selection.used_days)
-    minutes, along_the_road = corridor.scope.minutes, len(corridor.places("speed")) > 2
     return [
-        Heading("Scope", new_page=True),
-        f"{findings.scope_finding(corridor, units)} Readings are {minutes} minutes apart."
-        + f" The analyst then set aside {counted(set_aside, 'day')}." * (set_aside > 0),
-        Bullets([*sentences(corridor.notes, "document"), *unused]),
+        Bullets([*notes, *unused]),
+        schematic(corridor, study.congestion, units) or usual_day_chart(corridor, units),
         replace(places, frame=places.frame.head(_MOST_LOCATIONS), note=cut),
-        contour_chart(corridor, None, units)
-        if along_the_road
-        else usual_day_chart(corridor, units),
     ]
 
 

@@ -21,11 +21,17 @@ def convention_section(study: SimulationStudy) -> list[Block]:
         "score wins, and the earliest day in a tie. A day with estimated readings is chosen only "
         "if its scenario has no complete day.",
         "Balanced days keep the scenarios and their weights, but are chosen together so that "
-        "their weighted distribution matches that of all days.",
-        "A scenario's weight is its share of the days used.",
+        "they match all days in travel time, delay and the screened benefit of alternatives.",
+        "A scenario's weight is its share of the days used"
+        + (
+            ", with each month and weekday counting as it does in the calendar, as far as the "
+            "record allows."
+            if study.settings.weighting == "calendar"
+            else "."
+        ),
         "Bands are centred on the representative day, use the sample standard deviation of all the "
         f"scenario's days, and stop at zero. A scenario of fewer than {FEWEST_DAYS} days has none.",
-        "The criteria judge the mean over seeds. A simulated series that lacks an interval fails. "
+        "The criteria judge each run by itself. A simulated series that lacks an interval fails. "
         "GEH is taken hour by hour from the start of the period, and on its last whole hour.",
         f"The runs needed are (t × s ÷ (tolerance × mean))², rounded up, from {FEWEST_SEEDS} seeds "
         "or more, with the two-sided 95% value of Student's t.",

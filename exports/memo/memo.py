@@ -1,103 +1,118 @@
-"""Put the memo together, with the result first."""
+"""Put the memo together: the result first, the evidence next, and the statistics last."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
+from string import ascii_uppercase
 
-from scenarist.analysis.scenarios.assembly.shared_dates import USUAL_FLOOR
-from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.exports.clustering.report import comparison_section
-from scenarist.exports.document import provenance, simulated_notice
+from scenarist.exports.document import provenance
 from scenarist.exports.memo.basis import attribute_section, left_out_section, scope_section
+from scenarist.exports.memo.checklist import Part, checklist
 from scenarist.exports.memo.conventions import convention_section
+from scenarist.exports.memo.first_page import first_page, signatures
 from scenarist.exports.memo.scenarios import fidelity_section, refinement_section, scenario_sections
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading
-from scenarist.presentation.calibration.findings import headline
+from scenarist.presentation.alternatives.report import alternatives_section
+from scenarist.presentation.blocks import Block, Document, Heading
 from scenarist.presentation.calibration.report import calibration_section
 from scenarist.presentation.charts import Chart
+from scenarist.presentation.congestion.report import congestion_section
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.readings.report import quality_section
-from scenarist.presentation.scenarios import findings, tables
-from scenarist.presentation.scenarios.charts.calendars import scenario_calendar
-from scenarist.presentation.wording import capitalised, counted, listed
+from scenarist.presentation.wording import capitalised, listed
 
 _USUAL_HEIGHT, _PAGE_HEIGHT = Chart("", ()).height, 285
-_TALLEST_CALENDAR = 390  # so that it fits on the first page
+Section = Callable[[SimulationStudy], list[Block]]
+
+
+def _calibration(study: SimulationStudy) -> list[Block]:
+    return [Heading("Calibration"), *calibration_section(study, 2)]
+
+
+def _statistics(study: SimulationStudy) -> list[Block]:
+    compared = comparison_section(study.comparison, study.settings.choice, study.robustness)
+    parts = [*attribute_section(study), *compared, *refinement_section(study)]
+    lowered = (replace(b, level=b.level + 1) if isinstance(b, Heading) else b for b in parts)
+    return [Heading("How the days were clustered"), *lowered]
+
+
+# Each is given for every period. The checklist cites them by these keys.
+_EVIDENCE: dict[Part, Section] = {
+    "scope": scope_section,
+    "congestion": congestion_section,
+    "scenarios": scenario_sections,
+    "fidelity": fidelity_section,
+    "calibration": _calibration,
+    "alternatives": lambda study: alternatives_section(study, 1),
+}
+_APPENDICES: dict[Part, Section] = {"left out": left_out_section, "statistics": _statistics}
 
 
 def memo(study: SimulationStudy) -> Document:
-    settings, dates = study.settings, study.corridor.dates
+    settings, periods, project = study.settings, study.periods(), study.settings.project
+    if len(templates := study.template.files) > 1:
+        raise InputError("memo.two_templates", files=[file.name for file in templates])
+    file_sets = [study.open_files(name) for name in study.file_sets()]
+    evidence = [(key, _of(p, periods, make)) for p in periods for key, make in _EVIDENCE.items()]
+    appendices: list[tuple[Part, list[Block]]] = [
+        ("data", quality_section(study.data)),
+        *((key, _of(p, periods, make)) for key, make in _APPENDICES.items() for p in periods),
+        ("conventions", convention_section(study)),
+        ("settings", provenance(settings, *file_sets)),
+    ]
+    places: dict[Part, list[str]] = {}
+    letters = (f"Appendix {letter}" for letter in ascii_uppercase)
+    body = [
+        *_numbered(evidence, map(str, count(3)), places),
+        *_numbered(appendices, letters, places),
+    ]
     blocks = [
-        simulated_notice(study.files),
-        *_summary(study),
-        *scope_section(study),
-        *left_out_section(study),
-        *quality_section(study.data),
-        *attribute_section(study),
-        *comparison_section(study.comparison, settings.choice, study.robustness),
-        *refinement_section(study),
-        *scenario_sections(study),
-        *fidelity_section(study),
-        Heading("Calibration"),
-        *calibration_section(study, 2),
-        *convention_section(study),
-        *provenance(settings, study.files, study.simulated, study.links),
+        *first_page(study),
+        Heading("2. FHWA's steps, and where each is met", new_page=True),
+        checklist(study, places),
+        signatures(project),
+        *body,
     ]
-    road = capitalised(findings.corridor_text(study.corridor, settings.units))
-    subtitle = f"{road}; {dates[0]:%Y-%m-%d} to {dates[-1]:%Y-%m-%d}"
-    return Document("Representative days for simulation", subtitle, list(_set(blocks)))
-
-
-def _summary(study: SimulationStudy) -> list[Block]:
-    selection, fidelity = study.selection, study.fidelity
-    days = tables.chosen_days_table(study.corridor, selection, study.settings.units)
-    days.frame["Scenario"] = [f"{s.number}. {s.name}" for s, _ in selection.representatives]
-    edits = f", then {counted(len(selection.edits), 'edit')}" if selection.edits else ""
-    rule = {"fhwa": "by FHWA's rule", "balanced": "together, as balanced days"}
-    by_hand = ", and some by hand" if fidelity.in_use.key == "chosen" else ""
-    points = [
-        findings.scenarios_finding(study),
-        f"They come from {findings.clusters_text(selection)}{edits}. The "
-        f"days were chosen {rule[selection.rule]}{by_hand}. Each is a real day, never an average.",
-        findings.fidelity_finding(fidelity),
-        # Balanced days are chosen to make that error small, so it flatters them.
-        findings.held_out_finding(study.day_curve) if selection.rule == "balanced" else "",
-        headline(study)
-        if study.calibration.fits
-        else "No simulation has been judged yet; the calibration section sets its targets.",
-    ]
-    if (count := len(selection.used_days)) < USUAL_FLOOR:
-        points.append(
-            f"Caution: the study has {counted(count, 'day')}, under the usual floor of "
-            f"{USUAL_FLOOR}, so rarer conditions may be missing."
-        )
-    if thin := dict.fromkeys(day.scenario for day in study.targets.days if not day.has_bands):
-        points.append(
-            f"Caution: criteria I to IV cannot be judged for scenario{'s' * (len(thin) > 1)} "
-            f"{listed(thin)}, for want of {FEWEST_DAYS} days to draw bands from."
-        )
-    calendar = scenario_calendar(selection)
-    note = (
-        "Weight is the share of all days that a day stands for. The other figures are that day's "
-        "own, over the period."
+    dates = study.corridor.dates
+    roads = capitalised(
+        listed(filter(None, (roadway_name(c.scope.roadway) for c in study.corridors)))
     )
-    return [
-        Heading("Result"),
-        f"{findings.days_finding(selection, fidelity)} That is the average miss in the mean, the "
-        "median and the 80th and 95th percentiles.",
-        replace(days, frame=days.frame.drop(columns="Score"), note=note),
-        Bullets(list(filter(None, points))),
-        replace(calendar, height=min(calendar.height, _TALLEST_CALENDAR)),
-    ]
+    times = listed(period.corridor.scope.period for period in periods)
+    return Document(
+        project.name or "Representative days for simulation",
+        "; ".join(filter(None, (roads, times, f"{dates[0]:%Y-%m-%d} to {dates[-1]:%Y-%m-%d}"))),
+        [_fitted(block) for block in blocks],
+        project.author,
+        next(iter(templates), None),
+    )
 
 
-def _set(blocks: list[Block]) -> Iterator[Block]:
-    """Number the sections, and draw charts lower than on screen."""
-    section = 0
-    for block in blocks:
-        if isinstance(block, Heading) and block.level == 1:
-            section += 1
-            yield replace(block, text=f"{section}. {block.text}")
-        elif isinstance(block, Chart) and block.height == _USUAL_HEIGHT:
-            yield replace(block, height=_PAGE_HEIGHT)
-        else:
+def _of(period: SimulationStudy, periods: Sequence[SimulationStudy], make: Section) -> list[Block]:
+    """Where there are several periods, a section's heading names its own."""
+    blocks = make(period)
+    if len(periods) > 1 and blocks and isinstance(heading := blocks[0], Heading):
+        blocks[0] = replace(heading, text=f"{heading.text}, {period.corridor.scope.period}")
+    return blocks
+
+
+def _numbered(
+    sections: Sequence[tuple[Part, list[Block]]],
+    numbers: Iterator[str],
+    places: dict[Part, list[str]],
+) -> Iterator[Block]:
+    """Notes in `places` the numbers that each part is given."""
+    for key, blocks in sections:
+        for block in blocks:
+            if isinstance(block, Heading) and block.level == 1:
+                places.setdefault(key, []).append(number := next(numbers))
+                new_page = block.new_page or number == "Appendix A"
+                block = replace(block, text=f"{number}. {block.text}", new_page=new_page)
             yield block
+
+
+def _fitted(block: Block) -> Block:
+    """Charts are drawn lower than on screen."""
+    usual = isinstance(block, Chart) and block.height == _USUAL_HEIGHT
+    return replace(block, height=_PAGE_HEIGHT) if usual and isinstance(block, Chart) else block
