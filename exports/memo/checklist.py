@@ -33,8 +33,8 @@ def checklist(study: SimulationStudy, places: Mapping[Part, Sequence[str]]) -> T
         own = {period: said[at] for period, said in states.items()}
         alike = len(set(own.values())) == 1
         state = next(iter(own.values())) if alike else "\n".join(map(": ".join, own.items()))
-        numbers = [number for part in parts for number in places.get(part, ())]
-        rows.append((step, state, listed(numbers, len(numbers))))
+        numbers = [n.removeprefix("Appendix ") for part in parts for n in places.get(part, ())]
+        rows.append((step, state, ", ".join(numbers)))
     note = "After FHWA's Traffic Analysis Toolbox, Volume III (2019), in our words."
     return Table("Checklist", pd.DataFrame(rows, columns=["Step", "State", "Sections"]), note=note)
 

@@ -20,23 +20,27 @@ from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.wording import capitalised, listed
 
 _KEY = (
-    "Each is a real day, never an average. Weight is the share of all days that it stands for; "
-    "the other figures are its own, over the period."
+    "Each is a real day, never an average. Its weight is the share of all days that it stands for."
 )
 
 
 def first_page(study: SimulationStudy) -> list[Block]:
     project, periods = study.settings.project, study.periods()
     head = {"Project": project.number, "Prepared by": project.author}
-    cautions = _cautions(study)
+    lines = _cautions(study)
+    cautions: list[Block] = [Heading("Cautions", 2), Bullets(lines) if lines else "There are none."]
+    days = [_days(period, period is periods[-1]) for period in periods]
     return [
         "  |  ".join(f"{label} {value}" for label, value in head.items() if value),
         project.purpose and f"Purpose: {project.purpose}",
         simulated_notice(study.files),
         Heading("1. Result"),
-        *(block for period in periods for block in _days(period, period is periods[-1])),
-        Heading("Cautions", 2),
-        Bullets(cautions) if cautions else "There are none.",
+        *(
+            _in(period, findings.days_finding(period.selection, period.fidelity))
+            for period in periods
+        ),
+        # Several periods' tables would push the cautions off the page.
+        *([*days, *cautions] if len(periods) == 1 else [*cautions, *days]),
         Heading("In brief", 2),
         Bullets([_in(period, line) for period in periods for line in _in_brief(period)]),
     ]
@@ -48,12 +52,15 @@ def signatures(project: Project) -> Table:
     return Table("Sign-off", frame)
 
 
-def _days(study: SimulationStudy, last: bool) -> list[Block]:
+def _days(study: SimulationStudy, last: bool) -> Table:
     selection = study.selection
     days = tables.chosen_days_table(study.corridor, selection, study.settings.units)
     days.frame["Scenario"] = [f"{s.number}. {s.name}" for s, _ in selection.representatives]
-    days = replace(days, frame=days.frame.drop(columns="Score"), note=_KEY * last)
-    return [_in(study, findings.days_finding(selection, study.fidelity)), days]
+    # The other columns are of one roadway.
+    frame = (
+        days.frame.drop(columns="Score") if len(study.corridors) == 1 else days.frame.iloc[:, :3]
+    )
+    return replace(days, title=_in(study, days.title), frame=frame, note=_KEY * last)
 
 
 def _in_brief(study: SimulationStudy) -> Iterator[str]:

@@ -82,7 +82,7 @@ def memo(study: SimulationStudy) -> Document:
     times = listed(period.corridor.scope.period for period in periods)
     return Document(
         project.name or "Representative days for simulation",
-        "; ".join(filter(None, (roads, times, f"{dates[0]:%Y-%m-%d} to {dates[-1]:%Y-%m-%d}"))),
+        "; ".join(filter(None, (roads, times, f"{dates[0]:%b %Y} to {dates[-1]:%b %Y}"))),
         [_fitted(block) for block in blocks],
         project.author,
         next(iter(templates), None),

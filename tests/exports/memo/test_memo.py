@@ -3,6 +3,8 @@ import re
 
 import docx
 import pytest
+from scenarist.exports.memo.memo import memo as memo_of
+from scenarist.presentation.blocks import Heading, Table
 
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
@@ -10,6 +12,7 @@ from tests.analysis.scenarios.calibration.small_study import (
     with_files,
     write_output,
 )
+from tests.analysis.scenarios.made import Run, corridor, readings
 
 NAME = "<b>Calm</b> & $dry$ \x07"
 
@@ -35,7 +38,7 @@ def test_the_memo_has_every_section_and_leads_with_the_days(tmp_path):
     run, document, text = memo(tmp_path, simulated={"runs.csv": rows}, settings={"edits": edits})
 
     headings = [p.text for p in document.paragraphs if p.style.name == "Heading 1"]
-    sections = "Result Scope left quality Attributes method Refinements scenarios stand Calibration"
+    sections = "Result FHWA Scope Congestion scenarios stand Calibration quality left clustered"
     for word, heading in zip([*sections.split(), "Conventions", "settings"], headings, strict=True):
         assert word in heading
     dates = [row.cells[1].text[-10:] for row in document.tables[0].rows[1:]]
@@ -47,7 +50,7 @@ def test_the_memo_has_every_section_and_leads_with_the_days(tmp_path):
         "Ramp counts exist",
         "Not applied",
         "Runners-up",
-        "Caution: the study has 19 days",
+        "can be used. A year is advised",
         "The days of scenario 2",
         "in its bands",
         "calibrated on 1 of 2 representative days",
@@ -65,3 +68,24 @@ def test_the_memo_suits_a_corridor_with_one_measure(tmp_path, study):
     _, _, text = memo(tmp_path, study=clustered(**study))
     assert "No simulation has been judged yet" in text and ". Try " not in text
     assert not re.search(r"\b(nan|None)\b", text)
+
+
+def test_one_memo_covers_every_period_and_cautions_before_anything_else(tmp_path):
+    project = {"name": "Route 9 widening", "number": "24-117", "author": "A. Analyst"}
+    scope = {"period": "07:00-08:00", "holidays": "none"}
+    settings = {"project": project, "scope": scope, "other_periods": {"08:00-09:00": {}}}
+    run = Run(corridor(detectors=readings(days=28, noise=0.1)), settings)
+    blocks = [block for block in memo_of(run).blocks if block]
+    assert blocks[0] == "Project 24-117  |  Prepared by A. Analyst"
+    cautions = blocks.index(Heading("Cautions", 2))
+    assert all(isinstance(block, str | Heading) for block in blocks[:cautions])
+    assert sum("A year is advised" in line for line in blocks[cautions + 1].items) == 1
+
+    headings = dict(
+        b.text.split(". ", 1) for b in blocks if isinstance(b, Heading) and b.level == 1
+    )
+    checklist = next(b.frame for b in blocks if isinstance(b, Table) and b.title == "Checklist")
+    row = checklist[checklist["Step"].str.startswith("Calibrate")].iloc[0]
+    cited = [headings[number] for number in row["Sections"].split(", ")]
+    assert cited == ["Calibration, 07:00-08:00", "Calibration, 08:00-09:00"]
+    assert row["State"] == "To do"
