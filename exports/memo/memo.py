@@ -54,7 +54,7 @@ def memo(study: SimulationStudy) -> Document:
     settings, periods, project = study.settings, study.periods(), study.settings.project
     if len(templates := study.template.files) > 1:
         raise InputError("memo.two_templates", files=[file.name for file in templates])
-    file_sets = [study.open_files(name) for name in study.file_sets()]
+    file_sets = [getattr(study, name) for name in study.file_sets()]
     evidence = [(key, _of(p, periods, make)) for p in periods for key, make in _EVIDENCE.items()]
     appendices: list[tuple[Part, list[Block]]] = [
         ("data", quality_section(study.data)),
@@ -75,14 +75,14 @@ def memo(study: SimulationStudy) -> Document:
         signatures(project),
         *body,
     ]
-    dates = study.corridor.dates
+    months = " to ".join(study.corridor.dates[[0, -1]].strftime("%B %Y").unique())
     roads = capitalised(
         listed(filter(None, (roadway_name(c.scope.roadway) for c in study.corridors)))
     )
     times = listed(period.corridor.scope.period for period in periods)
     return Document(
         project.name or "Representative days for simulation",
-        "; ".join(filter(None, (roads, times, f"{dates[0]:%b %Y} to {dates[-1]:%b %Y}"))),
+        "; ".join(filter(None, (roads, times, months))),
         [_fitted(block) for block in blocks],
         project.author,
         next(iter(templates), None),

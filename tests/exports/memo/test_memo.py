@@ -74,7 +74,7 @@ def test_one_memo_covers_every_period_and_cautions_before_anything_else(tmp_path
     project = {"name": "Route 9 widening", "number": "24-117", "author": "A. Analyst"}
     scope = {"period": "07:00-08:00", "holidays": "none"}
     settings = {"project": project, "scope": scope, "other_periods": {"08:00-09:00": {}}}
-    run = Run(corridor(detectors=readings(days=28, noise=0.1)), settings)
+    run = Run(clustered().data, settings)
     blocks = [block for block in memo_of(run).blocks if block]
     assert blocks[0] == "Project 24-117  |  Prepared by A. Analyst"
     cautions = blocks.index(Heading("Cautions", 2))
