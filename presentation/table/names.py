@@ -1,7 +1,5 @@
 """A name for each cluster of the analyst's table, from what sets it apart."""
 
-import re
-
 import numpy as np
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.clusters import TableClusters
@@ -13,7 +11,6 @@ from scenarist.presentation.wording import capitalised
 NOTABLE = 0.5
 OTHER_CATEGORY = 1.0  # what a different commonest value counts for, in standard deviations
 LONGEST_NAME = 48
-_DEGREE = r"(very |much )*(high|low)(er)? "
 
 
 def cluster_names(study: TableStudy) -> list[str]:
@@ -55,17 +52,13 @@ def _tell_apart(
             name.append(f"{spoken[differing[0]]}: {level}")
     elif gaps.max(initial=0) > 0:
         step, column = np.unravel_index(gaps.argmax(), gaps.shape)
-        words = spoken[clusters.standing.columns[column]]
-        for name, above in zip(
-            names.values(), scores[:, column] > ranked[step, column], strict=True
-        ):
-            side = "high" if above else "low"
-            said = [
-                at
-                for at, trait in enumerate(name)
-                if re.fullmatch(_DEGREE + re.escape(words), trait)
-            ]
-            if not said:
-                name.append(f"{side}er {words}")
-            elif side in (degree := name[said[0]].removesuffix(words)):
-                name[said[0]] = f"{'much' if degree.endswith('er ') else 'very'} {degree}{words}"
+        key = clusters.standing.columns[column]
+        said = {f"{degree} {spoken[key]}" for degree in ("high", "low", "higher", "lower")}
+        for name, score, mean in zip(names.values(), scores[:, column], centres[key], strict=True):
+            if said.isdisjoint(name):
+                name.append(
+                    f"{'higher' if score > ranked[step, column] else 'lower'} {spoken[key]}"
+                )
+            else:
+                about = f"{float(f'{mean:.4g}'):,.10g}"
+                name[:] = [f"{trait} (about {about})" if trait in said else trait for trait in name]

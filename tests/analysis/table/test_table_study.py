@@ -176,7 +176,7 @@ def test_files_with_the_same_columns_are_stacked_and_others_refused(cluster, tmp
         ("x,c\n1,a\n2,b\n3,a\n", ("--categorical", "z"), "days.csv has no column called 'z'"),
         ("x,c\n1,a\n2,b\n3,a\n", ("--numeric", "c"), "cannot be used as a number"),
         ("x,c\n1,a\n2,b\n3,a\n", ("-k", 21), "from 2 to 20"),
-        ("x,c\n1,a\n2,b\n3,a\n", ("--method", "two-step"), "Two-step does not suit"),
+        ("b,c\nu,a\nu,b\nv,a\n", ("--method", "kmeans"), "K-means does not suit"),
         ("x,c\n1,a\n2,b\n3,a\n", ("--weight", "x=-1"), "columns.weights.x"),
         ("x,y\n1,2\n", (), "at least 2 rows"),
         ("x,y\n1,2\n1,2\n", (), "no column in use varies"),
@@ -198,7 +198,7 @@ def test_namesakes_are_named_by_what_parts_them(cluster):
     table = pd.DataFrame({"flow": [0, 0, 0, 0, 10, 10, 14, 14] * 2})
     run = cluster(table, "--method", "ward", "-k", 3)
     names = run.centres.set_index("flow")["cluster_name"].str[3:].to_dict()
-    assert names == {"0": "Low flow", "10": "High flow", "14": "Very high flow"}
+    assert names == {"0": "Low flow", "10": "High flow (about 10)", "14": "High flow (about 14)"}
 
 
 def test_saved_choices_for_columns_that_are_gone_stop_nothing(cluster, tmp_path):
