@@ -8,9 +8,10 @@ from scenarist.components.blocks import show_block
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import columns, finding, folded, row, swatch
+from scenarist.components.layout import columns, finding, folded, message, row, stack, swatch
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.clustering.summaries import headline
+from scenarist.presentation.messages import worded
 from scenarist.presentation.palette import series_colour
 from scenarist.presentation.table import charts
 from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
@@ -18,12 +19,12 @@ from scenarist.presentation.table.clusters import centre_table, cluster_finding,
 
 def _finding(view: View[TableStudy]) -> Any:
     study = view.study
-    return finding(cluster_finding(study), headline(study.comparison, study.settings.choice)[0])
-
-
-def _choice(view: View[TableStudy]) -> Any:
-    """On its own, so that it is still there when the table no longer allows what was chosen."""
-    return row(*choice_controls(view))
+    unmet = study.comparison.unmet(study.settings.choice)
+    return stack(
+        finding(cluster_finding(study), headline(study.comparison, study.settings.choice)[0]),
+        row(*choice_controls(view)),
+        message(worded(unmet), tone="warning") if unmet else None,
+    )
 
 
 def _listing(view: View[TableStudy]) -> Any:
@@ -55,6 +56,6 @@ def _centres(view: View[TableStudy]) -> Any:
 CLUSTERS_STEP = Step(
     "clusters",
     "Clusters",
-    tuple(Panel(draw) for draw in (_finding, _choice, _listing, _by_column, _shape, _centres)),
+    tuple(Panel(draw) for draw in (_finding, _listing, _by_column, _shape, _centres)),
     headline=True,
 )

@@ -27,8 +27,8 @@ def test_a_table_goes_from_upload_to_labels(analyst, scenarist, tmp_path):
     analyst.step("Compare").unfold("Comparison settings").type("Fewest clusters", 9)
     assert "cannot exceed" in analyst.type("Most clusters", 5).errors()[-1]
     analyst.type("Fewest clusters", 2).type("Most clusters", 5)
-    assert "There is no result with 6 clusters" in analyst.errors()[0]
-    assert analyst.press("Use the recommendation").errors() == []
+    assert "no result with 6 clusters" in analyst.step("Clusters").text()
+    assert "no result" not in analyst.press("Use the recommendation").text()
 
 
 def test_a_replaced_table_with_other_columns_is_clustered(analyst, tmp_path):

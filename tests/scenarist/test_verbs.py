@@ -53,7 +53,8 @@ def test_dataframes_give_what_their_files_give_and_the_run_can_be_repeated(verb,
     *_, keywords, main = STUDIES[verb]
     files, run = example_files(verb, tmp_path), getattr(library, verb)
     expected = getattr(run(files, **keywords), main)
-    result = run([pd.read_csv(file) for file in files], **keywords)
+    frames = [pd.read_csv(file, keep_default_na=False, na_values=[""]) for file in files]
+    result = run(frames, **keywords)
     pd.testing.assert_frame_equal(getattr(result, main), expected)
 
     out = result.write(tmp_path / "out", documents=False)

@@ -93,10 +93,8 @@ def test_ltpp_tells_wet_from_dry_and_places_nearly_every_station(run, shared, tm
     # Phoenix, Miami, Atlanta, Chicago, Denver and Minneapolis
     cities = (33.5, -112), (25.8, -80.2), (33.8, -84.4), (41.9, -87.6), (39.7, -105), (45, -93.3)
     places = zones[["latitude", "longitude"]]
-    assert (
-        len({zones["zone"][(places - list(city)).abs().sum(axis=1).idxmin()] for city in cities})
-        == 6
-    )
+    nearest = [(places - list(city)).abs().sum(axis=1).idxmin() for city in cities]
+    assert zones["zone"][nearest].is_unique
 
 
 @pytest.mark.parametrize("layout", ["annual", "mean"])
