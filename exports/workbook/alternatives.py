@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scenarist.analysis.scenarios.alternatives.cases import Case, Figure
 from scenarist.analysis.scenarios.alternatives.intervals import Z
 from scenarist.analysis.scenarios.alternatives.money import is_significant
-from scenarist.analysis.scenarios.alternatives.outcomes import Case, Figure
 from scenarist.analysis.scenarios.alternatives.performance import MEAN_TIME, TIMES
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.exports.workbook.sheet import DATE, NUMBER, SHARE, Book, Formula, Sheet, SheetColumn

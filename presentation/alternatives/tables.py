@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 from scenarist.analysis.scenarios.alternatives import performance as figures
+from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.money import Valuation, is_significant
-from scenarist.analysis.scenarios.alternatives.outcomes import WHOLE_YEAR, Case
+from scenarist.analysis.scenarios.alternatives.outcomes import WHOLE_YEAR
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.units import distance_unit
 from scenarist.presentation.alternatives.findings import METHOD, case_title, rounded, with_range

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.scenarios.alternatives.outcomes import Case, Outcomes
+from scenarist.analysis.scenarios.alternatives.cases import Case
+from scenarist.analysis.scenarios.alternatives.outcomes import Outcomes
 from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.settings import AlternativeSettings
 from scenarist.analysis.scenarios.calibration.targets import Targets

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.alternatives import intervals, performance
-from scenarist.analysis.scenarios.alternatives.performance import MEAN_TIME, TIMES, TOTALS, Gauge
+from scenarist.analysis.scenarios.alternatives.cases import Case, Figure, measure_case
+from scenarist.analysis.scenarios.alternatives.performance import MEAN_TIME, TIMES, TOTALS
 from scenarist.analysis.scenarios.calibration.runs import ModelRun, Simulation, Year
 from scenarist.analysis.scenarios.calibration.simulated.file_names import in_order
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -21,23 +21,6 @@ _COLUMNS = [
     "alternative", "year", "scenario", "where", "measure", "value", "change", "low", "high",
     "seed_margin",
 ]  # fmt: skip
-# What is measured, and where: a roadway, a named route, or "" for the whole study.
-Figure = tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Case:
-    """One alternative in one year."""
-
-    name: str
-    year: Year
-    base: "Case | None"
-    is_base: bool
-    seeds: dict[int, list[str]]  # of each day that has whole runs
-    totals: dict[Figure, dict[int, np.ndarray]]  # each day's, by seed
-    times: dict[str, dict[int, np.ndarray]]  # each route's and day's, seed x interval
-    missing: tuple[Note, ...]  # while there is any, it has no figure for the year
-    screened: tuple[str, float] | None
 
 
 @dataclass(frozen=True)
@@ -85,9 +68,8 @@ def compare_alternatives(targets: Targets, simulation: Simulation, base: str) ->
         of_year = [run for name in names for run in every[year, name]]
         first, today = base if base in names else base_among(of_year, None), None
         for name in sorted(names, key=lambda name: name != first):
-            measured = _measured(targets, runs[year, name], gauges, routes, waits)
-            screened = every[year, name][0].screened
-            cases.append(Case(name, year, today, name == first, *measured, screened))
+            case = measure_case(targets, runs[year, name], gauges, routes, waits)
+            cases.append(replace(case, is_base=name == first, base=today))
             today = cases[-1] if name == first else today
     spreads = intervals.day_spreads(targets)
     free = {name: float(targets.free[at]) for name, at in routes.items()}
@@ -104,53 +86,6 @@ def _route_name(targets: Targets, series: int) -> str:
     roadway = -1 - targets.series[series].place
     whole = roadway < len(targets.roadways)
     return targets.roadways[roadway].name if whole else targets.location(series)
-
-
-def _measured(
-    targets: Targets,
-    runs: dict[int, list[ModelRun]],
-    gauges: list[Gauge],
-    routes: dict[str, int],
-    waits: bool,
-) -> tuple[
-    dict[int, list[str]],
-    dict[Figure, dict[int, np.ndarray]],
-    dict[str, dict[int, np.ndarray]],
-    tuple[Note, ...],
-]:
-    needed = sorted(set(routes.values()).union(*(gauge.series for gauge in gauges)))
-    most = max(([run.seed for run in seeds] for seeds in runs.values()), key=len)
-    labels, missing = {}, []
-    totals: dict[Figure, dict[int, np.ndarray]] = defaultdict(dict)
-    times: dict[str, dict[int, np.ndarray]] = defaultdict(dict)
-    for day, target in enumerate(targets.days):
-        if not (seeds := runs.get(day, [])):
-            missing.append(note("alternatives.no_day", day=target.title))
-            continue
-        if len(seeds) < len(most):
-            own = {run.seed for run in seeds}
-            absent = [seed for seed in most if seed not in own] if own <= set(most) else []
-            counts: dict[str, Any] = {"n": len(seeds), "most": len(most)}
-            missing.append(note("alternatives.no_seed", day=target.title, seeds=absent, **counts))
-        if broken := [run for run in seeds if np.isnan(run.values[needed]).any()]:
-            lacking = [at for at in needed if np.isnan(broken[0].values[at]).any()]
-            seed, series = broken[0].seed, list(map(targets.series_key, lacking))
-            missing.append(note("alternatives.gaps", day=target.title, seed=seed, series=series))
-            continue
-        labels[day] = [run.seed for run in seeds]
-        # Seed x roadway x measure.
-        figures = np.array([[performance.totals(targets, g, run) for g in gauges] for run in seeds])
-        whole = np.column_stack([figures.sum(axis=1), [run.unserved for run in seeds]])
-        whole[:, 0] += [run.waiting_veh_h if waits else 0 for run in seeds]
-        tables = {"": whole} | {
-            r.name: figures[:, n] for n, r in enumerate(targets.roadways) if r.name
-        }
-        for where, table in tables.items():
-            for measure, values in zip(TOTALS, table.T, strict=False):
-                totals[where, measure][day] = values
-        for name, at in routes.items():
-            times[name][day] = np.array([run.values[at] for run in seeds])
-    return labels, dict(totals), dict(times), tuple(missing)
 
 
 @dataclass(frozen=True)

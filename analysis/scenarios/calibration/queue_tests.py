@@ -71,10 +71,11 @@ def check_queues(
     simulated = np.where(np.abs(simulated - observed) > _SAME_SPEED, simulated, observed)
     seen, made = queued(targets, road, observed), queued(targets, road, simulated)
     seen_heads, made_heads = _head_sizes(road, seen), _head_sizes(road, made)
-    checks, blamed = [], set()
+    checks, blamed = [], set[int]()
     for head in _bottlenecks(road, seen_heads):
         at, here = road.places[head], road.position_mi[head]
         others = [h for h in _bottlenecks(road, made_heads) if not seen_heads[road.near(h)].any()]
+        others = [other for other in others if other not in blamed]
         if made_heads[road.near(head)].any():
             others = list(np.flatnonzero(road.near(head) & (made_heads > 0)))
         if not others:
