@@ -14,6 +14,9 @@ A study describes its tables with a `roles.Layout`, and says what to make of one
 
     results, reports = read_tables(unpack(files), read_points, reading, progress)
 
+A choice that changes numbers on slight evidence is a guess: `ask(..., proposed=)` or
+`offer(..., sure=False)`. Reading goes on, and the table waits for one confirmation of them all.
+
 An InputError raised in that function becomes the file's `problem`, and the other files are still
 read. Return None to leave a table out. Documents such as SOURCE.md are skipped with a note.
 """

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from scenarist.analysis.inputs import FileReport
-from scenarist.analysis.notes import Note
+from scenarist.analysis.notes import Note, caution
 
 # Of an interval's traffic, the share that must be counted for its volume to stand as it is (polling
 # jitter loses a little), to be scaled up yet pass as observed, and to be scaled up at all.
@@ -58,6 +58,16 @@ class CorridorData:
     country: str | None = None  # its ISO code, where the time zone or the files show it
     # Congestion reports and advisories from the logs, with the columns of `incidents`.
     advisories: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @property
+    def cautions(self) -> list[Note]:
+        """What a study's own summary should repeat, such as rows that were set aside."""
+        return [
+            caution("columns.in_file", report.name, cause=each)
+            for report in self.files
+            for each in report.notes
+            if each.severity == "caution"
+        ]
 
     @cached_property
     def coverage(self) -> dict[str, pd.DataFrame]:

@@ -18,16 +18,16 @@ def series_totals(
     source: str, series: pd.DataFrame, pieces: Iterable[Readings]
 ) -> dict[str, float]:
     """Speeds are weighted by volume. A total is not counted beside its lanes or directions."""
-    station = ["group", "site", "station"]
-    whole = (series["lane"] == "") & (
-        series.groupby([*station, "direction"])["lane"].transform("max") != ""
-    )
-    whole |= series["two_way"] & (series.groupby(station)["direction"].transform("max") != "")
-    places = len(series.loc[~whole, [*station, "direction"]].drop_duplicates())
+    labels = [series[role].tolist() for role in ("group", "site", "station", "direction", "lane")]
+    rows = list(zip(*labels, strict=True))
+    laned, directed = {row[:4] for row in rows if row[4]}, {row[:3] for row in rows if row[3]}
+    whole = np.array([not row[4] and row[:4] in laned for row in rows])
+    whole |= series["two_way"].to_numpy() & np.array([row[:3] in directed for row in rows])
+    places = len({row[:4] for row, total in zip(rows, whole, strict=True) if not total})
     days, sums = set(), {name: np.zeros(2) for name in ("volume", *_MEANS)}
     for piece in pieces:
         days.update(pd.unique(piece["time"] // DAY))
-        once = ~whole.to_numpy()[piece["series"]]
+        once = ~whole[piece["series"]]
         for name in sums.keys() & piece.keys():
             known = once & (piece[name] >= 0)
             weights = (

@@ -9,6 +9,7 @@ NAMES = {
     "hundredths-in": "hundredths of an inch", "tenths-mm": "tenths of a millimetre",
     "fraction": "a fraction of 1", "count": "vehicles in the interval",
     "per-hour": "vehicles an hour", "vph": "vehicles an hour", "s": "seconds", "min": "minutes",
+    "running": "a counter's running total",
     "min/mi": "minutes a mile", "min/km": "minutes a kilometre",
 }  # fmt: skip
 
@@ -23,6 +24,7 @@ MESSAGES: Messages = {
         f"{NAMES.get(unit, unit)}, which the files' places, dates or other units bear out."
     ),
     "volumes": "What unit are the volumes in?",
+    "like_totals": "The values of {column} hardly ever fall.",
     "like_rates": "The values of {column} look like hourly rates, not counts.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }

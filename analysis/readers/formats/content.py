@@ -20,7 +20,7 @@ NAMED_FOR = {
     "stations": "inventory|meta(data)?|(station|site|detector|sensor) (list|locations)|locations",
 }
 _OF_EVENTS = (
-    r"incident|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*"
+    r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _ENDS = ("end", "end_date", "duration")
@@ -85,7 +85,9 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         return "detectors", True  # what its columns hold is settled, or asked, next
     if ended or {"type", "description"} & set(roles["incident"]):
         return "incident", ended
-    return ("detectors" if any(map(sample.varies, table.columns)) else "incident"), False
+    return (
+        "detectors" if any(hints(name, "vehicle") for name in table.columns) else "incident"
+    ), False
 
 
 def is_of_works(table: InputTable) -> bool:

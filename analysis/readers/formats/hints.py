@@ -13,7 +13,7 @@ HINTS = {
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
     r"aantal|antal|aforo|traffic|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
-    "precipitation": r"rain\w*|rr|prcp|pr[ée]cip\w*|niederschlag\w*|regen\w*|neerslag|pluie|"
+    "precipitation": r"rain\w*|rr|prec|prcp|pr[ée]cip\w*|niederschlag\w*|regen\w*|neerslag|pluie|"
     r"lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido",
@@ -23,7 +23,7 @@ HINTS = {
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|plaza",
     "id": r"id\w*|ref|code|no|nr|number|name|nom|libell[ée]",
     "weather": r"temp\w*|gusts?|humid\w*|wind\w*|pressure|dew\w*|visib\w*|cloud\w*|solar",
-    "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method",
+    "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method|scenario",
     "vehicle": r"(veh|vehicle) (no|number|id|length)|class|axles?|headway|gap|wheelbase|plate",
 }
 # Beside one of those words, these show that it is not the measure itself.

@@ -37,14 +37,20 @@ def find_direction(table: InputTable) -> None:
 def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str]) -> None:
     """Where rows share a place and a time, the columns that tell them apart."""
     sample = table.values
-    while spare := [name for name in table.spare() if name not in across]:
+    while True:
         keys = table.columns_for([*TIME_ROLES, *PLACE_ROLES, "class", "measure_name"])
+        spare = [name for name in table.spare() if name not in across]
+        spare += table.columns_for(["name", "road", "milepost"])  # these may be all that names it
         groups = sample.groups(keys)
         rows, distinct = len(groups), sample.distinct(keys)
         if rows - distinct <= 0.01 * rows:
             return
         copies, ranked = np.bincount(groups).max(), []
-        for name in (name for name in spare if not measure_hinted(name) and sample.is_whole(name)):
+        for name in (
+            name
+            for name in spare
+            if not measure_hinted(name) and (sample.is_whole(name) or name in table.roles.values())
+        ):
             named = 2 * hints(name, "station") + hints(name, "id")
             worded = not len(sample.values(name))
             # A measure tells rows apart too, but with many more values than there are places.

@@ -18,7 +18,7 @@ from scenarist.analysis.readers.formats.keys import (
 )
 from scenarist.analysis.readers.roles import squashed, unit_in
 from scenarist.analysis.readers.sources.classes import class_columns, is_truck
-from scenarist.analysis.readers.sources.spread import MEASURES, is_part
+from scenarist.analysis.readers.sources.spread import MEASURES, is_direction, is_part, measure_named
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
@@ -75,8 +75,9 @@ def find_hinted(table: InputTable, measure: str) -> None:
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
     hinted = [name for name in hinted if len(table.values.values(name))]
     totals = [name for name in hinted if mentions(name, "total|tot|all|avg|average|mean")]
-    english = all(unit_in(name, MEASURES) for name in hinted)
+    english = all(measure_named(name) for name in hinted)
     one_total = len(totals) == 1 and all(is_part(name) or name in totals for name in hinted)
+    one_total &= not any(map(is_direction, hinted))
     if (
         hinted
         and english
@@ -92,7 +93,7 @@ def find_hinted(table: InputTable, measure: str) -> None:
 
 def _has_other_places(table: InputTable, name: str) -> bool:
     """Whether it is like S14_speed beside S14_flow and S15_flow."""
-    measures = [unit_in(other, MEASURES) for other in table.spare() if measure_hinted(other)]
+    measures = [measure_named(other) for other in table.spare() if measure_hinted(other)]
     return len(set(measures)) < len(measures) and bool(re.search(r"\d", name))
 
 
@@ -100,9 +101,7 @@ def find_unnamed_measures(table: InputTable) -> None:
     """Counts are whole and range widely. Speeds keep near one figure that traffic can reach."""
     sample, places = table.values, table.columns_for(PLACE_ROLES)
     spare = [name for name in table.spare() if not is_part(name) and is_truck(name) is None]
-    if "value" in table.roles or any(
-        unit_in(name, MEASURES) for name in spare if measure_hinted(name)
-    ):
+    if "value" in table.roles or any(measure_named(name) for name in spare if measure_hinted(name)):
         return
     columns = [n for n in spare if is_unexplained(table, n) and not sample.follows(n, places)]
     totals = [name for name in columns if squashed(name) in ("total", "totals", "sum")]

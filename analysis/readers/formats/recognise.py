@@ -139,14 +139,17 @@ def _find_time(table: InputTable) -> None:
             roles |= {"date": roles["time"]} if "time" in roles else {}
             roles["time"] = clocks[0]
     dated = {"date", "day"} & set(roles) or dates_across(table.columns)
-    if dated or ("time" in roles and not table.holds(roles["time"], TimeForm.CLOCK)):
+    time = roles.get("time")
+    if dated or (time and not table.holds(time, TimeForm.CLOCK) and not _counts_hours(table, time)):
         return
-    if "time" not in roles and not day_slots(table.columns):
+    if not time and not day_slots(table.columns):
         raise table.lacks(note("columns.of_times"), "time")
     ask_date(table)
 
 
 def _counts_hours(table: InputTable, column: str) -> bool:
     """Whole numbers that go round the clock, each about as often as the others."""
+    if not all(cell.isdecimal() and len(cell) < 3 for cell in table.sample(column)):
+        return False
     hours, rows = np.unique(table.values.values(column), return_counts=True)
     return hours.tolist() in ([*range(24)], [*range(1, 25)]) and rows.min() >= 0.5 * rows.max()

@@ -104,7 +104,7 @@ class Reducer:
     tally: Tally
     is_lane: np.ndarray  # by series
     at_end: bool
-    per_hour: bool
+    volume_unit: str
     may_stay_fine: bool
 
     def __call__(self, readings: Readings) -> dict[int, Readings]:
@@ -113,6 +113,8 @@ class Reducer:
             return {QUARTER: _counted(readings)}
         steps = self._steps(readings)
         readings = self._one_per_stamp(readings)
+        if self.volume_unit == "running":
+            readings = _increments(readings, steps)
         if steps.min() == steps.max():
             return dict([self._rolled(readings, int(steps[0]))])
         pieces = defaultdict(list)
@@ -198,7 +200,9 @@ class Reducer:
         if self.at_end:
             readings["time"] = readings["time"] - step
         if "volume" in readings:
-            volume = readings["volume"] * np.float32(step / 3600 if self.per_hour else 1)
+            volume = readings["volume"] * np.float32(
+                step / 3600 if self.volume_unit == "per-hour" else 1
+            )
             most = np.where(self.is_lane, *_MOST_PER_HOUR.values()) * max(step, 20) / 3600
             if np.fmax.reduce(volume) > most.min():
                 excess = volume > most[readings["series"]]
@@ -216,6 +220,13 @@ class Reducer:
         if length == step and "share" not in readings and not (readings["time"] % step).any():
             return length, readings
         return length, roll_up(readings, step, length)
+
+
+def _increments(readings: Readings, steps: np.ndarray) -> Readings:
+    """A counter's rise since the reading before. After a gap or a reset, it is unknown."""
+    series, rise = readings["series"][1:], np.diff(readings["volume"])
+    known = (np.diff(readings["series"]) == 0) & (np.diff(readings["time"]) < 1.5 * steps[series])
+    return take(readings, slice(1, None)) | {"volume": np.where(known & (rise >= 0), rise, np.nan)}
 
 
 def _counted(vehicles: Readings) -> Readings:

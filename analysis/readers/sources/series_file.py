@@ -43,21 +43,21 @@ class SeriesFile:
 def read_series(table: InputTable, source: str) -> SeriesFile:
     parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
     stated = table.stated
-    scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
+    if "measure_name" in table.roles:
+        names = table.values.texts(table.roles["measure_name"])
+        columns = {m: name for name in names if (m := unit_in(name, MEASURES)) in columns}
+    unit = units.volume_unit(table, columns["volume"]) if "volume" in columns else "count"
+    scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
     if not table.known_format:
         measures = {*columns, *(m for part in parts for m in part.sums)}
         vehicles = stated.get("rows") == "vehicle"
         account_for_rest(table, scan.columns, set(MEASURES) if vehicles else measures)
-    if "measure_name" in table.roles:
-        names = table.values.texts(table.roles["measure_name"])
-        columns = {m: name for name in names if (m := unit_in(name, MEASURES)) in columns}
     if "speed" in columns and not unit_in(columns["speed"], MEASURES):  # a station's or a slot's
         said = [text for text in (table.grid.sheet, table.member.stem) if unit_in(text, SPEEDS)]
         columns["speed"] = table.roles.get("speed") or [*said, "Speed"][0]
     if "occupancy" in columns and not unit_in(columns["occupancy"], MEASURES):
         columns["occupancy"] = table.roles.get("occupancy", "Occupancy")
-    per_hour = "volume" in columns and units.is_hourly_rate(table, columns["volume"])
     with piles_for(table) as piles:
         with table.stage(0, 0.8):
             for dealt in table.map_blocks(lambda b: scan.block(b, piles), scan.columns, True):
@@ -70,7 +70,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
         paired = {"volume", "speed"} <= set(columns) or source == "probe"
         fine = piles.count == 1 and scan.rows <= FINE_ROWS * (1 if paired else 10)
         is_lane = (series["lane"] != "").to_numpy() & ("named_with_site" not in stated)
-        reduce = Reducer(table, scan.tally, is_lane, scan.at_end, per_hour, fine)
+        reduce = Reducer(table, scan.tally, is_lane, scan.at_end, unit, fine)
         growing: dict[int, GrowingReadings] = {}
         reduced = streamed(lambda number: reduce(piles.load(number)), piles.filled())
         with closing(reduced):  # no thread may still be reading when the piles are removed

@@ -47,6 +47,15 @@ class RowPart:
     sums: Mapping[str, Sequence[str]] = field(default_factory=dict)  # volume or trucks, by class
 
 
+def measure_named(name: str) -> str | None:
+    """The measure that a name has in plain English, as vol2 has."""
+    return next((measure for measure, words in MEASURES.items() if mentions(name, words)), None)
+
+
+def is_direction(name: str) -> bool:
+    return bool(re.fullmatch(_APPROACH, squashed(place_in(name))))
+
+
 def is_part(name: str) -> bool:
     """Whether it is named for a lane, a direction, a movement or a band of speeds."""
     place = squashed(place_in(name))
@@ -166,7 +175,7 @@ def _measures_in_names(table: InputTable, names: Sequence[str]) -> list[RowPart]
     """Columns such as "Lane 2 Flow" or "S14_speed"."""
     grouped: dict[str, dict[str, str]] = defaultdict(dict)
     for name in names:
-        measure = unit_in(name, MEASURES)
+        measure = measure_named(name)
         if measure and not re.search("wind|gust|limit", name, re.IGNORECASE):
             grouped[place_in(name)][measure] = name
     if len(grouped) > 1:
@@ -178,7 +187,7 @@ def _measures_in_names(table: InputTable, names: Sequence[str]) -> list[RowPart]
     merged = {measure: name for own in grouped.values() for measure, name in own.items()}
     if len(merged) == sum(map(len, grouped.values())):
         return [RowPart(merged)]  # a column for each measure, under unusual names
-    if all(re.fullmatch(_APPROACH, squashed(place)) for place in grouped):
+    if all(map(is_direction, grouped)):
         return [RowPart(own, {"direction": place}) for place, own in grouped.items()]
     if not all(len(own) > 1 or re.search(r"\d", place) for place, own in grouped.items()):
         table.guess("stations", "", note("corridor.stations_across", columns=list(grouped)))

@@ -14,34 +14,51 @@ from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
+_PLACES = ("site", "station", "direction", "lane")
 _BUSIEST = 20_000  # vehicles an hour
 _PER_HOUR = (4, 6, 12, 20, 30, 60, 120, 180)
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
-def is_hourly_rate(table: InputTable, column: str) -> bool:
+def volume_unit(table: InputTable, column: str) -> str:
+    """Vehicles in the interval (count), per-hour, or a counter's running total."""
     if says(column, units.PER_HOUR.spelling):
         table.stated["volume_unit"] = "per-hour"
-    unsure = "volume_unit_unsure" in table.stated
-    proposed = "per-hour" if not table.known_format and _looks_hourly(table, column) else None
-    why = note("units.volumes_either_way") if unsure else note("units.like_rates", column=column)
-    default, kinds = None if unsure or proposed else "count", ("count", "per-hour")
-    answer = table.ask(
+    unsure, proposed = "volume_unit_unsure" in table.stated, None
+    why = note("units.volumes_either_way")
+    if not table.known_format and column in table.columns:
+        if _looks_running(table, column):
+            proposed, why = "running", note("units.like_totals", column=column)
+        elif _looks_hourly(table, column):
+            proposed, why = "per-hour", note("units.like_rates", column=column)
+    default, kinds = None if unsure or proposed else "count", ("count", "per-hour", "running")
+    unit = table.ask(
         "volume_unit", note("units.volumes"), kinds, default, why=why, proposed=proposed
     )
-    return answer != "count"
+    if unit == "running":
+        table.stated.setdefault("stamps", "end")
+    return unit
+
+
+def _looks_running(table: InputTable, column: str) -> bool:
+    """Counts rise and fall. A running total only rises, by uneven steps, until it is reset."""
+    values, places = table.values.values(column), table.values.groups(table.columns_for(_PLACES))
+    if len(values) != len(places):
+        return False
+    steps = np.diff(values[places == places[0]])
+    return len(steps) > 40 and len(set(steps[:200])) > 12 and np.mean(steps < 0) < 0.05
 
 
 def _looks_hourly(table: InputTable, column: str) -> bool:
     """Five minutes' counts as hourly rates are multiples of 12, or more than any road carries."""
-    values = table.values.values(column) if column in table.columns else np.zeros(0)
+    values = table.values.values(column)
     if len(set(values[:1000])) < 10 or table.stated.get("rows") == "vehicle":
         return False
     multiples = not (values % 1).any() and np.gcd.reduce(values.astype("int64")) in _PER_HOUR
     busy = np.quantile(values, 0.9)
     if not multiples and busy < _BUSIEST / 30:
         return False
-    step = table.values.beat(table.columns_for(["station", "direction", "lane"])) or DAY
+    step = table.values.beat(table.columns_for(_PLACES)) or DAY
     return (multiples and step != 3600) or (step < 3600 and busy * 3600 / step > _BUSIEST)
 
 

@@ -74,6 +74,7 @@ AT_ONCE = {
     "hours under any name": lambda: named("Datum", "station", "volume").assign(
         Datum=DATE, Stunde=R["t"].dt.hour, minute=R["t"].dt.minute
     ),
+    "numbered lanes across": lambda: split(None, ("vol1", "vol2")),
     "rows by lane": lambda: split("LN_NO", (1, 2)),
     "a row for each measure": lambda: named("time", "station", "Flow", "Speed (mph)").melt(
         ["time", "station"]
@@ -131,6 +132,7 @@ CONFIRMED = {
     "columns by class": lambda: split(None, ("trucks", "cars")),
     "columns by station": lambda: across(R, "q", "t", "s").add_prefix("P").reset_index(),
     "two columns of counts": lambda: split(None, ("Vehicles by tag", "Vehicles by cash")),
+    "stations known only by their road": lambda: named("time", "street", "volume"),
     "a column that could be a measure": lambda: named("time", "station", "volume", "flow_adj"),
     "the date in the file's name": lambda: {
         f"volumes_{d}.csv": across(own, "q", "clock", "s").add_prefix("P").reset_index()
@@ -185,6 +187,13 @@ def test_hourly_rates_are_not_taken_for_counts(desk):
     files = {"a.csv": named("time", "station", flow=4 * R["q"])}
     assert "volume_unit=per-hour" in desk.problem(files)
     assert desk.read(files, answers={"confirm": "yes"}).detectors["volume"].sum() == R["q"].sum()
+
+
+def test_a_counters_running_total_is_not_taken_for_counts(desk):
+    files = {"a.csv": one_station(501).assign(volume=FIRST["q"].cumsum())}
+    assert "running total" in desk.problem(files)
+    table = desk.read(files, answers={"confirm": "yes"}).detectors
+    assert table["volume"].tolist() == FIRST["q"].tolist()[1:] and table["time"][0] == TIMES[0]
 
 
 def test_a_lull_between_vehicles_is_zero(desk):
