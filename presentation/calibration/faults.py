@@ -51,7 +51,7 @@ def run_title(fit: DayFit, seeds: list[DayFit]) -> str:
     """The run that gives a verdict, among its attempt's `seeds`."""
     run = fit.run
     parts = [f"attempt {run.attempt}"] * (run.attempt > 1) + [f"seed {run.seed}"] * bool(run.seed)
-    if len(seeds) > 1:
+    if len(seeds) > 1 and fit.verdict != "no_bands":
         passed = sum(each.verdict == "calibrated" for each in seeds)
         parts.append(f"{passed} of {len(seeds)} seeds pass")
     name = run.name.rpartition("/")[2]
