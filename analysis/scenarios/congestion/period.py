@@ -49,7 +49,7 @@ def peak_periods(
         times = span(0, len(slots))
         return [PeakPeriod(**times, note=note("congestion.period_all", **times))]
     lost = np.zeros((1, len(covered)))
-    if speed is not None:
+    if speed is not None and not np.isnan(speed).all():
         relative = speed / (free_speeds(speed) if free is None else free)[:, None]
         lost = _time_lost(relative, position_mi, minutes)
     load = _load(volume) if volume is not None else _load(1 / given[0])
