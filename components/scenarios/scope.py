@@ -22,9 +22,13 @@ from scenarist.presentation.scenarios.findings import scope_finding
 from scenarist.presentation.scenarios.tables import left_out_table, location_table
 
 
+def _about_period(note: Note) -> bool:
+    return note.code.startswith(("congestion.period_", "scope.period_"))
+
+
 def _finding(view: ScenarioView) -> Any:
     corridor = view.study.corridor
-    why = (note for note in corridor.notes if note.code.startswith("congestion.period_"))
+    why = filter(_about_period, corridor.notes)
     return finding(scope_finding(view.study.corridors, view.study.settings.units), *sentences(why))
 
 
@@ -87,7 +91,7 @@ def _days(view: ScenarioView) -> Any:
 
 def _assumptions(view: ScenarioView) -> Any:
     corridor = view.study.corridor
-    rest = (n for n in corridor.notes if _answers(n) is None and n.code.startswith("scope."))
+    rest = (n for n in corridor.notes if _answers(n) is None and not _about_period(n))
     left_out = left_out_table(corridor.exclusions)
     places = location_table(corridor, view.study.settings.units)
     return stack(

@@ -151,6 +151,7 @@ def _balanced(study: ScenarioStudy) -> pd.DataFrame:
     corridor, days = study.corridor, sorted({d.day for _, d in study.selection.representatives})
     found = balance(corridor, study.congestion, days)
     order = np.lexsort((found.table["kind"] != "station", found.table["after"]))
+    order = order[found.table.eval("kind != 'uncounted' or reason != ''").to_numpy()[order]]
     rows = found.table.iloc[order]
     rows = rows.assign(reason=rows["reason"].map(BALANCE_FINDINGS).fillna(""))
     arrays = {

@@ -1,6 +1,7 @@
 """The speed contour: time across, distance up, with events, weather and bottlenecks marked."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scenarist.analysis.scenarios.congestion.results import Congestion
@@ -52,6 +53,10 @@ def speed_contour(
         cells = np.average(values[among], 0, None if weights is None else weights[among])
         called, marks = f"Mean {name} along the road", []
         marks += _bottlenecks(corridor, congestion, y) if congestion else []
+        if marks:  # room for the badge of a head at the corridor's end
+            edges = row_edges(y)
+            low, high = sorted([edges[0], edges[-1] + 0.06 * (edges[-1] - edges[0])])
+            road = replace(road, limits=(low, high))
     heat = road_heat(corridor, system, y, cells, measure)
     note = "Traffic runs up the chart." if len(y) > 1 else ""
     if measure == "speed":

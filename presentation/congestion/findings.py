@@ -75,12 +75,13 @@ def effects_finding(study: CorridorStudy) -> str:
 def impacts_finding(study: CorridorStudy) -> str:
     impacts = study.congestion.impacts
     logged = impacts[impacts["cause"] == "incidents"].groupby("event")["seen"].any()
-    jams = counted(int((impacts["cause"] == "unexplained").sum()), "jam")
+    jams = int((impacts["cause"] == "unexplained").sum())
+    unexplained = f"{counted(jams, 'jam is', 'jams are') if jams else 'No jam is'} unexplained."
     if study.corridor.conditions.incident_minutes is None:
-        return f"There is no incident log to explain {jams} out of the ordinary."
+        return f"There is no incident log. {unexplained}"
     return (
         f"An impact is seen for {logged.sum():,} of the {counted(len(logged), 'incident')} logged "
-        f"in the period, and the log does not explain {jams}."
+        f"in the period. {unexplained}"
     )
 
 
@@ -121,7 +122,8 @@ def congestion_summary(study: CorridorStudy) -> list[str]:
     lines = []
     for one in (roadways := study.roadways()):
         corridor, congestion = one.corridor, one.congestion
-        said = [*sentences(congestion.notes, "command")]
+        notes = (note for note in congestion.notes if note.code != "congestion.no_bottleneck")
+        said = sentences(notes, "command")
         if corridor is not roadways[0].corridor:  # the first one's notes open the summary
             own = (note for note in corridor.notes if note not in roadways[0].corridor.notes)
             said += sentences(own, "command")

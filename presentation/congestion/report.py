@@ -1,5 +1,7 @@
 """The memo's section on congestion."""
 
+from dataclasses import replace
+
 from scenarist.analysis.scenarios.corridor_study import CorridorStudy
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.congestion import charts, findings, tables
@@ -23,10 +25,11 @@ def congestion_section(study: CorridorStudy, level: int = 1) -> list[Block]:
 
 def _roadway(study: CorridorStudy) -> list[Block]:
     corridor, congestion = study.corridor, study.congestion
+    heads = tables.bottleneck_table(study)
     blocks: list[Block] = [
         " ".join([findings.bottleneck_finding(study), *findings.route_findings(study)]),
         charts.bottleneck_contour(study),
-        tables.bottleneck_table(study),
+        replace(heads, frame=heads.frame.drop(columns="Not seen", errors="ignore")),  # said below
         Bullets(sentences(congestion.notes, "document")) if congestion.notes else None,
         charts.demand_chart(study),
     ]

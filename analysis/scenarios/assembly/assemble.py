@@ -56,6 +56,7 @@ def _on_own_dates(data: CorridorData, asked: ScopeSettings, progress: Progress) 
             raise InputError(next(iter(failures.values())))
         dropped |= failures
     notes = [caution("scope.roadway_dropped", roadway=n, why=why) for n, why in dropped.items()]
+    notes += data.cautions
     traced = {route.name for corridor in corridors for route in corridor.routes}
     if lost := [name for name in asked.routes if name not in traced]:
         notes.append(caution("scope.routes_lost", names=lost))

@@ -49,7 +49,8 @@ def miscounts(corridor: Corridor) -> np.ndarray:
     factor, net = np.ones(len(level)), on - off
     even = np.median([level[:-2] + net[:-1], level[1:-1], level[2:] - net[1:]], axis=0)
     factor[1:-1] = even.clip(min=0) / level[1:-1]
-    return np.where(np.abs(factor - 1) > _MISCOUNT, factor, 1)
+    far = _MISCOUNT if corridor.ramps is None else BALANCED
+    return np.where(np.abs(factor - 1) > far, factor, 1)
 
 
 def link_table(corridor: Corridor) -> pd.DataFrame:

@@ -40,6 +40,11 @@ def test_a_small_gap_is_shared_as_a_general_solver_shares_it():
     assert means(found)["+A"] == means(found)["+B"] == 0
 
 
+def test_a_station_that_alone_overcounts_takes_all_of_the_adjustment():
+    _, found = counted(A=1000, B=1350, C=1000, n=200, f=200)
+    assert [means(found)[name] for name in "ABCnf"] == pytest.approx([1000, 1200, 1000, 200, 200])
+
+
 def test_a_wide_gap_is_an_uncounted_ramp_and_every_interval_adds_up():
     road, found = counted(0.05, A=1000, B=1200, C=1000, D=1500, n=200, f=200)
     assert list(link_table(road)["finding"]) == ["balances", "balances", "uncounted"]
