@@ -1,161 +1,202 @@
-"""How well representative days stand for all days: one typical day, FHWA's rule, balanced days.
+"""Do the chosen days give the right answer? On simulated years, and on real corridors.
 
-    python -m benchmarks.fidelity
-
-Each row averages a corridor's morning and evening peaks. The first two errors are close to what
-balanced days are chosen to lower. The last two are the check: at each location, and on alternate
-weeks, where the scenarios too are found from one set of weeks and judged on the other.
+A simulated year's truth is the simulator's own rerun of every day under each alternative, never the
+replay. The method was tuned on seeds 0 to 79. `--sumo 2` reruns two years in SUMO as well.
 """
 
+import argparse
 import tempfile
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.clustering.compare import compare
-from scenarist.analysis.clustering.settings import Choice
-from scenarist.analysis.progress import silent
+from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.day_curve import alternate_weeks
-from scenarist.analysis.scenarios.distribution import distribution_of
-from scenarist.analysis.scenarios.fidelity import compare_approaches, evaluate
-from scenarist.analysis.scenarios.observations import observe
-from scenarist.analysis.scenarios.representative import Stratum, stratum_of
-from scenarist.analysis.scenarios.selecting import select
+from scenarist.analysis.scenarios.fidelity import WeightedDays, days_of
 from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.examples.scenarios import write_example
-from scenarist.presentation.scenarios.tables import APPROACH_TITLES
+from scenarist.analysis.scenarios.study import ScenarioStudy
+from scenarist.examples.freeway.records import corridor_data
+from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
+from scenarist.examples.freeway.year import plant_year
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
 
+from benchmarks.fidelity_sumo import sumo_delay
 from benchmarks.measure import REAL_DATA, print_header, print_row
 
-PERIODS = ("07:00-09:30", "16:00-19:00")
-CHOICES: dict[str, list[dict[str, Any]]] = {
-    "the recommended method and k": [{}],
-    "K-means, k = 4 to 7": [{"method": "kmeans", "k": k} for k in range(4, 8)],
-}
-ERRORS = ("Travel time", "Delay", "By location", "On other weeks")
-APPROACHES = ("typical", "fhwa", "balanced")
-
-
-def read(folder: Path) -> CorridorData:
-    with tempfile.TemporaryDirectory() as scratch:
-        return LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).study.data
-
-
-def corridors() -> Iterator[tuple[str, CorridorData]]:
-    for folder in sorted((REAL_DATA / "data" / "corridors").glob("*/")):
-        yield folder.name, read(folder)
-    with tempfile.TemporaryDirectory() as example:
-        write_example(Path(example), seed=1)
-        yield "simulated", read(Path(example))
-
-
-def scenarios_of(
-    data: CorridorData, scope: Mapping[str, Any], whole: Corridor
-) -> Iterator[tuple[str, list[Stratum]]]:
-    """The scenarios under each choice, as days of the whole study."""
-    settings = ScenarioSettings.parse({"scope": scope, "clustering": {"k_max": 8}})
-    corridor, *_ = assemble_roadways(data, settings.scope, silent)
-    observations = observe(corridor, settings.attributes, settings.units)
-    comparison = compare(observations.dataset, settings.clustering, settings.seed, silent)
-    days = whole.dates.get_indexer(corridor.dates)
-    for title, choices in CHOICES.items():
-        for choice in choices:
-            selection = select(corridor, observations, comparison, Choice.parse(choice), "fhwa", ())
-            yield (
-                title,
-                [stratum_of(whole, days[scenario.days]) for scenario in selection.scenarios],
-            )
-
-
-def measure(data: CorridorData, direction: str, period: str) -> Iterator[dict[str, Any]]:
-    """A row per choice and approach, in percent."""
-    scope: dict[str, Any] = {"direction": direction, "period": period}
-    corridor, *_ = assemble_roadways(data, ScenarioSettings.parse({"scope": scope}).scope, silent)
-    if corridor.travel_time is None:
-        return
-    odd, whole = (
-        alternate_weeks(corridor.dates),
-        distribution_of(corridor, np.arange(len(corridor.dates))),
-    )
-    halves = [distribution_of(corridor, np.flatnonzero(half)) for half in (odd, ~odd)]
-    scope |= {"stations": list(corridor.locations["location"])}
-    trained = [
-        scenarios_of(data, scope | {"leave_out": list(corridor.dates[other.days].date)}, corridor)
-        for other in halves[::-1]
-    ]
-    pairs = list(zip(halves, halves[::-1], strict=True))
-    floor = np.mean([evaluate("all", b, a.days, np.ones(len(a.days))).errors[0] for a, b in pairs])
-    for (title, strata), *own in zip(scenarios_of(data, scope, corridor), *trained, strict=True):
-        held = [compare_approaches(corridor, *p, s) for p, (_, s) in zip(pairs, own, strict=True)]
-        for key, approach in compare_approaches(corridor, whole, whole, strata).items():
-            errors = (
-                approach.errors[0],
-                abs(approach.delay_errors[0]),
-                approach.location_error,
-                np.mean([half[key].errors[0] for half in held]),
-            )
-            yield {
-                "choice": title,
-                "approach": key,
-                "days": len(corridor.dates),
-                "floor": 100 * floor,
-                **dict(zip(ERRORS, 100 * np.array(errors), strict=True)),
-            }
-
-
-def report(runs: pd.DataFrame) -> None:
-    """Every corridor counts once in the mean, however many directions it has."""
-    columns = [*ERRORS, "floor", "days"]
-    by_corridor = runs.groupby(["corridor", "approach"])[columns].mean()
-    names = list(runs["corridor"].unique())
-    rows = {name: by_corridor.loc[name] for name in names}
-    if real := [name for name in names if name != "simulated"]:
-        rows["Mean of the real ones"] = by_corridor.loc[real].groupby("approach").mean()
-    print_header(["Corridor", "Days", *ERRORS, "All days, on other weeks"])
-    for name, row in rows.items():
-        cells = [" / ".join(f"{row.loc[key, e]:.1f}" for key in APPROACHES) for e in ERRORS]
-        print_row([name, f"{row['days'].mean():.0f}", *cells, f"{row['floor'].mean():.1f}"])
-    fhwa, balanced = row.loc["fhwa"], row.loc["balanced"]
-    print_row(["Balanced over FHWA's", "", *(f"{balanced[e] / fhwa[e]:.2f}" for e in ERRORS), ""])
-    closed = (fhwa - balanced)[ERRORS[-1]] / (fhwa[ERRORS[-1]] - fhwa["floor"])
-    print(f"\nOn other weeks, balanced days close {closed:.0%} of the gap to using all days.")
-    counted = runs[runs["corridor"].isin(real or names)]
-    ours, theirs = (
-        counted.loc[counted["approach"] == key, list(ERRORS)] for key in APPROACHES[:0:-1]
-    )
-    worse = (ours.to_numpy() > theirs.to_numpy() + 1e-9).sum(axis=0)
-    losses = ", ".join(
-        f"{error.lower()} {count}" for error, count in zip(ERRORS, worse, strict=True)
-    )
-    print(f"Of {len(ours)} single runs, balanced days did worse in: {losses}.")
+STATIONS = (8, 12, 16, 24, 32)  # on 16 miles
+FEW = {"clustering.k_max": 8}  # no more are ever recommended
+BEFORE = {"attributes.table": "logged", "day_rule": "fhwa", "clustering.format_1": True}
+LEFT_OUT = 2  # in each year
 
 
 def main() -> None:
-    start = time.perf_counter()
-    runs = pd.DataFrame(
-        {"corridor": name, **row}
-        for name, data in corridors()
-        for direction in sorted(set(data.stations["direction"][_reporting(data)]))
-        for period in PERIODS
-        for row in measure(data, direction, period)
-    )
-    order = " / ".join(APPROACH_TITLES[key] for key in APPROACHES)
-    for title, own in runs.groupby("choice", sort=False):
-        print(f"\nMean error in percent ({order}), with {title}\n")
-        report(own)
-    print(f"\nTook {time.perf_counter() - start:.0f} s.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--years", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=1000, help="The first year's.")
+    parser.add_argument("--sumo", type=int, default=0, help="How many years to rerun in SUMO.")
+    parser.add_argument("--no-real", action="store_true", help="Skip the real corridors.")
+    asked = parser.parse_args()
+    if asked.years:
+        check_years(range(asked.seed, asked.seed + asked.years))
+    for seed in range(asked.seed, asked.seed + asked.sumo):
+        check_in_sumo(seed)
+    if not asked.no_real and (folders := sorted((REAL_DATA / "data" / "corridors").glob("*/"))):
+        check_corridors(folders)
 
 
-def _reporting(data: CorridorData) -> pd.Series:
-    return data.stations["station"].isin(data.detectors["station"].unique())
+def study_of(data: CorridorData, changes: dict[str, Any]) -> ScenarioStudy:
+    settings = ScenarioSettings().changed(FEW | changes)
+    study = ScenarioStudy(settings, lambda _: InputFiles((), Path()))
+    compute = study.resolve
+    study.resolve = lambda stage, own: data if stage.name == "data" else compute(stage, own)
+    return study
+
+
+def changed(study: ScenarioStudy, changes: dict[str, Any]) -> ScenarioStudy:
+    return study.variant(study.settings.changed(changes))
+
+
+def ways_of(study: ScenarioStudy) -> dict[str, WeightedDays]:
+    typical, fhwa = study.fidelity.approaches[:2]
+    return {
+        "One typical day": (typical.days, typical.weights),
+        "Events as logged, FHWA's rule": days_of(changed(study, BEFORE).selection),
+        "Default scenarios, FHWA's rule": (fhwa.days, fhwa.weights),
+        "Default": days_of(study.selection),
+    }
+
+
+def benefit_errors(study: ScenarioStudy, changes: dict[str, np.ndarray]) -> Iterator[dict[str, Any]]:
+    """In percent of the change over all days. An alternative that does nothing has none."""
+    for way, (days, weights) in ways_of(study).items():
+        errors = {
+            name: 100 * abs(weights @ change[days] / (study.day_weights @ change) - 1)
+            for name, change in changes.items()
+            if change.any()
+        }
+        yield {"way": way, "days": len(days), **errors}
+
+
+def print_errors(rows: list[dict[str, Any]]) -> None:
+    ways = pd.DataFrame(rows).groupby("way", sort=False)
+    names = [name for name in ALTERNATIVES if any(name in row for row in rows)]
+    print_header(["Benefit error (%), days by", "Days (most)", *names, "Mean"])
+    for way, own in ways:
+        yearly, days = own[names].mean(axis=1), f"{own['days'].mean():.1f} ({own['days'].max()})"
+        mean = f"{yearly.mean():.1f}" + f" ± {yearly.sem():.1f}" * (len(own) > 1)
+        print_row([way, days, *(f"{error:.1f}" for error in own[names].mean()), mean])
+    print()
+
+
+def check_years(seeds: range) -> None:
+    errors, named, moved = [], [], []
+    for seed in seeds:
+        year, random = plant_year(seed), np.random.default_rng(seed)
+        data = corridor_data(year, STATIONS[seed % len(STATIONS)])
+        study = study_of(data, {"scope.holidays": "US"})
+        scope, dates = study.corridor.scope, study.corridor.dates
+        delay = partial(true_delay, year, dates=dates, start=scope.start, end=scope.end)
+        base = delay(AS_IT_WAS)
+        errors += benefit_errors(study, {n: delay(r) - base for n, r in ALTERNATIVES.items()})
+        named.append(named_when_shuffled(study, random))
+        moved += one_day_left_out(study, random, LEFT_OUT)
+    print(f"{len(seeds)} simulated years, from seed {seeds[0]}\n")
+    print_errors(errors)
+    print_header(["Target", "Measured"])
+    for event, runs in pd.DataFrame(named).items():
+        print_row([f"Named for shuffled {event}s: 1 run in 20", f"{runs.sum()} of {len(runs)}"])
+    count, half = (f"{runs} of {len(moved)}" for runs in np.sum(moved, axis=0))
+    print_row(["A day left out changes the number of days: 1 run in 40", count])
+    print_row(["It replaces half of them: 2 runs in 40", half])
+    print()
+
+
+def named_when_shuffled(study: ScenarioStudy, random: np.random.Generator) -> dict[str, bool]:
+    """Every date's rain, or its log, is moved to another date."""
+    found = {}
+    for event, source in (("rain", "weather"), ("incident", "incidents")):
+        table = getattr(study.data, source)
+        day = (table["start"] - table["start"].min().normalize()).dt.days.to_numpy()
+        shift = pd.to_timedelta(random.permutation(day.max() + 1)[day] - day, unit="D")
+        table = table.assign(start=table["start"] + shift, end=table["end"] + shift)
+        data = replace(study.data, **{source: table.sort_values("start", ignore_index=True)})
+        scenarios = study_of(data, {"scope": study.settings.scope}).selection.scenarios
+        found[event] = any(event in scenario.name.lower() for scenario in scenarios)
+    return found
+
+
+def one_day_left_out(
+    study: ScenarioStudy, random: np.random.Generator, runs: int
+) -> Iterator[tuple[bool, bool]]:
+    """Whether the number of days changes, and whether half of them do, without an ordinary day."""
+    level, dates = study.corridor.key_profile.mean(axis=1), study.corridor.dates
+    low, high = np.percentile(level, [25, 75])
+    ordinary = (low <= level) & (level <= high)
+    for days in study.observations.measured.events.values():
+        ordinary &= ~days
+    before = {day.date for _, day in study.selection.representatives}
+    for date in random.permutation(dates[ordinary].date)[:runs]:
+        selection = changed(study, {"scope.leave_out": [date]}).selection
+        after = {day.date for _, day in selection.representatives}
+        yield len(after) != len(before), 2 * len(before - after) >= len(before)
+
+
+def check_in_sumo(seed: int) -> None:
+    """The days are chosen from the year's records as ever, and SUMO gives the truth."""
+    year = plant_year(seed)
+    study = study_of(corridor_data(year, STATIONS[seed % len(STATIONS)]), {"scope.holidays": "US"})
+    scope, dates = study.corridor.scope, study.corridor.dates
+    delay = partial(sumo_delay, year, dates=dates, start=scope.start, end=scope.end)
+    base = delay(AS_IT_WAS)
+    agreement = np.corrcoef(base, study.congestion.daily_delay)[0, 1]
+    print(f"Seed {seed} in SUMO. Its days' delays correlate with the records' at {agreement:.2f}.\n")
+    print_errors([*benefit_errors(study, {n: delay(r) - base for n, r in ALTERNATIVES.items()})])
+
+
+def check_corridors(folders: list[Path]) -> None:
+    """Held out: scenarios and days come from alternate weeks, and are judged on the others."""
+    print_header(["FHWA's rule / balanced (%)", "Days", "Travel time", "Delay", *_HELD_OUT])
+    rows = []
+    for folder in folders:
+        with tempfile.TemporaryDirectory() as scratch:
+            data = LocalRun(KIND, ScenarioSettings(), {"files": [folder]}, Path(scratch)).study.data
+        study = study_of(data, {})
+        for each in changed(study, {"scope.direction": "both"}).corridors:
+            own = changed(study, {"scope.direction": each.scope.direction or None})
+            rows.append(100 * corridor_errors(own))
+            count = f"{len(own.selection.representatives)} of {len(own.corridor.dates)}"
+            print_row([f"{folder.name} {each.scope.direction}", count, *_pairs(rows[-1])])
+    mean = np.nanmean(rows, axis=0)
+    print_row(["Mean", "", *_pairs(mean)])
+    print_row(["Balanced over FHWA's", "", *(f"{ratio:.2f}" for ratio in mean[1] / mean[0])])
+
+
+_HELD_OUT = ("Travel time, held out", "Delay, held out")
+
+
+def corridor_errors(study: ScenarioStudy) -> np.ndarray:
+    """A row for FHWA's rule and one for balanced days, on the same scenarios."""
+    corridor, odd, held = study.corridor, alternate_weeks(study.corridor.dates), []
+    same = {"scope.period": corridor.scope.period, "scope.stations": [*corridor.locations.location]}
+    for half in (odd, ~odd):
+        known = changed(study, same | {"scope.leave_out": list(corridor.dates[half].date)})
+        other, at = AllDays(study.record, np.flatnonzero(half)), known.corridor.dates
+        days = corridor.dates.get_indexer(at)
+        ways = known.fidelity.approaches[1:3]
+        held.append([other.errors(days[way.days], way.weights)[:2] for way in ways])
+    own = [(way.errors[0], abs(way.delay_errors[0])) for way in study.fidelity.approaches[1:3]]
+    return np.hstack([own, np.mean(held, axis=0)])
+
+
+def _pairs(errors: np.ndarray) -> list[str]:
+    return ["" if np.isnan(ours) else f"{fhwa:.1f} / {ours:.1f}" for fhwa, ours in errors.T]
 
 
 if __name__ == "__main__":

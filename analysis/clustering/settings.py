@@ -72,6 +72,14 @@ class Choice(Settings):
     method: str | None = None
     k: int | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _both_in_one(cls, value: Any) -> Any:
+        """A control sends "ward 5", so that changing either keeps the other."""
+        if isinstance(value, str):
+            return dict(zip(("method", "k"), value.split(maxsplit=1), strict=False))
+        return value
+
     @field_validator("method")
     @classmethod
     def _method(cls, method: str | None) -> str | None:

@@ -24,13 +24,20 @@ LOCATION_WEIGHT = 0.25
 SHAPE_WEIGHT = 0.2
 # And any error by location beyond that of the best-scoring days.
 WORSE_BY_LOCATION_WEIGHT = 1
-RESPONSE_WEIGHT = 1.0
-# The replay errs alike on days with like causes, so matching those too cancels much of its error.
+
+# What each part of the mismatch counts for.
+DISTRIBUTION_WEIGHT = 2.0
+RESPONSE_WEIGHT = 0.6
+# The replay errs alike on days with like causes and demand, so matching those cancels part of that.
 CAUSE_WEIGHT = 1.0
+DEMAND_WEIGHT = 5.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
-ODDNESS_WEIGHT = 0.2
-MISMATCH_WEIGHT = 2.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
+ODDNESS_WEIGHT = 0.5
+MISMATCH_WEIGHT = 6.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
+
+# Travel-time error beyond both half of the best-scoring days' and this counts that much more.
+CLOSE_ENOUGH, EXCESS_WEIGHT = 0.02, 10
 
 SHORT_RECORD = 30  # days
 FEWEST_SETS = 100
@@ -69,7 +76,8 @@ class AllDays:
 
     def balance(self, strata: list[Stratum]) -> np.ndarray:
         """A day for each stratum."""
-        options, weights, features = _options(strata), self.shares(strata), self._features
+        options, weights = _options(strata, self.format_1), self.shares(strata)
+        features = self._features
         # Measured from each stratum's own mean, so that a set is judged fairly while unfinished.
         means = [np.average(features[s.days], 0, self.record.weights[s.days]) for s in strata]
         pulls = [w * (features[d] - m) for w, d, m in zip(weights, options, means, strict=True)]
@@ -83,6 +91,8 @@ class AllDays:
         cost, delay = np.mean(misses, axis=0)
         if self.format_1:
             cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, the first set
+        else:
+            cost += EXCESS_WEIGHT * (cost - max(cost[0] / 2, CLOSE_ENOUGH)).clip(min=0)
         cost += DELAY_WEIGHT * delay + shape * mismatch
         finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:_FINALISTS])
         local = np.array(
@@ -99,12 +109,14 @@ class AllDays:
     def _features(self) -> np.ndarray:
         columns = [_features(whole) for whole in self.distributions]
         if not self.format_1:
-            columns.append(RESPONSE_WEIGHT * self.responses)
+            columns = [DISTRIBUTION_WEIGHT * np.hstack(columns), RESPONSE_WEIGHT * self.responses]
             for effects, usual in zip(self.record.effects, self.record.usual_delays, strict=True):
                 if effects.delay is not None and effects.changes:
                     parts = [effects.delay, *effects.causes.values()]
                     parts.append(effects.delay - sum(effects.causes.values()))
                     columns.append(CAUSE_WEIGHT * np.column_stack(parts) / usual)
+                if effects.demand is not None:
+                    columns.append(DEMAND_WEIGHT * effects.demand[:, None] / effects.demand.mean())
         return np.hstack(columns) / np.sqrt(len(self.distributions))
 
 
@@ -121,9 +133,9 @@ def _misses(whole: DayDistribution, sets: np.ndarray, weights: np.ndarray) -> np
     return np.array([np.abs(relative(misses, target)).mean(axis=1), np.abs(delay)])
 
 
-def _options(strata: list[Stratum]) -> list[np.ndarray]:
-    """Each stratum's better half; and the next, in a record so short that this is no choice."""
-    counts = np.array([min(stratum.better_half, _MOST_OPTIONS) for stratum in strata])
+def _options(strata: list[Stratum], format_1: bool) -> list[np.ndarray]:
+    """Those that score well; and the next, in a record so short that this is no choice."""
+    counts = np.array([min(each.scoring_well(format_1), _MOST_OPTIONS) for each in strata])
     most = np.array([len(stratum.ranked) for stratum in strata])
     short = sum(len(stratum.days) for stratum in strata) < SHORT_RECORD
     while short and counts.prod(dtype=float) < FEWEST_SETS and (counts < most).any():

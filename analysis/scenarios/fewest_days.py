@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.criteria import cluster_means
-from scenarist.analysis.clustering.recommend import PREFERENCE, useful_range
+from scenarist.analysis.clustering.recommend import PREFERENCE
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.balanced import AllDays
@@ -30,6 +30,7 @@ STEADIEST = ("two-step", "kmeans", "kprototypes")
 CLEARLY_BETTER = 1.5
 # Two scenarios with one cause are alike if their travel times and flows are this near.
 ALIKE = 0.03
+DAYS_A_SCENARIO = 4  # the fewest, on average
 
 
 def judge(
@@ -40,7 +41,8 @@ def judge(
         return comparison
     whole, card = AllDays(record, np.arange(len(record.dates))), comparison.scorecard.copy()
     labelings = [partition.labels.astype(int) for partition in comparison.partitions.values()]
-    outcomes, (fewest, most) = _outcomes(whole), useful_range(comparison.dataset)
+    outcomes, (fewest, most) = _outcomes(whole), comparison.dataset.useful_k
+    most = int(np.clip(len(record.dates) // DAYS_A_SCENARIO, fewest, most))
     card[list(LIMITS)] = np.nan
     card["chance_error"] = [_chance_error(outcomes, whole.weights, each) for each in labelings]
     traffic = np.column_stack(
@@ -52,6 +54,7 @@ def judge(
         ]
     )
     card["flaw"] = [_flaw(record, seen, traffic, each) for each in labelings]
+    card["strays"] = [int((np.bincount(each) == 1).sum()) for each in labelings]
     order = card["method"].map(lambda name: (*STEADIEST, name).index(name))
     flawed = card["flaw"] != ""
     least = card["chance_error"].where(~flawed).groupby(card["k"]).transform("min")

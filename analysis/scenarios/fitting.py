@@ -58,11 +58,6 @@ def fit_days(
     for event, mask in (*traces, *daily.events.items()):
         if event not in own:
             narrow(~mask)
-    if daily.travel_time is not None and seen.intervals is None:
-        paces = np.digitize(daily.travel_time / np.median(daily.travel_time), PACES_BEGIN)
-        for term in true:
-            if term in PACES:
-                narrow(paces == PACES.index(term))
     return Fit(pool, true or (note("names.others"),), tuple(notes))
 
 

@@ -77,6 +77,11 @@ def observe(
         and 0 < mask.sum() < len(mask)
         and (attributes.as_logged or _leads(record, mask))
     }
+    if not attributes.as_logged:  # a day with two goes with the first: no scenario is spent on it
+        taken = np.zeros(len(rows), bool)
+        for name in events:
+            events[name] = events[name] & ~taken
+            taken |= events[name]
     families = dict.fromkeys(column.family for column in columns if column.family)
     dataset = Dataset(
         table=pd.DataFrame({column.name: column.values[rows] for column in columns}),

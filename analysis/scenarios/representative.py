@@ -1,6 +1,7 @@
 """FHWA's rule: the day whose key measures lie nearest its scenario's mean."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from scenarist.analysis.clustering.criteria import cluster_means
@@ -9,6 +10,8 @@ from scenarist.analysis.scenarios.record import DayRecord
 
 # Where no day is complete, those within this share of the least filled one are let in.
 _NEARLY_AS_COMPLETE = 0.05
+# Balanced days are drawn from this share of those that can be chosen, and from at least this many.
+_SCORING_WELL, _FEWEST_OPTIONS = 2 / 3, 3
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,11 @@ class Stratum:
     days: np.ndarray
     ranked: np.ndarray  # those that can be chosen, the best score first
     better_half: int  # how many of those score no worse than the median day; at least 1
+
+    def scoring_well(self, format_1: bool) -> int:
+        """How many of `ranked` a balanced day is drawn from."""
+        most = max(self.better_half, _FEWEST_OPTIONS, ceil(_SCORING_WELL * len(self.ranked)))
+        return self.better_half if format_1 else min(most, len(self.ranked))
 
 
 def day_scores(record: DayRecord, days: np.ndarray) -> np.ndarray:

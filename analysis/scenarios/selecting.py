@@ -33,7 +33,7 @@ from scenarist.analysis.scenarios.selection import (
 )
 
 RUNNERS_UP = 5
-BY_RULE: dict[DayRule, Note] = {"fhwa": note("days.nearest"), "balanced": note("days.balanced")}
+_BY_RULE: dict[DayRule, Note] = {"fhwa": note("days.nearest"), "balanced": note("days.balanced")}
 # A stratum, the day that stands for it, and how that day was chosen.
 _Pick = tuple[Stratum, int, Note]
 
@@ -140,6 +140,7 @@ def _mend(draft: Draft, number: int, fit: Fit, picks: list[_Pick]) -> Fit:
 def _pick_days(
     draft: Draft, fits: dict[int, Fit], rule: DayRule, format_1: bool
 ) -> dict[int, list[_Pick]]:
+    how = note("days.better_half") if format_1 and rule == "balanced" else _BY_RULE[rule]
     record, fit, owners, strata, reasons = draft.record, fit_mask(draft.record, fits), [], [], []
     for number in draft.numbers:
         days, chosen = draft.days_of(number), draft.chosen.get(number, {})
@@ -147,9 +148,9 @@ def _pick_days(
             if by_hand := [day for day in chosen if day in stratum.days][-1:]:
                 reasons.append(chosen[by_hand[0]])
             elif (size := len(stratum.days)) == len(days):
-                reasons.append(BY_RULE[rule])
+                reasons.append(how)
             else:
-                among = note("days.among", how=BY_RULE[rule], size=size)
+                among = note("days.among", how=how, size=size)
                 reasons.append(among if size > 1 else note("days.alone"))
             owners.append(number)
             strata.append(Stratum(stratum.days, np.array(by_hand), 1) if by_hand else stratum)
@@ -158,7 +159,7 @@ def _pick_days(
         days = AllDays(record, np.flatnonzero(draft.kept_days), format_1).balance(strata)
     picks: dict[int, list[_Pick]] = {number: [] for number in draft.numbers}
     for number, stratum, day, reason in zip(owners, strata, days.tolist(), reasons, strict=True):
-        outside = day not in stratum.ranked[: stratum.better_half]
+        outside = day not in stratum.ranked[: stratum.scoring_well(format_1)]
         picks[number].append((stratum, day, note("days.short_record") if outside else reason))
     return picks
 

@@ -5,6 +5,7 @@ to its own range would let the noise in a steady measure split the days.
 """
 
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -17,11 +18,12 @@ from scenarist.analysis.units import Unit, UnitSystem, distance_unit
 # Delay and the responses have long tails, which this power draws in.
 POWER = 0.75
 # Beyond this share of the days values are capped, so that a lone extreme day joins the next worst.
-CAPPED = 0.015
+CAPPED = 0.005
+FEWEST_TO_CAP = 30  # in a shorter record one day is no small part of the whole
 DEMAND_SCALE = 2.0  # a few percent of demand make a different day
 CAUSE_SCALE = 0.5
 QUEUE_SCALE = 0.3
-EVENT_RESPONSE_SCALE = 0.5  # these responses fall on few days, and there are many times the mean
+EVENT_RESPONSE_SCALE = 0.15  # these responses fall on few days, and there are many times the mean
 _CAUSES = {
     "incidents": "incident",
     "weather": "rain",
@@ -40,11 +42,12 @@ def traffic_attributes(
     record: DayRecord, position: int, weights: Weights, system: UnitSystem
 ) -> list[DayAttribute]:
     corridor, effects, columns = record.corridors[position], record.effects[position], []
+    capped_days = ceil(CAPPED * len(record.dates)) * (len(record.dates) > FEWEST_TO_CAP)
 
     def add(attribute: DayAttribute, scale: float, shares: np.ndarray | None = None) -> None:
         values = np.asarray(attribute.values)
         shares = values / (values.mean() or 1) if shares is None else shares
-        limits = np.quantile(shares, [CAPPED, 1 - CAPPED], method="nearest")
+        limits = np.sort(shares)[[capped_days, -1 - capped_days]]
         capped = shares.clip(*limits) if limits[0] < limits[1] else shares
         stand_in = scale * np.sign(capped) * np.abs(capped) ** POWER
         weight = attribute.weight * float(np.ptp(stand_in)) ** 2

@@ -12,7 +12,6 @@ from scenarist.analysis.clustering.settings import (
     ComparedSettings,
 )
 from scenarist.analysis.clustering.study import ComparedStudy
-from scenarist.analysis.errors import InputError
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
@@ -25,43 +24,38 @@ from scenarist.components.layout import (
     figures,
     finding,
     folded,
-    message,
     note,
     row,
     stack,
 )
 from scenarist.components.step import Panel, Step, View
 from scenarist.presentation.clustering import charts, summaries
-from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import lowered
 
 ComparedView = View[ComparedStudy[ComparedSettings]]
 
 
-def compare_step() -> Step:
-    panels = (_choice, _curves, _scorecard, _structure, _robustness, _more_scores, _settings)
-    return Step("compare", "Compare", tuple(map(Panel, panels)))
+def compare_step(*forms: Panel) -> Step:
+    """`forms` are the study's own, such as its choice of attributes."""
+    panels = map(Panel, (_choice, _curves, _scorecard, _statistics, _robustness))
+    return Step("compare", "Compare", (*panels, *forms, Panel(_settings)))
 
 
 def _chosen(view: ComparedView) -> tuple[Comparison, Partition]:
-    """A choice that the data no longer allows is reported once, at the top of the step."""
     comparison = view.study.comparison
-    try:
-        return comparison, comparison.pick(view.study.settings.choice)
-    except InputError:
-        best = comparison.recommendation
-        return comparison, comparison.partitions[best.method, best.k]
+    return comparison, comparison.pick(view.study.settings.choice)
 
 
 def choice_controls(view: ComparedView) -> list[Any]:
-    """The method and k in use, for any panel that needs the comparison."""
+    """The method and k in use, for any panel that needs the comparison. Each keeps the other."""
     (comparison, chosen), choice = _chosen(view), view.study.settings.choice
-    methods = {key: METHOD_NAMES[key] for key in comparison.methods}
-    ks = {k: str(k) for k in comparison.ks(chosen.method)}
-    cleared = {"choice.method": None, "choice.k": None}
+    methods = {f"{key} {chosen.k}": METHOD_NAMES[key] for key in comparison.methods}
+    ks = {f"{chosen.method} {k}": str(k) for k in comparison.ks(chosen.method)}
+    now, cleared = f"{chosen.method} {chosen.k}", {"choice.method": None, "choice.k": None}
     return [
-        controls.select(view, "choice.method", "Method", methods, default=chosen.method, w=240),
-        controls.select(view, "choice.k", "Number of clusters", ks, default=chosen.k, w=160),
+        controls.select(view, "choice", "Method", methods, default=now, w=240),
+        controls.select(view, "choice", "Number of clusters", ks, default=now, w=160),
         controls.set_button("Use the recommendation", cleared)
         if choice.method or choice.k
         else None,
@@ -70,12 +64,15 @@ def choice_controls(view: ComparedView) -> list[Any]:
 
 def _choice(view: ComparedView) -> Any:
     comparison, chosen = _chosen(view)
-    try:
-        heading = finding(*summaries.headline(comparison, view.study.settings.choice))
-    except InputError as error:
-        heading = message(worded(error.note), tone="bad")
-    suggested = note(summaries.suggested_k(comparison, chosen.method))
-    return stack(heading, row(*choice_controls(view), suggested))
+    return stack(
+        finding(*summaries.headline(comparison, view.study.settings.choice)),
+        row(*choice_controls(view), note(summaries.suggested_k(comparison, chosen.method))),
+        chart_card(charts.error_chart(comparison, chosen)),
+    )
+
+
+def _statistics(view: ComparedView) -> Any:
+    return folded("Components, trees and other scores", _structure(view), _more_scores(view))
 
 
 def _curves(view: ComparedView) -> Any:
@@ -100,9 +97,10 @@ def _scorecard(view: ComparedView) -> Any:
         for method in methods
     ]
     title, frame = f"Scorecard: {lowered(scores.title)}", scores.frame.assign(Choice=choices)
-    return show_block(
+    shown = show_block(
         replace(scores, title=title, frame=frame, marked=[methods.index(chosen.method)])
     )
+    return folded("Every method's scores", shown) if comparison.limits else shown
 
 
 def _structure(view: ComparedView) -> Any:
@@ -134,7 +132,7 @@ def _robustness(view: ComparedView) -> Any:
         "Would other data give the same clusters?",
         stack(figures(headlines), bullets([verdict, *sentences(robustness.notes)])),
     )
-    return columns(chart_card(charts.gap_chart(robustness)), stable)
+    return folded("Stability", columns(chart_card(charts.gap_chart(robustness)), stable))
 
 
 def _more_scores(view: ComparedView) -> Any:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from scenarist.analysis.scenarios.day_curve import ERRORS
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import bullets, card, columns, note, stack
+from scenarist.components.layout import bullets, card, columns, folded, note
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.tables import table
 from scenarist.presentation.scenarios import findings
@@ -17,9 +18,10 @@ from scenarist.presentation.scenarios.tables import fidelity_table
 
 def fidelity_panel(view: ScenarioView) -> Any:
     study, errors = view.study, fidelity_table(view.study)
-    return stack(
+    return folded(
+        "How well do these days stand for all days?",
         card(
-            "How well do these days stand for all days?",
+            errors.title,
             table(errors.frame, errors.formats, errors.marked),
             note(errors.note),
             note=findings.fidelity_finding(study.fidelity),
@@ -30,9 +32,10 @@ def fidelity_panel(view: ScenarioView) -> Any:
 
 def curve_panel(view: ScenarioView) -> Any:
     study, curve = view.study, view.study.day_curve
-    delays = (False, True) if study.fidelity.measure == "travel_time" else (False,)
+    errors = [column for column in ERRORS if curve.points[column].notna().any()]
     found = findings.next_day_finding(curve, study.selection), findings.held_out_finding(curve)
-    return stack(
-        columns(*(chart_card(curve_chart(study, delay)) for delay in delays)),
-        card("One more day, and other weeks", bullets(filter(None, found))),
+    return folded(
+        "One more day, and other weeks",
+        bullets(filter(None, found)),
+        columns(*(chart_card(curve_chart(study, column)) for column in errors)),
     )

@@ -3,13 +3,14 @@
 from typing import Any
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.analysis.scenarios.selection import Scenario, Selection
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.special_days import suggest_special_days
 from scenarist.components import controls
 from scenarist.components.layout import card, columns, note, row, stack
 from scenarist.components.scenarios.edits import (
     ScenarioView,
+    option_of,
     picked_scenario,
     scenario_choices,
     typed,
@@ -27,8 +28,10 @@ def refine_panel(view: ScenarioView) -> Any:
 
 
 def _refine(view: ScenarioView) -> Any:
-    choices, scenario = scenario_choices(view.study.selection.scenarios), _edited(view)
-    others = {number: name for number, name in choices.items() if number != scenario.number}
+    selection = view.study.selection
+    choices = scenario_choices(selection, selection.scenarios)
+    own = option_of(selection, _edited(view))
+    others = {option: name for option, name in choices.items() if option != own}
     known = {"clustering", "friday"} | {
         event.replace(" ", "_")
         for event, mask in view.study.observations.conditions.events.items()
@@ -37,7 +40,7 @@ def _refine(view: ScenarioView) -> Any:
     ways = {key: capitalised(words) for key, words in SPLIT_TITLES.items() if key in known}
     wide: dict[str, Any] = {"w": 340}
     pick = controls.select(
-        view, "view.edited", "Scenario", choices, default=scenario.number, **wide
+        view, "view.edited", "Scenario", choices, default=own, **wide
     )
     return card(
         "Refine",
@@ -45,7 +48,7 @@ def _refine(view: ScenarioView) -> Any:
             row(pick),
             row(
                 controls.text(view, "view.new_name", "New name", **wide),
-                controls.button("Rename", "rename"),
+                controls.button("Rename", "rename", keyboard="Enter"),
             ),
             row(
                 controls.select(
@@ -55,7 +58,7 @@ def _refine(view: ScenarioView) -> Any:
             ),
             row(
                 controls.select(view, "view.split", "Split it", ways, default="clustering", **wide),
-                controls.button("Split", "split"),
+                controls.button("Split", "split", _state(selection)),
             ),
         ),
         note="Merge scenarios that you would model alike; split one that hides two conditions.",
@@ -75,7 +78,7 @@ def _special_days(view: ScenarioView) -> Any:
             row(
                 controls.text(view, "view.aside", "Another date", placeholder="YYYY-MM-DD", w=140),
                 controls.text(view, "view.aside_reason", "Why", w=250),
-                controls.button("Set aside", "set_aside"),
+                controls.button("Set aside", "set_aside", keyboard="Enter"),
             ),
         ),
         note="A day that is set aside leaves its scenario and the weights.",
@@ -83,7 +86,12 @@ def _special_days(view: ScenarioView) -> Any:
 
 
 def _edited(view: ScenarioView) -> Scenario:
-    return picked_scenario(view, "edited")
+    return picked_scenario(view, "edited") or view.study.selection.scenarios[0]
+
+
+def _state(selection: Selection) -> str:
+    """Any split changes this, so a click that carries it acts once."""
+    return "-".join(scenario.fingerprint[:4] for scenario in selection.scenarios)
 
 
 def _rename(view: ScenarioView, _: str) -> ScenarioSettings:
@@ -92,15 +100,18 @@ def _rename(view: ScenarioView, _: str) -> ScenarioSettings:
     return with_edit(view, _edited(view), action="rename", name=name)
 
 
-def _split(view: ScenarioView, _: str) -> ScenarioSettings:
+def _split(view: ScenarioView, state: str) -> ScenarioSettings:
+    if state not in ("", _state(view.study.selection)):
+        return view.study.settings
     return with_edit(view, _edited(view), action="split", by=typed(view, "split") or "clustering")
 
 
 def _merge(view: ScenarioView, _: str) -> ScenarioSettings:
     first, second = _edited(view), picked_scenario(view, "other")
-    if first is second or str(second.number) != view.options.get("other"):
+    if second is None or first is second:
         raise InputError("edits.partner_needed")
-    return with_edit(view, first, second, action="merge")
+    larger = max(first, second, key=lambda scenario: (scenario.weight, -scenario.number))
+    return with_edit(view, first, second, action="merge", into=larger.number)
 
 
 def _set_aside(view: ScenarioView, suggestion: str) -> ScenarioSettings:
@@ -109,6 +120,8 @@ def _set_aside(view: ScenarioView, suggestion: str) -> ScenarioSettings:
         date, reason = typed(view, "aside"), typed(view, "aside_reason")
     if date not in view.study.corridor.dates.strftime("%Y-%m-%d"):
         raise InputError("edits.date_needed")
+    if date not in view.study.corridor.dates[view.study.selection.used_days].strftime("%Y-%m-%d"):
+        return view.study.settings
     return with_edit(view, action="set_aside", dates=[date], reason=reason)
 
 

@@ -7,7 +7,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
 from scenarist.components import controls
-from scenarist.components.layout import card, columns, figures, message, note, row, stack
+from scenarist.components.layout import columns, figures, folded, message, note, row, stack
 from scenarist.components.scenarios.edits import ScenarioView, quiet_button, typed
 from scenarist.components.scenarios.shared import scenario_cells
 from scenarist.components.step import Action
@@ -27,16 +27,14 @@ def saved_panel(view: ScenarioView) -> Any:
         sides = columns(
             _side(view, "left", "Compare", names[0]), _side(view, "right", "With", second)
         )
-    return card(
+    return folded(
         "Saved selections",
-        stack(
-            row(
-                controls.text(view, "view.save_as", "Name for this selection", w=300),
-                controls.button("Save", "save_selection"),
-            ),
-            sides,
+        note("Keep this method, k, rule and edits, to compare with another choice."),
+        row(
+            controls.text(view, "view.save_as", "Name for this selection", w=300),
+            controls.button("Save", "save_selection", keyboard="Enter"),
         ),
-        note="Keep this method, k, rule and edits, to compare with another choice.",
+        sides,
     )
 
 
@@ -56,14 +54,15 @@ def _side(view: ScenarioView, option: str, label: str, default: str) -> Any:
 def _summary(view: ScenarioView, saved: SavedSelection | None) -> Any:
     corridor, selection = view.study.corridor, view.study.selection
     if saved:
-        try:
-            selection = view.study.selection_for(saved)
-        except InputError as error:
-            return message(worded(error.note), tone="warning")
+        if unmet := view.study.comparison.unmet(saved.choice):
+            return message(worded(unmet), tone="warning")
+        selection = view.study.selection_for(saved)
     approach = evaluate_selection(view.study.record, selection, corridor)
     errors = {"Error": f"{approach.errors[0]:.1%}", "By location": f"{approach.location_error:.1%}"}
     if corridor.travel_time is not None:
         errors["Delay error"] = f"{approach.delay_errors[0]:+.1%}"
+    if approach.benefit_error >= 0:
+        errors["Benefit error"] = f"{approach.benefit_error:.1%}"
     days = chosen_days_table(corridor, selection, view.study.settings.units)
     scenarios = [scenario for scenario, _ in selection.representatives]
     changed, edits = None, counted(len(selection.edits), "edit")

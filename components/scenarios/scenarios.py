@@ -5,7 +5,7 @@ from typing import Any
 from scenarist.components import controls
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import bullets, card, columns, finding, row, stack, tiles
+from scenarist.components.layout import bullets, card, columns, finding, folded, row, stack, tiles
 from scenarist.components.scenarios import edits, refine
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.scenarios.shared import calendar_card, clicked_day, scenario_cells
@@ -21,10 +21,11 @@ def _finding(view: ScenarioView) -> Any:
     selection = view.study.selection
     cells = scenario_cells(scenario_table(view.study), selection.scenarios)
     basis = clusters_text(selection) + (", then edited" if selection.edits else "")
-    detail = f"From {basis}. A scenario's weight is its share of the days."
+    detail = f"From {basis}. A scenario's weight is its share of the calendar."
     return stack(
         finding(scenarios_finding(view.study), detail),
         row(*choice_controls(view)),
+        edits.upgrade_notice(selection),
         edits.waiting_notice(selection),
         card("", cells, bullets(sentences(selection.notes))),
     )
@@ -48,21 +49,17 @@ def _boxes(view: ScenarioView) -> Any:
     return columns(*cards)
 
 
-def _makeup(view: ScenarioView) -> Any:
-    drawn = charts.makeup_charts(view.study)
-    return tiles(*map(chart_card, drawn), width=480) if drawn else None
-
-
-def _traffic(view: ScenarioView) -> Any:
+def _more(view: ScenarioView) -> Any:
+    study = view.study
     drawn = [
-        c for c in (charts.incident_chart(view.study), charts.speed_flow_chart(view.study)) if c
+        charts.incident_chart(study),
+        charts.speed_flow_chart(study),
+        charts.silhouette_chart(study),
+        charts.component_chart(study),
+        *charts.makeup_charts(study),
     ]
-    return columns(*map(chart_card, drawn)) if drawn else None
-
-
-def _separation(view: ScenarioView) -> Any:
-    drawn = charts.silhouette_chart(view.study), charts.component_chart(view.study)
-    return columns(*map(chart_card, drawn))
+    cards = tiles(*map(chart_card, drawn), width=480)
+    return folded("Incidents, speed against flow, silhouettes and make-up", cards)
 
 
 SCENARIOS = Step(
@@ -70,14 +67,12 @@ SCENARIOS = Step(
     "Scenarios",
     (
         Panel(_finding),
+        Panel(_boxes),
         Panel(_calendar),
         Panel(clicked_day),
         Panel(refine.refine_panel),
         Panel(edits.edit_list),
-        Panel(_boxes),
-        Panel(_makeup),
-        Panel(_traffic),
-        Panel(_separation),
+        Panel(_more),
     ),
     actions={**refine.ACTIONS, **edits.ACTIONS},
     headline=True,

@@ -12,7 +12,7 @@ from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.tables import table
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.charts import Chart
-from scenarist.presentation.scenarios.charts.days import contour_chart
+from scenarist.presentation.congestion.contour import speed_contour
 from scenarist.presentation.scenarios.tables import events_table, scenario_colour
 
 
@@ -25,7 +25,7 @@ def scenario_cells(shown: Table, scenarios: Iterable[Scenario]) -> Any:
 def day_cards(view: ScenarioView, day: int) -> list[Any]:
     corridor, units = view.study.corridor, view.study.settings.units
     events = events_table(corridor, day, units)
-    contour = chart_card(contour_chart(corridor, day, units))
+    contour = chart_card(speed_contour(corridor, units, day, congestion=view.study.congestion))
     return [contour, show_block(events)] if len(events.frame) else [contour]
 
 

@@ -56,6 +56,13 @@ def run_year(
     end: int = 1440,
 ) -> SimulatedTraffic:
     periods = slice(end // PERIOD_MINUTES)
+    inputs = planted_inputs(year, rerun)
+    demand, capacity, pace = (np.ascontiguousarray(a[periods][..., days]) for a in inputs)
+    return run_freeway(year.road, demand, capacity, pace, rerun.drop)
+
+
+def planted_inputs(year: SimulatedYear, rerun: Rerun) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Demand, capacity and pace, as `run_freeway` takes them."""
     wetness = rerun.weather * (1 - np.exp(-year.rain / 0.1)).T.repeat(60 // PERIOD_MINUTES, axis=0)
     usual = year.capacity * (1 - year.rain_capacity_loss * wetness)
     capacity = usual.astype(np.float32)[:, None].repeat(CELLS, axis=1)
@@ -71,6 +78,4 @@ def run_year(
         day, period = np.divmod(touched, PERIODS)
         capacity[period, cell_at(milepost), day] *= 1 - (1 - left) * share
     pace = 1 - year.rain_speed_loss * wetness
-    inputs = year.demand * rerun.demand, capacity, pace
-    demand, capacity, pace = (np.ascontiguousarray(a[periods][..., days]) for a in inputs)
-    return run_freeway(year.road, demand, capacity, pace, rerun.drop)
+    return year.demand * rerun.demand, capacity, pace

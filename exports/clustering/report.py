@@ -28,6 +28,7 @@ def comparison_section(
         f"{_SCALING[comparison.settings.scale]} Every result was scored on the same Gower "
         "distances, which average the differences between two rows over all the columns.",
         " ".join(summaries.headline(comparison, choice)),
+        charts.error_chart(comparison, chosen),
         summaries.suggested_k(comparison, chosen.method, robustness),
         summaries.scorecard_table(comparison, chosen),
     ]

@@ -12,12 +12,15 @@ from scenarist.presentation.calibration.charts import BANDS_KEY, band_chart, sli
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.messages.edits import describe
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.scenarios.charts.calendars import scenario_calendar
 from scenarist.presentation.scenarios.charts.fidelity import curve_chart, distribution_chart
-from scenarist.presentation.wording import counted, listed, lowered
+from scenarist.presentation.scenarios.decision import benefit_table, contour_pair
+from scenarist.presentation.wording import capitalised, counted, listed, lowered
 
 _TALLEST_CALENDAR = 190
+_CONTOUR = 190
 _RUNNERS_UP = 3
 _MOST_EVENTS = 4
 
@@ -37,6 +40,7 @@ def scenario_sections(study: SimulationStudy) -> list[Block]:
         Heading("The scenarios"),
         replace(table, frame=table.frame.drop(columns="Day to simulate")),
         Bullets(sentences(selection.notes, "document")),
+        findings.upgrade_text(selection),
         "Below, a ring marks the day to simulate, and a lower score is nearer the scenario's mean. "
         + BANDS_KEY,
         *(block for scenario in selection.scenarios for block in _scenario(study, scenario)),
@@ -45,20 +49,30 @@ def scenario_sections(study: SimulationStudy) -> list[Block]:
 
 def _scenario(study: SimulationStudy, scenario: Scenario) -> list[Block]:
     corridor = study.corridor
-    heading = Heading(f"Scenario {scenario.number}: {scenario.name}", 2)
+    heading = Heading(f"Scenario {scenario.number}: {scenario.name}", 2, new_page=True)
     said = [f"{counted(len(scenario.days), 'day')}, {scenario.weight:.1%} of all."]
     for day in scenario.representatives:
         why = lowered(worded(day.reason, "document")).rstrip(".")
         said.append(f"Simulate {tables.day_text(day.date)} (score {day.score:.3f}): {why}.")
+        fhwa = tables.day_text(corridor.dates[day.fhwa_day])
+        said.append(
+            f"By FHWA's score it ranks {day.rank} of {len(day.stands_for)}; FHWA's own pick is "
+            f"{'the same day' if day.fhwa_day == day.day else fhwa}."
+        )
         said.append(_events(study, day.day))
     if others := scenario.runners_up[:_RUNNERS_UP]:
         scores = scenario.scores[np.searchsorted(scenario.days, others)]
-        pairs = zip(tables.dates_text(corridor, others), scores, strict=True)
-        said.append(f"Runners-up: {listed(f'{date} ({score:.3f})' for date, score in pairs)}.")
+        scored = zip(tables.dates_text(corridor, others), scores, strict=True)
+        said.append(f"Runners-up: {listed(f'{date} ({score:.3f})' for date, score in scored)}.")
     if interval := tables.interval_text(corridor, scenario):
         said.append(f"Its most typical interval begins at {interval}.")
     said += sentences(scenario.notes, "document")
     blocks: list[Block] = [heading, " ".join(filter(None, said))]
+    for each in study.roadways() if scenario.representatives else ():
+        where = f", {roadway_name(each.corridor.scope.roadway)}" * (len(study.corridors) > 1)
+        pairs = [contour_pair(each, scenario, day.day, _CONTOUR) for day in scenario.representatives]
+        drawn = [pairs[0][0], *(own for _, own in pairs)]
+        blocks += [replace(chart, title=chart.title + where, note="") for chart in drawn]
     if scenario.representatives:
         calendar = scenario_calendar(study.selection, scenario.number)
         title = f"The days of scenario {scenario.number}"
@@ -87,15 +101,25 @@ def _bands(study: SimulationStudy, day: int) -> Chart:
     return slim(chart, title, "" if target.has_bands else chart.note)
 
 
-def fidelity_section(study: SimulationStudy) -> list[Block]:
+def _fidelity(study: SimulationStudy) -> list[Block]:
+    """On the roadway in view."""
     fidelity, spread = study.fidelity, distribution_chart(study)
+    roadway = Heading(capitalised(roadway_name(study.corridor.scope.roadway)), 2)
     return [
-        Heading("How well the days stand for all days"),
+        roadway if len(study.corridors) > 1 else None,
         f"{findings.fidelity_finding(fidelity)} The row for this study's days is "
-        f"“{tables.APPROACH_TITLES[fidelity.in_use.key]}”.",
+        f"“{tables.APPROACH_TITLES[fidelity.in_use.key]}”. {findings.no_benefit_text(study)}",
+        benefit_table(study),
         tables.fidelity_table(study),
         replace(spread, y=replace(spread.y, title="Share at or below")),
+    ]
+
+
+def fidelity_section(study: SimulationStudy) -> list[Block]:
+    return [
+        Heading("How well the days stand for all days"),
+        *(block for each in study.roadways() for block in _fidelity(each)),
         findings.held_out_finding(study.day_curve),
-        curve_chart(study, delay=False),
+        curve_chart(study),
         findings.next_day_finding(study.day_curve, study.selection),
     ]

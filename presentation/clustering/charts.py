@@ -9,8 +9,9 @@ from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.clustering.trees import cut
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
 from scenarist.presentation.clicks import Sets
-from scenarist.presentation.palette import INK, MUTED, series_colour
-from scenarist.presentation.wording import counted
+from scenarist.presentation.clustering.reasons import ERROR_NAMES
+from scenarist.presentation.palette import ACCENT, FAINT, INK, MUTED, series_colour
+from scenarist.presentation.wording import capitalised, counted
 
 LEAVES = 40  # more than the most clusters
 COMPONENTS_SHOWN = 30
@@ -65,7 +66,7 @@ def score_against_k(
     chosen: int | None = None,
     highlight: str | None = None,
     suggested: Mapping[str, int | None] | None = None,
-    colours: Mapping[str, str] | None = None,
+    others: str = "",
     note: str = "",
     k_title: str = "Number of clusters (k)",
     height: int = 320,
@@ -73,21 +74,22 @@ def score_against_k(
 ) -> Chart:
     """`curves` maps a name to its ks and scores. The chosen k is ringed on the highlighted one.
 
-    `picks` says what a click on a curve's point sets.
+    Given a name for the `others`, they are grey. `picks` says what a click on a curve's point sets.
     """
     lead = highlight if highlight in curves else next(iter(curves)) if len(curves) == 1 else None
     marks: list[Mark] = []
-    for index, (name, (ks, scores)) in enumerate(curves.items()):
-        strong = lead is None or name == lead
+    for index, name in sorted(enumerate(curves), key=lambda curve: curve[1] == lead):
+        ks, scores = curves[name]
+        strong = not others or name == lead
         marks.append(
             Line(
                 np.asarray(ks),
                 np.asarray(scores, dtype=float),
-                name,
-                (colours or {}).get(name, series_colour(index)),
+                name if strong else others,
+                series_colour(index) if not others else ACCENT if strong else FAINT,
                 width=3 if name == lead else 2 if strong else 1.3,
-                markers=len(ks) == 1 or (strong and len(ks) <= 40),
-                opacity=1 if strong else 0.7,
+                markers=len(ks) <= 40,
+                hover=[f"{name}, k = {k}: {s:,.4g}" for k, s in zip(ks, scores, strict=True)],
                 clicks=[picks(name, int(k)) for k in ks] if picks else None,
             )
         )
@@ -125,10 +127,34 @@ def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart
         chosen=chosen.k,
         highlight=METHOD_NAMES[chosen.method],
         suggested=suggested.get(column),
-        colours={name: series_colour(i) for i, name in enumerate(METHOD_NAMES.values())},
-        note=note,
-        height=380,
+        others="Other methods",
+        note=f"{note} Click a point to use it.",
         picks=lambda name, k: Sets({"choice.method": keys[name], "choice.k": k}),
+    )
+
+
+def error_chart(comparison: Comparison, chosen: Partition) -> Chart | None:
+    """The errors that the best method's days would leave, for each number of days."""
+    card = comparison.scorecard
+    if not comparison.limits or len(tried := card.dropna(subset="travel_time_error")) < 2:
+        return None
+    tried = tried.sort_values("k")
+    curves = {
+        f"{capitalised(ERROR_NAMES[column])} (limit {limit:.0%})": (tried["k"], tried[column])
+        for column, limit in comparison.limits.items()
+        if tried[column].notna().any()
+    }
+    methods = dict(zip(tried["k"], tried["method"], strict=True))
+    return score_against_k(
+        "Error by number of days",
+        Axis("Error", from_zero=True, percent=True),
+        curves,
+        suggested={"In use": chosen.k if chosen.k in methods else None},
+        note="With balanced days and the best method for each number. Chance error is what any "
+        "day of each scenario would miss by: the lower, the less rests on the replay.",
+        k_title="Days to simulate",
+        height=280,
+        picks=lambda _, k: Sets({"choice.method": methods[k], "choice.k": k}),
     )
 
 

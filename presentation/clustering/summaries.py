@@ -5,7 +5,7 @@ from scenarist.analysis.clustering.recommend import ISOLATION, event_names
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
 from scenarist.presentation.blocks import Table
-from scenarist.presentation.clustering.reasons import in_words
+from scenarist.presentation.clustering.reasons import flaw_in_words, in_words
 from scenarist.presentation.clustering.reasons import reason as reason
 from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.wording import listed
@@ -31,6 +31,8 @@ def headline(comparison: Comparison, choice: Choice) -> tuple[str, str]:
     """What is in use and whether it is the recommendation; then the reason."""
     advice, best = comparison.advise(choice), comparison.recommendation
     in_use, why = in_words(advice.method, advice.k), reason(comparison, choice, "It")
+    if unmet := comparison.unmet(choice):
+        why = f"{worded(unmet, 'document')} {why}"
     if len(comparison.partitions) == 1:
         return f"Using {in_use}.", why
     if (advice.method, advice.k) == (best.method, best.k):
@@ -53,7 +55,8 @@ def scorecard_table(comparison: Comparison, chosen: Partition) -> Table:
     """Every method at the chosen k, in the comparison's order."""
     rows, noun = comparison.candidates(Choice(k=chosen.k)), comparison.dataset.noun
     events = {ISOLATION + e: f"{e[:1].upper()}{e[1:]} isolated" for e in event_names(rows)}
-    headings = _HEADINGS | events
+    headings = {"chance_error": "Chance error"} if comparison.limits else {}
+    headings |= _HEADINGS | events
     frame = rows[list(headings)].rename(columns=headings).reset_index(drop=True)
     frame.insert(0, "Method", [METHOD_NAMES[method] for method in rows["method"]])
     key = _KEY.format(noun=noun)
@@ -65,10 +68,14 @@ def scorecard_table(comparison: Comparison, chosen: Partition) -> Table:
     if rows["flaw"].any():
         frame["Caution"] = [flaw.capitalize() for flaw in rows["flaw"]]
         key += (
-            f" Caution: passed over, as one cluster has most of the {noun}s (lopsided) or has "
-            "hardly any (strays)."
+            " Caution: passed over, as "
+            + "; or ".join(
+                f"{flaw_in_words(row, noun)} ({row['flaw']})"
+                for row in rows[rows["flaw"] != ""].drop_duplicates("flaw").to_dict("records")
+            )
+            + "."
         )
-    formats = _FORMATS | dict.fromkeys(events.values(), ".0%")
+    formats = _FORMATS | dict.fromkeys([*events.values(), "Chance error"], ".0%")
     return Table(f"Every method with {chosen.k} clusters", frame, formats, key)
 
 

@@ -4,7 +4,8 @@ from scenarist.presentation.messages import Messages
 
 MESSAGES: Messages = {
     "nearest": "Nearest the mean, by FHWA's rule",
-    "balanced": "Balanced with the other days, from the better-scoring half",
+    "balanced": "Balanced with the other days, from those that score well",
+    "better_half": "Balanced with the other days, from the better-scoring half",
     "nearest_with": "Nearest the mean, by FHWA's rule, of its {event} days",
     "kept": "As chosen before Scenarist was upgraded",
     "among": "{how}, among its {size} like days",

@@ -12,10 +12,12 @@ from scenarist.analysis.scenarios.special_days import SpecialDay, suggest_specia
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.units import UnitSystem, distance_unit
 from scenarist.presentation.clustering import summaries
+from scenarist.presentation.congestion.terms import title_of
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.messages.edits import describe
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios.tables import RULE_TITLES, day_text, left_out_table
-from scenarist.presentation.wording import counted, direction_name, listed, lowered
+from scenarist.presentation.wording import capitalised, counted, direction_name, listed, lowered
 
 
 def corridor_text(corridor: Corridor, system: UnitSystem) -> str:
@@ -52,8 +54,9 @@ def scenarios_finding(study: ScenarioStudy) -> str:
     values = conditions.flow if conditions.travel_time is None else conditions.travel_time
     assert values is not None
     members = [selection.observation_scenarios == s.number for s in selection.scenarios]
-    means = np.array([values[rows].mean() for rows in members])
-    usual = int(np.argmax([rows.sum() for rows in members]))
+    weights = study.day_weights[study.observations.days]
+    means = np.array([np.average(values[rows], weights=weights[rows]) for rows in members])
+    usual = int(np.argmax([weights[rows].sum() for rows in members]))
     excess = means / (means[usual] or np.inf) - 1
     odd = int(np.abs(excess).argmax())
     if abs(excess[odd]) < 0.01 or not means[usual]:
@@ -68,11 +71,35 @@ def scenarios_finding(study: ScenarioStudy) -> str:
 
 def days_finding(selection: Selection, fidelity: Fidelity) -> str:
     count, measure = len(selection.representatives), MEASURE_TITLES[fidelity.measure].lower()
-    match = "weighted, they match" if count > 1 else "it matches"
-    return (
+    match, errors = "weighted, they match" if count > 1 else "it matches", fidelity.in_use
+    words = (
         f"Simulate {counted(count, 'day')}: {match} "
-        f"the {measure} of all {len(selection.used_days):,} with an error of "
-        f"{fidelity.in_use.errors[0]:.1%}."
+        f"the {measure} of all {len(selection.used_days):,} with an error of {errors.errors[0]:.1%}"
+    )
+    if np.isnan(errors.benefit_error):
+        return f"{words}."
+    return f"{words}, and the screened benefits with one of {errors.benefit_error:.1%}."
+
+
+def no_benefit_text(study: ScenarioStudy) -> str:
+    """Why the days could not be chosen for some alternatives, or for any."""
+    effects = study.record.effects[study.record.position(study.corridor)]
+    reasons = " ".join(sentences(dict.fromkeys(effects.declined.values())))
+    if not effects.changes:
+        return f"They could not be checked against any alternative. {reasons}"
+    names = listed(title_of(name).lower() for name in effects.declined)
+    return reasons and f"Not checked: {names}. {reasons}"
+
+
+def upgrade_text(selection: Selection) -> str:
+    if selection.format_1:
+        return (
+            "This study keeps the rules of the release that saved it. The new defaults cluster on "
+            "what happened to the traffic, and choose days that get an alternative's benefit right."
+        )
+    return selection.kept * (
+        "This study keeps the scenarios and days that it had before Scenarist was upgraded. "
+        "This release would choose others."
     )
 
 
@@ -90,6 +117,9 @@ def fidelity_finding(fidelity: Fidelity) -> str:
     if fidelity.measure == "travel_time":
         delays = [a.delay_errors[0] for a in (typical, fhwa, balanced)]
         words += " Delay error is {:.1%}, {:.1%} and {:.1%}.".format(*np.abs(delays))
+    if not np.isnan(balanced.benefit_error):
+        misses = (approach.benefit_error for approach in (typical, fhwa, balanced))
+        words += " Screened benefit error is {:.1%}, {:.1%} and {:.1%}.".format(*misses)
     return words
 
 
@@ -125,6 +155,7 @@ def summarise(study: ScenarioStudy, diagnosis: Sequence[str] = ()) -> list[str]:
         + (", ".join(day_text(day.date) for day in s.representatives) or "no day")
         for s in selection.scenarios
     ]
+    several = len(study.corridors) > 1
     method_note = comparison.method_notes.get(selection.method)
     lines = (
         scope_finding(study.corridors, study.settings.units),
@@ -133,12 +164,17 @@ def summarise(study: ScenarioStudy, diagnosis: Sequence[str] = ()) -> list[str]:
         *diagnosis,
         summaries.reason(comparison, study.settings.choice),
         method_note and worded(method_note, "command"),
+        upgrade_text(selection),
         *(f"Edit: {describe(edit)}" for edit in selection.edits),
         *(f"Edit NOT applied: {why}" for why in sentences(selection.waiting_edits.values())),
         f"{counted(len(selection.scenarios), 'scenario')} ({RULE_TITLES[selection.rule]}):",
         *rows,
         *(f"  {said}" for said in sentences(selection.notes, "command")),
         *(f"Special day? {day_text(day.date)}: {special_text(day)}." for day in special),
-        fidelity_finding(study.fidelity),
+        *(
+            f"{capitalised(roadway_name(each.corridor.scope.roadway))}: " * several
+            + fidelity_finding(each.fidelity)
+            for each in study.roadways()
+        ),
     )
     return [line for line in lines if line]

@@ -1,6 +1,8 @@
 """The study's tables, with headings for a reader."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -121,7 +123,11 @@ def scenario_table(study: ScenarioStudy) -> Table:
     corridor, selection = study.corridor, study.selection
     conditions, noun, rows = study.observations.conditions, study.observations.dataset.noun, []
     unit = corridor.unit("travel_time", study.settings.units)
-    time, flow = f"Travel time ({unit.label})", "Flow (veh/h)"
+    seen, own = study.observations, travel_conditions(corridor, noun == "day")  # in view
+    weights = study.day_weights[seen.days]
+    if seen.intervals is not None:
+        own = own.take(seen.days * len(corridor.scope.starts) + seen.intervals)
+    time, flow = f"Travel time ({unit.label})", "Count (veh/h)"
     shares = {f"With {event}": mask for event, mask in conditions.events.items() if mask.any()}
     for scenario in selection.scenarios:
         members = selection.observation_scenarios == scenario.number
@@ -129,15 +135,18 @@ def scenario_table(study: ScenarioStudy) -> Table:
         if noun == "interval":
             row["Intervals"] = int(members.sum())
         row |= {"Days": len(scenario.days), "Weight": scenario.weight}
-        if conditions.travel_time is not None:
-            row[time] = conditions.travel_time[members].mean() * unit.factor
-        if conditions.flow is not None:
-            row[flow] = conditions.flow[members].mean()
-        row |= {heading: mask[members].mean() for heading, mask in shares.items()}
+        mean = partial(np.average, weights=weights * members)
+        if own.travel_time is not None:
+            row[time] = mean(own.travel_time) * unit.factor
+        if own.flow is not None:
+            row[flow] = mean(own.flow)
+        row |= {heading: mean(mask) for heading, mask in shares.items()}
         row["Day to simulate"] = ", ".join(day_text(d.date) for d in scenario.representatives)
         rows.append(row)
     formats = {"Weight": ".1%", time: _time_format(corridor), flow: ",.0f"}
-    key = f"Means and shares are over each scenario's {noun}s. Flow is at the average station."
+    key = f"Means and shares are over each scenario's {noun}s. The count is at the average station."
+    if shares and not seen.as_logged:
+        key += " An event counts only where it had a measured effect."
     return Table("Scenarios", pd.DataFrame(rows), formats | dict.fromkeys(shares, ".0%"), key)
 
 
@@ -149,14 +158,14 @@ def _days_table(
     columns: dict[str, object] = {"Date": [day_text(date) for date in corridor.dates[at]]}
     columns |= first
     unit, depth = corridor.unit("travel_time", system), depth_unit(system)
-    time, flow = f"Travel time ({unit.label})", "Flow (veh/h)"
+    time, flow = f"Travel time ({unit.label})", "Count (veh/h)"
     rain = f"{'Daily rain' if corridor.weather_is_daily else 'Rain'} ({depth.label})"
     if conditions.travel_time is not None:
         columns[time] = conditions.travel_time[at] * unit.factor
     if conditions.flow is not None:
         columns[flow] = conditions.flow[at]
     if conditions.severity is not None:
-        columns["Worst incident"] = np.array(SEVERITIES)[conditions.severity[at]]
+        columns["Worst in the log"] = np.array(SEVERITIES)[conditions.severity[at]]
     if conditions.rain is not None:
         columns[rain] = conditions.rain[at] * depth.factor
     formats = {time: _time_format(corridor), flow: ",.0f", rain: ".2f"}
@@ -164,11 +173,20 @@ def _days_table(
 
 
 def chosen_days_table(corridor: Corridor, selection: Selection, system: UnitSystem) -> Table:
-    own = ((s.name, day.day, day.weight, day.score) for s, day in selection.representatives)
-    names, days, weights, scores = zip(*own, strict=True)
-    table = _days_table("Days to simulate", corridor, days, system, Weight=weights, Score=scores)
-    table.frame.insert(0, "Scenario", list(names))
-    return table
+    scenarios, chosen = zip(*selection.representatives, strict=True)
+    columns = {
+        "Weight": [day.weight for day in chosen],
+        "Score": [day.score for day in chosen],
+        "Rank": [f"{day.rank} of {len(day.stands_for)}" for day in chosen],
+        "FHWA's pick": [
+            "the same" if day.fhwa_day == day.day else dates_text(corridor, [day.fhwa_day])[0]
+            for day in chosen
+        ],
+    }
+    table = _days_table("Days to simulate", corridor, [d.day for d in chosen], system, **columns)
+    table.frame.insert(0, "Scenario", [scenario.name for scenario in scenarios])
+    key = "FHWA's score is a day's distance from its scenario's mean, and its pick is the nearest."
+    return replace(table, note=key)
 
 
 def candidate_days(scenario: Scenario) -> list[int]:

@@ -23,8 +23,7 @@ def distribution_chart(study: ScenarioStudy) -> Chart:
         shares = np.repeat(weights, values.shape[1])
         return np.quantile(values.ravel(), _LEVELS, weights=shares, method="inverted_cdf")
 
-    used = study.selection.used_days
-    marks = [Line(curve(used, np.ones(len(used))), _LEVELS, "All days", FAINT, 7)]
+    marks = [Line(curve(fidelity.whole.days, fidelity.whole.weights), _LEVELS, "All days", FAINT, 7)]
     marks += [_line(a, curve(a.days, a.weights), _LEVELS) for a in fidelity.approaches]
     x, y = Axis(f"{title} ({unit.label})"), Axis("Share of intervals at or below", percent=True)
     note = "The closer a line keeps to the grey one, the better its days stand for all days."
@@ -39,7 +38,7 @@ def location_chart(study: ScenarioStudy) -> Chart | None:
     x, step = np.arange(len(names)), -(-len(names) // 10)
     marks = []
     for approach in fidelity.approaches:
-        errors = approach.errors[1:]
+        errors = approach.errors[1 : len(names) + 1]
         hover = [f"{name}: {error:.1%}" for name, error in zip(names, errors, strict=True)]
         marks.append(replace(_line(approach, x, errors), markers=True, hover=hover))
     ticks = {float(at): names.iloc[at] for at in x[::step]}
@@ -48,10 +47,10 @@ def location_chart(study: ScenarioStudy) -> Chart | None:
     return Chart("Error by location", marks, across, _error_axis("Error"), note)
 
 
-def curve_chart(study: ScenarioStudy, delay: bool) -> Chart:
+def curve_chart(study: ScenarioStudy, column: str = "error") -> Chart:
     curve, selection, fidelity = study.day_curve, study.selection, study.fidelity
-    column = "delay_error" if delay else "error"
-    title = "Delay error" if delay else f"{MEASURE_TITLES[fidelity.measure]} error"
+    titles = {"delay_error": "Delay error", "benefit_error": "Benefit error"}
+    title = titles.get(column, f"{MEASURE_TITLES[fidelity.measure]} error")
     marks: list[Mark] = [
         Line(rows["days"], rows[column], APPROACH_TITLES[key], _COLOURS[key], markers=True)
         for key, rows in curve.points.groupby("approach", sort=False)
@@ -60,7 +59,7 @@ def curve_chart(study: ScenarioStudy, delay: bool) -> Chart:
     counts = curve.points["days"].unique()
     x = Axis("Days simulated", ticks={float(n): str(n) for n in counts[:: -(-len(counts) // 15)]})
     note = "Fewer days merge the most alike scenarios; each further day comes from the widest."
-    return Chart(f"{title} against the number of days", marks, x, _error_axis(title), note)
+    return Chart(f"{title} by number of days", marks, x, _error_axis(title), note)
 
 
 def _line(approach: Approach, x: np.ndarray, y: np.ndarray) -> Line:

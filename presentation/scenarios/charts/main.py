@@ -2,9 +2,9 @@
 
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.presentation.charts import Chart
+from scenarist.presentation.congestion.contour import speed_contour
 from scenarist.presentation.scenarios.charts.calendars import exclusion_calendar, scenario_calendar
 from scenarist.presentation.scenarios.charts.days import (
-    contour_chart,
     profile_charts,
     usual_day_chart,
 )
@@ -20,7 +20,7 @@ def main_charts(study: ScenarioStudy) -> dict[str, Chart | None]:
     corridor, selection, units = study.corridor, study.selection, study.settings.units
     profiles = profile_charts(study, corridor.key_measures[0])
     return {
-        "contour": contour_chart(corridor, None, units),
+        "contour": speed_contour(corridor, units, weights=study.day_weights),
         "usual_day": usual_day_chart(corridor, units),
         "left_out": exclusion_calendar(corridor.exclusions),
         "calendar": scenario_calendar(selection),

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scenarist.analysis.clustering.sampling import stratified_sample
+from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.scenarios.assembly.spans import minutes_of
-from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.units import distance_unit
@@ -32,7 +32,7 @@ def attribute_values(study: ScenarioStudy) -> dict[str, np.ndarray]:
     dataset, by_day, values = observations.dataset, observations.intervals is None, {}
     for measure in corridor.measures:
         series = corridor_series(corridor, measure, system)
-        by_row = series.mean(axis=1) if by_day else series[corridor.measured_intervals]
+        by_row = series.mean(axis=1) if by_day else series[observations.days, observations.intervals]
         title = measure_title(corridor, measure, system)
         values[f"Corridor {lowered(title)}"] = by_row
     numeric = [name for name in dataset.table if not dataset.is_categorical(name)]
@@ -59,7 +59,7 @@ def makeup_charts(study: ScenarioStudy) -> list[Chart]:
 def silhouette_chart(study: ScenarioStudy) -> Chart:
     comparison, selection = study.comparison, study.selection
     labels, names, colours = _grouping(selection)
-    partition = comparison.partitions[selection.method, selection.k]
+    partition = comparison.pick(Choice(method=selection.method, k=selection.k))
     chart = cluster_charts.silhouette_chart(comparison, partition, names, colours, labels)
     if not np.array_equal(labels, partition.labels):
         return replace(chart, note=f"{chart.note} The widths are those from before the edits.")
@@ -79,7 +79,7 @@ def speed_flow_chart(study: ScenarioStudy) -> Chart | None:
     if not {"speed", "volume"} <= set(corridor.measures):
         return None
     flow, speed = (corridor_series(corridor, m, system).ravel() for m in ("volume", "speed"))
-    numbers = _interval_scenarios(corridor, selection).ravel()
+    numbers = _interval_scenarios(study).ravel()
     shown = stratified_sample(numbers, _MOST_POINTS, seed=0).rows
     marks = []
     for scenario in selection.scenarios:
@@ -106,7 +106,7 @@ def incident_chart(study: ScenarioStudy) -> Chart | None:
         return None
     incidents, day, into = incidents[during], day[during], into[during].clip(min=0)
     interval = (into // scope.minutes).astype(int)
-    numbers = _interval_scenarios(corridor, selection)[day, interval]
+    numbers = _interval_scenarios(study)[day, interval]
     places = corridor.places(road_measure(corridor))
     y = (
         shown_positions(corridor, incidents["position_mi"].to_numpy())
@@ -136,9 +136,10 @@ def _grouping(selection: Selection) -> tuple[np.ndarray, list[str], list[str]]:
     return labels, [s.name for s in scenarios], [scenario_colour(s.number) for s in scenarios]
 
 
-def _interval_scenarios(corridor: Corridor, selection: Selection) -> np.ndarray:
+def _interval_scenarios(study: ScenarioStudy) -> np.ndarray:
     """Day x interval: the interval's own scenario if it has one, else its day's."""
-    numbers = np.repeat(selection.day_scenarios[:, None], len(corridor.scope.starts), axis=1)
-    if len(selection.observation_scenarios) > len(corridor.dates):
-        numbers[corridor.measured_intervals] = selection.observation_scenarios
+    selection, seen = study.selection, study.observations
+    numbers = np.repeat(selection.day_scenarios[:, None], len(study.corridor.scope.starts), axis=1)
+    if seen.intervals is not None:
+        numbers[seen.days, seen.intervals] = selection.observation_scenarios
     return numbers

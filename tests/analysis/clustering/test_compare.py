@@ -100,8 +100,8 @@ def test_a_choice_may_leave_the_method_or_k_open(traffic):
     assert traffic.pick(Choice(k=3)).k == 3
     assert traffic.pick(Choice(method="Ward")).method == "ward"
     assert "Use it with care" in summaries.reason(traffic, Choice(method="single", k=2))
-    with pytest.raises(InputError, match="Choose k from 2 to 9"):
-        traffic.pick(Choice(k=12))
+    assert traffic.pick(Choice(k=12)).k == 9
+    assert "no result with 12 clusters, so 9 are used" in worded(traffic.unmet(Choice(k=12)))
     with pytest.raises(InputError, match="no method called 'dbscan'"):
         method_flags("dbscan", None)
 
@@ -248,3 +248,24 @@ def test_any_small_table_is_clustered_and_drawn_or_refused_in_words(rows, scale,
     assert cluster_charts.silhouette_chart(comparison, chosen, names).marks
     scatter = cluster_charts.scatter_chart(comparison, chosen.labels, names)
     assert sum(len(mark.x) for mark in scatter.marks) == len(table)
+
+
+def blobs(*more):
+    centres = np.repeat([[0, 0], [0, 1], [1, 0], [1, 1]], 40, axis=0)
+    points = centres + np.random.default_rng(0).normal(0, 0.2, centres.shape)
+    return Dataset(pd.DataFrame([*points, *more], columns=["x", "y"]))
+
+
+def test_a_lone_extreme_row_disqualifies_no_method():
+    card = compare(blobs([12, 12]), ClusteringSettings(k_max=6)).scorecard
+    own = card.query("method == 'kmeans' and k == 5").iloc[0]
+    assert (own["smallest_size"], own["flaw"]) == (1, "")
+
+
+def test_a_tree_of_a_sample_is_not_recommended_unless_format_1_did():
+    settings = ClusteringSettings(methods=("ward", "kmeans"), k_max=5)
+    sampled = compare(blobs(), settings, paired_rows=60)
+    assert set(sampled.scorecard.query("method == 'ward'")["flaw"]) == {"sampled"}
+    assert sampled.recommendation.method == "kmeans"
+    old = compare(blobs(), settings.changed({"format_1": True}), paired_rows=60)
+    assert "sampled" not in set(old.scorecard["flaw"])

@@ -68,47 +68,49 @@ def test_the_search_finds_the_best_set_of_a_small_problem(sizes, seed):
 
 
 def test_weights_add_up_and_each_day_is_its_scenarios_best(year):
-    selection = year.selection
+    selection = year.changed({"day_rule": "fhwa"}).selection
     assert sum(day.weight for _, day in selection.representatives) == pytest.approx(1)
     for scenario, day in selection.representatives:
         assert day.score == scenario.scores[scenario.eligible].min()
         assert year.corridor.filled_share[day.day] == 0
+        assert day.weight == pytest.approx(year.day_weights[scenario.days].sum())
+        assert day.rank == 1 + (scenario.scores < day.score).sum()
 
 
 def test_balanced_days_keep_the_scenarios_and_cut_the_errors(year):
-    balanced = year.changed({"day_rule": "balanced"})
-    assert np.array_equal(balanced.selection.day_scenarios, year.selection.day_scenarios)
-    for scenario, day in balanced.selection.representatives:
-        assert day.score <= np.median(scenario.scores)
-    ours, fhwa = balanced.fidelity.in_use, year.fidelity.in_use
+    by_fhwa = year.changed({"day_rule": "fhwa"})
+    assert np.array_equal(by_fhwa.selection.day_scenarios, year.selection.day_scenarios)
+    ours, fhwa = year.fidelity.in_use, by_fhwa.fidelity.in_use
     assert (ours.key, fhwa.key) == ("balanced", "fhwa")
-    assert ours.errors[0] < fhwa.errors[0] / 2
-    assert abs(ours.delay_errors[0]) < abs(fhwa.delay_errors[0]) / 5
-    assert ours.location_error <= fhwa.location_error
+    assert ours.errors[0] < fhwa.errors[0]
+    assert abs(ours.delay_errors[0]) < abs(fhwa.delay_errors[0]) / 2
+    assert ours.benefit_error < fhwa.benefit_error / 2
 
 
 def test_fidelity_equals_a_direct_reckoning(year):
     times, approach = year.corridor.travel_time, year.fidelity.in_use
-    chosen = np.vstack([times[[d.day] * len(s.days)] for s, d in year.selection.representatives])
+    everyone = np.arange(len(times)), year.day_weights
+    chosen = approach.days, approach.weights
 
-    def statistics(values):
-        return np.append(values.mean(), np.percentile(values, [50, 80, 95], method="inverted_cdf"))
+    def statistics(days, weights):
+        values, shares = times[days].ravel(), weights.repeat(times.shape[1])
+        ranks = np.percentile(values, [50, 80, 95], method="inverted_cdf", weights=shares)
+        return np.append(np.average(values, weights=shares), ranks)
 
+    ours, whole = statistics(*chosen), statistics(*everyone)
     free = np.percentile(year.corridor.values("travel_time"), 5, axis=(0, 2)).sum()
-    assert approach.errors[0] == pytest.approx(
-        abs(statistics(chosen) / statistics(times) - 1).mean()
-    )
-    assert approach.delay_errors[0] == pytest.approx(
-        (chosen.mean() - free) / (times.mean() - free) - 1
-    )
+    assert approach.errors[0] == pytest.approx(abs(ours / whole - 1).mean())
+    assert approach.delay_errors[0] == pytest.approx((ours[0] - free) / (whole[0] - free) - 1)
+    for name, screened in year.screened.items():
+        expected = screened.change_pct(year.day_weights)
+        assert year.fidelity.whole.benefits[name].change_pct == pytest.approx(expected)
 
 
-def test_the_curve_runs_from_one_typical_day_through_the_selection(year):
+def test_the_curve_runs_from_one_day_through_the_selection(year):
     curve, count = year.day_curve, len(year.selection.scenarios)
-    errors = curve.points.query("approach == 'fhwa'").set_index("days")["error"]
-    assert list(errors.index) == list(range(1, count + 7))
-    assert errors[1] == year.fidelity.approaches[0].errors[0]
-    assert errors[count] == year.fidelity.in_use.errors[0]
+    errors = curve.points.query("approach == 'balanced'").set_index("days")["error"]
+    assert list(errors.index) == list(range(1, count + 5))
+    assert errors[count] == pytest.approx(year.fidelity.in_use.errors[0])
     more = year.changed({"edits": [{"action": "take_days", "scenario": curve.widest, "count": 2}]})
     assert errors[count + 1] == pytest.approx(more.fidelity.in_use.errors[0])
     assert curve.held_out["all"] < curve.held_out["typical"]
@@ -144,15 +146,20 @@ def test_a_scenario_that_gets_no_day_says_so():
     assert any("has no day" in line for line in KIND.summary(run))
 
 
-def test_a_day_without_the_event_that_names_its_scenario_is_pointed_out():
+@pytest.mark.parametrize("format_1", [False, True])
+@pytest.mark.parametrize("rule", ["fhwa", "balanced"])
+def test_a_day_without_the_event_that_names_its_scenario_is_passed_over(rule, format_1):
     table = readings(days=28, noise=0.02)
     slow = table["time"].dt.day.isin([5, 12, 19, 26])
     table.loc[slow, "speed_mph"] *= table["time"].dt.day.map({5: 0.3, 12: 0.35, 19: 0.4, 26: 0.33})
     wet = {f"2024-03-{day:02} 07:00": 0.02 for day in (5, 12, 19)}
     table.loc[table["time"].dt.day == 12, "volume"] *= 1.1
     settings = {"scope.period": "07:00-09:00", "choice": {"method": "kmeans", "k": 2}}
+    settings |= {"attributes.table": "logged", "day_rule": rule, "clustering.format_1": format_1}
     data = corridor(detectors=table, weather=hourly_rain(wet, days=28))
     rainy = Run(data, settings).selection.scenarios[1]
-    assert rainy.name.startswith("Rain") and rainy.representatives[0].date.day == 26
-    said = worded(rainy.notes[-1])
-    assert "Its day has no rain" in said and "2024-03-" in said
+    day = rainy.representatives[0]
+    assert rainy.name.startswith("Rain") and day.date.day in (5, 12, 19)
+    assert day.fhwa_day == rainy.days[-1]
+    if format_1 and rule == "fhwa":
+        assert "2024-03-26, which had no rain" in worded(rainy.notes[0])

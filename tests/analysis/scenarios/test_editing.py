@@ -9,6 +9,8 @@ from scenarist.workspace.settings_file import read_settings, settings_text
 
 from tests.analysis.scenarios.made import Run, corridor, excluded, readings
 
+MERGE_ALL = {"action": "merge", "scenarios": [1, 2, 3, 4]}
+
 
 def edited(run, *edits, **more):
     return run.changed({"edits": edits, **more}).selection
@@ -28,8 +30,11 @@ def test_merging_adds_the_weights_and_leaves_the_others_alone(year):
 
 
 def test_rain_splits_into_days_with_and_without_an_incident(year):
+    year = year.changed({"attributes.table": "logged", "choice": "kmeans 4"})
+    year = year.changed({"edits": [MERGE_ALL, {"action": "split", "scenario": 1, "by": "rain"}]})
     rain = named(year.selection, "Rain")
-    after = edited(year, {"action": "split", "scenario": rain.number, "by": "incident"})
+    split = {"action": "split", "scenario": rain.number, "by": "incident"}
+    after = edited(year, *year.settings.edits, split)
     incident = year.observations.conditions.events["incident"]
     without, both = after.scenario(rain.number), after.scenarios[-1]
     assert incident[both.days].all()
@@ -127,3 +132,12 @@ def test_with_intervals_a_merge_moves_no_other_day():
     run = Run(corridor(detectors=readings(noise=0.1)), settings)
     before, after = run.selection, edited(run, {"action": "merge", "scenarios": [1, 2]})
     assert list(after.day_scenarios) == [1 if n == 2 else n for n in before.day_scenarios]
+
+
+def test_a_slow_day_is_not_special_for_the_low_count_that_its_jam_causes():
+    table = readings(days=42, noise=0.02)
+    jammed, quiet = (table["time"].dt.day_of_year == day for day in (66, 80))
+    table.loc[jammed, ["volume", "speed_mph"]] *= [0.6, 0.3]
+    table.loc[quiet, "volume"] *= 0.6
+    run = Run(corridor(detectors=table), {"scope.period": "07:00-09:00", "clustering.k_max": 3})
+    assert [d.date.day_of_year for d in suggest_special_days(run.corridor, run.selection)] == [80]

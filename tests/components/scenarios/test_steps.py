@@ -1,14 +1,27 @@
 """Every panel draws for every shape of study, and the buttons make the edits they promise."""
 
+import json
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from plotly.io.json import to_json_plotly
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.scenarios.days import DAYS
+from scenarist.components.scenarios.edits import (
+    identified,
+    option_of,
+    picked_scenario,
+    upgrade_notice,
+)
+from scenarist.components.scenarios.refine import _state
 from scenarist.components.scenarios.scenarios import SCENARIOS
 from scenarist.components.scenarios.scope import SCOPE
 from scenarist.components.step import View
 from scenarist.presentation.scenarios.charts.calendars import exclusion_calendar, scenario_calendar
+from scenarist.workspace.migrations import from_format_1
 
 from tests.analysis.scenarios.made import Run, corridor, example_run, hourly_rain, posted, readings
 
@@ -95,7 +108,47 @@ def test_the_papers_refinement_by_buttons():
     assert (dry.name, len(dry.representatives)) == ("Dry", 2)
     assert len(run.selection.scenarios) == count - 1
     assert len(run.selection.edits) == 4
-    assert press(run, SCENARIOS, "remove_edit", "0").selection.scenario(1).name != "Dry"
+    merge = next(iter(identified(run.settings.edits)))
+    run = press(run, SCENARIOS, "remove_edit", merge)
+    assert run.selection.scenario(1).name != "Dry"
+    assert len(press(run, SCENARIOS, "remove_edit", merge).settings.edits) == 3
+
+
+def test_a_repeated_click_acts_once():
+    first = example_run()
+    clicks = [
+        (SCENARIOS, "split", _state(first.selection)),
+        (SCENARIOS, "set_aside", "2023-09-13 a storm"),
+        (DAYS, "take_days", "2"),
+    ]
+    for click in clicks:
+        assert len(press(press(first, *click), *click).settings.edits) == 1
+
+
+def test_a_merge_keeps_the_larger_parts_name_and_the_picker_follows_it():
+    first = example_run()
+    larger, smaller = first.selection.scenarios[1], first.selection.scenarios[-1]
+    picked = {"edited": option_of(first.selection, smaller)}
+    run = press(first, SCENARIOS, "merge", other=str(larger.number), **picked)
+    merged = picked_scenario(View(run, picked), "edited")
+    assert (merged.name, len(merged.days)) == (larger.name, len(larger.days) + len(smaller.days))
+    assert picked_scenario(View(first.changed({"choice.k": 9}), picked), "edited") is None
+
+
+def test_changing_k_keeps_the_method_and_an_impossible_k_is_no_dead_end():
+    run = example_run()
+    ks = {row["label"]: row["value"] for row in choice_controls(View(run))[1].data}
+    assert run.changed({"choice": ks["3"]}).selection.method == run.selection.method
+    few = Run(corridor(detectors=readings(days=4, noise=0.1)), {"choice.k": 6})
+    assert "no result with 6 clusters, so 4 are used" in page(few, SCENARIOS)
+
+
+def test_a_format_1_study_takes_the_new_defaults_in_one_click():
+    settings = ScenarioSettings.parse(from_format_1("scenarios", {}))
+    notice = upgrade_notice(replace(example_run().selection, format_1=True))
+    command = json.loads(getattr(notice.children[1], "data-command"))
+    after = settings.changed({tuple(path): value for path, value in command["changes"]})
+    assert after.changed({"reading.files": None}) == ScenarioSettings()
 
 
 @pytest.mark.parametrize(
@@ -117,9 +170,9 @@ def test_a_button_that_cannot_act_says_why(step, action, options, words):
 def test_a_saved_selection_is_shown_beside_another_and_restored():
     first = example_run()
     run = press(first, DAYS, "save_selection", save_as="First try")
-    run = run.changed({"choice.k": 3, "day_rule": "balanced"})
-    assert f"with {first.selection.k} clusters; FHWA" in page(run, DAYS)
-    assert "with 3 clusters; Balanced" in page(run, DAYS)
+    run = run.changed({"choice.k": 3, "day_rule": "fhwa"})
+    assert f"with {first.selection.k} clusters; Balanced" in page(run, DAYS)
+    assert "with 3 clusters; FHWA" in page(run, DAYS)
     restored = press(run, DAYS, "restore_selection", "First try").selection
     assert np.array_equal(restored.day_scenarios, first.selection.day_scenarios)
     assert not press(run, DAYS, "delete_selection", "First try").settings.saved

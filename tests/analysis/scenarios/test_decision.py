@@ -1,0 +1,107 @@
+"""The default scenarios and days against the simulator's own reruns, and on shuffled events."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.scenarios.fidelity import days_of
+from scenarist.analysis.scenarios.kept import pins
+from scenarist.examples.freeway.records import corridor_data
+from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
+from scenarist.examples.freeway.year import plant_year
+from scenarist.exports.scenarios.results import day_files, fidelity_files
+
+from tests.analysis.scenarios.made import Run, corridor, posted, readings
+
+QUICK = {"scope.holidays": "US", "clustering": {"methods": ["two-step"], "k_max": 8}}
+
+
+@cache
+def simulated(seed):
+    return Run(corridor_data(plant_year(seed), 12), QUICK)
+
+
+def names(run):
+    return " ".join(scenario.name.lower() for scenario in run.selection.scenarios)
+
+
+def test_the_days_give_the_benefit_that_rerunning_every_day_gives():
+    errors = []
+    for seed in (500, 501):
+        run = simulated(seed)
+        scope, (days, weights) = run.corridor.scope, days_of(run.selection)
+        delay = partial(true_delay, plant_year(seed), start=scope.start, end=scope.end)
+        base = delay(AS_IT_WAS, run.corridor.dates)
+        changes = [delay(rerun, run.corridor.dates) - base for rerun in ALTERNATIVES.values()]
+        errors += [weights @ each[days] / (run.day_weights @ each) - 1 for each in changes]
+        assert len(days) <= 8
+    assert np.abs(errors).mean() < 0.15  # benchmarks/fidelity.py measures it closely
+
+
+@pytest.mark.parametrize(("event", "source"), [("rain", "weather"), ("incident", "incidents")])
+def test_an_event_on_other_dates_neither_splits_nor_names(event, source):
+    run = simulated(500)
+    table, shift = getattr(run.data, source), pd.Timedelta(days=9)
+    moved = table.assign(start=table["start"] - shift, end=table["end"] - shift)
+    other = Run(replace(run.data, **{source: moved}), QUICK)
+    assert event in names(run) and event not in names(other)
+    assert not any(event in column for column in other.observations.dataset.table)
+
+
+def test_only_the_alternatives_to_be_tested_count():
+    run = simulated(500).changed({"attributes.alternatives": ["growth"]})
+    assert ALTERNATIVES.keys() & set(run.observations.dataset.table.columns.str[:-6]) == {"growth"}
+    whole, ours = run.fidelity.whole.benefits["growth"], run.fidelity.in_use.benefits["growth"]
+    assert run.fidelity.in_use.benefit_error == pytest.approx(abs(ours.change / whole.change - 1))
+
+
+def test_every_method_runs_on_the_default_table_and_the_storm_is_not_alone():
+    run = simulated(500).changed({"clustering": {"methods": [*METHOD_NAMES], "k_max": 4}})
+    assert run.comparison.methods == tuple(METHOD_NAMES)
+    assert min(len(scenario.days) for scenario in run.selection.scenarios) > 1
+
+
+def test_an_upgrade_keeps_the_scenarios_and_days_until_the_analyst_changes_something():
+    run = simulated(500)
+    assert not run.changed(pins(run)).selection.kept
+    # What an earlier release might have given for the same settings.
+    earlier = run.changed({"choice.k": 4, "day_rule": "fhwa"})
+    kept = pins(earlier)["kept"] | {"basis": pins(run)["kept"]["basis"]}
+    upgraded = run.changed({"kept": kept})
+    assert upgraded.selection.kept and names(upgraded) == names(earlier)
+    assert np.array_equal(days_of(upgraded.selection), days_of(earlier.selection))
+    renamed = upgraded.changed({"edits": [{"action": "rename", "scenario": 1, "name": "Mine"}]})
+    assert renamed.selection.kept and renamed.selection.scenario(1).name == "Mine"
+    assert not upgraded.changed({"day_rule": "fhwa"}).selection.kept
+
+
+def test_two_directions_share_their_days_and_a_name_says_where():
+    data = simulated(500).data
+    quiet = corridor_data(replace(y := plant_year(501), incidents=y.incidents.iloc[:0]), 6)
+    stations = quiet.stations.assign(station="B" + quiet.stations["station"], direction="E")
+    rows = quiet.detectors.assign(station="B" + quiet.detectors["station"].astype(str))
+    both = replace(
+        data,
+        stations=pd.concat([data.stations, stations], ignore_index=True),
+        detectors=pd.concat([data.detectors, rows], ignore_index=True),
+    )
+    run = Run(both, QUICK | {"scope.direction": "both", "scope.routes": {"Half": ["S01", "S06"]}})
+    assert "incident northbound" in names(run) and "incident eastbound" not in names(run)
+    table = fidelity_files(run)["fidelity.csv"]
+    assert set(table["roadway"]) == {"N", "E"}
+    assert set(table.loc[table["location"] == "Half", "roadway"]) == {"N"}
+    assert day_files(run)["days.csv"]["weight"].sum() == pytest.approx(1)
+
+
+def test_a_day_next_to_an_outage_is_not_chosen():
+    table = readings(days=21, noise=0.1)
+    settings = {"scope.period": "07:00-09:00", "day_rule": "fhwa", "choice": "kmeans 2"}
+    data = partial(corridor, stations=posted(A=0, B=1, C=2))
+    date = Run(data(detectors=table), settings).selection.scenarios[0].representatives[0].date
+    hours = (table["time"] - date) / pd.Timedelta(hours=1)
+    chosen = Run(data(detectors=table[~hours.between(1, 6.5)]), settings).selection
+    assert date in chosen.exclusions.used_dates
+    assert date not in [day.date for _, day in chosen.representatives]
