@@ -34,16 +34,17 @@ DEMAND_WEIGHT = 5.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5
-MISMATCH_WEIGHT = 6.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
+MISMATCH_WEIGHT = 20.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
 
-# Travel-time error beyond both half of the best-scoring days' and this counts that much more.
-CLOSE_ENOUGH, EXCESS_WEIGHT = 0.02, 10
+# With few days, or no replay, travel time comes first: any error in it beyond both half of the
+# best-scoring days' and CLOSE_ENOUGH counts much more. Otherwise that would cost stability.
+FEW_DAYS, CLOSE_ENOUGH, EXCESS_WEIGHT = 100, 0.01, 100
 
 SHORT_RECORD = 30  # days
 FEWEST_SETS = 100
 
 _BEAM = 2000
-_FINALISTS = 30
+_FINALISTS, _FINALISTS_IN_FORMAT_1 = 3, 30
 _MOST_OPTIONS = 100  # for one scenario
 _LEVELS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.875, 0.95])
 _LEVEL_STEP = 0.04
@@ -91,10 +92,11 @@ class AllDays:
         cost, delay = np.mean(misses, axis=0)
         if self.format_1:
             cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, the first set
-        else:
+        elif len(self.days) < FEW_DAYS or not self.responses.size:
             cost += EXCESS_WEIGHT * (cost - max(cost[0] / 2, CLOSE_ENOUGH)).clip(min=0)
         cost += DELAY_WEIGHT * delay + shape * mismatch
-        finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:_FINALISTS])
+        count = _FINALISTS_IN_FORMAT_1 if self.format_1 else _FINALISTS
+        finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:count])
         local = np.array(
             [
                 np.mean([whole.errors(days, weights)[0][1:].mean() for whole in self.distributions])

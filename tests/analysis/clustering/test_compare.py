@@ -175,9 +175,9 @@ def test_three_distinct_rows_stop_the_sweep_at_three():
     dataset = mixed([1, 2, 3] * 6, "abc" * 6)
     comparison = compare(dataset)
     assert comparison.ks() == (2, 3)
-    for ask in (lambda: comparison.pick(Choice(k=5)), lambda: compare(dataset, only("ward", 5))):
-        with pytest.raises(InputError, match="only 3 distinct rows"):
-            ask()
+    assert "only 3 distinct rows" in worded(comparison.unmet(Choice(k=5)))
+    with pytest.raises(InputError, match="only 3 distinct rows"):
+        compare(dataset, only("ward", 5))
 
 
 def test_a_blank_category_is_explained():

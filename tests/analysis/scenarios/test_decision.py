@@ -88,7 +88,8 @@ def test_two_directions_share_their_days_and_a_name_says_where():
         stations=pd.concat([data.stations, stations], ignore_index=True),
         detectors=pd.concat([data.detectors, rows], ignore_index=True),
     )
-    run = Run(both, QUICK | {"scope.direction": "both", "scope.routes": {"Half": ["S01", "S06"]}})
+    routes = {"Half": {"first": "S01", "last": "S06"}}
+    run = Run(both, QUICK | {"scope.direction": "both", "scope.routes": routes})
     assert "incident northbound" in names(run) and "incident eastbound" not in names(run)
     table = fidelity_files(run)["fidelity.csv"]
     assert set(table["roadway"]) == {"N", "E"}
