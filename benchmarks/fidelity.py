@@ -73,7 +73,9 @@ def ways_of(study: ScenarioStudy) -> dict[str, WeightedDays]:
     }
 
 
-def benefit_errors(study: ScenarioStudy, changes: dict[str, np.ndarray]) -> Iterator[dict[str, Any]]:
+def benefit_errors(
+    study: ScenarioStudy, changes: dict[str, np.ndarray]
+) -> Iterator[dict[str, Any]]:
     """In percent of the change over all days. An alternative that does nothing has none."""
     for way, (days, weights) in ways_of(study).items():
         errors = {
@@ -156,7 +158,7 @@ def check_in_sumo(seed: int) -> None:
     delay = partial(sumo_delay, year, dates=dates, start=scope.start, end=scope.end)
     base = delay(AS_IT_WAS)
     agreement = np.corrcoef(base, study.congestion.daily_delay)[0, 1]
-    print(f"Seed {seed} in SUMO. Its days' delays correlate with the records' at {agreement:.2f}.\n")
+    print(f"Seed {seed} in SUMO. Its delays correlate with the records' at {agreement:.2f}.\n")
     print_errors([*benefit_errors(study, {n: delay(r) - base for n, r in ALTERNATIVES.items()})])
 
 

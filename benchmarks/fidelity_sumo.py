@@ -50,8 +50,8 @@ def sumo_delay(
         free += vehicles[_WARM_UP // PERIOD_MINUTES :].sum(axis=0) * seconds / 3600
     lines = [f'<vType id="car" length="{_SPACING_M - 2}" minGap="2" speedDev="0"/>', *routes]
     lines += [
-        f'<flow id="{at}.{r}" type="car" route="r{r}" begin="{at}" end="{at + _STEP}" number="{n}"/>'
-        for at, r, n in sorted(flows)
+        f'<flow id="{t}.{r}" type="car" route="r{r}" begin="{t}" end="{t + _STEP}" number="{n}"/>'
+        for t, r, n in sorted(flows)
     ]
     queued = 3600 * SCALE / np.median(passing, axis=(0, 2)) / (1 - rerun.drop)
     present = _run(cuts, lines, _controls(limits, times, queued), len(days) * block)
@@ -103,7 +103,8 @@ def _run(cuts: list[int], routes: list[str], controls: list[str], seconds: int) 
         )
     ]
     types = [f'<type id="{n}{at}" speed="{_FREE}"/>' for n in "eg" for at in range(len(cuts) - 1)]
-    files = dict(nodes=nodes, edges=edges, types=types, routes=routes, additional=controls)
+    files = {"nodes": nodes, "edges": edges, "types": types, "routes": routes}
+    files["additional"] = controls
     commands = (
         "netconvert -n nodes -e edges -t types -o net --no-internal-links",
         f"sumo -n net -r routes -a additional --mesosim --meso-edgelength 900 --end {seconds} "

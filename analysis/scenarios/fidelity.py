@@ -14,7 +14,7 @@ WeightedDays = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True)
-class Benefit:
+class ScreenedBenefit:
     """An alternative's replayed change in delay on the average day."""
 
     change: float
@@ -31,7 +31,7 @@ class Approach:
     statistics: np.ndarray  # a column for each of distribution.STATISTICS
     errors: np.ndarray  # the mean of those four absolute errors, as a share
     delay_errors: np.ndarray  # signed shares; NaN without speeds
-    benefits: dict[AlternativeName, Benefit]
+    benefits: dict[AlternativeName, ScreenedBenefit]
     benefit_error: float  # the mean over the alternatives to be tested; NaN if none is replayed
 
     @property
@@ -96,7 +96,9 @@ def evaluate(key: str, whole: AllDays, at: int, days: np.ndarray, weights: np.nd
     if effects.delay is not None:
         delay = float(weights @ effects.delay[days]) or np.inf
         changes = {name: float(weights @ each[days]) for name, each in effects.changes.items()}
-        benefits = {name: Benefit(change, 100 * change / delay) for name, change in changes.items()}
+        benefits = {
+            name: ScreenedBenefit(change, 100 * change / delay) for name, change in changes.items()
+        }
     misses = [
         abs(weights @ shares[days] - whole.weights @ shares[whole.days])
         for shares in whole.record.responses(at).values()

@@ -125,7 +125,8 @@ def _cause_and_severity(
     if not timed:
         return [when, demand] if when or demand else [_NORMAL]
     cause = demand if pace and demand != note("names.low_flow") else None
-    return [when or cause or (_NORMAL if pace in (None, _FAST) else note("names.recurring")), pace]
+    level = note("names.uncongested") if pace == _FAST else note("names.recurring")
+    return [when or cause or (level if pace else _NORMAL), pace]
 
 
 def _events_term(

@@ -39,9 +39,7 @@ def _refine(view: ScenarioView) -> Any:
     }
     ways = {key: capitalised(words) for key, words in SPLIT_TITLES.items() if key in known}
     wide: dict[str, Any] = {"w": 340}
-    pick = controls.select(
-        view, "view.edited", "Scenario", choices, default=own, **wide
-    )
+    pick = controls.select(view, "view.edited", "Scenario", choices, default=own, **wide)
     return card(
         "Refine",
         stack(

@@ -70,7 +70,9 @@ def _scenario(study: SimulationStudy, scenario: Scenario) -> list[Block]:
     blocks: list[Block] = [heading, " ".join(filter(None, said))]
     for each in study.roadways() if scenario.representatives else ():
         where = f", {roadway_name(each.corridor.scope.roadway)}" * (len(study.corridors) > 1)
-        pairs = [contour_pair(each, scenario, day.day, _CONTOUR) for day in scenario.representatives]
+        pairs = [
+            contour_pair(each, scenario, day.day, _CONTOUR) for day in scenario.representatives
+        ]
         drawn = [pairs[0][0], *(own for _, own in pairs)]
         blocks += [replace(chart, title=chart.title + where, note="") for chart in drawn]
     if scenario.representatives:

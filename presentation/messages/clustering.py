@@ -27,7 +27,7 @@ MESSAGES: Messages = {
     "too_few_distinct": "There are only {n:# distinct {noun}}, so {k} clusters cannot be made. "
     "Ask for at most {n}.",
     "stops": "The comparison stops at k = {k}. {why}",
-    "no_result": lambda k, why, used: " ".join(
+    "no_result": lambda k, why, used, **_: " ".join(
         [f"There is no result with {k} clusters, so {used} are used.", *sentences(why)]
     ),
     "cannot_split": "It cannot be split in {parts}: it has only {n:# distinct member}.",

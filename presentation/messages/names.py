@@ -45,6 +45,7 @@ MESSAGES: Messages = {
     "normal": "normal",
     "events": _events,
     "mixed_events": "mixed events",
+    "uncongested": "little congestion",
     "recurring": "recurring congestion",
     "others": "other days",
     "mild": "mild",

@@ -2,7 +2,7 @@
 
 import pandas as pd
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
-from scenarist.analysis.scenarios.fidelity import Benefit
+from scenarist.analysis.scenarios.fidelity import ScreenedBenefit
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.presentation.blocks import Table
@@ -38,7 +38,7 @@ def benefit_table(study: ScenarioStudy) -> Table | None:
     return Table(f"Change in the average day's delay{where}", frame, note=key)
 
 
-def _benefit_text(benefit: Benefit) -> str:
+def _benefit_text(benefit: ScreenedBenefit) -> str:
     if abs(benefit.change) < 0.5:
         return "none"
     return f"{benefit.change:+,.0f} veh-h ({benefit.change_pct:+.1f}%)"

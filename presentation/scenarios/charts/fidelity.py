@@ -23,7 +23,9 @@ def distribution_chart(study: ScenarioStudy) -> Chart:
         shares = np.repeat(weights, values.shape[1])
         return np.quantile(values.ravel(), _LEVELS, weights=shares, method="inverted_cdf")
 
-    marks = [Line(curve(fidelity.whole.days, fidelity.whole.weights), _LEVELS, "All days", FAINT, 7)]
+    marks = [
+        Line(curve(fidelity.whole.days, fidelity.whole.weights), _LEVELS, "All days", FAINT, 7)
+    ]
     marks += [_line(a, curve(a.days, a.weights), _LEVELS) for a in fidelity.approaches]
     x, y = Axis(f"{title} ({unit.label})"), Axis("Share of intervals at or below", percent=True)
     note = "The closer a line keeps to the grey one, the better its days stand for all days."

@@ -32,7 +32,9 @@ def attribute_values(study: ScenarioStudy) -> dict[str, np.ndarray]:
     dataset, by_day, values = observations.dataset, observations.intervals is None, {}
     for measure in corridor.measures:
         series = corridor_series(corridor, measure, system)
-        by_row = series.mean(axis=1) if by_day else series[observations.days, observations.intervals]
+        by_row = (
+            series.mean(axis=1) if by_day else series[observations.days, observations.intervals]
+        )
         title = measure_title(corridor, measure, system)
         values[f"Corridor {lowered(title)}"] = by_row
     numeric = [name for name in dataset.table if not dataset.is_categorical(name)]

@@ -250,22 +250,22 @@ def test_any_small_table_is_clustered_and_drawn_or_refused_in_words(rows, scale,
     assert sum(len(mark.x) for mark in scatter.marks) == len(table)
 
 
-def blobs(*more):
+def corners(*more):
     centres = np.repeat([[0, 0], [0, 1], [1, 0], [1, 1]], 40, axis=0)
     points = centres + np.random.default_rng(0).normal(0, 0.2, centres.shape)
     return Dataset(pd.DataFrame([*points, *more], columns=["x", "y"]))
 
 
 def test_a_lone_extreme_row_disqualifies_no_method():
-    card = compare(blobs([12, 12]), ClusteringSettings(k_max=6)).scorecard
+    card = compare(corners([12, 12]), ClusteringSettings(k_max=6)).scorecard
     own = card.query("method == 'kmeans' and k == 5").iloc[0]
     assert (own["smallest_size"], own["flaw"]) == (1, "")
 
 
 def test_a_tree_of_a_sample_is_not_recommended_unless_format_1_did():
     settings = ClusteringSettings(methods=("ward", "kmeans"), k_max=5)
-    sampled = compare(blobs(), settings, paired_rows=60)
+    sampled = compare(corners(), settings, paired_rows=60)
     assert set(sampled.scorecard.query("method == 'ward'")["flaw"]) == {"sampled"}
     assert sampled.recommendation.method == "kmeans"
-    old = compare(blobs(), settings.changed({"format_1": True}), paired_rows=60)
+    old = compare(corners(), settings.changed({"format_1": True}), paired_rows=60)
     assert "sampled" not in set(old.scorecard["flaw"])
