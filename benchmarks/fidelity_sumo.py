@@ -95,8 +95,8 @@ def _run(cuts: list[int], routes: list[str], controls: list[str], seconds: int) 
     """The vehicles on the road or waiting to enter it, each minute."""
     nodes = [f'<node id="n{at}" x="{500 * at}" y="0"/>' for at in range(2 * len(cuts) - 1)]
     edges = [
-        f'<edge id="{name}{at}" from="n{2 * at + side}" to="n{2 * at + side + 1}" type="{name}{at}" '
-        f'length="{metres}"/>'
+        f'<edge id="{name}{at}" from="n{2 * at + side}" to="n{2 * at + side + 1}" '
+        f'type="{name}{at}" length="{metres}"/>'
         for at, (first, last) in enumerate(pairwise(cuts))
         for side, (name, metres) in enumerate(
             (("e", (last - first) * CELL_MI * _MILE_M), ("g", _GATE_M))

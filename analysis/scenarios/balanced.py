@@ -34,7 +34,7 @@ DEMAND_WEIGHT = 5.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5
-MISMATCH_WEIGHT = 20.0  # in the ranking, in place of SHAPE_WEIGHT, where responses are matched
+MISMATCH_WEIGHT = 20.0  # in the ranking, where the responses come first
 
 # With few days, or no replay, travel time comes first: any error in it beyond both half of the
 # best-scoring days' and CLOSE_ENOUGH counts much more. Otherwise that would cost stability.
@@ -94,6 +94,7 @@ class AllDays:
             cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, the first set
         elif len(self.days) < FEW_DAYS or not self.responses.size:
             cost += EXCESS_WEIGHT * (cost - max(cost[0] / 2, CLOSE_ENOUGH)).clip(min=0)
+            shape = 1
         cost += DELAY_WEIGHT * delay + shape * mismatch
         count = _FINALISTS_IN_FORMAT_1 if self.format_1 else _FINALISTS
         finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:count])
