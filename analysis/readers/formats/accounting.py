@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import (
+    VALUE,
     hints,
     measure_hinted,
 )
@@ -41,6 +42,8 @@ def find_roles(table: InputTable) -> None:
     for measure in ("speed", "occupancy", "volume", "travel_time", "precipitation"):
         if measure in wanted and not across and not (vehicles and measure != "speed"):
             find_hinted(table, measure)
+    if "precipitation" in wanted and "volume" not in wanted and "snow" not in table.roles:
+        table.offer("precipitation", table.spare(VALUE), sure=False)
     if not vehicles:
         find_keys(table, wanted, across)
     find_station(table, across)

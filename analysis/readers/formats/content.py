@@ -2,7 +2,7 @@
 
 import re
 
-from scenarist.analysis.readers.formats.hints import hints, measure_hinted, mentions
+from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import says, unit_in
@@ -72,6 +72,12 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
         return "detectors", named != "weather" and not odd
     hinted = {measure_hinted(name) for name in table.columns if len(sample.values(name))}
+    if (
+        not hinted - {None}
+        and table.spare(VALUE)
+        and any(hints(c, "precipitation") for row in table.head[:20] for c in row)
+    ):
+        return "weather", False
     if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
         return "weather", True
     if (

@@ -33,6 +33,7 @@ NOT_ITSELF = (
     r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
     r"records?|probes?|obs|dekningsgrad"
 )
+VALUE = "value|values|reading|result|amount|val"
 # All else that the name of a measure itself may have.
 PLAIN = (
     r"avg|ave|average|mean|total|tot|all|sum|traffic|vehicles?|veh|motor|hourly|hour|hr|h|per|km|"

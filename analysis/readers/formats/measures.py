@@ -8,6 +8,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import (
     CONTEXT,
     NOT_ITSELF,
+    VALUE,
     hints,
     is_plain,
     measure_hinted,
@@ -40,7 +41,7 @@ def find_long_form(table: InputTable, across: Collection[str]) -> None:
     for column in table.spare():
         cells = table.sample(column)
         if cells and all(unit_in(cell, MEASURES) for cell in cells[:20]):
-            values = table.spare("value|values|reading|result|amount|val")
+            values = table.spare(VALUE)
             if (values or across) and table.offer("measure_name", [column]):
                 table.offer("value", values)
 

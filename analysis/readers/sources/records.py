@@ -226,7 +226,8 @@ def _increments(readings: Readings, steps: np.ndarray) -> Readings:
     """A counter's rise since the reading before. After a gap or a reset, it is unknown."""
     series, rise = readings["series"][1:], np.diff(readings["volume"])
     known = (np.diff(readings["series"]) == 0) & (np.diff(readings["time"]) < 1.5 * steps[series])
-    return take(readings, slice(1, None)) | {"volume": np.where(known & (rise >= 0), rise, np.nan)}
+    volume = np.append(np.float32("nan"), np.where(known & (rise >= 0), rise, np.nan))
+    return readings | {"volume": volume}
 
 
 def _counted(vehicles: Readings) -> Readings:

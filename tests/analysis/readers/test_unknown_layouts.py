@@ -192,8 +192,9 @@ def test_hourly_rates_are_not_taken_for_counts(desk):
 def test_a_counters_running_total_is_not_taken_for_counts(desk):
     files = {"a.csv": one_station(501).assign(volume=FIRST["q"].cumsum())}
     assert "running total" in desk.problem(files)
-    table = desk.read(files, answers={"confirm": "yes"}).detectors
-    assert table["volume"].tolist() == FIRST["q"].tolist()[1:] and table["time"][0] == TIMES[0]
+    table = desk.read(files, answers={"confirm": "yes"}).detectors.dropna(subset="volume")
+    assert table["volume"].tolist() == FIRST["q"].tolist()[1:]
+    assert table["time"].iloc[0] == TIMES[0]
 
 
 def test_a_lull_between_vehicles_is_zero(desk):
@@ -237,6 +238,12 @@ def test_a_gauges_running_total_is_not_added_up(desk):
     assert "totals=accumulated" in desk.problem(files)
     weather = desk.read(files, answers={"confirm": "yes"}).weather
     assert weather["precipitation_in"].sum() * 25.4 == pytest.approx(rain.sum())
+
+
+def test_cells_can_say_that_a_table_of_values_is_rain(desk):
+    rows = pd.DataFrame({"time": TIMES, "parameter": "rainfall", "value": [0, 0.2, 0, 2.4] * 48})
+    weather = desk.read({"a.csv": rows}, answers={"confirm": "yes"}).weather
+    assert weather["precipitation_in"].sum() * 25.4 == pytest.approx(2.6 * 48)
 
 
 def test_an_unclear_file_is_first_asked_what_it_holds(desk):
