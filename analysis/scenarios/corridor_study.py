@@ -12,6 +12,7 @@ from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
     from scenarist.analysis.readers.corridor import CorridorData
+    from scenarist.analysis.scenarios.assembly.holdings import Holdings
     from scenarist.analysis.scenarios.congestion.replay import AlternativeName
     from scenarist.analysis.scenarios.congestion.results import Congestion
     from scenarist.analysis.scenarios.congestion.screening import Screened
@@ -26,6 +27,12 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
         from scenarist.analysis.readers.read_corridor import read_corridor
 
         return read_corridor(self.files, self.settings.reading, self.progress)
+
+    @stage
+    def holdings(self) -> Holdings:
+        from scenarist.analysis.scenarios.assembly.holdings import list_holdings
+
+        return list_holdings(self.data)
 
     @stage
     def other_periods(self) -> tuple[Corridor, ...]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from scenarist.analysis.notes import Note
-from scenarist.analysis.scenarios.assembly.roadway import inventory, roadways_in
 from scenarist.analysis.times import clock_range, parse_range
 from scenarist.components import controls
 from scenarist.components.blocks import show_blocks
@@ -69,7 +68,7 @@ def _contour(view: ScenarioView) -> Any:
 def _offers(view: ScenarioView) -> list[Any]:
     """What else the files hold."""
     study, scope, offers = view.study, view.study.corridor.scope, []
-    held = roadways_in(inventory(study.data))
+    held = study.holdings.roadways
     own = [name for name, (road, _) in held.items() if road == scope.road]
     if len(study.corridors) == 1 and len(own) > 1 and not study.settings.scope.roadways:
         offers.append(controls.set_button("Study both directions", {"scope.direction": "both"}))

@@ -5,7 +5,7 @@ from typing import Any
 import holidays
 from scenarist.analysis.readers.sources.roads import direction_of
 from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
-from scenarist.analysis.scenarios.assembly.roadway import inventory, is_both, roadways_in
+from scenarist.analysis.scenarios.assembly.roadway import is_both
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.times import DAY_KEYS
 from scenarist.analysis.units import distance_unit
@@ -30,7 +30,7 @@ _MOST_LISTED = 2000  # stations in the form; a state's worth would weigh the pag
 
 def main_form(view: ScenarioView, *offers: Any) -> Any:
     corridor, asked = view.study.corridor, view.study.settings.scope
-    scope, held = corridor.scope, roadways_in(inventory(view.study.data))
+    scope, held = corridor.scope, view.study.holdings.roadways
     if asked.roadways or len({road for road, _ in held.values()}) > 1:
         names = {name: capitalised(roadway_name(name)) for name in held}
         studied = [each.scope.roadway for each in view.study.corridors]
@@ -98,18 +98,16 @@ def _weekdays(view: ScenarioView) -> Any:
 
 
 def sources_form(view: ScenarioView) -> Any:
-    data, asked = view.study.data, view.study.settings.scope
-    places = inventory(data).query("reporting and ramp == ''").head(_MOST_LISTED)
+    held, asked = view.study.holdings, view.study.settings.scope
+    places = held.places.head(_MOST_LISTED)
     stations = {
         key: " ".join(dict.fromkeys(filter(None, (key, name, direction_name(direction)))))
         for key, name, direction in places[["location", "name", "direction"]].values
     }
     # With one road in the traffic files or none, naming it sorts out the incidents.
-    roads = sorted({*places["road"], *data.incidents["road"].dropna(), asked.road or ""} - {""})
+    roads = sorted({*places["road"], *held.logged_roads, asked.road or ""} - {""})
     sorts = asked.road or (roads[1:] and not places["road"].any())
-    times = [table["time"] for table in (data.detectors, data.travel_times) if len(table)]
-    ends = [f"{end:%Y-%m-%d}" for own in times for end in (own.min(), own.max())]
-    first, last = min(ends, default=""), max(ends, default="")
+    first, last = [f"{time:%Y-%m-%d}" for time in held.times] or ["", ""]
     weighting = {"calendar": "As in the calendar", "equal": "Equally"}
     return folded(
         "Dates, stations and sources",
