@@ -8,8 +8,10 @@ import pandas as pd
 # No day stands for more than this many average days, so a month of two days cannot rule the year.
 HEAVIEST = 4.0
 _RAKING_PASSES = 100
-_FEWEST_IN_A_YEAR = 40
-_SMALLEST_SHIFT_PCT = 3.0
+_FEWEST_IN_A_MONTH = 5
+_MONTHS_COMPARED = 6
+_CLEAR_T = 4.5  # strict, since every month is tried as the step
+_SMALLEST_SHIFT = 0.03
 _DAYS_IN_MONTH = np.array([31, 28.25, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31])
 
 
@@ -33,35 +35,36 @@ def calendar_weights(dates: pd.DatetimeIndex) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Shift:
-    """The latest years differ from the earlier ones, month for month and weekday for weekday."""
+    """The recent months differ from those before them, season for season."""
 
     since: pd.Timestamp  # the first date of the recent part
     change_pct: float
 
 
 def find_shift(dates: pd.DatetimeIndex, daily: np.ndarray) -> Shift | None:
-    """The earliest year from which on the level is that of the latest. `daily` is positive."""
-    counts = dates.year.value_counts()
-    years = sorted(counts.index[counts >= _FEWEST_IN_A_YEAR])
-    if len(years) < 2:
-        return None
-    # Days of one month are alike, so a month is one observation.
+    """The last step in the level of `daily`, which is positive. A trend shows as small steps."""
     level = pd.Series(np.log(daily), dates)
     level -= level.groupby(dates.day_of_week).transform("median")
-    monthly = level.groupby([dates.year, dates.month]).median().unstack()
-    for year in reversed(years[:-1]):
-        recent = monthly.loc[year + 1 :].mean()
-        if _differs((recent - monthly.loc[year]).dropna()):
-            change = np.expm1((recent - monthly.loc[:year].mean()).mean())
-            return Shift(dates[dates.year > year][0], float(100 * change))
-    return None
+    # Days of one month are alike, so a month is one observation.
+    by_month = level.groupby(dates.to_period("M"))
+    months = by_month.median()[by_month.size() >= _FEWEST_IN_A_MONTH]
+    seasons = months.groupby(months.index.month)
+    months = (months - seasons.transform("median"))[seasons.transform("size") > 1]
+    shift = None
+    while step := _clearest_step(months.to_numpy()):
+        months = months.iloc[step[0] :]
+        shift = Shift(dates[dates >= months.index[0].start_time][0], 100 * np.expm1(step[1]))
+    return shift
 
 
-def _differs(changes: pd.Series) -> bool:
-    """Both large enough to matter, and beyond chance at the 1% level."""
-    from scipy.special import stdtrit
-
-    if len(changes) < 3:
-        return False
-    margin = stdtrit(len(changes) - 1, 0.995) * changes.sem()
-    return abs(changes.mean()) > max(margin, _SMALLEST_SHIFT_PCT / 100)
+def _clearest_step(months: np.ndarray) -> tuple[int, float] | None:
+    """Where all later months differ most surely from the half year before, and by how much."""
+    steps = []
+    for at in range(_MONTHS_COMPARED, len(months) - _MONTHS_COMPARED + 1):
+        before, after = months[at - _MONTHS_COMPARED : at], months[at:]
+        change = float(after.mean() - before.mean())
+        squares = len(before) * before.var() + len(after) * after.var()
+        variance = squares / (len(before) + len(after) - 2) * (1 / len(before) + 1 / len(after))
+        if abs(change) > max(_SMALLEST_SHIFT, _CLEAR_T * variance**0.5):
+            steps.append((abs(change) / (variance**0.5 + 1e-9), at, change))
+    return max(steps)[1:] if steps else None

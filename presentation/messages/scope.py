@@ -66,8 +66,8 @@ MESSAGES: Messages = {
     "route_ends": "A route runs from one station to another. Choose two different ones.",
     "shift": Advised(
         lambda since, change_pct, measure: (
-            f"From {since:%Y} on, {_SHIFTED[measure]} is {abs(change_pct):.0f}% "
-            f"{'higher' if change_pct > 0 else 'lower'} than in the years before, month for month, "
+            f"From {since:%B %Y} on, {_SHIFTED[measure]} is {abs(change_pct):.0f}% "
+            f"{'higher' if change_pct > 0 else 'lower'} than just before, allowing for the season, "
             "so the whole record mixes old conditions with today's."
         ),
         "",

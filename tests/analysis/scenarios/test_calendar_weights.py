@@ -38,9 +38,14 @@ def traffic(seed, dates=YEARS):
     return 5000 * np.exp(regular + lasting + random.normal(0, 0.03, len(dates))).to_numpy()
 
 
-def test_a_step_is_found_with_the_year_that_it_began():
+def test_a_step_is_found_with_the_month_that_it_began():
     shift = find_shift(YEARS, traffic(0) * np.where(YEARS.year >= 2023, 0.9, 1))
-    assert (shift.since.year, shift.change_pct) == (2023, pytest.approx(-10, abs=1.5))
+    assert (f"{shift.since:%Y-%m}", shift.change_pct) == ("2023-01", pytest.approx(-10, abs=1.5))
+
+
+def test_a_trend_leaves_only_its_recent_part():
+    shift = find_shift(YEARS, traffic(1) * 1.05 ** (np.arange(len(YEARS)) / 261))
+    assert shift.since.year >= 2022 and shift.change_pct > 3
 
 
 def test_steady_years_show_no_shift_even_where_their_seasons_differ():
