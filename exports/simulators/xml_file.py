@@ -21,5 +21,5 @@ def write_xml(root: Element, path: Path) -> None:
 
 def _text(value: object) -> str | None:
     if isinstance(value, float | np.floating):
-        return None if np.isnan(value) else f"{round(float(value), 3):.10g}"
+        return None if np.isnan(value) else f"{round(float(value), 4):.10g}"
     return None if value is None else str(value).translate(_CONTROL)

@@ -1,0 +1,10 @@
+"""A roadway's representative days as simulation models: built, fitted, and run under schemes.
+
+    surveying.survey(corridor, congestion, targets) -> Survey    what the study knows of the road
+    building.first_model(survey, day) -> DayModel                before any run
+    fitting.fit_days(survey, targets, engine, ...)               a few runs, each aimed by the last
+    schemes.changed(model, scheme)                               an alternative, or the design year
+
+The simulator is SUMO. It is handed in as an `Engine`: `exports.simulators.model` writes its files,
+and `workspace.sumo` runs it.
+"""

@@ -1,0 +1,111 @@
+"""A day's model as the observations suggest it, before any run."""
+
+import numpy as np
+from scenarist.analysis.scenarios.modelling.model import DayModel
+from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey
+
+# How far a day may be from the usual, as factors.
+VARIATION = 0.8, 1.2
+PACE = 0.85, 1.15
+MOST_EVENT_LOSS = 0.95
+_SLOWED = 1.12  # a section that takes this much longer than at free speed is being held back
+_FLOWING = 1.25
+_SPARE = 1.04  # a flow that passed without a queue was not the most that could
+_OWN_HEAD_MI = 1.0  # a queue's head this far from the next bottleneck is not that bottleneck's
+
+
+def first_model(survey: Survey, seen: SeenDay) -> DayModel:
+    road, scope = survey.road, survey.scope
+    gates = _gates(survey, seen)
+    junctions = np.union1d(survey.junctions, gates[:-1] + 1).astype(int)
+    free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
+    flowing = seen.hours < _FLOWING * free_hours
+    pace = ((free_hours * flowing).sum(axis=0) + 1e-6) / ((seen.hours * flowing).sum(axis=0) + 1e-6)
+
+    holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
+    dry, discharge = seen.passing[gates] / seen.weather_capacity, road.discharge_vph[gates, None]
+    broken = np.maximum.accumulate(holding & ~blocked, axis=1)
+    ceiling = np.where(broken, discharge, discharge / (1 - road.drop[gates, None]))
+    recurs = np.isin(gates, survey.bottlenecks)[:, None] & (gates < gates[-1])[:, None]
+    usual = np.where(holding, discharge, np.where(recurs, ceiling, road.capacity_vph[gates, None]))
+    variation = np.where(holding, dry / usual, np.maximum(_SPARE * dry / usual, 1))
+    blocked &= holding & (variation < 1)
+    loss = np.where(blocked, 1 - variation, 0).clip(max=MOST_EVENT_LOSS)
+    variation = np.where(blocked, 1, variation.clip(*VARIATION))
+    # A queue from beyond the last station is the one thing that is imposed.
+    usual[-1] = np.where(holding[-1] & ~blocked[-1], dry[-1], usual[-1])
+    variation[-1, holding[-1]] = 1
+
+    # Long enough to drive the corridor, and to build any queue that stands at the start.
+    minutes = 60 * seen.hours[:, 0].sum() + (45 if seen.queued[:, 0].any() else 15)
+    warm_up = int(np.ceil(minutes / scope.minutes))
+    arriving = np.vstack([np.zeros_like(pace), seen.passing[junctions[1:] - 1]])
+    net = seen.entering[junctions] - arriving
+    held = np.add.reduceat((seen.entering * (seen.hours - free_hours / pace))[:, 0], junctions)
+    filling = net[:, :1] + held[:, None].clip(min=0) * 60 / scope.minutes / warm_up
+    net = np.hstack([filling.repeat(warm_up, axis=1), net])
+    return DayModel(
+        seen.key,
+        road,
+        scope.start,
+        scope.minutes,
+        warm_up,
+        junctions,
+        *ramp_flows(net, seen, junctions),
+        np.full(len(junctions), np.inf),
+        seen.hours,
+        gates,
+        usual,
+        variation,
+        loss,
+        seen.weather_capacity,
+        seen.weather_speed,
+        pace.clip(*PACE),
+        1.0,
+    )
+
+
+def ramp_flows(
+    net: np.ndarray, seen: SeenDay, junctions: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Those who join and the share who leave, for these net flows."""
+    leaving = (-net / reaching(seen, junctions, net.shape[1])).clip(0, 0.9)
+    leaving[0] = 0
+    return net.clip(min=0), leaving
+
+
+def reaching(seen: SeenDay, junctions: np.ndarray, intervals: int) -> np.ndarray:
+    """The mainline's flow at each junction, with the warm-up."""
+    flow = np.vstack([seen.entering[:1], seen.passing])[junctions]
+    return np.pad(flow, ((0, 0), (intervals - flow.shape[1], 0)), mode="edge")
+
+
+def holding_gates(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
+    """Gate x interval: traffic is slow before it, and not because of a queue from further on."""
+    road, firsts = survey.road, np.append(0, gates[:-1] + 1)
+    free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
+    slow = np.logical_or.reduceat(seen.queued, firsts) | (
+        np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
+    )
+    backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
+    return slow & (~backed_up | _blocked(survey, seen, gates))
+
+
+def _gates(survey: Survey, seen: SeenDay) -> np.ndarray:
+    last, ends = len(seen.hours) - 1, survey.road.length_mi.cumsum()
+    gates = {*survey.bottlenecks, *(event.link for event in seen.events), last}
+    heads = (seen.queued[:-1] & ~seen.queued[1:]).sum(axis=1) * survey.scope.minutes
+    for link in np.flatnonzero(heads >= 30)[::-1]:
+        if ends[min(gate for gate in gates if gate >= link)] - ends[link] > _OWN_HEAD_MI:
+            gates.add(int(link))
+    return np.array(sorted(gates))
+
+
+def _blocked(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
+    """An event begins and ends inside an interval, in which it may not have been noticed."""
+    starts, minutes = survey.scope.starts, survey.scope.minutes
+    blocked = np.zeros((len(gates), len(starts)), bool)
+    for event in seen.events:
+        during = (starts >= event.onset - minutes) & (starts < event.end + minutes)
+        blocked[gates == event.link] |= during
+    return blocked

@@ -1,0 +1,70 @@
+"""A day's model and what a run of it gives. Flows are vehicles an hour, and arrays end in time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scenarist.analysis.scenarios.calibration.targets import Floats
+
+
+@dataclass(frozen=True)
+class ModelRoad:
+    """What all days share. There is a link for each station, in the order driven."""
+
+    stations: tuple[str, ...]
+    length_mi: Floats
+    lanes: Floats
+    free_mph: Floats
+    capacity_vph: Floats  # of the link itself; a bottleneck at its end passes less
+    discharge_vph: Floats  # from a queue whose head is at its end
+    drop: Floats  # the share of its capacity that such a bottleneck loses on breakdown
+    queue_vpm: Floats  # vehicles a mile, over all lanes, in a queue that moves at `queue_vph`
+    queue_vph: Floats
+
+
+@dataclass(frozen=True)
+class DayModel:
+    """The first `warm_up` intervals fill the road, under the conditions of the period's first."""
+
+    key: str
+    road: ModelRoad
+    start: int  # of the period, in minutes after midnight
+    minutes: int
+    warm_up: int
+    # The links that have ramps just before them. The first is link 0, whose entry is the mainline.
+    junctions: np.ndarray
+    joining: np.ndarray  # junction x interval, with the warm-up
+    leaving: np.ndarray  # the same, as a share of those who reach it
+    meter_vph: np.ndarray  # the most that each junction's ramp lets on; infinite without a meter
+    hours: np.ndarray  # link x interval: tells when those who set out will reach their exit
+    # The links at whose end capacity is limited: bottlenecks, events, and the corridor's exit.
+    gates: np.ndarray
+    usual_vph: np.ndarray  # gate x interval, as are the next two
+    variation: np.ndarray  # the day's discharge against the usual
+    event_loss: np.ndarray
+    weather_capacity: np.ndarray  # interval; these two are the shares that the weather leaves
+    weather_speed: np.ndarray
+    pace: np.ndarray  # interval: free speed against the usual, weather apart
+    density: float  # of the day's queues against the usual
+
+    @property
+    def gate_vph(self) -> np.ndarray:
+        return self.usual_vph * self.variation * self.weather_capacity * (1 - self.event_loss)
+
+    def warmed(self, values: np.ndarray) -> np.ndarray:
+        """The period's values, with the warm-up before them."""
+        return np.concatenate([values[..., :1].repeat(self.warm_up, axis=-1), values], axis=-1)
+
+
+@dataclass(frozen=True)
+class LinkTraffic:
+    """One run, over the period."""
+
+    flow: np.ndarray  # link x interval, on entering the link
+    speed_mph: np.ndarray
+    waiting: np.ndarray  # junction x interval: vehicles held before they reach the corridor
+    demand: float  # vehicles, with the warm-up
+    unserved: float
+
+
+Engine = Callable[[DayModel, int], LinkTraffic]  # runs a model with a seed
