@@ -10,6 +10,10 @@ from scenarist.exports.csv_file import write_csv
 from scenarist.exports.simulators.day import ModelDay
 from scenarist.exports.simulators.xml_file import child, write_xml
 
+_INPUTS = ("demand_vph", "joining_vph", "truck_pct", "discharge_vph", "speed_factor", "capacity_factor")
+# Vissim 2020's. Old enough for the versions in use to read.
+_VISSIM = {"version": "702", "vissimVersion": "2020.00 - 14 [95957]"}
+
 
 def speed_column(system: UnitSystem) -> str:
     return "speed_mph" if system == "us" else "speed_kmh"
@@ -20,8 +24,8 @@ def write_vissim(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     folder.mkdir()
     rows = _link_rows(day, system)
     columns = ["link", "begin_s", "end_s", "volume_vph", speed_column(system), "precipitation_mm_h"]
-    write_csv(rows[columns], folder / "volumes.csv", 2)
-    write_csv(_events(day), folder / "incidents.csv")
+    write_csv(rows[[*columns, *_INPUTS]], folder / "volumes.csv", 3, ids="link")
+    write_csv(_events(day), folder / "incidents.csv", ids="link")
     if len(day.counted):
         write_xml(_vehicle_inputs(day), folder / "vehicle_inputs.inpx")
 
@@ -29,10 +33,10 @@ def write_vissim(day: ModelDay, system: UnitSystem, folder: Path) -> None:
 def write_aimsun(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     folder.mkdir()
     measures = ["count", "volume_vph", speed_column(system), "occupancy_pct", "precipitation_mm_h"]
-    rows = _on_the_clock(_link_rows(day, system), day)[["section", "start", "end", *measures]]
-    write_csv(rows, folder / "real_data_set.csv", 2)
+    rows = _on_the_clock(_link_rows(day, system), day)[["section", "start", "end", *measures, *_INPUTS]]
+    write_csv(rows, folder / "real_data_set.csv", 3, ids="section")
     events = _on_the_clock(_events(day), day)
-    write_csv(events, folder / "incidents.csv")
+    write_csv(events, folder / "incidents.csv", ids="section")
 
 
 def _link_rows(day: ModelDay, system: UnitSystem) -> pd.DataFrame:
@@ -47,12 +51,19 @@ def _link_rows(day: ModelDay, system: UnitSystem) -> pd.DataFrame:
             speed_column(system): day.speed_mph.ravel() * speed_unit(system).factor,
             "occupancy_pct": day.occupancy.ravel(),
             "precipitation_mm_h": np.tile(day.rain_mm_h, len(day.links)),
+            "demand_vph": day.demand.ravel() * 3600 / day.seconds,
+            "joining_vph": (day.joining + 0 * day.demand).ravel() * 3600 / day.seconds,
+            "truck_pct": day.truck_pct.ravel(),
+            "discharge_vph": day.discharge_vph.ravel(),
+            "speed_factor": np.tile(day.fed.speed_left, len(day.links)),
+            "capacity_factor": np.tile(day.fed.capacity_left, len(day.links)),
         }
     )
 
 
 def _events(day: ModelDay) -> pd.DataFrame:
-    return day.incidents[["link", "begin_s", "end_s", "lanes_blocked", "category", "description"]]
+    logged = ["link", "begin_s", "end_s", "lanes_blocked", "category", "description"]
+    return day.incidents[[*logged, "capacity_lost_pct", "lanes_closed"]]
 
 
 def _on_the_clock(rows: pd.DataFrame, day: ModelDay) -> pd.DataFrame:
@@ -68,7 +79,7 @@ def _on_the_clock(rows: pd.DataFrame, day: ModelDay) -> pd.DataFrame:
 
 def _vehicle_inputs(day: ModelDay) -> Element:
     """The first link only: an input on every link would count through traffic again at each."""
-    root, first = Element("network"), day.counted[0]
+    root, first = Element("network", _VISSIM), day.counted[0]
     times = child(
         child(child(root, "timeIntervalSets"), "timeIntervalSet", no="VEHICLEINPUT"), "timeInts"
     )
@@ -76,11 +87,11 @@ def _vehicle_inputs(day: ModelDay) -> Element:
         child(root, "vehicleInputs"),
         "vehicleInput",
         link=day.links[first].link,
-        name=day.target.key,
+        name=day.key,
         no=1,
     )
     volumes = child(entry, "timeIntVehVols")
-    for begin, count in zip(day.begins, day.volume[first], strict=True):
+    for begin, count in zip(day.begins, day.demand[first], strict=True):
         child(times, "timeInterval", start=begin)
         fixed = {"cont": "false", "vehComp": 1, "volType": "EXACT"}
         rate = count * 3600 / day.seconds
