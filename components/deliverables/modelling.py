@@ -1,7 +1,113 @@
 """The panels and actions with which the Calibrate and Alternatives steps run a model."""
 
-from scenarist.components.step import Action, Panel
+from typing import Any
 
-CALIBRATE_PANELS: tuple[Panel, ...] = ()
-ALTERNATIVES_PANELS: tuple[Panel, ...] = ()
-ACTIONS: dict[str, Action] = {}
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note as make_note
+from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
+from scenarist.analysis.scenarios.modelling.schemes import check_schemes
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme
+from scenarist.components import controls
+from scenarist.components.downloads import download_button
+from scenarist.components.layout import card, fields, folded, message, note, row
+from scenarist.components.step import Action, Panel, View
+from scenarist.components.tables import table
+from scenarist.exports.simulators.installation import sumo_home
+from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.modelling.report import METHOD, SCHEMES, scheme_name
+from scenarist.presentation.modelling.tables import fit_table, parameter_summary
+
+_PLACED = ("added_lane", "wider_bottleneck", "ramp_metering")
+
+
+def _obstacle(view: View[CorridorModelStudy]) -> str:
+    problem = view.study.surveys.problem or (None if sumo_home() else make_note("modelling.no_sumo"))
+    return worded(problem) if problem else ""
+
+
+def _remove_button() -> Any:
+    return controls.set_button("Remove the models", {"modelling.fit": None})
+
+
+def _models(view: View[CorridorModelStudy]) -> Any:
+    if not view.study.settings.modelling.fit:
+        obstacle = _obstacle(view)
+        fit = controls.set_button("Fit the days in SUMO", {"modelling.fit": True}, "primary", disabled=bool(obstacle))
+        offer = "Builds the corridor, fits each day and judges it. It takes up to a minute a day."
+        return card("No model yet?", note=obstacle or offer, tools=row(fit))
+    fits, values = fit_table(view.study), parameter_summary(view.study)
+    return card(
+        fits.title,
+        table(fits.frame, fits.formats),
+        folded(values.title, note(f"{METHOD} {values.note}"), table(values.frame)),
+        note=fits.note,
+        tools=row(download_button("Download models", "models"), _remove_button()),
+    )
+
+
+def _while_fitting(view: View[CorridorModelStudy]) -> Any:
+    return row(_remove_button()) if view.study.settings.modelling.fit else None
+
+
+def _typed(view: View[CorridorModelStudy]) -> dict[str, Any]:
+    """The form's fields that apply to the kind chosen. Each kind has its own size."""
+    kind = view.options.get("scheme_kind") or "added_lane"
+    names = {"size": f"scheme_{kind}"}
+    if kind in _PLACED:
+        last = "meter_vph" if kind == "ramp_metering" else "last"
+        names |= {"first": "scheme_first", last: f"scheme_{last}"}
+    return {"kind": kind, **{field: view.options.get(option) for field, option in names.items()}}
+
+
+def _form(view: View[CorridorModelStudy]) -> Any:
+    title, study = "Try an alternative in SUMO", view.study
+    if obstacle := _obstacle(view):
+        return card(title, note=obstacle)
+    typed, labels = _typed(view), {place.id: place.label for place in study.targets.places}
+    kind, default = typed["kind"], "The main bottleneck"
+    stations = {s: labels.get(s, s) for survey in study.surveys.each for s in survey.road.stations}
+    titles = {name: words[0] for name, words in SCHEMES.items()}
+    inputs = [
+        controls.select(view, "view.scheme_kind", "Alternative", titles, default=kind),
+        controls.number(view, f"view.scheme_{kind}", SCHEMES[kind][1], default=SCHEME_SIZES[kind][0]),
+    ]
+    if "first" in typed:
+        label = "From" if "last" in typed else "Ramp before"
+        inputs.append(controls.select(view, "view.scheme_first", label, stations, placeholder=default))
+    if "last" in typed:
+        inputs.append(controls.select(view, "view.scheme_last", "To", stations, placeholder=default))
+    if "meter_vph" in typed:
+        inputs.append(controls.number(view, "view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back"))
+    listed = [row(note(name), controls.button("Remove", "remove_scheme", name, "quiet")) for name in study.settings.schemes]
+    first = "" if study.settings.modelling.fit else " The days are fitted first."
+    return card(
+        title,
+        fields(*inputs),
+        *listed,
+        note=f"It runs every day, with the seeds needed.{first}",
+        tools=row(controls.button("Run it", "add_scheme", look="primary")),
+    )
+
+
+def _doubts(view: View[CorridorModelStudy]) -> Any:
+    lines = sentences(view.study.trials.notes) if view.study.settings.schemes else []
+    return message(" ".join(lines), tone="warn") if lines else None
+
+
+def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:
+    settings, surveys = view.study.settings, view.study.surveys.required()
+    scheme = Scheme.parse({key: value for key, value in _typed(view).items() if value not in ("", None)})
+    if (name := scheme_name(scheme)) in settings.schemes:
+        raise InputError("modelling.twice", name=name)
+    check_schemes(surveys, [scheme])
+    return settings.changed({"modelling.fit": True, ("schemes", name): scheme.model_dump()})
+
+
+def _remove_scheme(view: View[CorridorModelStudy], name: str) -> ScenarioSettings:
+    return view.study.settings.changed({("schemes", name): None})
+
+
+CALIBRATE_PANELS = (Panel(_models, _while_fitting),)
+ALTERNATIVES_PANELS = (Panel(_form), Panel(_doubts))
+ACTIONS = {"add_scheme": Action(_add_scheme), "remove_scheme": Action(_remove_scheme)}

@@ -99,6 +99,8 @@ def write_day(model: DayModel, links: Sequence[str], seed: int, folder: Path) ->
         "route-files": "demand.rou.xml",
         "additional-files": "links.add.xml,capacity.add.xml,output.add.xml",
         "statistic-output": f"{model.key}.statistics.xml",
+        "summary-output": "summary.log",
+        "summary-output.period": 60,
         "begin": first,
         "step-length": 3,
         "end": times[-1],
@@ -183,6 +185,8 @@ def _link_types(model: DayModel, links: Sequence[str]) -> Element:
     for junction in range(1, len(model.junctions)):
         meso(approach(junction), 1.0)
         meso(f"exit.{junction}", 1.0)
+        if np.isfinite(model.meter_vph[junction]):
+            meso(f"meter.{junction}", 1.0)
     meso("exit.end", 1.0)
     return root
 

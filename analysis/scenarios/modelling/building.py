@@ -33,8 +33,8 @@ def first_model(survey: Survey, seen: SeenDay) -> DayModel:
     loss = np.where(blocked, 1 - variation, 0).clip(max=MOST_EVENT_LOSS)
     variation = np.where(blocked, 1, variation.clip(*VARIATION))
     # A queue from beyond the last station is the one thing that is imposed.
-    usual[-1] = np.where(holding[-1] & ~blocked[-1], dry[-1], usual[-1])
-    variation[-1, holding[-1]] = 1
+    imposed = holding[-1] & ~blocked[-1]
+    usual[-1, imposed], variation[-1, imposed] = dry[-1, imposed], 1
 
     # Long enough to drive the corridor, and to build any queue that stands at the start.
     minutes = 60 * seen.hours[:, 0].sum() + (45 if seen.queued[:, 0].any() else 15)
@@ -58,6 +58,8 @@ def first_model(survey: Survey, seen: SeenDay) -> DayModel:
         usual,
         variation,
         loss,
+        seen.events,
+        imposed,
         seen.weather_capacity,
         seen.weather_speed,
         pace.clip(*PACE),
@@ -68,10 +70,12 @@ def first_model(survey: Survey, seen: SeenDay) -> DayModel:
 def ramp_flows(
     net: np.ndarray, seen: SeenDay, junctions: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Those who join and the share who leave, for these net flows."""
-    leaving = (-net / reaching(seen, junctions, net.shape[1])).clip(0, 0.9)
+    """Those who join and the share who leave, for these net flows. A counted ramp is kept."""
+    counted = np.pad(seen.ramp[junctions], ((0, 0), (net.shape[1] - seen.ramp.shape[1], 0)), "edge")
+    joining = np.maximum(net, counted)
+    leaving = ((joining - net) / reaching(seen, junctions, net.shape[1])).clip(max=0.9)
     leaving[0] = 0
-    return net.clip(min=0), leaving
+    return joining, leaving
 
 
 def reaching(seen: SeenDay, junctions: np.ndarray, intervals: int) -> np.ndarray:
@@ -84,9 +88,10 @@ def holding_gates(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarra
     """Gate x interval: traffic is slow before it, and not because of a queue from further on."""
     road, firsts = survey.road, np.append(0, gates[:-1] + 1)
     free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
-    slow = np.logical_or.reduceat(seen.queued, firsts) | (
-        np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
-    )
+    slowed = np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
+    at_gate = (seen.hours > _SLOWED * free_hours)[gates]
+    slow = np.logical_or.reduceat(seen.queued, firsts) | slowed & at_gate
+    slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))
 
@@ -102,10 +107,7 @@ def _gates(survey: Survey, seen: SeenDay) -> np.ndarray:
 
 
 def _blocked(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
-    """An event begins and ends inside an interval, in which it may not have been noticed."""
-    starts, minutes = survey.scope.starts, survey.scope.minutes
-    blocked = np.zeros((len(gates), len(starts)), bool)
+    blocked = np.zeros((len(gates), len(survey.scope.starts)), bool)
     for event in seen.events:
-        during = (starts >= event.onset - minutes) & (starts < event.end + minutes)
-        blocked[gates == event.link] |= during
+        blocked[gates == event.link] |= event.during(survey.scope.starts, survey.scope.minutes)
     return blocked

@@ -38,7 +38,8 @@ def corrected(
     gates, per_hour = model.gates, 60 / model.minutes
     hours, slow = model.road.length_mi[:, None] / traffic.speed_mph, _slow(model, traffic)
     holding = holding_gates(survey, seen, gates)
-    queue_of, entry_of = _queues(model, seen, holding, slow)
+    queue_of, tail = _queues(model, seen, holding, slow)
+    entry_of = np.searchsorted(model.junctions, tail, "right") - 1
     times = np.arange(hours.shape[1])
 
     # Outside the queues, a gap is put down to the free speed.
@@ -49,8 +50,9 @@ def corrected(
     faster = ((hours - seen.hours) * free).sum(axis=0) / (hours * ~slow).sum(axis=0).clip(min=1e-9)
     pace = (model.pace * (1 + gain * faster.clip(-0.1, 0.1))).clip(*PACE)
 
-    missing = traffic.flow * (seen.hours - hours) * ~free
-    missing[0] -= traffic.waiting[0]
+    # Whatever is added to a queue ends up at its tail.
+    missing = traffic.flow[tail, times][sections] * (seen.hours - hours) * ~free
+    missing[0] -= traffic.waiting
     filling = missing[:, :1] * np.arange(0.5, model.warm_up) / (model.warm_up + 0.5)
     more = growth(np.hstack([0 * missing[:, :1], filling, missing]))[:, 1:] * per_hour
     change = np.zeros_like(model.joining)
@@ -105,7 +107,7 @@ def _slow(model: DayModel, traffic: LinkTraffic) -> np.ndarray:
 def _densities(seen: SeenDay, model: DayModel, traffic: LinkTraffic) -> np.ndarray:
     """Seen and simulated vehicles on each link, summed over the times when a queue fills it."""
     slow = _slow(model, traffic)
-    behind = np.vstack([traffic.waiting[:1] > 10, slow[:-1]])
+    behind = np.vstack([traffic.waiting > 10, slow[:-1]])
     full = slow & behind & (seen.queued | np.vstack([seen.queued[:1], seen.queued[:-1]]))
     run = traffic.flow * model.road.length_mi[:, None] / traffic.speed_mph
     return (np.array([traffic.flow * seen.hours, run]) * full).sum(axis=2)
@@ -114,7 +116,7 @@ def _densities(seen: SeenDay, model: DayModel, traffic: LinkTraffic) -> np.ndarr
 def _queues(
     model: DayModel, seen: SeenDay, holding: np.ndarray, slow: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Section x interval: the gate that its queue stands behind, and the junction before its tail.
+    """Section x interval: the gate that its queue stands behind, and the link at its tail.
 
     A section is the road up to a gate. A queue that runs back over a gate joins two of them.
     """
@@ -128,4 +130,4 @@ def _queues(
     tail = np.minimum(np.minimum.reduceat(links, firsts), gates[:, None])
     for section in range(1, count):
         tail[section] = np.where(joined[section - 1], tail[section - 1], tail[section])
-    return head, np.searchsorted(model.junctions, tail, "right") - 1
+    return head, tail

@@ -23,6 +23,18 @@ class ModelRoad:
 
 
 @dataclass(frozen=True)
+class SeenEvent:
+    cause: str  # incidents, work_zones or unexplained
+    link: int
+    onset: int  # minutes after midnight
+    end: int
+
+    def during(self, starts: np.ndarray, minutes: int) -> np.ndarray:
+        """It begins and ends inside an interval, in which it may not have been noticed."""
+        return (starts >= self.onset - minutes) & (starts < self.end + minutes)
+
+
+@dataclass(frozen=True)
 class DayModel:
     """The first `warm_up` intervals fill the road, under the conditions of the period's first."""
 
@@ -42,10 +54,16 @@ class DayModel:
     usual_vph: np.ndarray  # gate x interval, as are the next two
     variation: np.ndarray  # the day's discharge against the usual
     event_loss: np.ndarray
+    events: tuple[SeenEvent, ...]
+    imposed: np.ndarray  # interval: the exit passes what a queue from beyond it was seen to take
     weather_capacity: np.ndarray  # interval; these two are the shares that the weather leaves
     weather_speed: np.ndarray
     pace: np.ndarray  # interval: free speed against the usual, weather apart
     density: float  # of the day's queues against the usual
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.start + self.minutes * np.arange(len(self.pace))
 
     @property
     def gate_vph(self) -> np.ndarray:
@@ -62,7 +80,7 @@ class LinkTraffic:
 
     flow: np.ndarray  # link x interval, on entering the link
     speed_mph: np.ndarray
-    waiting: np.ndarray  # junction x interval: vehicles held before they reach the corridor
+    waiting: np.ndarray  # interval: vehicles held before they reach the corridor
     demand: float  # vehicles, with the warm-up
     unserved: float
 

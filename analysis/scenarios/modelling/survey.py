@@ -1,18 +1,18 @@
 """All that a roadway's models are built from, in a form that stands without the study."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
 
-from scenarist.analysis.scenarios.calibration.targets import Flags, Floats
+from pydantic import BaseModel, ValidationError
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note
+from scenarist.analysis.scenarios.calibration.targets import Flags, Floats, Targets
 from scenarist.analysis.scenarios.corridor import Scope
-from scenarist.analysis.scenarios.modelling.model import ModelRoad
+from scenarist.analysis.scenarios.modelling.model import ModelRoad, SeenEvent
 
-
-@dataclass(frozen=True)
-class SeenEvent:
-    cause: str  # incidents, work_zones or unexplained
-    link: int
-    onset: int  # minutes after midnight
-    end: int
+SURVEYS_NAME = "model_inputs.json"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class SeenDay:
     hours: Floats
     entering: Floats
     passing: Floats
+    ramp: Floats  # the counted on-ramps just before each link
     queued: Flags
     weather_speed: Floats  # interval; these two are the shares that the weather leaves
     weather_capacity: Floats
@@ -34,7 +35,37 @@ class Survey:
     scope: Scope
     road: ModelRoad
     cover: Floats  # the corridor's locations x link: the share of each that lies on each link
+    entries: tuple[tuple[str, ...], ...]  # each link's station, and the on-ramps just before it
     junctions: tuple[int, ...]  # the links that have ramps just before them, and link 0
     bottlenecks: tuple[int, ...]  # the links that end at one, worst first
     judged: int  # the link of the station whose count is a key measure
     days: tuple[SeenDay, ...]  # as Targets.days
+
+
+@dataclass(frozen=True)
+class Surveys:
+    each: tuple[Survey, ...]  # of every roadway, or of none
+    problem: Note | None = None  # why there are none
+
+    def required(self) -> tuple[Survey, ...]:
+        if self.problem:
+            raise InputError(replace(self.problem, setting="modelling.fit"))
+        return self.each
+
+
+class _SavedSurveys(BaseModel):
+    version: Literal[1] = 1
+    surveys: Surveys
+
+
+def dump_surveys(surveys: Surveys, path: Path) -> None:
+    path.write_text(_SavedSurveys(surveys=surveys).model_dump_json(), encoding="utf-8")
+
+
+def load_surveys(path: Path, targets: Targets) -> Surveys:
+    with suppress(ValidationError):
+        surveys = _SavedSurveys.model_validate_json(path.read_bytes()).surveys
+        days = [(day.key, len(targets.scope.starts)) for day in targets.days]
+        if all([(d.key, d.hours.shape[-1]) for d in own.days] == days for own in surveys.each):
+            return surveys
+    raise InputError("modelling.damaged_surveys", file=str(path))

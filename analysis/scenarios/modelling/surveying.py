@@ -1,16 +1,16 @@
 """What the study knows of a roadway and its representative days, in a model's terms."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.errors import InputError
-from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.notes import note
+from scenarist.analysis.scenarios.calibration.targets import Target, Targets
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.modelling.model import ModelRoad
-from scenarist.analysis.scenarios.modelling.survey import SeenDay, SeenEvent, Survey
+from scenarist.analysis.scenarios.modelling.model import ModelRoad, SeenEvent
+from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey, Surveys
 
 _RAMP_STEP = 0.08  # counts that differ by less than this are taken for the detectors' own error
 _FLOWING = 0.8  # of free-flow speed
@@ -19,42 +19,59 @@ _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
 _FEW = 4  # intervals, too few to measure anything by
 
 
-def survey(corridor: Corridor, congestion: Congestion, targets: Targets) -> Survey:
+def survey_all(
+    corridors: Sequence[Corridor], congestions: Sequence[Congestion], targets: Targets
+) -> Surveys:
+    surveys, first = [], 0
+    for corridor, congestion, roadway in zip(corridors, congestions, targets.roadways, strict=True):
+        name = corridor.scope.roadway * (len(corridors) > 1)
+        if congestion.grid is None:
+            return Surveys((), note("modelling.no_speeds", roadway=name))
+        if "volume" not in corridor.measures:
+            return Surveys((), note("modelling.no_counts", roadway=name))
+        if corridor.travel_time_basis == "per mile" or np.isnan(congestion.grid.free_mph).any():
+            return Surveys((), note("modelling.no_lengths", roadway=name))
+        surveys.append(survey(corridor, congestion, targets.days, roadway.bottleneck - first))
+        first += len(corridor.locations)
+    return Surveys(tuple(surveys))
+
+
+def survey(
+    corridor: Corridor, congestion: Congestion, targets: Sequence[Target], bottleneck: int
+) -> Survey:
+    """`bottleneck` is the location whose count is a key measure."""
     grid = congestion.grid
-    if grid is None:
-        raise InputError("modelling.no_speeds")
-    if "volume" not in corridor.measures:
-        raise InputError("modelling.no_counts")
-    if corridor.travel_time_basis == "per mile" or np.isnan(grid.free_mph).any():
-        raise InputError("modelling.no_lengths")
+    assert grid is not None
     rows = corridor.locations.iloc[grid.places]
     length, minutes = rows["length_mi"].to_numpy(float), corridor.scope.minutes
     cover = _cover(corridor.locations, grid.places)
     hours = _hours(corridor, grid.places, cover)
     links = {int(place): link for link, place in enumerate(grid.places)}
     heads = [links[place] for place in congestion.bottlenecks["place"]]
-    judged = int(cover[targets.bottleneck].argmax())
+    judged = int(cover[bottleneck].argmax())
     counts = _counts(corridor, cover)
-    starts, level = stretches(counts.mean(axis=(0, 2)), judged)
+    joining, entries, ramped = _ramps(corridor, rows)
+    starts, level = stretches(counts.mean(axis=(0, 2)), judged, ramped)
     starts = np.union1d(starts, [head + 1 for head in heads if head + 1 < len(length)]).astype(int)
     flow = counts * (level / counts.mean(axis=(0, 2)))[:, None]
     entering, passing = _conserved(flow, hours, starts, judged, minutes)
     road = _road(rows, congestion, hours, flow, passing, heads)
     days = []
-    for target in targets.days:
+    for target in targets:
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
         seen = congestion.impacts[(congestion.impacts["day"] == day) & congestion.impacts["seen"]]
         events = [
             SeenEvent(row.cause, links[row.place], int(row.onset), int(row.end))
             for row in seen.itertuples()
         ]
-        traffic = hours[day], entering[day], passing[day], grid.queued[day]
+        traffic = hours[day], entering[day], passing[day], joining[day], grid.queued[day]
         weather = congestion.speed_left[day], congestion.capacity_left[day]
         days.append(SeenDay(target.key, *traffic, *weather, tuple(events)))
     return Survey(
         corridor.scope,
         road,
         cover,
+        entries,
         tuple(starts.tolist()),
         tuple(heads),
         judged,
@@ -62,24 +79,43 @@ def survey(corridor: Corridor, congestion: Congestion, targets: Targets) -> Surv
     )
 
 
-def stretches(level: np.ndarray, judged: int) -> tuple[np.ndarray, np.ndarray]:
+def stretches(level: np.ndarray, judged: int, ramped: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each run of links with one flow starts, and the flow of each link.
 
     A lone count that differs from both neighbours is the detector's doing, unless it is the one
-    that the model is judged by.
+    that the model is judged by or there are counted ramps (`ramped`) on both its sides.
     """
     even = level.copy()
     even[1:-1] = np.median([level[:-2], level[1:-1], level[2:]], axis=0)
+    even = np.where(ramped & np.append(ramped[1:], False), level, even)
     even[judged] = level[judged]
     starts = np.arange(len(level))
     while True:
         sizes = np.diff(starts, append=len(level))
         means = np.add.reduceat(even, starts) / sizes
-        steps = np.abs(np.diff(np.log(means)))
+        steps = np.where(ramped[starts[1:]], np.inf, np.abs(np.diff(np.log(means))))
         if not len(steps) or steps.min() >= _RAMP_STEP:
             means[np.searchsorted(starts, judged, "right") - 1] = level[judged]
             return starts, means.repeat(sizes)
         starts = np.delete(starts, steps.argmin() + 1)
+
+
+def _ramps(
+    corridor: Corridor, rows: pd.DataFrame
+) -> tuple[np.ndarray, tuple[tuple[str, ...], ...], np.ndarray]:
+    """Before each link: the flow on counted on-ramps, the entries' names, and whether any is counted."""
+    joining = np.zeros((len(corridor.dates), len(rows), len(corridor.scope.starts)))
+    names, ramped = [(str(name),) for name in rows["location"]], np.zeros(len(rows), bool)
+    if (ramps := corridor.ramps) is not None:
+        links = np.searchsorted(rows["position_mi"], ramps.table["position_mi"])
+        for at, (link, ramp) in enumerate(zip(links, ramps.table.itertuples(), strict=True)):
+            if 0 < link < len(rows):
+                ramped[link] = True
+                if ramp.kind == "on":
+                    joining[:, link] += ramps.volume[:, at] * 60 / corridor.scope.minutes
+            if link < len(rows) and ramp.kind == "on":
+                names[link] += (str(ramp.location),)  # type: ignore[assignment]
+    return joining, tuple(names), ramped
 
 
 def _cover(locations: pd.DataFrame, places: np.ndarray) -> np.ndarray:

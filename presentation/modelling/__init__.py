@@ -1,0 +1,1 @@
+"""The fitted models in words and tables."""

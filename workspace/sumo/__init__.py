@@ -1,0 +1,1 @@
+"""Running SUMO: its processes, and the studies whose stages need them."""
