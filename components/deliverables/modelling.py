@@ -92,7 +92,7 @@ def _form(view: View[CorridorModelStudy]) -> Any:
 
 def _doubts(view: View[CorridorModelStudy]) -> Any:
     lines = sentences(view.study.trials.notes) if view.study.settings.schemes else []
-    return message(" ".join(lines), tone="warn") if lines else None
+    return message(" ".join(lines), tone="warning") if lines else None
 
 
 def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:
