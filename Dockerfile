@@ -2,9 +2,9 @@ FROM python:3.11-slim AS build
 # Any value adds Dask: docker build --build-arg DASK=yes .
 ARG DASK=
 WORKDIR /build
-COPY requirements.txt requirements-dask.txt ./
+COPY requirements.txt requirements-dask.txt requirements-sumo.txt ./
 RUN python -m venv /opt/scenarist \
-    && /opt/scenarist/bin/pip install --no-cache-dir -r "requirements${DASK:+-dask}.txt"
+    && /opt/scenarist/bin/pip install --no-cache-dir -r "requirements${DASK:+-dask}.txt" -r requirements-sumo.txt
 COPY . .
 RUN /opt/scenarist/bin/pip install --no-cache-dir --no-deps . \
     && /opt/scenarist/bin/pip uninstall --yes pip \
@@ -12,7 +12,11 @@ RUN /opt/scenarist/bin/pip install --no-cache-dir --no-deps . \
     && find /opt/scenarist -name "*.js.map" -delete
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home scenarist \
+# SUMO's programs are linked to these, though nothing is drawn.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1 \
+    && rm -r /var/lib/apt/lists/* \
+    && useradd --uid 10001 --create-home scenarist \
     && install -d -o scenarist -m 700 /data /var/cache/scenarist
 COPY --from=build /opt/scenarist /opt/scenarist
 # The cache stays writable, because numba compiles again on another model of processor.

@@ -28,14 +28,15 @@ pins:
 	$(COMPILE) --extra dev -o requirements-dev.txt
 	$(COMPILE) -c requirements-dev.txt -o requirements.txt
 	$(COMPILE) -c requirements-dev.txt --extra dask -o requirements-dask.txt
+	grep sumo requirements-dev.txt > requirements-sumo.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scenarist needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.runtime: requirements.txt
+.venv/.runtime: requirements.txt requirements-sumo.txt
 .venv/.development: requirements-dev.txt
 .venv/.runtime .venv/.development: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -r $(filter %.txt,$^)
+	$(BIN)/python -m pip install -q $(addprefix -r ,$(filter %.txt,$^))
 	$(BIN)/python -m pip install -q --no-deps -e .
 	touch $@

@@ -11,7 +11,7 @@ PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-manylinux_2_28")
 OLDEST_MACOS = "14.0"
 ONLY_WHEELS = ("--only-binary=:all:", "--no-python-downloads", "--quiet")
-PINS = ("requirements.txt", "requirements-dask.txt")
+PINS = ("requirements.txt", "requirements-dask.txt", "requirements-sumo.txt")
 
 
 def main() -> None:
