@@ -19,6 +19,7 @@ from scenarist.verbs.cluster import cluster
 from scenarist.verbs.read import read
 from scenarist.verbs.result import Result
 from scenarist.verbs.select import select
+from scenarist.verbs.simulate import simulate
 from scenarist.verbs.time_of_day import time_of_day
 from scenarist.verbs.trajectories import trajectories
 
@@ -31,6 +32,7 @@ __all__ = [
     "cluster",
     "read",
     "select",
+    "simulate",
     "time_of_day",
     "trajectories",
 ]

@@ -16,7 +16,14 @@ from scenarist.analysis.scenarios.kept import Kept
 from scenarist.analysis.scenarios.project import Project
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.scenarios.selection import DayRule
-from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
+from scenarist.analysis.scenarios.simulator_settings import (
+    MOST_SCHEMES,
+    GrowthSettings,
+    ModellingSettings,
+    Scheme,
+    SchemeName,
+    SimulatorSettings,
+)
 from scenarist.analysis.settings import Settings
 from scenarist.analysis.times import TimeRange, parse_range
 
@@ -52,6 +59,9 @@ class ScenarioSettings(ComparedSettings, PeriodChoices):
     calibration: CalibrationSettings = CalibrationSettings()
     alternatives: AlternativeSettings = AlternativeSettings()
     simulator: SimulatorSettings = SimulatorSettings()
+    growth: GrowthSettings = GrowthSettings()
+    modelling: ModellingSettings = ModellingSettings()
+    schemes: dict[SchemeName, Scheme] = Field(default_factory=dict, max_length=MOST_SCHEMES)
     project: Project = Project()
     # The settings above are those of the period and the roadway in view.
     other_periods: dict[TimeRange, PeriodChoices] = Field({}, max_length=MOST_PERIODS - 1)

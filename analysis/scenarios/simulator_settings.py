@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, AlternativeName
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
+from scenarist.analysis.scenarios.edit_settings import Name
 from scenarist.analysis.settings import Settings
 
 MOST_SCHEMES = 12
@@ -22,6 +23,15 @@ SCHEME_SIZES: dict[SchemeKind, tuple[float, float, float]] = {
 AnnualRate = Annotated[float, Field(ge=-10, le=10)]
 
 
+def _not_base(name: str) -> str:
+    if name.casefold() == "base":
+        raise SettingError("modelling.base_name")
+    return name
+
+
+SchemeName = Annotated[Name, AfterValidator(_not_base)]
+
+
 class SimulatorSettings(Settings):
     warm_up_minutes: int = Field(30, ge=0, le=LEAD_MINUTES)
 
@@ -35,6 +45,7 @@ class GrowthSettings(Settings):
 
 class ModellingSettings(Settings):
     fit: bool = False  # whether the study builds and fits a SUMO model of each day
+    after_drop: int = 0  # the last drop of output before then; a later one is a later attempt
 
 
 class Scheme(Settings):

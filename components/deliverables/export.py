@@ -5,11 +5,14 @@ from typing import Any
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.modelling.growth import check_growth, entry_names, growth_factors
+from scenarist.presentation.messages import worded
 from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
 from scenarist.components.deliverables.project import PROJECT_PANEL
 from scenarist.components.downloads import download_button, download_list
-from scenarist.components.layout import card, columns, fields, finding, row
+from scenarist.components.layout import card, columns, fields, finding, folded, message, note, row, stack
 from scenarist.components.step import Download, Panel, Step, View
 from scenarist.components.upload import drop_zone
 from scenarist.presentation.wording import counted
@@ -18,7 +21,8 @@ _MAIN = ("memo", "workbook", "simulators")
 
 
 def _has_output(view: View[SimulationStudy]) -> bool:
-    return any(file.file_set == "simulated" for file in view.files)
+    dropped = any(file.file_set == "simulated" for file in view.files)
+    return dropped or view.study.settings.modelling.fit
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -44,7 +48,8 @@ def _main_card(item: Download) -> Any:
 
 
 def _other_downloads(view: View[SimulationStudy]) -> Any:
-    elsewhere = {*_MAIN, "links_template", *(() if _has_output(view) else ("criteria",))}
+    elsewhere = {*_MAIN, "links_template", "model_inputs", *(() if _has_output(view) else ("criteria",))}
+    elsewhere |= set() if view.study.settings.modelling.fit else {"models"}
     others = tuple(item for item in view.downloads if item.name not in elsewhere)
     return download_list(replace(view, downloads=others))
 
@@ -62,10 +67,39 @@ def _model(view: View[SimulationStudy]) -> Any:
                 min=0,
                 max=LEAD_MINUTES,
                 description="Observed traffic before the period.",
-            )
+            ),
+            *_growth(view),
         ),
         tools=row(download_button("Links template", "links_template")),
     )
+
+
+def _growth(view: View[SimulationStudy]) -> list[Any]:
+    year = controls.number(view, "growth.design_year", "Design year", placeholder="None", description="Gives each day a future variant.")
+    if not view.study.settings.growth.design_year and not view.study.settings.growth.rate_pct:
+        return [year]
+    rate = controls.number(view, "growth.rate_pct", "Growth (% a year)", description="At every entry.")
+    return [year, rate]
+
+
+def _entries(view: View[SimulationStudy]) -> Any:
+    asked = view.study.settings.growth
+    if not asked.design_year and not asked.entry_pct:
+        return None
+    names = [name for corridor in view.study.corridors for name in entry_names(corridor)]
+    usual = f"{asked.rate_pct:g}"
+    rates = (
+        controls.number(view, ("growth", "entry_pct", name), name, placeholder=usual)
+        for name in dict.fromkeys([*names, *asked.entry_pct])
+    )
+    words = note("In percent a year, for the traffic that joins at each ramp or just before each station.")
+    problem = None
+    try:
+        check_growth(asked, names)
+        growth_factors(asked, view.study.targets, [[name] for name in names])
+    except InputError as error:
+        problem = message(worded(error.note), tone="bad")
+    return stack(problem, folded("Growth by entry", words, fields(*rates)))
 
 
 def _links(view: View[SimulationStudy]) -> Any:
@@ -80,6 +114,7 @@ EXPORT = Step(
         Panel(_main_downloads),
         PROJECT_PANEL,
         Panel(_model),
+        Panel(_entries),
         Panel(_links, lambda view: added_files(view, "links")),
         Panel(_other_downloads),
     ),

@@ -26,14 +26,21 @@ def _obstacle(view: View[CorridorModelStudy]) -> str:
     return worded(problem) if problem else ""
 
 
+def _fitting(view: View[CorridorModelStudy]) -> dict[str, Any]:
+    if view.study.settings.modelling.fit:
+        return {}
+    drop = max((file.drop for file in view.study.simulated.files), default=0)
+    return {"modelling.fit": True, "modelling.after_drop": drop}
+
+
 def _remove_button() -> Any:
-    return controls.set_button("Remove the models", {"modelling.fit": None})
+    return controls.set_button("Remove the models", {"modelling": None})
 
 
 def _models(view: View[CorridorModelStudy]) -> Any:
     if not view.study.settings.modelling.fit:
         obstacle = _obstacle(view)
-        fit = controls.set_button("Fit the days in SUMO", {"modelling.fit": True}, "primary", disabled=bool(obstacle))
+        fit = controls.set_button("Fit the days in SUMO", _fitting(view), "primary", disabled=bool(obstacle))
         offer = "Builds the corridor, fits each day and judges it. It takes up to a minute a day."
         return card("No model yet?", note=obstacle or offer, tools=row(fit))
     fits, values = fit_table(view.study), parameter_summary(view.study)
@@ -101,7 +108,7 @@ def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:
     if (name := scheme_name(scheme)) in settings.schemes:
         raise InputError("modelling.twice", name=name)
     check_schemes(surveys, [scheme])
-    return settings.changed({"modelling.fit": True, ("schemes", name): scheme.model_dump()})
+    return settings.changed({**_fitting(view), ("schemes", name): scheme.model_dump()})
 
 
 def _remove_scheme(view: View[CorridorModelStudy], name: str) -> ScenarioSettings:

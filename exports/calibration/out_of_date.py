@@ -21,7 +21,8 @@ def fingerprint_files(study: SavedTargetsStudy) -> Files:
 def mark_out_of_date(out: Path) -> None:
     """`out` is the folder that `select` has just filled."""
     beside = [path.parent for path in out.glob(_FINGERPRINT)]
-    for results in (*out.glob("calibration"), *out.glob("*/calibration"), *beside):
+    usual = ("calibration", "*/calibration", "simulation", "*/simulation")
+    for results in (*(folder for name in usual for folder in out.glob(name)), *beside):
         targets = (results if results == out else results.parent) / SAVED_NAME
         used = results / _FINGERPRINT
         if targets.is_file() and used.is_file() and used.read_text("utf-8") == checksum(targets):

@@ -20,6 +20,7 @@ from scenarist.verbs.keywords import (
     pairs,
 )
 from scenarist.verbs.result import Result
+from scenarist.verbs.simulate import DesignYear, EntryGrowth, Growth, growth_changes
 
 if TYPE_CHECKING:
     from scenarist.analysis.scenarios.calibration.study import SimulationStudy
@@ -87,6 +88,9 @@ def select(
     warm_up: Annotated[
         int | None, Flag("Minutes before the period in the simulator files.")
     ] = None,
+    design_year: DesignYear = None,
+    growth: Growth = None,
+    entry_growth: EntryGrowth = None,
     simulated: Annotated[
         Sources, Flag("Simulation output to score. Repeatable.", repeatable=True)
     ] = None,
@@ -139,6 +143,7 @@ def select(
         "clustering.scale": lower(scale),
         "day_rule": lower(days),
         "simulator.warm_up_minutes": warm_up,
+        **growth_changes(design_year, growth, entry_growth),
         "calibration.bottleneck": bottleneck,
         **method_flags(method, k),
     }

@@ -16,6 +16,7 @@ from scenarist.presentation.scenarios.findings import summarise
 from scenarist.workspace.kinds import deliverables
 from scenarist.workspace.kinds.kind import Example, Kind, Output
 from scenarist.workspace.kinds.periods import over_periods
+from scenarist.workspace.sumo.study import SumoStudy
 
 
 def _memo(study: SimulationStudy) -> Files:
@@ -32,9 +33,9 @@ def _charts(study: SimulationStudy) -> dict[str, Chart | None]:
     return main_charts(study) | congestion_charts(study)
 
 
-_ONE_PERIOD = Kind(
+_ONE_PERIOD: Kind[SimulationStudy] = Kind(
     "scenarios",
-    SimulationStudy,
+    SumoStudy,
     title="Operational scenarios",
     purpose="Group a corridor's days into scenarios, and pick the real days to simulate.",
     files_wanted=(

@@ -7,6 +7,7 @@ from typing import Any
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME
+from scenarist.analysis.scenarios.modelling.schemes import check_schemes
 from scenarist.analysis.scenarios.modelling.survey import SURVEYS_NAME
 from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FILES
@@ -35,6 +36,7 @@ class SumoRun(LocalRun[SavedSumoStudy]):
                 raise InputError("modelling.no_surveys", folder=str(folder), name=name)
         paths = {FILES: [folder / SAVED_NAME, folder / SURVEYS_NAME]}
         super().__init__(KIND, settings, paths, scratch, progress)
+        check_schemes(self.study.surveys.required(), self.study.settings.schemes.values())
         self.folder, self.usual_folder, self.paths = folder, folder / "simulation", {}
 
     def settings_name(self, out: Path) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scenarist.analysis.scenarios.calibration.study import (
@@ -35,7 +36,7 @@ class ModelStudy(CalibrationStudy):
 
     @quick_stage
     def model_runs(self) -> tuple[ModelRun, ...]:
-        return self.trials.runs
+        return tuple(replace(run, drop=self.settings.modelling.after_drop) for run in self.trials.runs)
 
     @quick_stage
     def parameters(self) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from scenarist.analysis.scenarios.calibration.links import Link, place_called
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
+from scenarist.analysis.scenarios.modelling.edge_ids import edge_ids
 
 # A measurement is one of Vissim's, which are numbered apart from its links.
 Naming = Literal["station", "detector", "measurement", "edge"]
@@ -27,8 +28,9 @@ class Gazetteer:
         self.find = cache(self._find)  # every file of a model has the same names
         self.on_link: dict[str, list[int]] = defaultdict(list)
         self.of_detector: dict[str, list[int]] = defaultdict(list)
-        for link in links:
-            self.on_link[link.link].append(link.place)
+        for link, edge in zip(links, edge_ids([link.link for link in links]), strict=True):
+            for name in {link.link, edge}:
+                self.on_link[name].append(link.place)
             for name in link.detectors:
                 self.of_detector[name].append(link.place)
 

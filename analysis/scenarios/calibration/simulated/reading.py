@@ -27,11 +27,12 @@ from scenarist.analysis.units import UnitSystem
 # What an exported day's folder holds beside a run's output. It is observed, and never judged.
 EXPORTED_TABLES = {
     "readings.csv", "incidents.csv", "weather.csv", "volumes.csv", "real_data_set.csv",
-    "dfrouter_flows.csv",
+    "dfrouter_flows.csv", "demand.csv",
 }  # fmt: skip
 _EXPORTED = re.compile(
     "|".join(map(re.escape, [*EXPORTED_TABLES, "README.txt", "counts.xml"]))
-    + r"|day\.sumocfg|dfrouter_detectors\.xml|.*\.(add|rou|nod|edg|net)\.xml|.*\.inpx"
+    + r"|day\.sumocfg|dfrouter_detectors\.xml|.*\.(add|rou|nod|edg|typ|net)\.xml|.*\.inpx"
+    + r"|road\.netccfg|summary\.log"
 )
 _REPEATS = ("attempt", "seed")
 
