@@ -30,7 +30,17 @@ app = typer.Typer(
 )
 app.command("serve")(serve.command)
 app.command("example")(example.command)
-for verb in (read, select, cluster, calibrate, simulate, time_of_day, climate, activities, trajectories):
+for verb in (
+    read,
+    select,
+    cluster,
+    calibrate,
+    simulate,
+    time_of_day,
+    climate,
+    activities,
+    trajectories,
+):
     app.command(verb.__name__.replace("_", "-"))(command_for(verb))
 app.command("batch")(batch.command)
 

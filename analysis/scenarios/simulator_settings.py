@@ -67,5 +67,7 @@ class Scheme(Settings):
     def _within_limits(self) -> Self:
         _, least, most = SCHEME_SIZES[self.kind]
         if not least <= self.amount <= most or (self.kind == "added_lane" and self.amount % 1):
-            raise SettingError("modelling.size", kind=self.kind, size=self.amount, least=least, most=most)
+            raise SettingError(
+                "modelling.size", kind=self.kind, size=self.amount, least=least, most=most
+            )
         return self

@@ -3,18 +3,28 @@
 from dataclasses import replace
 from typing import Any
 
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
-from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.modelling.growth import check_growth, entry_names, growth_factors
-from scenarist.presentation.messages import worded
 from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
 from scenarist.components.deliverables.project import PROJECT_PANEL
 from scenarist.components.downloads import download_button, download_list
-from scenarist.components.layout import card, columns, fields, finding, folded, message, note, row, stack
+from scenarist.components.layout import (
+    card,
+    columns,
+    fields,
+    finding,
+    folded,
+    message,
+    note,
+    row,
+    stack,
+)
 from scenarist.components.step import Download, Panel, Step, View
 from scenarist.components.upload import drop_zone
+from scenarist.presentation.messages import worded
 from scenarist.presentation.wording import counted
 
 _MAIN = ("memo", "workbook", "simulators")
@@ -48,7 +58,12 @@ def _main_card(item: Download) -> Any:
 
 
 def _other_downloads(view: View[SimulationStudy]) -> Any:
-    elsewhere = {*_MAIN, "links_template", "model_inputs", *(() if _has_output(view) else ("criteria",))}
+    elsewhere = {
+        *_MAIN,
+        "links_template",
+        "model_inputs",
+        *(() if _has_output(view) else ("criteria",)),
+    }
     elsewhere |= set() if view.study.settings.modelling.fit else {"models"}
     others = tuple(item for item in view.downloads if item.name not in elsewhere)
     return download_list(replace(view, downloads=others))
@@ -75,10 +90,18 @@ def _model(view: View[SimulationStudy]) -> Any:
 
 
 def _growth(view: View[SimulationStudy]) -> list[Any]:
-    year = controls.number(view, "growth.design_year", "Design year", placeholder="None", description="Gives each day a future variant.")
+    year = controls.number(
+        view,
+        "growth.design_year",
+        "Design year",
+        placeholder="None",
+        description="Gives each day a future variant.",
+    )
     if not view.study.settings.growth.design_year and not view.study.settings.growth.rate_pct:
         return [year]
-    rate = controls.number(view, "growth.rate_pct", "Growth (% a year)", description="At every entry.")
+    rate = controls.number(
+        view, "growth.rate_pct", "Growth (% a year)", description="At every entry."
+    )
     return [year, rate]
 
 
@@ -92,7 +115,9 @@ def _entries(view: View[SimulationStudy]) -> Any:
         controls.number(view, ("growth", "entry_pct", name), name, placeholder=usual)
         for name in dict.fromkeys([*names, *asked.entry_pct])
     )
-    words = note("In percent a year, for the traffic that joins at each ramp or just before each station.")
+    words = note(
+        "In percent a year, for the traffic that joins at each ramp or just before each station."
+    )
     problem = None
     try:
         check_growth(asked, names)

@@ -4,8 +4,8 @@ from typing import Any
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note as make_note
-from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
 from scenarist.analysis.scenarios.modelling.schemes import check_schemes
+from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme
 from scenarist.components import controls
@@ -22,7 +22,9 @@ _PLACED = ("added_lane", "wider_bottleneck", "ramp_metering")
 
 
 def _obstacle(view: View[CorridorModelStudy]) -> str:
-    problem = view.study.surveys.problem or (None if sumo_home() else make_note("modelling.no_sumo"))
+    problem = view.study.surveys.problem or (
+        None if sumo_home() else make_note("modelling.no_sumo")
+    )
     return worded(problem) if problem else ""
 
 
@@ -40,7 +42,9 @@ def _remove_button() -> Any:
 def _models(view: View[CorridorModelStudy]) -> Any:
     if not view.study.settings.modelling.fit:
         obstacle = _obstacle(view)
-        fit = controls.set_button("Fit the days in SUMO", _fitting(view), "primary", disabled=bool(obstacle))
+        fit = controls.set_button(
+            "Fit the days in SUMO", _fitting(view), "primary", disabled=bool(obstacle)
+        )
         offer = "Builds the corridor, fits each day and judges it. It takes up to a minute a day."
         return card("No model yet?", note=obstacle or offer, tools=row(fit))
     fits, values = fit_table(view.study), parameter_summary(view.study)
@@ -77,16 +81,29 @@ def _form(view: View[CorridorModelStudy]) -> Any:
     titles = {name: words[0] for name, words in SCHEMES.items()}
     inputs = [
         controls.select(view, "view.scheme_kind", "Alternative", titles, default=kind),
-        controls.number(view, f"view.scheme_{kind}", SCHEMES[kind][1], default=SCHEME_SIZES[kind][0]),
+        controls.number(
+            view, f"view.scheme_{kind}", SCHEMES[kind][1], default=SCHEME_SIZES[kind][0]
+        ),
     ]
     if "first" in typed:
         label = "From" if "last" in typed else "Ramp before"
-        inputs.append(controls.select(view, "view.scheme_first", label, stations, placeholder=default))
+        inputs.append(
+            controls.select(view, "view.scheme_first", label, stations, placeholder=default)
+        )
     if "last" in typed:
-        inputs.append(controls.select(view, "view.scheme_last", "To", stations, placeholder=default))
+        inputs.append(
+            controls.select(view, "view.scheme_last", "To", stations, placeholder=default)
+        )
     if "meter_vph" in typed:
-        inputs.append(controls.number(view, "view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back"))
-    listed = [row(note(name), controls.button("Remove", "remove_scheme", name, "quiet")) for name in study.settings.schemes]
+        inputs.append(
+            controls.number(
+                view, "view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back"
+            )
+        )
+    listed = [
+        row(note(name), controls.button("Remove", "remove_scheme", name, "quiet"))
+        for name in study.settings.schemes
+    ]
     first = "" if study.settings.modelling.fit else " The days are fitted first."
     return card(
         title,
@@ -104,7 +121,9 @@ def _doubts(view: View[CorridorModelStudy]) -> Any:
 
 def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:
     settings, surveys = view.study.settings, view.study.surveys.required()
-    scheme = Scheme.parse({key: value for key, value in _typed(view).items() if value not in ("", None)})
+    scheme = Scheme.parse(
+        {key: value for key, value in _typed(view).items() if value not in ("", None)}
+    )
     if (name := scheme_name(scheme)) in settings.schemes:
         raise InputError("modelling.twice", name=name)
     check_schemes(surveys, [scheme])

@@ -20,6 +20,7 @@ from scenarist.presentation.calibration.report import calibration_section
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.congestion.report import congestion_section
 from scenarist.presentation.messages.scope import roadway_name
+from scenarist.presentation.modelling.report import modelling_section
 from scenarist.presentation.readings.report import quality_section
 from scenarist.presentation.wording import capitalised, listed
 
@@ -28,7 +29,7 @@ Section = Callable[[SimulationStudy], list[Block]]
 
 
 def _calibration(study: SimulationStudy) -> list[Block]:
-    return [Heading("Calibration"), *calibration_section(study, 2)]
+    return [Heading("Calibration"), *calibration_section(study, 2), *modelling_section(study, 2)]
 
 
 def _statistics(study: SimulationStudy) -> list[Block]:

@@ -10,7 +10,14 @@ from scenarist.exports.csv_file import write_csv
 from scenarist.exports.simulators.day import ModelDay
 from scenarist.exports.simulators.xml_file import child, write_xml
 
-_INPUTS = ("demand_vph", "joining_vph", "truck_pct", "discharge_vph", "speed_factor", "capacity_factor")
+_INPUTS = (
+    "demand_vph",
+    "joining_vph",
+    "truck_pct",
+    "discharge_vph",
+    "speed_factor",
+    "capacity_factor",
+)
 # Vissim 2020's. Old enough for the versions in use to read.
 _VISSIM = {"version": "702", "vissimVersion": "2020.00 - 14 [95957]"}
 
@@ -33,7 +40,9 @@ def write_vissim(day: ModelDay, system: UnitSystem, folder: Path) -> None:
 def write_aimsun(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     folder.mkdir()
     measures = ["count", "volume_vph", speed_column(system), "occupancy_pct", "precipitation_mm_h"]
-    rows = _on_the_clock(_link_rows(day, system), day)[["section", "start", "end", *measures, *_INPUTS]]
+    rows = _on_the_clock(_link_rows(day, system), day)[
+        ["section", "start", "end", *measures, *_INPUTS]
+    ]
     write_csv(rows, folder / "real_data_set.csv", 3, ids="section")
     events = _on_the_clock(_events(day), day)
     write_csv(events, folder / "incidents.csv", ids="section")

@@ -91,7 +91,9 @@ def model_day(
     counted = np.flatnonzero(~np.isnan(demand).any(axis=1))
     ids = corridor.locations["location"].to_numpy()[places]
     entries, joining = [set(ids[names == link.link]) for link in distinct], np.zeros_like(demand)
-    onto = np.searchsorted([distinct[at].place for at in counted], fed.ramps["before"].to_numpy(int))
+    onto = np.searchsorted(
+        [distinct[at].place for at in counted], fed.ramps["before"].to_numpy(int)
+    )
     for ramp, at, flow in zip(fed.ramps.itertuples(), onto, fed.ramp_demand, strict=True):
         if ramp.kind == "on" and at < len(counted):
             entries[counted[at]].add(ramp.location)
@@ -110,7 +112,11 @@ def model_day(
         seconds=seconds,
         links=distinct,
         entries=tuple(map(frozenset, entries)),
-        length_mi=corridor.locations["length_mi"].iloc[places].groupby(names, sort=False).sum().to_numpy(float),
+        length_mi=corridor.locations["length_mi"]
+        .iloc[places]
+        .groupby(names, sort=False)
+        .sum()
+        .to_numpy(float),
         lanes=lanes,
         volume=volume,
         speed_mph=read("speed_mph"),
@@ -168,6 +174,8 @@ def _closing(
     lost = (events["capacity_lost_pct"] / 100 * there).round().clip(lower=1)
     # One stays open, as a closed road would leave no route.
     closed = np.minimum(np.ceil(events["lanes_blocked"].mask(measured, lost)), there - 1)
-    times = {n: events[own].mask(measured, events[n]) for n, own in (("first", "start"), ("last", "end"))}
+    times = {
+        n: events[own].mask(measured, events[n]) for n, own in (("first", "start"), ("last", "end"))
+    }
     events = events.assign(link=names, lanes_closed=closed.fillna(0).astype(int), **times)
     return from_start(events, data, ("first", "last"))

@@ -12,7 +12,12 @@ from scenarist.analysis.scenarios.calibration.simulated.placing import run_start
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets
 from scenarist.analysis.scenarios.corridor import Corridor
-from scenarist.analysis.scenarios.modelling.growth import check_growth, design_key, entry_names, growth_factors
+from scenarist.analysis.scenarios.modelling.growth import (
+    check_growth,
+    design_key,
+    entry_names,
+    growth_factors,
+)
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit, speed_unit
 from scenarist.exports.csv_file import write_csv
 from scenarist.exports.files import Files
@@ -74,7 +79,9 @@ def simulator_files(study: SimulationStudy) -> Files:
 
 def roadway_folder(targets: Targets, roadway: int) -> str:
     """Nothing in a study of one."""
-    return f"/{folder_name(roadway + 1, targets.roadways[roadway].name)}" * (len(targets.roadways) > 1)
+    return f"/{folder_name(roadway + 1, targets.roadways[roadway].name)}" * (
+        len(targets.roadways) > 1
+    )
 
 
 def folder_name(number: int, name: str) -> str:
@@ -90,14 +97,19 @@ def _write_day(
     own = (link for link in study.link_table.links if targets.places[link.place].roadway == roadway)
     if not (links := [replace(link, place=link.place - first) for link in own]):
         return
-    day = seen = model_day(corridor, study.congestions[roadway], target, links, targets.warm_up_minutes)
+    day = seen = model_day(
+        corridor, study.congestions[roadway], target, links, targets.warm_up_minutes
+    )
     folder.mkdir()
     lines = _read_me(study, corridor, target, day)
     if design:
         factors = growth_factors(growth, targets, day.entries)
         day = day.grown(design_key(target.key, growth), factors)
         grown = (f"{factor:.3f}" for factor in np.unique(factors[day.counted]))
-        lines.insert(0, f"The day in {growth.design_year}: demand is multiplied by {listed(list(grown), joiner='or')}. It has no readings.")
+        lines.insert(
+            0,
+            f"The day in {growth.design_year}: demand is multiplied by {listed(list(grown), joiner='or')}. It has no readings.",
+        )
     else:
         _write_readings(day, corridor, links, targets, system, folder)
     _write_events(day, system, folder)
@@ -158,7 +170,9 @@ def _write_events(day: ModelDay, system: UnitSystem, folder: Path) -> None:
     write_csv(weather[spans].assign(**depths), folder / "weather.csv")
 
 
-def _read_me(study: SimulationStudy, corridor: Corridor, target: Target, day: ModelDay) -> list[str]:
+def _read_me(
+    study: SimulationStudy, corridor: Corridor, target: Target, day: ModelDay
+) -> list[str]:
     data, reports, fed = day.data, study.link_table.files, day.fed
     unclosed = int((day.incidents["lanes_closed"] == 0).sum())
     renamed = [f"{k.link} is {n}" for k, n in zip(day.links, day.edges, strict=True) if k.link != n]

@@ -21,7 +21,7 @@ NETWORK_CONFIGURATION, NETWORK, CONFIGURATION = "road.netccfg", "road.net.xml", 
 _SPACING_M = 7.5  # of SUMO's standing cars
 _GATE_M, _GATE_MPS = 1, 100
 _RAMP_M, _RAMP_MPS, _RAMP_LANES = 300, 25, 3
-_WAVE_MPH = 14  # how fast a change of flow runs back through a queue
+_WAVE_MPH = 20  # how fast a change of flow runs back through a queue
 _SHORTEST_S = 0.001
 
 
@@ -34,7 +34,9 @@ def write_network(model: DayModel, links: Sequence[str], folder: Path) -> None:
     road, nodes, edges = model.road, Element("nodes"), Element("edges")
     types, metres = Element("types"), model.road.length_mi * METRES_PER_MILE
 
-    def edge(name: str, ends: tuple[str, str], length: float, lanes: float, speed: float) -> Element:
+    def edge(
+        name: str, ends: tuple[str, str], length: float, lanes: float, speed: float
+    ) -> Element:
         size = {"length": float(length), "numLanes": int(lanes), "speed": float(speed)}
         child(edges, "edge", id=name, from_=ends[0], to=ends[1], type=name, **size)
         return child(types, "type", id=name)
@@ -173,7 +175,7 @@ def _link_types(model: DayModel, links: Sequence[str]) -> Element:
         rise = wait * (jam - threshold)[onto] / max((queue - threshold)[onto], 1)
         passing = _SPACING_M * MPH_PER_MPS / road.free_mph[link]
         full = lanes * (shortest + rise) / (jam * road.length_mi)[onto]
-        return lanes * shortest - passing, lanes * (usual + wait) - passing, full
+        return lanes * shortest - passing, lanes * (2 * usual + wait) - passing, full
 
     for link, name in enumerate(links):
         taus = headways(link, road.lanes[link], min(link + 1, len(links) - 1))

@@ -18,7 +18,9 @@ def read_traffic(model: DayModel, links: Sequence[str], folder: Path) -> LinkTra
     intervals = [{edge.get("id"): edge for edge in written[at]} for at in range(len(model.starts))]
 
     def read(names: Sequence[str], value: str) -> np.ndarray:
-        return np.array([[each[name].get(value, "nan") for each in intervals] for name in names], float)
+        return np.array(
+            [[each[name].get(value, "nan") for each in intervals] for name in names], float
+        )
 
     # An empty link has no speed of its own.
     speed = read(links, "speed") * MPH_PER_MPS

@@ -45,7 +45,9 @@ def trips(counts: np.ndarray, joining: np.ndarray) -> Iterator[tuple[int, int, i
     joined: list[list[int]] = []
     changes = np.diff(counts, prepend=0, append=0)
     coming = np.maximum(np.append(np.minimum(joining, counts), 0), changes)
-    for at, (come, going) in enumerate(zip(coming.tolist(), (coming - changes).tolist(), strict=True)):
+    for at, (come, going) in enumerate(
+        zip(coming.tolist(), (coming - changes).tolist(), strict=True)
+    ):
         while going:
             leaving = min(going, joined[-1][1])
             yield joined[-1][0], at - 1, leaving
@@ -87,7 +89,9 @@ def _demand(day: ModelDay, start: int) -> Element:
                         kinds[kind] = child(root, "vType", id=kind, vClass=vehicle, **habits)
                     name = f"{slot}_{first}_{last}" + "_truck" * (vehicle == "truck")
                     span = {"begin": begin, "end": begin + day.seconds, "number": some}
-                    flows.append({"id": name, "type": kind, "from_": edges[first], "to": edges[last], **span})
+                    flows.append(
+                        {"id": name, "type": kind, "from_": edges[first], "to": edges[last], **span}
+                    )
     for flow in flows:
         child(root, "flow", **flow, departLane="best", departSpeed="max")
     return root
@@ -164,16 +168,16 @@ def _detectors(day: ModelDay) -> Element:
     """dfrouter adds up a link's lanes, so one detector can carry its whole count."""
     root = Element("detectors")
     for at in day.counted:
-        child(
-            root, "detectorDefinition", id=f"link_{at + 1}", lane=f"{day.edges[at]}_0", pos=0
-        )
+        child(root, "detectorDefinition", id=f"link_{at + 1}", lane=f"{day.edges[at]}_0", pos=0)
     return root
 
 
 def _flows(day: ModelDay, start: int) -> pd.DataFrame:
     speeds = np.nan_to_num(day.speed_mph[day.counted].T.ravel() * KM_PER_MILE, nan=-1).round(1)
     demand = day.demand[day.counted].T.ravel().round().astype(int)
-    trucks = (demand * np.nan_to_num(day.truck_pct[day.counted].T.ravel()) / 100).round().astype(int)
+    trucks = (
+        (demand * np.nan_to_num(day.truck_pct[day.counted].T.ravel()) / 100).round().astype(int)
+    )
     return pd.DataFrame(
         {
             "Detector": np.tile([f"link_{at + 1}" for at in day.counted], len(day.begins)),

@@ -1,5 +1,6 @@
 """What is said of the fitted models and of the schemes that they run."""
 
+from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.modelling.study import ModelStudy
 from scenarist.analysis.scenarios.simulator_settings import Scheme, SchemeKind
 from scenarist.presentation.blocks import Block, Bullets, Heading
@@ -46,8 +47,14 @@ def fit_lines(study: ModelStudy) -> list[str]:
     return [*lines, *(f"Note: {line}" for line in sentences(study.trials.notes, "command"))]
 
 
-def modelling_section(study: ModelStudy, level: int) -> list[Block]:
-    if not study.settings.modelling.fit:
+def modelling_section(study: CalibrationStudy, level: int) -> list[Block]:
+    if not isinstance(study, ModelStudy) or not study.settings.modelling.fit:
         return []
     notes = Bullets(sentences(study.trials.notes, "document")) if study.trials.notes else None
-    return [Heading("The fitted models", level), METHOD, fit_table(study), parameter_summary(study), notes]
+    return [
+        Heading("The fitted models", level),
+        METHOD,
+        fit_table(study),
+        parameter_summary(study),
+        notes,
+    ]

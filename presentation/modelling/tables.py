@@ -74,7 +74,11 @@ def why_unfitted(study: ModelStudy, day: int) -> str:
     bound = table.loc[(table["day"] == day) & table["at_bound"], "parameter"].unique()
     held = listed(lowered(PARAMETERS[name].split(",")[0]) for name in bound)
     limits = f"The fit reached its bounds on {held}." * len(bound[:1])
-    return " ".join(filter(None, [*sentences(fit.symptoms[:2], "document"), limits, "The best attempt is kept."]))
+    return " ".join(
+        filter(
+            None, [*sentences(fit.symptoms[:2], "document"), limits, "The best attempt is kept."]
+        )
+    )
 
 
 def _verdict(study: ModelStudy, day: int) -> DayFit:
@@ -112,7 +116,12 @@ def fit_table(study: ModelStudy) -> Table:
     )
     frame = frame if rows["reason"].any() else frame.iloc[:, :-1]
     formats = dict.fromkeys(["Error at first (%)", "Error now (%)"], ".1f")
-    return Table("The fitted SUMO models", frame, formats, "The error is that of corridor travel time, in the mean interval.")
+    return Table(
+        "The fitted SUMO models",
+        frame,
+        formats,
+        "The error is that of corridor travel time, in the mean interval.",
+    )
 
 
 def parameter_summary(study: ModelStudy) -> Table:
@@ -121,7 +130,9 @@ def parameter_summary(study: ModelStudy) -> Table:
     rows = rows.sort_values("parameter", key=lambda names: names.map(order), kind="stable")
     rows["moved"] = (rows["fitted"] - rows["start"]).abs()
     groups = rows.groupby(["parameter", "unit", "date"], sort=False)
-    means = groups[_VALUES].mean().assign(moved=groups["moved"].max(), bound=groups["at_bound"].mean())
+    means = (
+        groups[_VALUES].mean().assign(moved=groups["moved"].max(), bound=groups["at_bound"].mean())
+    )
 
     def shown(value: float, unit: str) -> str:
         return "" if np.isnan(value) else f"{value:.2f}" if unit == "factor" else f"{value:,.0f}"
@@ -131,11 +142,15 @@ def parameter_summary(study: ModelStudy) -> Table:
             PARAMETERS[name] + f" ({unit})" * (unit != "factor"),
             date,
             *(shown(row[each], unit) for each in ("start", "fitted", "moved")),
-            "Measured" if np.isnan(row["low"]) else f"{shown(row['low'], unit)} to {shown(row['high'], unit)}",
+            "Measured"
+            if np.isnan(row["low"])
+            else f"{shown(row['low'], unit)} to {shown(row['high'], unit)}",
             "" if np.isnan(row["low"]) else f"{row['bound']:.0%}",
         )
         for (name, unit, date), row in means.iterrows()
     ]
     columns = ["Value", "Day", "Start", "Fitted", "Largest change", "Bounds", "At a bound"]
     note = "Means over places and intervals. parameters.csv has each one."
-    return Table("Fitted values beside their starting ones", pd.DataFrame(lines, columns=columns), note=note)
+    return Table(
+        "Fitted values beside their starting ones", pd.DataFrame(lines, columns=columns), note=note
+    )

@@ -31,7 +31,8 @@ _FORM = re.compile(
 DesignYear = Annotated[int | None, Flag("Also give each day in this future year.")]
 Growth = Annotated[float | None, Flag("Growth in demand to the design year, in percent a year.")]
 EntryGrowth = Annotated[
-    Pairs, Flag("Another rate where traffic joins. Repeatable.", metavar="STATION=PCT", repeatable=True)
+    Pairs,
+    Flag("Another rate where traffic joins. Repeatable.", metavar="STATION=PCT", repeatable=True),
 ]
 
 
@@ -79,7 +80,11 @@ def simulate(
 
 def growth_changes(design_year: int | None, growth: float | None, entries: Pairs) -> Changes:
     rates = pairs(entries, "--entry-growth", "STATION=PCT", last_sign=True)
-    return {"growth.design_year": design_year, "growth.rate_pct": growth, "growth.entry_pct": rates or None}
+    return {
+        "growth.design_year": design_year,
+        "growth.rate_pct": growth,
+        "growth.entry_pct": rates or None,
+    }
 
 
 def _schemes(given: Several) -> dict[str, Any] | None:

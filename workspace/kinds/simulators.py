@@ -14,7 +14,10 @@ MODELS: Output[Any] = Output(
     model_files,
 )
 _SURVEYS: Output[Any] = Output(
-    "model_inputs", "Model inputs", "What `scenarist simulate` builds its models from.", survey_files
+    "model_inputs",
+    "Model inputs",
+    "What `scenarist simulate` builds its models from.",
+    survey_files,
 )
 OUTPUTS: tuple[Output[SimulationStudy], ...] = (
     Output(

@@ -55,7 +55,9 @@ class Sumo:
                 return pickle.loads(kept.read_bytes())
             self._convert(folder)
             moves = model.joining.sum() * model.minutes / 60 * len(links)
-            self._run("sumo", files.CONFIGURATION, folder, PATIENCE_SECONDS + moves / _MOVES_A_SECOND)
+            self._run(
+                "sumo", files.CONFIGURATION, folder, PATIENCE_SECONDS + moves / _MOVES_A_SECOND
+            )
             try:
                 traffic = read_traffic(model, links, folder)
             except (OSError, SyntaxError, LookupError, ValueError):
@@ -97,15 +99,24 @@ class Sumo:
                     raise self._failure or Cancelled
                 try:
                     process = subprocess.Popen(
-                        command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=said, stderr=said
+                        command,
+                        cwd=folder,
+                        env=environment,
+                        stdin=subprocess.DEVNULL,
+                        stdout=said,
+                        stderr=said,
                     )
                 except OSError as error:
-                    raise InputError("modelling.died", setting=_SETTING, program=name, said=error.strerror) from None
+                    raise InputError(
+                        "modelling.died", setting=_SETTING, program=name, said=error.strerror
+                    ) from None
                 self._running.add(process)
             try:
                 code = process.wait(seconds)
             except subprocess.TimeoutExpired:
-                raise self._fail(InputError("modelling.hung", setting=_SETTING, program=name, seconds=seconds)) from None
+                raise self._fail(
+                    InputError("modelling.hung", setting=_SETTING, program=name, seconds=seconds)
+                ) from None
             finally:
                 _kill(process)
                 with self._lock:
@@ -114,7 +125,11 @@ class Sumo:
                 said.seek(0)
                 lines = said.read(100_000).decode(errors="replace").splitlines()
                 why = next((line for line in lines if "rror" in line), "".join(lines[-1:]))[:200]
-                raise self._fail(InputError("modelling.died", setting=_SETTING, program=name, said=why or f"code {code}"))
+                raise self._fail(
+                    InputError(
+                        "modelling.died", setting=_SETTING, program=name, said=why or f"code {code}"
+                    )
+                )
 
     def _fail(self, error: InputError) -> InputError:
         """The first failure is the cause, and the other runs are stopped for it."""

@@ -34,7 +34,15 @@ def _write_models(study: ModelStudy, folder: Path) -> None:
     for trial in study.trials.each:
         parent = folder
         if trial.alternative != BASE:
-            parent = folder / "alternatives" / folder_name(names.index(trial.alternative) + 1, trial.alternative)
+            parent = (
+                folder
+                / "alternatives"
+                / folder_name(names.index(trial.alternative) + 1, trial.alternative)
+            )
         for roadway, model in enumerate(trial.models):
-            sumo.write(model, study.settings.seed, parent / f"{model.key}{roadway_folder(study.targets, roadway)}")
+            sumo.write(
+                model,
+                study.settings.seed,
+                parent / f"{model.key}{roadway_folder(study.targets, roadway)}",
+            )
     (folder / "README.txt").write_text(READ_ME, encoding="utf-8")

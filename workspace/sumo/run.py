@@ -30,7 +30,9 @@ KIND: Kind[SavedSumoStudy] = replace(
 
 
 class SumoRun(LocalRun[SavedSumoStudy]):
-    def __init__(self, folder: Path, settings: StudySettings, scratch: Path, progress: Progress) -> None:
+    def __init__(
+        self, folder: Path, settings: StudySettings, scratch: Path, progress: Progress
+    ) -> None:
         for name in (SAVED_NAME, SURVEYS_NAME):
             if not (folder / name).is_file():
                 raise InputError("modelling.no_surveys", folder=str(folder), name=name)

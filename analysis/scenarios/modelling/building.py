@@ -2,7 +2,7 @@
 
 import numpy as np
 from scenarist.analysis.scenarios.modelling.model import DayModel
-from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 
 # How far a day may be from the usual, as factors.
 VARIATION = 0.8, 1.2
@@ -14,7 +14,7 @@ _SPARE = 1.04  # a flow that passed without a queue was not the most that could
 _OWN_HEAD_MI = 1.0  # a queue's head this far from the next bottleneck is not that bottleneck's
 
 
-def first_model(survey: Survey, seen: SeenDay) -> DayModel:
+def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     road, scope = survey.road, survey.scope
     gates = _gates(survey, seen)
     junctions = np.union1d(survey.junctions, gates[:-1] + 1).astype(int)
@@ -84,7 +84,7 @@ def reaching(seen: SeenDay, junctions: np.ndarray, intervals: int) -> np.ndarray
     return np.pad(flow, ((0, 0), (intervals - flow.shape[1], 0)), mode="edge")
 
 
-def holding_gates(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
+def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
     """Gate x interval: traffic is slow before it, and not because of a queue from further on."""
     road, firsts = survey.road, np.append(0, gates[:-1] + 1)
     free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
@@ -96,7 +96,7 @@ def holding_gates(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarra
     return slow & (~backed_up | _blocked(survey, seen, gates))
 
 
-def _gates(survey: Survey, seen: SeenDay) -> np.ndarray:
+def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:
     last, ends = len(seen.hours) - 1, survey.road.length_mi.cumsum()
     gates = {*survey.bottlenecks, *(event.link for event in seen.events), last}
     heads = (seen.queued[:-1] & ~seen.queued[1:]).sum(axis=1) * survey.scope.minutes
@@ -106,7 +106,7 @@ def _gates(survey: Survey, seen: SeenDay) -> np.ndarray:
     return np.array(sorted(gates))
 
 
-def _blocked(survey: Survey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
+def _blocked(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
     blocked = np.zeros((len(gates), len(survey.scope.starts)), bool)
     for event in seen.events:
         blocked[gates == event.link] |= event.during(survey.scope.starts, survey.scope.minutes)

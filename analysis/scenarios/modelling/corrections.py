@@ -16,7 +16,7 @@ from scenarist.analysis.scenarios.modelling.building import (
     reaching,
 )
 from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic, ModelRoad
-from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 from scenarist.analysis.scenarios.modelling.surveying import growth
 
 # How far the fit may go from the starting values.
@@ -27,7 +27,7 @@ _SLOW = 0.88  # of the free speed: SUMO's links are otherwise driven at just tha
 
 
 def corrected(
-    survey: Survey,
+    survey: RoadSurvey,
     seen: SeenDay,
     first: DayModel,
     model: DayModel,
@@ -87,7 +87,7 @@ def corrected(
 
 
 def corrected_road(
-    survey: Survey, models: Sequence[DayModel], runs: Sequence[LinkTraffic]
+    survey: RoadSurvey, models: Sequence[DayModel], runs: Sequence[LinkTraffic]
 ) -> ModelRoad:
     """Each link's density in a queue, from all the days. Their common part is the days' own."""
     pairs = np.array([_densities(*each) for each in zip(survey.days, models, runs, strict=True)])

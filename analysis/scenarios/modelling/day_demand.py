@@ -40,19 +40,28 @@ def day_demand(corridor: Corridor, congestion: Congestion, day: int, lead: int) 
     early, estimated = _warm_up(corridor.lead.volume[..., before:], counts, speeds, day)
     volume = np.hstack([early, counts[day]])
     demand, places = volume.copy(), corridor.places("volume")
-    ramps, (ramp_volume, ramp_demand) = pd.DataFrame(columns=["location", "kind", "before"]), np.zeros((2, 0, volume.shape[1]))
+    ramps, (ramp_volume, ramp_demand) = (
+        pd.DataFrame(columns=["location", "kind", "before"]),
+        np.zeros((2, 0, volume.shape[1])),
+    )
     if len(places):
         balanced = balance(corridor, congestion, [day]).balanced[0]
-        demand[places] = np.hstack([early[places] * miscounts(corridor)[:, None], balanced[: len(places)]])
+        demand[places] = np.hstack(
+            [early[places] * miscounts(corridor)[:, None], balanced[: len(places)]]
+        )
         if (counted := corridor.ramps) is not None:
-            following = np.append(places, len(volume))[np.searchsorted(places, counted.table["after"], "right")]
+            following = np.append(places, len(volume))[
+                np.searchsorted(places, counted.table["after"], "right")
+            ]
             ramps = counted.table[["location", "kind"]].assign(before=following)
             early = _warm_up(counted.lead[..., before:], counted.volume, None, day)[0]
             ramp_volume = np.hstack([early, counted.volume[day]])
             ramp_demand = np.hstack([early, balanced[len(places) :][: len(ramps)]])
     discharge = np.full(counts.shape[1:], np.nan)
     if congestion.grid is not None:
-        discharge[congestion.bottlenecks["place"].to_numpy(int)] = congestion.grid.discharge_vph[day]
+        discharge[congestion.bottlenecks["place"].to_numpy(int)] = congestion.grid.discharge_vph[
+            day
+        ]
     unknown = np.full(counts.shape[1:], np.nan)
     return DayDemand(
         volume,
@@ -76,7 +85,9 @@ def _warm_up(
     A count far below the day's own level, with no queue to explain it, is taken for one. It and
     any gap get the usual count for that time, at the day's level.
     """
-    level = counts[day, :, :4].sum(axis=1) / np.median(counts[..., :4].sum(axis=2), axis=0).clip(min=1)
+    level = counts[day, :, :4].sum(axis=1) / np.median(counts[..., :4].sum(axis=2), axis=0).clip(
+        min=1
+    )
     expected = known_quantile(lead, 0.5, axis=0) * level[:, None]
     expected = np.where(np.isnan(expected), counts[day, :, :1], expected).round()
     wrong = ~(lead[day] >= _OUTAGE * expected - 3 * np.sqrt(expected))
@@ -93,7 +104,9 @@ def measured_events(
     Adds capacity_lost_pct, and the place, first and last (times) of the blockage where one was seen.
     """
     seen = congestion.impacts[(congestion.impacts["day"] == day) & congestion.impacts["seen"]]
-    first, last = (corridor.dates[day] + pd.to_timedelta(seen[n], unit="min") for n in ("onset", "end"))
+    first, last = (
+        corridor.dates[day] + pd.to_timedelta(seen[n], unit="min") for n in ("onset", "end")
+    )
     found = seen[["event", "place", "capacity_lost_pct"]].assign(first=first, last=last)
     unexplained = found[found["event"] < 0].assign(
         start=first,

@@ -10,7 +10,9 @@ _TAKEN = re.compile(r"(entry|exit|gate|meter)\.(\d+|end)")
 
 def edge_ids(names: Sequence[str]) -> list[str]:
     """A name that SUMO accepts is kept. Names that differ still do."""
-    kept = {name for name in names if name and not (_REFUSED.search(name) or _TAKEN.fullmatch(name))}
+    kept = {
+        name for name in names if name and not (_REFUSED.search(name) or _TAKEN.fullmatch(name))
+    }
     ids = {name: name for name in kept}
     for name in names:
         if name not in ids:

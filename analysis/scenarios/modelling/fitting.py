@@ -14,7 +14,7 @@ from scenarist.analysis.scenarios.calibration.verdicts import judge
 from scenarist.analysis.scenarios.modelling.building import first_model
 from scenarist.analysis.scenarios.modelling.corrections import corrected, corrected_road
 from scenarist.analysis.scenarios.modelling.model import DayModel, Engine, LinkTraffic
-from scenarist.analysis.scenarios.modelling.survey import Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.threads import in_threads
 
 RUN_NAME = "Fitted SUMO model"
@@ -35,7 +35,11 @@ class FittedDay:
 
 
 def as_run(
-    surveys: Sequence[Survey], targets: Targets, day: int, traffic: Sequence[LinkTraffic], **about: Any
+    surveys: Sequence[RoadSurvey],
+    targets: Targets,
+    day: int,
+    traffic: Sequence[LinkTraffic],
+    **about: Any,
 ) -> ModelRun:
     pairs = list(zip(surveys, traffic, strict=True))
     readings = {
@@ -64,7 +68,7 @@ def run_all(
 
 
 def fit_days(
-    surveys: Sequence[Survey],
+    surveys: Sequence[RoadSurvey],
     targets: Targets,
     asked: CalibrationSettings,
     engine: Engine,
@@ -80,9 +84,13 @@ def fit_days(
         def report(share: float, turn: int = turn) -> None:
             progress(1 - 0.8 ** (turn + share), f"Fitting the days in SUMO: run {turn + 1}")
 
-        runs = dict(zip(models, run_all(engine, [(m, seed) for m in models.values()], report), strict=True))
+        runs = dict(
+            zip(models, run_all(engine, [(m, seed) for m in models.values()], report), strict=True)
+        )
         roads = [
-            corrected_road(s, [own[at] for own in models.values()], [own[at] for own in runs.values()])
+            corrected_road(
+                s, [own[at] for own in models.values()], [own[at] for own in runs.values()]
+            )
             if turn < _ROAD_RUNS
             else next(iter(models.values()))[at].road
             for at, s in enumerate(surveys)
@@ -102,7 +110,9 @@ def fit_days(
     fitted = []
     for start, own in zip(first, tried, strict=True):
         best = min(range(_ROAD_RUNS, len(own)), key=lambda at: _standing(own[at][0]))
-        fitted.append(FittedDay(start, own[best][1], tuple(f for f, _ in own[: best + 1]), len(own)))
+        fitted.append(
+            FittedDay(start, own[best][1], tuple(f for f, _ in own[: best + 1]), len(own))
+        )
     return tuple(fitted)
 
 
@@ -114,4 +124,6 @@ def _standing(fit: DayFit) -> tuple[int, int, float]:
 
 def _finished(fits: list[DayFit]) -> bool:
     errors = [fit.error for fit in fits if all(fit.deciding)]
-    return bool(errors) and (errors[-1] < _CLOSE or errors[-1] > _LITTLE * min(errors[:-1], default=np.inf))
+    return bool(errors) and (
+        errors[-1] < _CLOSE or errors[-1] > _LITTLE * min(errors[:-1], default=np.inf)
+    )

@@ -42,7 +42,9 @@ def check_growth(asked: GrowthSettings, known: Sequence[str]) -> None:
     if (asked.rate_pct or asked.entry_pct) and not asked.design_year:
         raise InputError("modelling.no_year", setting="growth.rate_pct")
     if unknown := [name for name in asked.entry_pct if name not in known]:
-        raise InputError("modelling.no_entry", setting="growth.entry_pct", names=unknown, known=known)
+        raise InputError(
+            "modelling.no_entry", setting="growth.entry_pct", names=unknown, known=known
+        )
 
 
 def design_key(key: str, asked: GrowthSettings) -> str:

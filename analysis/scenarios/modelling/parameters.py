@@ -4,17 +4,22 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.scenarios.modelling.building import MOST_EVENT_LOSS, PACE, VARIATION, reaching
+from scenarist.analysis.scenarios.modelling.building import (
+    MOST_EVENT_LOSS,
+    PACE,
+    VARIATION,
+    reaching,
+)
 from scenarist.analysis.scenarios.modelling.corrections import DAY_DENSITY, DEMAND, ROAD_DENSITY
 from scenarist.analysis.scenarios.modelling.fitting import FittedDay
 from scenarist.analysis.scenarios.modelling.model import DayModel, ModelRoad
-from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 
 COLUMNS = ["parameter", "station", "minute", "start", "fitted", "low", "high"]
 _Row = tuple[object, ...]
 
 
-def parameter_table(surveys: Sequence[Survey], fitted: Sequence[FittedDay]) -> pd.DataFrame:
+def parameter_table(surveys: Sequence[RoadSurvey], fitted: Sequence[FittedDay]) -> pd.DataFrame:
     """COLUMNS, after roadway and day (-1 for what all days share). What is measured, and not
     fitted, has no bounds. Speeds are mph, flows vehicles an hour, and densities vehicles a mile."""
     rows: list[_Row] = []
@@ -27,7 +32,7 @@ def parameter_table(surveys: Sequence[Survey], fitted: Sequence[FittedDay]) -> p
     return table.assign(at_bound=held[0] | held[1])
 
 
-def _road(survey: Survey, road: ModelRoad) -> Iterator[_Row]:
+def _road(survey: RoadSurvey, road: ModelRoad) -> Iterator[_Row]:
     for link, station in enumerate(road.stations):
         measured = {"free_speed": road.free_mph[link], "link_capacity": road.capacity_vph[link]}
         if link in survey.bottlenecks:
@@ -35,7 +40,14 @@ def _road(survey: Survey, road: ModelRoad) -> Iterator[_Row]:
         for name, value in measured.items():
             yield name, station, np.nan, value, value, np.nan, np.nan
         start = survey.road.queue_vpm[link]
-        yield "queue_density", station, np.nan, start, road.queue_vpm[link], *np.multiply(start, ROAD_DENSITY)
+        yield (
+            "queue_density",
+            station,
+            np.nan,
+            start,
+            road.queue_vpm[link],
+            *np.multiply(start, ROAD_DENSITY),
+        )
 
 
 def _day(seen: SeenDay, first: DayModel, best: DayModel) -> Iterator[_Row]:
@@ -43,11 +55,22 @@ def _day(seen: SeenDay, first: DayModel, best: DayModel) -> Iterator[_Row]:
     yield "density_factor", "", np.nan, first.density, best.density, *DAY_DENSITY
     for at, minute in enumerate(starts):
         yield "speed_factor", "", minute, first.pace[at], best.pace[at], *PACE
-        for name, left in (("weather_speed", best.weather_speed), ("weather_capacity", best.weather_capacity)):
+        for name, left in (
+            ("weather_speed", best.weather_speed),
+            ("weather_capacity", best.weather_capacity),
+        ):
             if left[at] < 1:
                 yield name, "", minute, left[at], left[at], np.nan, np.nan
         if best.imposed[at]:
-            yield "exit_flow", stations[-1], minute, first.gate_vph[-1, at], best.gate_vph[-1, at], np.nan, np.nan
+            yield (
+                "exit_flow",
+                stations[-1],
+                minute,
+                first.gate_vph[-1, at],
+                best.gate_vph[-1, at],
+                np.nan,
+                np.nan,
+            )
     for gate, at in np.argwhere((first.variation != 1) | (best.variation != 1)):
         pair = first.variation[gate, at], best.variation[gate, at]
         yield "capacity_factor", stations[best.gates[gate]], starts[at], *pair, *VARIATION
@@ -59,4 +82,11 @@ def _day(seen: SeenDay, first: DayModel, best: DayModel) -> Iterator[_Row]:
     for junction, at in np.ndindex(start.shape):
         value, room = start[junction, at], DEMAND * mainline[junction, at]
         where = stations[best.junctions[junction]], best.start + (at - best.warm_up) * best.minutes
-        yield "ramp_demand" if junction else "demand", *where, value, now[junction, at], value - room, value + room
+        yield (
+            "ramp_demand" if junction else "demand",
+            *where,
+            value,
+            now[junction, at],
+            value - room,
+            value + room,
+        )

@@ -8,13 +8,13 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.scenarios.modelling.building import first_model
 from scenarist.analysis.scenarios.modelling.model import DayModel
-from scenarist.analysis.scenarios.modelling.survey import Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 
 _LEAST_RAMP_VPH = 100
 
 
-def extent_of(surveys: Sequence[Survey], scheme: Scheme) -> tuple[int, range]:
+def extent_of(surveys: Sequence[RoadSurvey], scheme: Scheme) -> tuple[int, range]:
     """The roadway and its links. By default, the two sides of the first one's main bottleneck."""
     named = [name for name in (scheme.first, scheme.last) if name]
     for at, survey in enumerate(surveys):
@@ -30,10 +30,16 @@ def extent_of(surveys: Sequence[Survey], scheme: Scheme) -> tuple[int, range]:
     raise InputError("modelling.no_station", setting="schemes", names=named, known=known)
 
 
-def changed(surveys: Sequence[Survey], models: Sequence[DayModel], scheme: Scheme) -> list[DayModel]:
+def changed(
+    surveys: Sequence[RoadSurvey], models: Sequence[DayModel], scheme: Scheme
+) -> list[DayModel]:
     """Each roadway's model of one day."""
     size = scheme.amount / 100
-    if everywhere := {"growth": _grown, "faster_clearance": _cleared, "weather_response": _dried}.get(scheme.kind):
+    if everywhere := {
+        "growth": _grown,
+        "faster_clearance": _cleared,
+        "weather_response": _dried,
+    }.get(scheme.kind):
         return [everywhere(model, size) for model in models]
     at, links = extent_of(surveys, scheme)
     model, inside = models[at], np.isin(np.arange(len(models[at].hours)), links)
@@ -41,21 +47,26 @@ def changed(surveys: Sequence[Survey], models: Sequence[DayModel], scheme: Schem
         model = _metered(surveys[at], model, scheme, links)
     elif scheme.kind == "added_lane":
         factor = 1 + scheme.amount * inside / model.road.lanes
-        wider = {"lanes": model.road.lanes + scheme.amount * inside, "queue_vpm": model.road.queue_vpm * factor}
+        wider = {
+            "lanes": model.road.lanes + scheme.amount * inside,
+            "queue_vpm": model.road.queue_vpm * factor,
+        }
         model = _scaled(replace(model, road=replace(model.road, **wider)), factor)
     else:
         model = _scaled(model, 1 + size * inside)
     return [model if n == at else other for n, other in enumerate(models)]
 
 
-def check_schemes(surveys: Sequence[Survey], schemes: Iterable[Scheme]) -> None:
+def check_schemes(surveys: Sequence[RoadSurvey], schemes: Iterable[Scheme]) -> None:
     """Refuses one that cannot be applied, before any time goes into fitting."""
     models = [first_model(survey, survey.days[0]) for survey in surveys]
     for scheme in schemes:
         changed(surveys, models, scheme)
 
 
-def doubts(surveys: Sequence[Survey], days: Sequence[Sequence[DayModel]], name: str, scheme: Scheme) -> list[Note]:
+def doubts(
+    surveys: Sequence[RoadSurvey], days: Sequence[Sequence[DayModel]], name: str, scheme: Scheme
+) -> list[Note]:
     """Why the models may show less than such a scheme would do."""
     every = [model for models in days for model in models]
     if scheme.kind == "faster_clearance":
@@ -93,7 +104,10 @@ def _cleared(model: DayModel, size: float) -> DayModel:
     loss = model.event_loss.copy()
     for event in model.events:
         if event.cause == "incidents":
-            gate, during = np.searchsorted(model.gates, event.link), event.during(model.starts, model.minutes)
+            gate, during = (
+                np.searchsorted(model.gates, event.link),
+                event.during(model.starts, model.minutes),
+            )
             own = model.event_loss[gate] * during
             kept = np.diff(own.cumsum().clip(max=(1 - size) * own.sum()), prepend=0)
             loss[gate, during] = np.minimum(loss[gate], kept)[during]
@@ -101,11 +115,13 @@ def _cleared(model: DayModel, size: float) -> DayModel:
 
 
 def _dried(model: DayModel, size: float) -> DayModel:
-    capacity, speed = (1 - (1 - left) * (1 - size) for left in (model.weather_capacity, model.weather_speed))
+    capacity, speed = (
+        1 - (1 - left) * (1 - size) for left in (model.weather_capacity, model.weather_speed)
+    )
     return replace(model, weather_capacity=capacity, weather_speed=speed)
 
 
-def _metered(survey: Survey, model: DayModel, scheme: Scheme, links: range) -> DayModel:
+def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) -> DayModel:
     """Metering keeps some of the capacity that is lost on breakdown, and no more than is seen lost.
 
     With a ramp or a rate it does so at the next bottleneck, and with neither at all of them.
@@ -115,7 +131,9 @@ def _metered(survey: Survey, model: DayModel, scheme: Scheme, links: range) -> D
     if scheme.first or scheme.meter_vph:
         ramps = (model.junctions <= links[0]) & (model.joining.mean(axis=1) >= _LEAST_RAMP_VPH)
         if not (ramps := np.flatnonzero(ramps[1:]) + 1).size:
-            raise InputError("modelling.no_ramp", setting="schemes", station=model.road.stations[links[0]])
+            raise InputError(
+                "modelling.no_ramp", setting="schemes", station=model.road.stations[links[0]]
+            )
         meters[ramps[-1]] = scheme.meter_vph or np.inf
         after = [link for link in survey.bottlenecks if link >= model.junctions[ramps[-1]] - 1]
         regained *= gates == min(after, default=-1)

@@ -36,7 +36,9 @@ class ModelStudy(CalibrationStudy):
 
     @quick_stage
     def model_runs(self) -> tuple[ModelRun, ...]:
-        return tuple(replace(run, drop=self.settings.modelling.after_drop) for run in self.trials.runs)
+        return tuple(
+            replace(run, drop=self.settings.modelling.after_drop) for run in self.trials.runs
+        )
 
     @quick_stage
     def parameters(self) -> pd.DataFrame:

@@ -31,7 +31,7 @@ class SeenDay:
 
 
 @dataclass(frozen=True)
-class Survey:
+class RoadSurvey:
     scope: Scope
     road: ModelRoad
     cover: Floats  # the corridor's locations x link: the share of each that lies on each link
@@ -44,10 +44,10 @@ class Survey:
 
 @dataclass(frozen=True)
 class Surveys:
-    each: tuple[Survey, ...]  # of every roadway, or of none
+    each: tuple[RoadSurvey, ...]  # of every roadway, or of none
     problem: Note | None = None  # why there are none
 
-    def required(self) -> tuple[Survey, ...]:
+    def required(self) -> tuple[RoadSurvey, ...]:
         if self.problem:
             raise InputError(replace(self.problem, setting="modelling.fit"))
         return self.each

@@ -10,7 +10,7 @@ from scenarist.analysis.scenarios.congestion.queues import known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.modelling.model import ModelRoad, SeenEvent
-from scenarist.analysis.scenarios.modelling.survey import SeenDay, Survey, Surveys
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay, Surveys
 
 _RAMP_STEP = 0.08  # counts that differ by less than this are taken for the detectors' own error
 _FLOWING = 0.8  # of free-flow speed
@@ -38,7 +38,7 @@ def survey_all(
 
 def survey(
     corridor: Corridor, congestion: Congestion, targets: Sequence[Target], bottleneck: int
-) -> Survey:
+) -> RoadSurvey:
     """`bottleneck` is the location whose count is a key measure."""
     grid = congestion.grid
     assert grid is not None
@@ -67,7 +67,7 @@ def survey(
         traffic = hours[day], entering[day], passing[day], joining[day], grid.queued[day]
         weather = congestion.speed_left[day], congestion.capacity_left[day]
         days.append(SeenDay(target.key, *traffic, *weather, tuple(events)))
-    return Survey(
+    return RoadSurvey(
         corridor.scope,
         road,
         cover,

@@ -13,7 +13,7 @@ from scenarist.analysis.scenarios.modelling.fitting import FittedDay, as_run, ru
 from scenarist.analysis.scenarios.modelling.growth import check_growth, design_key, growth_factors
 from scenarist.analysis.scenarios.modelling.model import DayModel, Engine
 from scenarist.analysis.scenarios.modelling.schemes import changed, doubts
-from scenarist.analysis.scenarios.modelling.survey import Survey
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import GrowthSettings, Scheme
 
 MOST_SEEDS = 20
@@ -36,7 +36,7 @@ class Trials:
 
 
 def plan_trials(
-    surveys: Sequence[Survey],
+    surveys: Sequence[RoadSurvey],
     targets: Targets,
     fitted: Sequence[FittedDay],
     schemes: Mapping[str, Scheme],
@@ -47,19 +47,24 @@ def plan_trials(
     for day, fit in enumerate(fitted):
         years: dict[Year, Sequence[DayModel]] = {"base": fit.best}
         if growth.design_year:
-            years["design"] = [_in_design_year(s, m, targets, growth) for s, m in zip(surveys, fit.best, strict=True)]
+            years["design"] = [
+                _in_design_year(s, m, targets, growth)
+                for s, m in zip(surveys, fit.best, strict=True)
+            ]
         for year, models in years.items():
             trials.append(Trial(day, BASE, year, models))
             for name, scheme in schemes.items():
                 size, change = targets.screening.get(scheme.kind, (np.nan, np.nan))
-                standard = scheme.amount == size and not (scheme.first or scheme.last or scheme.meter_vph)
+                standard = scheme.amount == size and not (
+                    scheme.first or scheme.last or scheme.meter_vph
+                )
                 screened = (scheme.kind, change) if standard and year == "base" else None
                 trials.append(Trial(day, name, year, changed(surveys, models, scheme), screened))
     return trials
 
 
 def run_trials(
-    surveys: Sequence[Survey],
+    surveys: Sequence[RoadSurvey],
     targets: Targets,
     fitted: Sequence[FittedDay],
     schemes: Mapping[str, Scheme],
@@ -77,12 +82,22 @@ def run_trials(
         seeds = range(first_seed + len(runs[0]), first_seed + count)
         jobs = [(at, seed) for at in range(len(trials)) for seed in seeds]
         doing = f"Making {len(jobs)} runs in SUMO"
-        done = run_all(engine, [(trials[at].models, seed) for at, seed in jobs], lambda share: progress(share, doing))
+        done = run_all(
+            engine,
+            [(trials[at].models, seed) for at, seed in jobs],
+            lambda share: progress(share, doing),
+        )
         for (at, seed), traffic in zip(jobs, done, strict=True):
             trial = trials[at]
-            about = {"alternative": trial.alternative, "year": trial.year, "screened": trial.screened}
+            about = {
+                "alternative": trial.alternative,
+                "year": trial.year,
+                "screened": trial.screened,
+            }
             last = len(fitted[trial.day].attempts)
-            runs[at].append(as_run(surveys, targets, trial.day, traffic, seed=str(seed), attempt=last, **about))
+            runs[at].append(
+                as_run(surveys, targets, trial.day, traffic, seed=str(seed), attempt=last, **about)
+            )
 
     if not trials:
         return Trials()
@@ -96,7 +111,9 @@ def run_trials(
     return Trials(tuple(trials), (*earlier, *(run for own in runs for run in own)), tuple(notes))
 
 
-def _in_design_year(survey: Survey, model: DayModel, targets: Targets, growth: GrowthSettings) -> DayModel:
+def _in_design_year(
+    survey: RoadSurvey, model: DayModel, targets: Targets, growth: GrowthSettings
+) -> DayModel:
     """A junction is known by the names of every link up to the next."""
     stretches = np.split(np.arange(len(survey.entries)), model.junctions[1:])
     entries = [{name for link in links for name in survey.entries[link]} for links in stretches]

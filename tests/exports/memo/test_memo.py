@@ -12,7 +12,7 @@ from tests.analysis.scenarios.calibration.small_study import (
     with_files,
     write_output,
 )
-from tests.analysis.scenarios.made import Run, corridor, readings
+from tests.analysis.scenarios.made import Run
 
 NAME = "<b>Calm</b> & $dry$ \x07"
 

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.simulated.reading import EXPORTED_TABLES
-from scenarist.exports.simulators.sumo import trips
+from scenarist.exports.simulators.day import model_day
+from scenarist.exports.simulators.sumo import trips, write_sumo
 
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
@@ -47,6 +49,7 @@ def test_plain_files_hold_the_day_with_its_warm_up(day_folder):
     assert list(readings["warm_up"]) == [True] * 2 + [False] * 8
     (crash,) = pd.read_csv(day_folder / "incidents.csv").itertuples()
     assert (crash.link, crash.begin_s, crash.end_s) == ("middle", 4500, 6300)
+    assert (crash.milepost_mi, crash.lanes_closed) == (1.05, 1)
     assert crash.description == '\'=HYPERLINK("x") <b>'
     assert list(pd.read_csv(day_folder / "weather.csv")["precipitation_in"]) == [0, 0, 0.1]
     assert {path.name for path in day_folder.rglob("*.csv")} == EXPORTED_TABLES
@@ -55,7 +58,16 @@ def test_plain_files_hold_the_day_with_its_warm_up(day_folder):
 def test_vissim_has_hourly_rates_and_one_input(day_folder):
     (entry,) = ElementTree.parse(day_folder / "vissim/vehicle_inputs.inpx").iter("vehicleInput")
     volumes = list(entry.iter("timeIntervalVehVolume"))
-    assert [float(v.get("volume")) for v in volumes] == list(observed()["volume"] * 4)
+    fed = pd.read_csv(day_folder / "demand.csv").query("location == 'A'")
+    assert list(fed["count"]) == list(observed()["volume"])
+    assert [float(v.get("volume")) for v in volumes] == pytest.approx(
+        list(fed["demand"] * 4), abs=0.3
+    )
+    assert {"version", "vissimVersion"} == set(
+        ElementTree.parse(day_folder / "vissim/vehicle_inputs.inpx").getroot().keys()
+    )
+    assert "'" not in (day_folder / "vissim/volumes.csv").read_text("utf-8")
+    assert "\n-1#0," in (day_folder / "aimsun/real_data_set.csv").read_text("utf-8")
     assert (entry.get("link"), volumes[1].get("timeInt")) == ("-1#0", "1 900000")
     table = pd.read_csv(day_folder / "vissim/volumes.csv").query("link == 'last'")
     assert list(table["volume_vph"]) == list(observed("C")["volume"] * 4)
@@ -76,12 +88,64 @@ def test_ids_stay_text_in_xml_and_never_name_a_file(tmp_path):
     renamed = {"edits": [{"action": "rename", "scenario": 2, "name": "../<up> & away"}]}
     _, folder = exported(tmp_path, study=clustered(stations), settings=renamed)
     interval = ElementTree.parse(folder / "sumo/counts.xml").find("interval")
-    assert tuple(edge.get("id") for edge in interval) == stations
+    assert tuple(edge.get("id") for edge in interval) == (*stations[:2], "_b__007__/b_")
     assert "'=SUM(A1)" in set(pd.read_csv(folder / "readings.csv", dtype=str)["location"])
     assert sorted(path.name[:11] for path in folder.parent.iterdir()) == [
         "scenario-1_",
         "scenario-2_",
     ]
+
+
+def test_the_design_year_compounds_each_entrys_growth(tmp_path):
+    growth = {"growth.design_year": 2034, "growth.rate_pct": 1, "growth.entry_pct": {"C": 3}}
+    _, folder = exported(tmp_path, settings=growth)
+    later = folder.with_name(f"{folder.name}_design-year-2034")
+    now, then = (
+        pd.read_csv(f / "vissim/volumes.csv").groupby("link")[["demand_vph", "joining_vph"]].sum()
+        for f in (folder, later)
+    )
+    assert then["joining_vph"].values == pytest.approx(
+        now["joining_vph"].values * [1.01**10, 1.01**10, 1.03**10], abs=0.1
+    )
+    assert then["demand_vph"]["C"] > now["demand_vph"]["C"] * 1.01**10
+    assert not (later / "readings.csv").exists()
+    with pytest.raises(InputError, match="No traffic joins at Q"):
+        exported(tmp_path / "unknown", settings={**growth, "growth.entry_pct": {"Q": 1}})
+
+
+def test_measured_losses_trucks_and_weather_reach_sumo(tmp_path):
+    run = with_files(tmp_path)
+    corridor, found, target = run.corridor, run.congestion, run.targets.days[JAMMED]
+    day = corridor.dates.get_loc(pd.Timestamp(target.date))
+    lead = corridor.lead.volume.copy()
+    lead[day, 0, -1] = 5  # an outage
+    corridor = replace(
+        corridor,
+        incidents=corridor.incidents.assign(lanes_blocked=np.nan),
+        truck_pct=np.full(corridor.readings.volume.shape, 10.0),
+        lead=replace(corridor.lead, volume=lead),
+    )
+    seen = {"seen": True, "place": 2, "onset": 480, "end": 510, "capacity_lost_pct": 45.0}
+    wet = np.full_like(found.speed_left, 0.9)
+    impacts = found.impacts.query("event >= 0").assign(**seen)
+    found = replace(found, impacts=impacts, speed_left=wet, capacity_left=wet)
+    modelled = model_day(corridor, found, target, run.link_table.links, 30)
+    assert modelled.demand[0, 1] == pytest.approx(observed()["volume"].iloc[1], rel=0.1)
+    write_sumo(modelled, 23_400, tmp_path / "sumo")
+    (closure,) = ElementTree.parse(tmp_path / "sumo/incidents.add.xml").iter("interval")
+    assert (closure.get("begin"), closure.get("end"), closure[0].get("id")) == (
+        "28800",
+        "30600",
+        "C_0",
+    )
+    routes = ElementTree.parse(tmp_path / "sumo/demand.rou.xml")
+    assert {(k.get("speedFactor"), float(k.get("tau")) > 1.1) for k in routes.iter("vType")} == {
+        ("0.9", True)
+    }
+    flows = [(int(f.get("number")), "truck" in f.get("type")) for f in routes.iter("flow")]
+    assert sum(n * truck for n, truck in flows) == pytest.approx(
+        0.1 * sum(n for n, _ in flows), abs=1
+    )
 
 
 def test_a_warm_up_before_midnight_keeps_sumos_clock_positive(tmp_path):
@@ -104,12 +168,14 @@ def test_a_faulty_links_table_is_refused(tmp_path, table, cause):
         exported(tmp_path, links={"mine.csv": table})
 
 
-@given(st.lists(st.integers(0, 50), max_size=12))
-def test_trips_give_back_the_counts(counts):
-    passing = np.zeros(len(counts), int)
-    for first, last, number in trips(np.array(counts, int)):
+@given(st.lists(st.tuples(st.integers(0, 50), st.integers(0, 20)), min_size=1, max_size=12))
+def test_trips_give_back_the_counts_and_the_ramps(links):
+    (counts, ramps), (passing, joined) = np.array(links).T, np.zeros((2, len(links)), int)
+    for first, last, number in trips(counts, ramps):
         passing[first : last + 1] += number
-    assert list(passing) == counts
+        joined[first] += number
+    assert list(passing) == list(counts)
+    assert (joined >= np.minimum(ramps, counts)).all()
 
 
 @pytest.fixture(scope="module")

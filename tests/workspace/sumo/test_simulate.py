@@ -1,0 +1,168 @@
+"""SUMO on a tiny simulated corridor, whose middle station queues on every third day."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import psutil
+import pytest
+from scenarist.analysis.errors import Cancelled, InputError
+from scenarist.analysis.progress import silent
+from scenarist.analysis.scenarios.modelling.building import first_model
+from scenarist.analysis.scenarios.modelling.edge_ids import edge_ids
+from scenarist.analysis.scenarios.modelling.fitting import run_all
+from scenarist.analysis.scenarios.modelling.model import SeenEvent
+from scenarist.analysis.scenarios.modelling.schemes import changed
+from scenarist.analysis.scenarios.simulator_settings import Scheme
+from scenarist.exports.simulators.installation import program, sumo_home
+from scenarist.workspace.sumo import engine
+
+import scenarist
+from tests.analysis.scenarios.calibration.small_study import detectors
+
+pytestmark = pytest.mark.skipif(
+    not sumo_home() and not os.environ.get("CI"), reason="SUMO is not installed"
+)
+STATIONS = ("Site 1 (a&b)", "gate.1", '--"<x>";rm')
+
+
+@pytest.fixture(scope="module")
+def selected():
+    return scenarist.select(
+        detectors(STATIONS),
+        period="07:00-09:00",
+        holidays="none",
+        method="kmeans",
+        k=2,
+        days="fhwa",
+    )
+
+
+@pytest.fixture(scope="module")
+def simulated(selected, tmp_path_factory):
+    out = tmp_path_factory.mktemp("simulated")
+    return scenarist.simulate(selected, alternative="wider_bottleneck=30", out=out), out
+
+
+@pytest.fixture(scope="module")
+def model(selected):
+    (survey,) = selected.study.surveys.each
+    return first_model(survey, max(survey.days, key=lambda day: day.hours.sum()))
+
+
+def test_the_fit_follows_the_day_within_its_bounds(simulated):
+    result, _ = simulated
+    assert (result.fits["error_pct"] < 8).all()
+    assert ((result.fits["verdict"] == "calibrated") == (result.fits["reason"] == "")).all()
+    values = result.parameters.dropna(subset="low")
+    assert values["fitted"].between(values["low"] - 0.01, values["high"] + 0.01).all()
+    assert (values["fitted"] != values["start"]).any()
+    assert len({day.best[0].road.queue_vpm.tobytes() for day in result.study.fitted}) == 1
+
+
+def test_more_capacity_cuts_the_queue_so_nothing_was_imposed(simulated):
+    result, _ = simulated
+    times = {}
+    for (_, name, _), seeds in result.study.simulation.latest.items():
+        assert len(seeds) >= 4
+        times[name] = max(times.get(name, 0), seeds[0].values[0].max())
+    assert times["Capacity +30%"] < 0.85 * times["base"]
+    assert "Capacity +30%" in set(result.alternatives["alternative"])
+
+
+def test_the_files_run_alone_and_calibrate_reads_the_same_day(selected, simulated):
+    result, out = simulated
+    folder = out / "models" / result.study.targets.days[1].key
+    subprocess.run([program(sumo_home(), "sumo"), "-c", "day.sumocfg"], cwd=folder, check=True)
+    again = scenarist.calibrate(selected, folder).study.calibration.fits[1]
+    assert again.simulated[0] == pytest.approx(
+        result.study.fitted[1].attempts[-1].simulated[0], rel=0.01
+    )
+
+
+def test_a_gate_passes_its_capacity_and_a_meter_its_rate(model, selected, tmp_path):
+    sumo, usual = engine.Sumo(tmp_path, silent), np.full_like(model.usual_vph, 9000)
+    usual[0] = 300
+    tight = replace(
+        model,
+        usual_vph=usual,
+        variation=1 + 0 * usual,
+        event_loss=0 * usual,
+        leaving=0 * model.leaving,
+    )
+    (metered,) = changed(
+        selected.study.surveys.each,
+        [tight],
+        Scheme(kind="ramp_metering", size=0, first=STATIONS[2], meter_vph=100),
+    )
+    assert sumo(metered, 1).flow[2].mean() == pytest.approx(400, rel=0.02)
+
+
+def test_an_incident_cleared_sooner_loses_its_end(model):
+    loss = np.zeros_like(model.event_loss)
+    loss[0, 2:6] = 0.5
+    blocked = replace(
+        model, event_loss=loss, events=(SeenEvent("incidents", model.gates[0], 450, 510),)
+    )
+    (cleared,) = changed([], [blocked], Scheme(kind="faster_clearance"))
+    assert cleared.event_loss[0, 2:6] == pytest.approx([0.5, 0.5, 0.4, 0])
+
+
+def test_ids_that_sumo_accepts_are_kept_and_the_rest_stay_apart():
+    assert edge_ids(["-4711#0", "a b", "a_b", "a;b", "gate.1"]) == [
+        "-4711#0",
+        "a_b_",
+        "a_b",
+        "a_b__",
+        "gate.1_",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("tunnel", "not an alternative"), ("added_lane=9", "from 1 to 3"), ("added_lane@Q", "has Q")],
+)
+def test_a_faulty_alternative_is_refused(selected, text, cause):
+    with pytest.raises(InputError, match=cause):
+        scenarist.simulate(selected, alternative=text)
+
+
+def test_without_sumo_it_says_how_to_get_it(selected, monkeypatch):
+    monkeypatch.setattr(engine, "sumo_home", lambda: None)
+    with pytest.raises(InputError, match=r"scenarist\[sumo\]"):
+        scenarist.simulate(selected)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("sleep 60", "had not finished"),
+        ("echo Error: no memory; exit 3", "no memory"),
+        ("true", "without writing"),
+        ("sleep 60", None),
+    ],
+)
+def test_a_sumo_that_hangs_dies_or_is_cancelled_leaves_no_process(
+    model, tmp_path, monkeypatch, script, cause
+):
+    (tmp_path / "bin").mkdir()
+    for name in ("sumo", "netconvert"):
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "bin" / name).chmod(0o700)
+    monkeypatch.setenv("SUMO_HOME", str(tmp_path))
+    monkeypatch.setattr(engine, "PATIENCE_SECONDS", 1 if cause == "had not finished" else 30)
+    before, started = set(psutil.Process().children(recursive=True)), set()
+
+    def watch(*_):
+        started.update(set(psutil.Process().children(recursive=True)) - before)
+        if len(started) > 1 and not cause:
+            raise Cancelled
+
+    sumo = engine.Sumo(tmp_path, watch)
+    with pytest.raises(InputError if cause else Cancelled, match=cause):
+        run_all(sumo, [([model], 1)], lambda share: sumo.progress(share, ""))
+    alive = psutil.wait_procs(started, timeout=1)[1]
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
