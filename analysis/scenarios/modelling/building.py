@@ -19,7 +19,7 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     gates = _gates(survey, seen)
     junctions = np.union1d(survey.junctions, gates[:-1] + 1).astype(int)
     free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
-    flowing = seen.hours < _FLOWING * free_hours
+    flowing = (seen.hours < _FLOWING * free_hours) & ~seen.queued
     pace = ((free_hours * flowing).sum(axis=0) + 1e-6) / ((seen.hours * flowing).sum(axis=0) + 1e-6)
 
     holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
@@ -89,7 +89,7 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     road, firsts = survey.road, np.append(0, gates[:-1] + 1)
     free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
     slowed = np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
-    at_gate = (seen.hours > _SLOWED * free_hours)[gates]
+    at_gate = ((seen.hours > _SLOWED * free_hours) | seen.queued)[gates]
     slow = np.logical_or.reduceat(seen.queued, firsts) | slowed & at_gate
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]

@@ -46,7 +46,7 @@ def corrected(
     sections = np.searchsorted(gates, np.arange(len(hours)))
     sim_slow = np.logical_or.reduceat(slow, np.append(0, gates[:-1] + 1))
     standing = (holding | sim_slow)[queue_of, times][sections]
-    free = ~standing | (~slow & (seen.hours < 1.25 * hours))
+    free = ~standing | (~slow & ~seen.queued & (seen.hours < 1.25 * hours))
     faster = ((hours - seen.hours) * free).sum(axis=0) / (hours * ~slow).sum(axis=0).clip(min=1e-9)
     pace = (model.pace * (1 + gain * faster.clip(-0.1, 0.1))).clip(*PACE)
 
