@@ -1,6 +1,6 @@
 """The fitted SUMO models: their verdicts, their speed against Optuna, and what they predict.
 
-The fit was tuned on years 0 and 1 and on the real corridors. Times are CPU seconds, SUMO's included.
+The fit was tuned on years 0 and 1 and on the real corridors. Times are CPU seconds.
 """
 
 import argparse
@@ -70,7 +70,7 @@ def cpu() -> float:
 def judged(
     name: str, study: Any, sumo: Sumo, most: int | None
 ) -> tuple[tuple[FittedDay, ...], float]:
-    """The verdicts are the product's own: those of the middle of four seeds. Gives a run's time too."""
+    """The verdicts are those of the middle of four seeds. Also gives the time of a run."""
     targets, asked = (
         replace(study.targets, days=study.targets.days[:most]),
         study.settings.calibration,
@@ -93,7 +93,7 @@ def judged(
 
 
 def race(study: Any, ours: FittedDay, a_run: float, sumo: Sumo) -> None:
-    """To the error of the first day's kept attempt, from the same start and within the same bounds."""
+    """To the error of the first day's kept attempt, from the same start and bounds."""
     import optuna
 
     surveys, first = study.surveys.each, ours.first[0]

@@ -57,7 +57,7 @@ class Scheme(Settings):
     # the main bottleneck.
     first: str | None = None
     last: str | None = None
-    meter_vph: float | None = Field(None, ge=100, le=4000)
+    meter_vph: float | None = Field(None, ge=200, le=4000)  # no gate in SUMO passes under 180
 
     @property
     def amount(self) -> float:

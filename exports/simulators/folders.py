@@ -39,7 +39,7 @@ sumo/
     runs the day. Give the two files that it writes to the Calibrate step or `scenarist calibrate`.
     demand.rou.xml      Trips that give the demand. Their types carry trucks and the weather.
     incidents.add.xml   Lane closures. One lane always stays open.
-    discharge.add.xml   Each bottleneck's discharge under --mesosim, on an edge whose type is its id.
+    discharge.add.xml   Each bottleneck's discharge under --mesosim, on edges typed by their id.
     counts.xml          By edge, for routeSampler.py (--edgedata-attribute demand).
     dfrouter_*          For dfrouter (--time-step {seconds}) and flowrouter.py.
     loops.add.xml       Optional, where lanes are known: a loop on each lane.
@@ -108,7 +108,8 @@ def _write_day(
         grown = (f"{factor:.3f}" for factor in np.unique(factors[day.counted]))
         lines.insert(
             0,
-            f"The day in {growth.design_year}: demand is multiplied by {listed(list(grown), joiner='or')}. It has no readings.",
+            f"The day in {growth.design_year}: demand is multiplied by "
+            f"{listed(list(grown), joiner='or')}. It has no readings.",
         )
     else:
         _write_readings(day, corridor, links, targets, system, folder)

@@ -5,7 +5,7 @@ short that it holds one vehicle, whose speed limit thereby sets the headway. No 
 any link where speeds or counts are judged.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -118,7 +118,7 @@ def write_day(model: DayModel, links: Sequence[str], seed: int, folder: Path) ->
     _write_options(options, folder / CONFIGURATION)
 
 
-def _write_options(options: dict[str, object], path: Path) -> None:
+def _write_options(options: Mapping[str, object], path: Path) -> None:
     root = Element("configuration")
     for name, value in options.items():
         child(root, name, value=value)

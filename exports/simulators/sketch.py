@@ -13,7 +13,7 @@ _SPACING_M = 7.5  # of SUMO's standing cars
 
 
 def write_sketch(day: ModelDay, folder: Path) -> None:
-    """The nodes and edges, for netconvert, and the headways that give each bottleneck's discharge."""
+    """The nodes and edges, for netconvert, and headways for each bottleneck's discharge."""
     nodes, edges, types = Element("nodes"), Element("edges"), Element("additional")
     lengths = np.where(day.length_mi > 0, day.length_mi, _LENGTH_MI) * KM_PER_MILE * 1000
     for at, along in enumerate(np.cumsum([0, *lengths])):

@@ -38,15 +38,24 @@ MESSAGES: Messages = {
     ),
     "no_surveys": Advised(
         "{folder} has no {name}, which a model is built from.",
-        "Give the folder that `scenarist select` wrote, or that of one of its periods. If an earlier version wrote it, run select again with its settings.toml.",
+        (
+            "Give the folder that `scenarist select` wrote, or that of one of its periods. If an "
+            "earlier version wrote it, run select again with its settings.toml."
+        ),
     ),
     "damaged_surveys": Advised(
         "{file} is damaged, or is not of the days in its folder.", "Run `scenarist select` again."
     ),
-    "size": "The size of {kind} must be from {least:g} to {most:g}, and lanes must be whole. It is {size:g}.",
+    "size": (
+        "The size of {kind} must be from {least:g} to {most:g}, and lanes must be whole. It is "
+        "{size:g}."
+    ),
     "scheme_form": Advised(
         "{given!r} is not an alternative.",
-        "Write KIND[=SIZE][@FROM[..TO]][/RATE], where KIND is {kinds:list or}; or standard, for the five standard ones.",
+        (
+            "Write KIND[=SIZE][@FROM[..TO]][/RATE], where KIND is {kinds:list or}; or standard, for "
+            "the five standard ones."
+        ),
     ),
     "no_station": Advised("No roadway's model has {names:list}.", "Its stations are {known:list}."),
     "no_bottleneck": Advised(
@@ -58,10 +67,18 @@ MESSAGES: Messages = {
     ),
     "twice": "{name} is already among the alternatives.",
     "base_name": "An alternative cannot be called base: that is today's road.",
-    "no_incidents": "{name} changes nothing: no logged incident was seen to cost capacity on the days simulated.",
-    "no_weather": "{name} changes nothing: the weather was seen to cost nothing on the days simulated.",
+    "no_incidents": (
+        "{name} changes nothing: no logged incident was seen to cost capacity on the days "
+        "simulated."
+    ),
+    "no_weather": (
+        "{name} changes nothing: the weather was seen to cost nothing on the days simulated."
+    ),
     "no_drop": "{name} regains no capacity: no bottleneck was seen to lose any on breakdown.",
-    "head_beyond": "{name} cannot relieve the queue that comes from beyond the last station, which stays as observed.",
+    "head_beyond": (
+        "{name} cannot relieve the queue that comes from beyond the last station, which stays "
+        "as observed."
+    ),
     "early_year": "The design year must come after the days' own, {base}. It is {year}.",
     "much_growth": Advised(
         "That growth multiplies demand by {factor:.1f}, and the most is {most}.",

@@ -42,7 +42,8 @@ def fit_lines(study: ModelStudy) -> list[str]:
     """What `scenarist simulate` prints before the verdicts."""
     lines = [f"Fitted {counted(len(study.fitted), 'day')} in SUMO."]
     for day, row in zip(study.targets.days, fit_rows(study).itertuples(), strict=True):
-        error = f"travel time is {row.error_pct:.1f}% off after {row.runs} runs, from {row.start_error_pct:.1f}%."
+        error = f"travel time is {row.error_pct:.1f}% off after {row.runs} runs, "
+        error += f"from {row.start_error_pct:.1f}%."
         lines.append(f"  {day.title}: {error} {row.reason}".rstrip())
     return [*lines, *(f"Note: {line}" for line in sentences(study.trials.notes, "command"))]
 

@@ -1,6 +1,6 @@
 """A roadway's representative days as simulation models: built, fitted, and run under schemes.
 
-    surveying.survey(corridor, congestion, targets) -> RoadSurvey    what the study knows of the road
+    surveying.survey(corridor, congestion, targets) -> RoadSurvey    what the study knows
     building.first_model(survey, day) -> DayModel                before any run
     fitting.fit_days(survey, targets, engine, ...)               a few runs, each aimed by the last
     schemes.changed(model, scheme)                               an alternative, or the design year

@@ -101,7 +101,7 @@ def measured_events(
 ) -> pd.DataFrame:
     """The day's `logged` events with what each was seen to do, then the jams that none explains.
 
-    Adds capacity_lost_pct, and the place, first and last (times) of the blockage where one was seen.
+    Adds capacity_lost_pct, and the place and the first and last times of any blockage seen.
     """
     seen = congestion.impacts[(congestion.impacts["day"] == day) & congestion.impacts["seen"]]
     first, last = (

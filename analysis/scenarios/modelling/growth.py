@@ -18,16 +18,21 @@ def growth_factors(
     assert asked.design_year is not None
     base = max(day.date.year for day in targets.days)
     if asked.design_year <= base:
-        about = {"year": asked.design_year, "base": base}
-        raise InputError("modelling.early_year", setting="growth.design_year", **about)
+        raise InputError(
+            "modelling.early_year", setting="growth.design_year", year=asked.design_year, base=base
+        )
     rates = [
         next((rate for name, rate in asked.entry_pct.items() if name in names), asked.rate_pct)
         for names in entries
     ]
     factors = (1 + np.array(rates) / 100) ** (asked.design_year - base)
     if factors.max(initial=1) > _MOST_GROWTH:
-        about = {"factor": factors.max(), "most": _MOST_GROWTH}
-        raise InputError("modelling.much_growth", setting="growth.design_year", **about)
+        raise InputError(
+            "modelling.much_growth",
+            setting="growth.design_year",
+            factor=factors.max(),
+            most=_MOST_GROWTH,
+        )
     return factors
 
 

@@ -1,4 +1,4 @@
-"""The stages that model the representative days. Those that run SUMO are the workspace's to fill."""
+"""The stages that model the representative days. The workspace fills those that run SUMO."""
 
 from __future__ import annotations
 

@@ -103,7 +103,7 @@ def stretches(level: np.ndarray, judged: int, ramped: np.ndarray) -> tuple[np.nd
 def _ramps(
     corridor: Corridor, rows: pd.DataFrame
 ) -> tuple[np.ndarray, tuple[tuple[str, ...], ...], np.ndarray]:
-    """Before each link: the flow on counted on-ramps, the entries' names, and whether any is counted."""
+    """Before each link: the counted on-ramps' flow, its entries' names, whether it has ramps."""
     joining = np.zeros((len(corridor.dates), len(rows), len(corridor.scope.starts)))
     names, ramped = [(str(name),) for name in rows["location"]], np.zeros(len(rows), bool)
     if (ramps := corridor.ramps) is not None:
@@ -114,7 +114,7 @@ def _ramps(
                 if ramp.kind == "on":
                     joining[:, link] += ramps.volume[:, at] * 60 / corridor.scope.minutes
             if link < len(rows) and ramp.kind == "on":
-                names[link] += (str(ramp.location),)  # type: ignore[assignment]
+                names[link] += (str(ramp.location),)
     return joining, tuple(names), ramped
 
 

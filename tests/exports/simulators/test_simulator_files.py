@@ -110,7 +110,7 @@ def test_the_design_year_compounds_each_entrys_growth(tmp_path):
     assert then["demand_vph"]["C"] > now["demand_vph"]["C"] * 1.01**10
     assert not (later / "readings.csv").exists()
     with pytest.raises(InputError, match="No traffic joins at Q"):
-        exported(tmp_path / "unknown", settings={**growth, "growth.entry_pct": {"Q": 1}})
+        exported(tmp_path, settings={**growth, "growth.entry_pct": {"Q": 1}})
 
 
 def test_measured_losses_trucks_and_weather_reach_sumo(tmp_path):

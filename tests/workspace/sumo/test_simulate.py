@@ -25,7 +25,7 @@ from tests.analysis.scenarios.calibration.small_study import detectors
 pytestmark = pytest.mark.skipif(
     not sumo_home() and not os.environ.get("CI"), reason="SUMO is not installed"
 )
-STATIONS = ("Site 1 (a&b)", "gate.1", '--"<x>";rm')
+STATIONS = ("Site 1 (a&b)", "=B|2", '--"<x>";rm')
 
 
 @pytest.fixture(scope="module")
@@ -91,13 +91,14 @@ def test_a_gate_passes_its_capacity_and_a_meter_its_rate(model, selected, tmp_pa
         variation=1 + 0 * usual,
         event_loss=0 * usual,
         leaving=0 * model.leaving,
+        joining=2 * model.joining,
     )
     (metered,) = changed(
         selected.study.surveys.each,
         [tight],
-        Scheme(kind="ramp_metering", size=0, first=STATIONS[2], meter_vph=100),
+        Scheme(kind="ramp_metering", size=0, first=STATIONS[2], meter_vph=200),
     )
-    assert sumo(metered, 1).flow[2].mean() == pytest.approx(400, rel=0.02)
+    assert sumo(metered, 1).flow[2].mean() == pytest.approx(500, rel=0.02)
 
 
 def test_an_incident_cleared_sooner_loses_its_end(model):
