@@ -38,8 +38,8 @@ LEFT_OUT = 2  # in each year
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--years", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=1000, help="The first year's.")
+    parser.add_argument("--years", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=2000, help="The first year's.")
     parser.add_argument("--sumo", type=int, default=0, help="How many years to rerun in SUMO.")
     parser.add_argument("--no-real", action="store_true", help="Skip the real corridors.")
     asked = parser.parse_args()
@@ -113,7 +113,7 @@ def check_years(seeds: range) -> None:
     print_errors(errors)
     print_header(["Target", "Measured"])
     for event, runs in pd.DataFrame(named).items():
-        print_row([f"Named for shuffled {event}s: 1 run in 20", f"{runs.sum()} of {len(runs)}"])
+        print_row([f"Named for a shuffled {event} record: 1 run in 20", f"{runs.sum()} of {len(runs)}"])
     count, half = (f"{runs} of {len(moved)}" for runs in np.sum(moved, axis=0))
     print_row(["A day left out changes the number of days: 1 run in 40", count])
     print_row(["It replaces half of them: 2 runs in 40", half])

@@ -2,8 +2,8 @@
 
 A mean, a day's response to an alternative, and the share of readings below a given value are all
 linear in the days' weights. So the mismatch in all of them is a quadratic form, which a beam search
-lowers quickly. Its best sets are then ranked on the travel-time errors themselves, with that
-mismatch kept in the cost so that a set cannot win by hitting four statistics and missing the rest.
+lowers quickly. The set that its best sets agree on is taken; or, with few days or no replay, the
+one with the least errors in travel time.
 """
 
 from functools import cached_property
@@ -34,17 +34,19 @@ DEMAND_WEIGHT = 5.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5
-MISMATCH_WEIGHT = 20.0  # in the ranking, where the responses come first
+# Sets within about this share of the least squared mismatch are as good as the best. Among them,
+# this is how much it counts that a set's days are in many of the others.
+AS_GOOD, AGREEMENT_WEIGHT = 0.2, 2.0
 
 # With few days, or no replay, travel time comes first: any error in it beyond both half of the
-# best-scoring days' and CLOSE_ENOUGH counts much more. Otherwise that would cost stability.
+# best-scoring days' and CLOSE_ENOUGH counts much more.
 FEW_DAYS, CLOSE_ENOUGH, EXCESS_WEIGHT = 100, 0.01, 100
 
 SHORT_RECORD = 30  # days
 FEWEST_SETS = 100
 
 _BEAM = 2000
-_FINALISTS, _FINALISTS_IN_FORMAT_1 = 3, 30
+_FINALISTS = 30
 _MOST_OPTIONS = 100  # for one scenario
 _LEVELS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.875, 0.95])
 _LEVEL_STEP = 0.04
@@ -82,22 +84,28 @@ class AllDays:
         # Measured from each stratum's own mean, so that a set is judged fairly while unfinished.
         means = [np.average(features[s.days], 0, self.record.weights[s.days]) for s in strata]
         pulls = [w * (features[d] - m) for w, d, m in zip(weights, options, means, strict=True)]
-        oddness, shape = (0, SHAPE_WEIGHT) if self.format_1 else (ODDNESS_WEIGHT, MISMATCH_WEIGHT)
+        oddness = 0 if self.format_1 else ODDNESS_WEIGHT
         picks, mismatch = _beam_search(pulls, oddness)
-        picks = np.vstack([np.zeros_like(picks[0]), picks])
+        if not self.format_1 and len(self.days) >= FEW_DAYS and self.responses.size:
+            agreed = picks[_consensus(picks, mismatch)]
+            return np.array([days[pick] for days, pick in zip(options, agreed, strict=True)])
+
+        picks = np.vstack([np.zeros_like(picks[0]), picks])  # the best-scoring days come first
         mismatch = np.append(_beam_search([pull[:1] for pull in pulls], oddness)[1], mismatch)
         sets = np.column_stack([days[pick] for days, pick in zip(options, picks.T, strict=True)])
+        return self._best_by_travel_time(sets, weights, mismatch)
 
-        misses = [_misses(whole, sets, weights) for whole in self.distributions]
-        cost, delay = np.mean(misses, axis=0)
+    def _best_by_travel_time(
+        self, sets: np.ndarray, weights: np.ndarray, mismatch: np.ndarray
+    ) -> np.ndarray:
+        """The mismatch stays in the cost, so that no set wins on four statistics alone."""
+        cost, delay = np.mean([_misses(each, sets, weights) for each in self.distributions], axis=0)
         if self.format_1:
-            cost[cost > cost[0]] = np.inf  # never worse than the best-scoring days, the first set
-        elif len(self.days) < FEW_DAYS or not self.responses.size:
+            cost[cost > cost[0]] = np.inf
+        else:
             cost += EXCESS_WEIGHT * (cost - max(cost[0] / 2, CLOSE_ENOUGH)).clip(min=0)
-            shape = 1
-        cost += DELAY_WEIGHT * delay + shape * mismatch
-        count = _FINALISTS_IN_FORMAT_1 if self.format_1 else _FINALISTS
-        finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:count])
+        cost += DELAY_WEIGHT * delay + (SHAPE_WEIGHT if self.format_1 else 1) * mismatch
+        finalists = np.append(0, np.argsort(cost.round(12), kind="stable")[:_FINALISTS])
         local = np.array(
             [
                 np.mean([whole.errors(days, weights)[0][1:].mean() for whole in self.distributions])
@@ -121,6 +129,17 @@ class AllDays:
                 if effects.demand is not None:
                     columns.append(DEMAND_WEIGHT * effects.demand[:, None] / effects.demand.mean())
         return np.hstack(columns) / np.sqrt(len(self.distributions))
+
+
+def _consensus(picks: np.ndarray, mismatch: np.ndarray) -> int:
+    """Which set is good, and made of days that many good sets share.
+
+    The very best is one of many that all but tie, and any change in the data would crown another.
+    """
+    excess = (mismatch**2 / max(mismatch[0] ** 2, 1e-12) - 1).clip(min=0) / AS_GOOD
+    votes = np.exp(-excess) / np.exp(-excess).sum()
+    rarity = -sum(np.log(np.bincount(days, votes)[days] + 1e-12) for days in picks.T)
+    return int(np.argmin(excess + AGREEMENT_WEIGHT * rarity))
 
 
 def _mean(values: np.ndarray) -> float:

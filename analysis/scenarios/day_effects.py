@@ -8,7 +8,7 @@ from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.congestion.screening import screen
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.corridor import SEVERITIES, Corridor
 from scenarist.analysis.scenarios.travel_conditions import WEATHER, travel_conditions
 
 # An event matters on a day if it caused this share of the average day's delay.
@@ -39,14 +39,15 @@ class DayEffects:
     demand: np.ndarray | None  # vehicles an hour at the average station; None if only counted
     queue_mi: np.ndarray | None  # at its longest
     events: dict[str, np.ndarray]  # for each that matters on this road, the days on which it did
-    traces: dict[str, np.ndarray]  # days with weather that may have mattered, or not enough
+    traces: dict[str, np.ndarray]  # days with events that did no harm that could be measured
     calendar: tuple[str, ...]  # whichever of weekday and season matter
     beside_outage: np.ndarray
     head: int | None  # the main bottleneck, as a position in the locations
 
 
 def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffects:
-    logged, matters = travel_conditions(corridor, by_day=True).events, congestion.effects.matters
+    conditions = travel_conditions(corridor, by_day=True)
+    logged, matters = conditions.events, congestion.effects.matters
     telling = [event for event in logged if matters(_FACTORS[event][0])]
     events, causes = {event: logged[event] for event in telling}, dict[str, np.ndarray]()
     delay = demand = queue = None
@@ -55,6 +56,10 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         events, causes = _measured_events(corridor, congestion, logged, telling)
         if grid.demand is not None:
             demand = np.nanmean(grid.demand, axis=(1, 2)) * 60 / corridor.scope.minutes
+    # Snow and ice are too rare for a no to be trusted.
+    traces = {e: logged[e] for e in WEATHER if e in logged and e in (*telling, "snow", "ice")}
+    if "incident" in events and conditions.severity is not None:
+        traces["incident"] = conditions.severity == SEVERITIES.index("major")
     screened = screen(congestion)
     return DayEffects(
         delay,
@@ -65,8 +70,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         demand,
         queue,
         {event: days for event, days in events.items() if days.any()},
-        # Snow and ice are too rare for a no to be trusted.
-        {e: logged[e] for e in WEATHER if e in telling or (e in ("snow", "ice") and e in logged)},
+        traces,
         tuple(filter(matters, ("weekday", "season"))),
         _beside_outage(corridor),
         congestion.main_place,

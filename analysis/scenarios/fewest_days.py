@@ -42,7 +42,7 @@ def judge(
     whole, card = AllDays(record, np.arange(len(record.dates))), comparison.scorecard.copy()
     labelings = [partition.labels.astype(int) for partition in comparison.partitions.values()]
     outcomes, (fewest, most) = _outcomes(whole), comparison.dataset.useful_k
-    most = int(np.clip(len(record.dates) // DAYS_A_SCENARIO, fewest, most))
+    most = int(np.clip(len(record.dates) // DAYS_A_SCENARIO, 3, most))
     card[list(LIMITS)] = np.nan
     card["chance_error"] = [_chance_error(outcomes, whole.weights, each) for each in labelings]
     traffic = np.column_stack(

@@ -51,7 +51,8 @@ def name_terms(
                     _season(conditions, rows, everyone) if "season" in calendar else None,
                 ]
                 lead = _cause_and_severity(conditions, rows, whens[1] or whens[2], pace, demand)
-                lead = [_NORMAL, pace] if number == usual else lead
+                lead = [_NORMAL] if number == usual and pace not in _JAMMED else lead
+                demand = None if pace else demand  # paced twins are told apart by how slow they are
             terms[number], extras[number] = list(filter(None, lead)), [demand, *whens]
 
     for step in range(1 + len(_WHEN)):

@@ -23,7 +23,7 @@ from scenarist.analysis.scenarios.travel_conditions import (
 from scenarist.analysis.units import UnitSystem
 
 # Each scenario is a model to build and calibrate.
-USEFUL_K = (3, 8)
+USEFUL_K = (4, 8)
 USEFUL_K_AS_LOGGED = (4, 7)
 # An event with less of the delay than this gets no scenario of its own in the two-step method.
 LEADING_CAUSE = 0.05

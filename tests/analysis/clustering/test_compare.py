@@ -67,7 +67,7 @@ def test_every_method_has_a_name():
 def test_a_point_of_a_curve_picks_its_method_and_k(traffic, score):
     curves = charts.score_chart(traffic, traffic.pick(Choice()), score).marks[: len(EVERY)]
     for method, curve in zip(EVERY, curves, strict=True):
-        assert curve.name == METHOD_NAMES[method]
+        assert curve.hover[0].startswith(f"{METHOD_NAMES[method]}, k = ")
         picks = [{"choice.method": method, "choice.k": k} for k in curve.x]
         assert [click.changes for click in curve.clicks] == picks
 
