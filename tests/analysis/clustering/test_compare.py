@@ -66,7 +66,9 @@ def test_every_method_has_a_name():
 @pytest.mark.parametrize("score", ["wss", "silhouette"])
 def test_a_point_of_a_curve_picks_its_method_and_k(traffic, score):
     curves = charts.score_chart(traffic, traffic.pick(Choice()), score).marks[: len(EVERY)]
-    for method, curve in zip(EVERY, curves, strict=True):
+    chosen = traffic.recommendation.method
+    assert len({curve.colour for curve in curves[:-1]} - {curves[-1].colour}) == 1
+    for method, curve in zip(sorted(EVERY, key=chosen.__eq__), curves, strict=True):
         assert curve.hover[0].startswith(f"{METHOD_NAMES[method]}, k = ")
         picks = [{"choice.method": method, "choice.k": k} for k in curve.x]
         assert [click.changes for click in curve.clicks] == picks
