@@ -31,6 +31,7 @@ def test_taiwan_in_the_browser_equals_the_command(analyst, scenarist, shared, tm
     analyst.choose("Direction", "Northbound").type("Period", "07:00-09:30")
     analyst.choose("Holidays", "Taiwan")
     assert "37 of 121 days are studied: northbound, 07:00-09:30" in analyst.text()
+    analyst.unfold("The days left out")
     assert "Not covered by the incident log or the weather data" in analyst.text()
     downloaded = analyst.step("Days").download("Download the days (CSV)")
     assert analyst.errors() == []

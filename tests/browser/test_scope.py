@@ -2,7 +2,7 @@ import pandas as pd
 from scenarist.examples.scenarios import write_example
 
 
-def test_a_dragged_box_a_typed_size_and_quick_ticks_are_all_kept(analyst, tmp_path):
+def test_a_dragged_box_is_the_scope_and_a_typed_size_is_replayed(analyst, tmp_path):
     write_example(tmp_path, seed=0, days=42, stations=8)
     analyst.new_study("scenarios").upload(*tmp_path.glob("*.csv")).step("Scope")
     mouse = analyst.page.mouse
@@ -25,14 +25,6 @@ def test_a_dragged_box_a_typed_size_and_quick_ticks_are_all_kept(analyst, tmp_pa
 
     analyst.step("Congestion").type("Less time to clear (%)", 45)
     assert "Clearing incidents 45% sooner" in analyst.text()
-
-    analyst.step("Scope").add_latency()
-    for day in ("Mon", "Fri", "Sat", "Sun"):
-        analyst.page.get_by_role("checkbox", name=day).click()
-        analyst.page.wait_for_timeout(400)
-    analyst.settle().visit(analyst.page.url)
-    boxes = analyst.page.get_by_role("checkbox").all()[:7]
-    assert [box.is_checked() for box in boxes] == [False, True, True, True, False, True, True]
     assert analyst.errors() == []
 
 

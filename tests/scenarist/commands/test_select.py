@@ -4,7 +4,7 @@ from scenarist.examples.scenarios import write_example
 
 from tests.analysis.scenarios.made import hourly_rain, readings
 
-QUICK = "--no-documents", "--method", "kprototypes", "-k", 3
+QUICK = "--no-documents", "--attributes", "logged", "--method", "kprototypes", "-k", 3
 TAIWAN_MORNING = "--direction", "northbound", "--period", "07:00-09:30", "--holidays", "TW"
 
 
@@ -138,7 +138,7 @@ def test_taiwan_intervals_isolate_incidents_and_rain(select, shared):
         ("california_sr57", 17, "2022-01-17"),
         ("england_m25", 250, "2014-08-25"),
         ("minnesota_i94", 400, "2016-07-04"),
-        ("taiwan_freeway_1", 37, "2024-02-28"),
+        ("taiwan_freeway_1", 36, "2024-02-28"),
     ],
 )
 def test_real_corridors_run_from_their_folders(select, shared, corridor, fewest_days, holiday):

@@ -21,6 +21,7 @@ from tests.analysis.scenarios.made import (
 STATIONS = posted(A=10, B=11, C=12).assign(
     road="I-95", direction="N", latitude=[26, 26.0145, 26.029], longitude=-80.0
 )
+LOGGED = {"scope.period": "07:00-09:00", "attributes.table": "logged"}
 CRASH = {"start": "2024-03-04 07:10", "end": "2024-03-04 07:40", "lanes_blocked": 2}
 
 
@@ -81,7 +82,7 @@ def test_work_zones_and_special_events_are_attributes_of_their_own():
     works = {"start": "2024-03-05", "end": "2024-03-08", "category": "work_zone"}
     game = {"start": "2024-03-11 08:00", "end": "2024-03-11 12:00", "category": "special_event"}
     data = with_events(CRASH | {"category": "incident"}, works, game)
-    table = Run(data, {"scope.period": "07:00-09:00"}).observations.dataset.table
+    table = Run(data, LOGGED).observations.dataset.table
     assert list(np.flatnonzero(table["work_zone"] == "yes")) == [1, 2, 3]
     assert list(np.flatnonzero(table["special_event"] == "yes")) == [5]
     assert list(np.flatnonzero(table["severity"] != "none")) == [0]
@@ -125,7 +126,7 @@ def test_rain_classes_change_at_their_limits():
 def test_a_report_off_the_hour_is_shared_by_the_minute():
     rain = hourly_rain({"2024-03-04 07:00": 0.6})
     rain[["start", "end"]] -= pd.Timedelta(minutes=7)
-    run = Run(corridor(detectors=readings(), weather=rain), {"scope.period": "07:00-09:00"})
+    run = Run(corridor(detectors=readings(), weather=rain), LOGGED)
     assert run.observations.dataset.table["precipitation_in"][0] == pytest.approx(0.53)
 
 
@@ -133,7 +134,7 @@ def test_daily_rain_is_labelled_daily_and_snow_is_its_own_attribute():
     days = pd.date_range("2024-03-04", periods=15)
     weather = pd.DataFrame({"start": days[:-1], "end": days[1:], "precipitation_in": 0.0})
     weather.loc[1, ["precipitation_in", "snow_in"]] = 0.5, 4
-    run = Run(corridor(daily=True, detectors=readings(), weather=weather))
+    run = Run(corridor(daily=True, detectors=readings(), weather=weather), LOGGED)
     dataset = run.observations.dataset
     assert dataset.label("daily_precipitation_in") == "Daily precipitation (in)"
     assert list(dataset.table["daily_precipitation_in"][:3]) == [0, 0.5, 0]
