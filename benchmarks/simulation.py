@@ -127,12 +127,14 @@ def race(study: Any, ours: FittedDay, a_run: float, sumo: Sumo) -> None:
         {f"{n}{at}": float(v) for n, own in starts.items() for at, v in enumerate(own.flat)}
     )
     goal, needed, start = ours.attempts[-1].error, a_run * len(ours.attempts), cpu()
-    while not search.trials or (search.best_value > goal and cpu() - start < PATIENCE * needed):
+    search.optimize(error, n_trials=1)
+    while search.best_value > goal and cpu() - start < PATIENCE * needed:
         search.optimize(error, n_trials=1)
     theirs = (
         f"Optuna's TPE {search.best_value:.1%} in {len(search.trials)} runs, {cpu() - start:.0f} s"
     )
-    mine = f"from {ours.attempts[0].error:.1%}, ours {goal:.1%} in {len(ours.attempts)} runs, {needed:.1f} s"
+    mine = f"from {ours.attempts[0].error:.1%}, ours {goal:.1%} "
+    mine += f"in {len(ours.attempts)} runs, {needed:.1f} s"
     print_row(["Its first day, against Optuna", f"{mine}; {theirs}"])
 
 

@@ -23,9 +23,14 @@ def write_sketch(day: ModelDay, folder: Path) -> None:
         ends = {"from_": f"n{at}", "to": f"n{at + 1}"}
         child(edges, "edge", id=name, **ends, numLanes=day.lanes[at], speed=speed, type=name)
         dry = day.discharge_vph[at] / day.fed.capacity_left
-        if (dry > 0).any():
-            tau = max(0.1, 3600 * day.lanes[at] / dry[dry > 0].mean() - _SPACING_M / speed)
-            child(child(types, "type", id=name), "meso", tauff=tau, taufj=tau, taujf=tau)
+        # At the last link the queue comes from beyond it, and what passed is not its capacity.
+        if (dry > 0).any() and at + 1 < len(day.links):
+            usual = dry[dry > 0].mean()
+            most = np.fmax.reduce(day.volume[at] * 3600 / day.seconds, initial=usual)
+            free, jammed = (
+                3600 * day.lanes[at] / np.array([most, usual]) - _SPACING_M / speed
+            ).clip(min=0.1)
+            child(child(types, "type", id=name), "meso", tauff=free, taufj=free, taujf=jammed)
     write_xml(nodes, folder / "sketch.nod.xml")
     write_xml(edges, folder / "sketch.edg.xml")
     write_xml(types, folder / "discharge.add.xml")

@@ -53,8 +53,8 @@ MESSAGES: Messages = {
     "scheme_form": Advised(
         "{given!r} is not an alternative.",
         (
-            "Write KIND[=SIZE][@FROM[..TO]][/RATE], where KIND is {kinds:list or}; or standard, for "
-            "the five standard ones."
+            "Write KIND[=SIZE][@FROM[..TO]][/RATE], where KIND is {kinds:list 8 or}; or standard, "
+            "for the five standard ones."
         ),
     ),
     "no_station": Advised("No roadway's model has {names:list}.", "Its stations are {known:list}."),
