@@ -169,4 +169,4 @@ def shortened(name: object, most: int = 44) -> str:
     words = str(name)
     if len(words) <= most or "\n" in words:
         return words
-    return f"{words[: most - 13].rstrip()}…{words[-12:].lstrip()}"
+    return f"{words[: int(0.75 * most) - 13].rstrip()}…{words[-12:].lstrip()}"

@@ -36,6 +36,9 @@ def figure(chart: Chart) -> dict[str, Any]:
         if trace.get("showlegend"):
             trace["showlegend"] = trace["name"] not in in_legend
             in_legend.add(trace["name"])
+    if len(in_legend) > 4:  # One long name would put each entry on a line of its own.
+        for trace in filter(lambda trace: trace.get("name") in in_legend, traces):
+            trace["name"] = plain(shortened(unescape(trace["name"]), 36))
     x, y = _axis(chart.x, "x", traces), _axis(chart.y, "y", traces)
     if any(isinstance(mark, Boxes) for mark in chart.marks):
         y["autorange"] = "reversed"

@@ -3,6 +3,7 @@
 import pytest
 from dash import html
 from plotly.io.json import to_json_plotly
+from scenarist.presentation.clicks import Sets
 
 from harness.tables import table_bytes
 
@@ -39,12 +40,11 @@ def test_enter_and_escape_end_a_rename(table):
         assert table.settle().page.get_by_role("link", name=name, exact=True).is_visible()
 
 
-def test_an_error_offers_to_reset_the_choice_that_caused_it(table, tmp_path):
-    table.page.evaluate("scenarist.run({changes: [[['choice', 'k'], 8]]})")
-    (tmp_path / "simulated_days.csv").write_bytes(table_bytes(rows=7))
-    table.settle().upload(tmp_path / "simulated_days.csv").press("Replace the earlier")
-    assert table.step("Clusters").errors()
-    assert not table.unfold("Your choices").press("Reset Choice: k").errors()
+def test_an_error_offers_to_reset_the_choice_that_caused_it(table):
+    unused = Sets({"columns.use": dict.fromkeys(("Speed", "Volume"), "ignore")})
+    table.page.evaluate("command => scenarist.run(command)", unused.command())
+    assert table.settle().step("Clusters").errors()
+    assert not table.unfold("Your choices").press("Reset Columns: Use").errors()
 
 
 def test_the_top_bar_fits_a_narrow_window_and_its_badge_goes_with_the_files(table):
