@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-manylinux_2_28")
-OLDEST_MACOS = "14.0"
+OLDEST_MACOS = "15.0"  # SUMO has no wheel for an older one
 ONLY_WHEELS = ("--only-binary=:all:", "--no-python-downloads", "--quiet")
 PINS = ("requirements.txt", "requirements-dask.txt", "requirements-sumo.txt")
 
