@@ -13,6 +13,7 @@ from scenarist.analysis.scenarios.travel_conditions import WEATHER, travel_condi
 
 # An event matters on a day if it caused this share of the average day's delay.
 MATTERS = 0.15
+UNUSUAL = 0.1  # or, without speeds, if the count was this far from the weekday's usual
 # Each event's factor in Effects, and its part in the causes of delay.
 _FACTORS = {
     "incident": ("incidents", "incidents"),
@@ -49,7 +50,10 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
     conditions = travel_conditions(corridor, by_day=True)
     logged, matters = conditions.events, congestion.effects.matters
     telling = [event for event in logged if matters(_FACTORS[event][0])]
-    events, causes = {event: logged[event] for event in telling}, dict[str, np.ndarray]()
+    level = pd.Series(corridor.key_profile.mean(axis=1))
+    unusual = (level / level.groupby(conditions.weekday).transform("median") - 1).abs() > UNUSUAL
+    events = {event: logged[event] & unusual.to_numpy() for event in telling}
+    causes: dict[str, np.ndarray] = {}
     delay = demand = queue = None
     if (grid := congestion.grid) is not None:
         delay, queue = congestion.daily_delay, grid.queue_mi.max(axis=1)

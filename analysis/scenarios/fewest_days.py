@@ -59,6 +59,8 @@ def judge(
     flawed = card["flaw"] != ""
     least = card["chance_error"].where(~flawed).groupby(card["k"]).transform("min")
     steps = np.log(card["chance_error"].clip(1e-9) / least.clip(1e-9)) // np.log(CLEARLY_BETTER)
+    if comparison.dataset.events and not whole.responses.size:
+        steps[order == 0] = 0  # no response would set apart the events that matter, as it does
     ranked = card.assign(flawed=flawed, steps=steps, order=order)
     ranked = ranked.sort_values(["flawed", "steps", "order", "chance_error"], kind="stable")
 

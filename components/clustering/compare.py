@@ -132,7 +132,8 @@ def _robustness(view: ComparedView) -> Any:
         "Would other data give the same clusters?",
         stack(figures(headlines), bullets([verdict, *sentences(robustness.notes)])),
     )
-    return folded("Stability", columns(chart_card(charts.gap_chart(robustness)), stable))
+    shown = columns(chart_card(charts.gap_chart(robustness)), stable)
+    return folded("Stability", shown) if comparison.limits else shown
 
 
 def _more_scores(view: ComparedView) -> Any:
