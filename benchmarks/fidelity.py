@@ -113,7 +113,7 @@ def check_years(seeds: range) -> None:
     print_errors(errors)
     print_header(["Target", "Measured"])
     for event, runs in pd.DataFrame(named).items():
-        print_row([f"Named for a shuffled {event} record: 1 run in 20", f"{runs.sum()} of {len(runs)}"])
+        print_row([f"Named for {event}, shuffled: 1 run in 20", f"{runs.sum()} of {len(runs)}"])
     count, half = (f"{runs} of {len(moved)}" for runs in np.sum(moved, axis=0))
     print_row(["A day left out changes the number of days: 1 run in 40", count])
     print_row(["It replaces half of them: 2 runs in 40", half])
