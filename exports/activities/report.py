@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.exports.document import provenance, simulated_notice
 from scenarist.exports.files import Files
+from scenarist.exports.study_report import study_report
 from scenarist.presentation.activities import charts, findings, tables
 from scenarist.presentation.activities.day_charts import (
     cluster_day_chart,
@@ -13,14 +13,13 @@ from scenarist.presentation.activities.day_charts import (
 )
 from scenarist.presentation.activities.names import cluster_labels, over_represented
 from scenarist.presentation.activities.tables import FORMATS
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 
 _CHARTED = ("age", "gender", "employment", "income", "day_type", "household_structure")
 
 
-def report(study: ActivityStudy) -> Files:
-    blocks = [
-        simulated_notice(study.files),
+def report_files(study: ActivityStudy) -> Files:
+    blocks: list[Block] = [
         Heading("Summary"),
         Bullets(
             [
@@ -40,10 +39,9 @@ def report(study: ActivityStudy) -> Files:
         *_clusters(study),
         *_persons(study),
         *_model(study),
-        *provenance(study.settings, study.files, study.new_persons),
     ]
     subtitle = "Fuzzy clusters of diaries, compared by sequence alignment"
-    return {"report.docx": Document("Daily activity patterns", subtitle, blocks)}
+    return study_report(study, "Daily activity patterns", subtitle, blocks)
 
 
 def _method(study: ActivityStudy) -> Iterator[Block]:

@@ -4,7 +4,8 @@ from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading
+from scenarist.exports.study_report import study_report
+from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.presentation.messages import worded
 
@@ -19,14 +20,11 @@ _METHOD = (
 
 
 def report_files(study: ClimateStudy) -> Files:
-    from scenarist.exports.document import provenance, simulated_notice  # loads matplotlib
-
     matrix, tree, zoning, units = study.matrix, study.tree, study.zoning, study.settings.units
     regions, has_regions = findings.regions_finding(zoning), (zoning.regions != UNKNOWN).any()
     leading = [findings.zones_finding(matrix, zoning), findings.scope_finding(matrix), regions[0]]
     rivals = study.rivals
     blocks: list[Block] = [
-        simulated_notice(study.files),
         Heading("Findings"),
         Bullets(leading + findings.site_findings(study, "document")),
         maps.zone_map(matrix, zoning, units),
@@ -51,7 +49,6 @@ def report_files(study: ClimateStudy) -> Files:
         tables.component_table(tree),
         *(charts.component_chart(matrix, tree, rivals.zonings[method]) for method in COMPARED),
         charts.component_chart(matrix, tree, zoning, (0, 2)),
-        *provenance(study.settings, study.files),
     ]
     subtitle = f"{zoning.k} zones by {METHOD_NAMES[zoning.method]}"
-    return {"report.docx": Document("Pavement climate zones", subtitle, blocks)}
+    return study_report(study, "Pavement climate zones", subtitle, blocks)

@@ -3,7 +3,8 @@
 from scenarist.analysis.table.study import TableStudy
 from scenarist.exports.clustering.report import comparison_section
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Bullets, Document, Heading
+from scenarist.exports.study_report import study_report
+from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.table import charts
 from scenarist.presentation.table.clusters import centre_table, cluster_finding, cluster_table
@@ -13,15 +14,12 @@ CLUSTERS_A_TABLE = 8
 
 
 def report_files(study: TableStudy) -> Files:
-    from scenarist.exports.document import provenance, simulated_notice  # loads matplotlib
-
     rows, clusters = study.rows, study.clusters
     categories = [name for name in clusters.telling if rows.dataset.is_categorical(name)]
     numbers = [name for name in clusters.telling if name not in categories]
     charted = numbers[:CHARTED_COLUMNS] + categories[:CHARTED_COLUMNS]
     firsts = range(0, clusters.partition.k, CLUSTERS_A_TABLE)
-    blocks = [
-        simulated_notice(study.files),
+    blocks: list[Block] = [
         Heading("The clusters"),
         cluster_finding(study),
         cluster_table(study),
@@ -31,6 +29,5 @@ def report_files(study: TableStudy) -> Files:
         *(charts.column_chart(study, name) for name in charted),
         *charts.shape_charts(study),
         *comparison_section(study.comparison, study.settings.choice, study.robustness),
-        *provenance(study.settings, study.files),
     ]
-    return {"report.docx": Document("Cluster analysis", rows.name, blocks)}
+    return study_report(study, "Cluster analysis", rows.name, blocks)

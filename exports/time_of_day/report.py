@@ -8,7 +8,8 @@ from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Table
+from scenarist.exports.study_report import study_report
+from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.time_of_day import charts, findings, tables
 from scenarist.presentation.time_of_day.names import group_name
@@ -27,11 +28,8 @@ _METHODS = {
 
 
 def report_files(study: TimeOfDayStudy) -> Files:
-    from scenarist.exports.document import provenance, simulated_notice  # slow to import
-
     demand, plan, checks, settings = study.demand, study.plan, study.checks, study.settings
-    blocks = [
-        simulated_notice(study.files),
+    blocks: list[Block] = [
         Heading("Findings"),
         Bullets([*findings.gains(plan), findings.NOT_DELAY, *sentences(plan.notes, "document")]),
         charts.week_chart(plan),
@@ -43,10 +41,9 @@ def report_files(study: TimeOfDayStudy) -> Files:
         findings.groups_finding(demand),
         charts.weekday_chart(demand),
         *(block for group in plan.groups for block in _group(demand, plan, checks, group)),
-        *provenance(settings, study.files),
     ]
     subtitle = "When the timing plans should change, from detector counts"
-    return {"report.docx": Document("Time-of-day signal plans", subtitle, blocks)}
+    return study_report(study, "Time-of-day signal plans", subtitle, blocks)
 
 
 def _method(settings: TimeOfDaySettings) -> str:

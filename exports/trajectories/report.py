@@ -6,9 +6,9 @@ from dataclasses import replace
 from scenarist.analysis.trajectories.results import WholeTrips
 from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.analysis.trajectories.study import TrajectoryStudy
-from scenarist.exports.document import provenance, simulated_notice
 from scenarist.exports.files import Files
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading
+from scenarist.exports.study_report import study_report
+from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.trajectories import charts, maps
 from scenarist.presentation.trajectories.findings import (
     METHOD_NOTES,
@@ -21,14 +21,13 @@ _MOST_LISTED = 30
 _MOST_MAPPED = 3
 
 
-def report(study: TrajectoryStudy) -> Files:
+def report_files(study: TrajectoryStudy) -> Files:
     found, *how = clusters_finding(study)
     trips, *cleaning = trips_finding(study)
     method, count = study.clusters.method, study.clusters.count
     split = {int(parent) for parent in study.clusters.table["parent"] if parent >= 0}
     mapped = sorted({*range(min(count, _MOST_MAPPED)), *split})
-    blocks = [
-        simulated_notice(study.files),
+    blocks: list[Block] = [
         Heading("Findings"),
         found,
         maps.clusters_map(study),
@@ -44,9 +43,8 @@ def report(study: TrajectoryStudy) -> Files:
         Bullets(cleaning),
         charts.lengths_chart(study),
         charts.departures_chart(study.overview),
-        *provenance(study.settings, study.files),
     ]
-    return {"report.docx": Document("Trajectory clusters", METHOD_NAMES[method], blocks)}
+    return study_report(study, "Trajectory clusters", METHOD_NAMES[method], blocks)
 
 
 def _method_charts(study: TrajectoryStudy) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.examples.activities import write_example
 from scenarist.exports.activities import tables
-from scenarist.exports.activities.report import report
+from scenarist.exports.activities.report import report_files
 from scenarist.presentation.activities import charts
 from scenarist.presentation.activities.day_charts import cluster_day_chart, survey_day_chart
 from scenarist.presentation.activities.findings import summary
@@ -39,7 +39,7 @@ KIND = Kind(
             "report",
             "Report",
             "A Word document with the method, the charts, each cluster's day and the model.",
-            report,
+            report_files,
             slow=True,
         ),
         Output(

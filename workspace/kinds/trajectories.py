@@ -3,7 +3,7 @@
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.examples.trajectories import write_example
 from scenarist.exports.trajectories import tables
-from scenarist.exports.trajectories.report import report
+from scenarist.exports.trajectories.report import report_files
 from scenarist.presentation.trajectories import charts, maps
 from scenarist.presentation.trajectories.findings import clusters_finding, trips_finding
 from scenarist.workspace.kinds.kind import Example, Kind, Output
@@ -22,7 +22,7 @@ KIND = Kind(
             "report",
             "Report",
             "A Word document with the maps, the clusters, the method and the cleaning.",
-            report,
+            report_files,
             slow=True,
         ),
         Output(
