@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH, UnitSystem
+from scenarist.analysis.units import MM_PER_INCH, MPH_PER_MPS, UnitSystem
 
 Quantity = Literal["temperature", "degree_days", "depth", "speed", "days", "percent", "other"]
 
@@ -14,7 +14,7 @@ _UNITS: dict[Quantity, tuple[str, str, float, float]] = {
     "temperature": ("°C", "°F", 1.8, 32),
     "degree_days": ("°C-days", "°F-days", 1.8, 0),
     "depth": ("mm", "in", 1 / MM_PER_INCH, 0),
-    "speed": ("m/s", "mph", 3.6 / KM_PER_MILE, 0),
+    "speed": ("m/s", "mph", MPH_PER_MPS, 0),
     "days": ("", "", 1, 0),
     "percent": ("%", "%", 1, 0),
     "other": ("", "", 1, 0),

@@ -14,8 +14,7 @@ from scenarist.presentation.climate import charts, findings, maps, tables
 
 
 def _scores(view: View[ClimateStudy]) -> Any:
-    tree, zoning = view.study.tree, view.study.zoning
-    rivals = view.study.rivals
+    tree, zoning, rivals = view.study.tree, view.study.zoning, view.study.rivals
     in_use = [list(rivals.zonings).index(zoning.method)]
     title = f"The methods at {zoning.k} zones"
     return stack(
@@ -25,18 +24,15 @@ def _scores(view: View[ClimateStudy]) -> Any:
 
 
 def _plots(view: View[ClimateStudy]) -> Any:
-    matrix, tree, zonings = view.study.matrix, view.study.tree, view.study.rivals.zonings
+    tree, zonings = view.study.tree, view.study.rivals.zonings
     names = {method: METHOD_NAMES[method] for method in zonings}
     zoning = zonings.get(view.options.get("method", ""), view.study.zoning)
     pairs = [(0, 1), (0, 2)][: 1 + (tree.components.scores.shape[1] > 2)]
-    plots = (charts.component_chart(matrix, tree, zoning, axes) for axes in pairs)
+    plots = (charts.component_chart(view.study, zoning, axes) for axes in pairs)
     return stack(
         row(controls.segmented(view, "view.method", "Show", names, default=zoning.method)),
         columns(*map(chart_card, plots)),
-        folded(
-            "The same zones on the map",
-            chart_card(maps.zone_map(matrix, zoning, view.study.settings.units)),
-        ),
+        folded("The same zones on the map", chart_card(maps.zone_map(view.study, zoning))),
     )
 
 

@@ -14,12 +14,12 @@ from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import worded
 
 
-def choice_fields(view: View[ClimateStudy]) -> list[Any]:
+def choice_form(view: View[ClimateStudy]) -> Any:
     suggested = f"{view.study.tree.suggestion.k} (suggested)"
-    return [
+    return fields(
         controls.number(view, "choice.k", "Number of zones", placeholder=suggested),
         controls.select(view, "choice.method", "Method", METHOD_NAMES),
-    ]
+    )
 
 
 def _in_use(view: View[ClimateStudy]) -> int:
@@ -32,10 +32,6 @@ def _finding(view: View[ClimateStudy]) -> Any:
         f"Up to {tree.suggestion.most} were considered; more would leave too few stations in each."
     )
     return finding(findings.number_finding(tree), f"{worded(tree.suggestion.reason)} {reach}")
-
-
-def _form(view: View[ClimateStudy]) -> Any:
-    return fields(*choice_fields(view))
 
 
 def _charts(view: View[ClimateStudy]) -> Any:
@@ -65,5 +61,5 @@ def _expert(view: View[ClimateStudy]) -> Any:
 STEP = Step(
     "number",
     "Number",
-    (Panel(_finding), Panel(_form), Panel(_charts), Panel(_shortlist), Panel(_expert)),
+    (Panel(_finding), Panel(choice_form), Panel(_charts), Panel(_shortlist), Panel(_expert)),
 )

@@ -12,14 +12,14 @@ from scenarist.presentation.climate import charts, findings, maps, tables
 
 
 def _regions(view: View[ClimateStudy]) -> Any:
-    matrix, zoning = view.study.matrix, view.study.zoning
+    zoning = view.study.zoning
     heading = finding(*findings.regions_finding(zoning))
     if (zoning.regions == UNKNOWN).all():
         return heading
     return stack(
         heading,
         chart_card(charts.region_chart(zoning)),
-        chart_card(maps.region_map(matrix, zoning, view.study.settings.units)),
+        chart_card(maps.region_map(view.study)),
         show_block(tables.region_table(zoning)),
     )
 

@@ -59,18 +59,12 @@ def _cautions(view: View[ClimateStudy]) -> Any:
 
 
 def _matches(view: View[ClimateStudy]) -> Any:
-    matrix, zoning, matches = view.study.matrix, view.study.zoning, view.study.site.matches
-    if not matches:
+    if not (matches := view.study.site.matches):
         return None
-    units = view.study.settings.units
+    nearest = (show_block(tables.nearest_table(view.study, match)) for match in matches)
     return stack(
-        chart_card(
-            maps.site_map(matrix, zoning, matches[-1].zone, view.study.settings.site, units)
-        ),
-        folded(
-            "The stations that this rests on",
-            *(show_block(tables.nearest_table(matrix, match, units)) for match in matches),
-        ),
+        chart_card(maps.site_map(view.study, matches[-1].zone)),
+        folded("The stations that this rests on", *nearest),
     )
 
 

@@ -20,20 +20,19 @@ _METHOD = (
 
 
 def report_files(study: ClimateStudy) -> Files:
-    matrix, tree, zoning, units = study.matrix, study.tree, study.zoning, study.settings.units
+    matrix, tree, zoning, rivals = study.matrix, study.tree, study.zoning, study.rivals
     regions, has_regions = findings.regions_finding(zoning), (zoning.regions != UNKNOWN).any()
-    leading = [findings.zones_finding(matrix, zoning), findings.scope_finding(matrix), regions[0]]
-    rivals = study.rivals
+    leading = [findings.zones_finding(study), findings.scope_finding(matrix), regions[0]]
     blocks: list[Block] = [
         Heading("Findings"),
         Bullets(leading + findings.site_findings(study, "document")),
-        maps.zone_map(matrix, zoning, units),
-        maps.zone_map(matrix, zoning, units, whole=True) if maps.has_outliers(matrix) else None,
-        tables.profile_table(zoning, units, _PROFILES, _PARAMETERS_A_PAGE),
+        maps.zone_map(study, zoning),
+        maps.zone_map(study, zoning, whole=True) if maps.has_outliers(study) else None,
+        tables.profile_table(study, _PROFILES, _PARAMETERS_A_PAGE),
         Heading("The customary regions"),
         " ".join(regions),
         charts.region_chart(zoning) if has_regions else None,
-        maps.region_map(matrix, zoning, units) if has_regions else None,
+        maps.region_map(study) if has_regions else None,
         Heading("Data and method"),
         _METHOD,
         Bullets(findings.treatment(study, "document")),
@@ -47,8 +46,8 @@ def report_files(study: ClimateStudy) -> Files:
         f"{findings.components_finding(tree)} {findings.method_finding(rivals, zoning)}",
         tables.method_table(rivals),
         tables.component_table(tree),
-        *(charts.component_chart(matrix, tree, rivals.zonings[method]) for method in COMPARED),
-        charts.component_chart(matrix, tree, zoning, (0, 2)),
+        *(charts.component_chart(study, rivals.zonings[method]) for method in COMPARED),
+        charts.component_chart(study, zoning, (0, 2)),
     ]
     subtitle = f"{zoning.k} zones by {METHOD_NAMES[zoning.method]}"
     return study_report(study, "Pavement climate zones", subtitle, blocks)

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
 from scenarist.analysis.climate.zoning import Zoning
-from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import (
     Axis,
     Bars,
@@ -74,9 +73,8 @@ def criterion_chart(tree: Tree, column: str, k: int) -> Chart:
     return replace(chart, marks=[*marks, pointers] if ks else marks)
 
 
-def component_chart(
-    matrix: Matrix, tree: Tree, zoning: Zoning, axes: tuple[int, int] = (0, 1)
-) -> Chart:
+def component_chart(study: ClimateStudy, zoning: Zoning, axes: tuple[int, int] = (0, 1)) -> Chart:
+    matrix, tree = study.matrix, study.tree
     scores = np.pad(tree.components.scores, ((0, 0), (0, 2)))[matrix.record]
     shares = np.diff([0, *tree.components.cumulative[:3], 1, 1])
     x, y = scores[:, axes].T
@@ -101,10 +99,9 @@ def _uncrowded(centres: np.ndarray, zones: np.ndarray) -> list[int]:
     return named
 
 
-def parameter_chart(
-    matrix: Matrix, zoning: Zoning, parameter: Parameter, units: UnitSystem
-) -> Chart:
-    values = parameter.shown(matrix.means[parameter.key].to_numpy(), units)
+def parameter_chart(study: ClimateStudy, parameter: Parameter) -> Chart:
+    zoning, units = study.zoning, study.settings.units
+    values = parameter.shown(study.matrix.means[parameter.key].to_numpy(), units)
     boxes = Boxes(
         [f"Zone {zone + 1}" for zone in range(zoning.k)],
         [box_percentiles(values[zoning.zones == zone]) for zone in range(zoning.k)],

@@ -58,10 +58,10 @@ def number_finding(tree: Tree) -> str:
     return f"The statistics suggest {tree.suggestion.k} zones."
 
 
-def zones_finding(matrix: Matrix, zoning: Zoning) -> str:
+def zones_finding(study: ClimateStudy) -> str:
     return (
-        f"{zoning.k} zones hold {zoning.explained:.0%} of the variation in climate among "
-        f"{len(matrix.stations):,} stations."
+        f"{study.zoning.k} zones hold {study.zoning.explained:.0%} of the variation in climate among "
+        f"{len(study.matrix.stations):,} stations."
     )
 
 
@@ -125,7 +125,7 @@ def summary(study: ClimateStudy) -> list[str]:
         f"Used: {listed((parameter.label.lower() for parameter in matrix.used), 20)}.",
         *treatment(study, "command"),
         f"{number_finding(tree)} {worded(tree.suggestion.reason)}",
-        f"{METHOD_NAMES[zoning.method]}: {zones_finding(matrix, zoning)}",
+        f"{METHOD_NAMES[zoning.method]}: {zones_finding(study)}",
         " ".join(regions_finding(zoning)),
         *site_findings(study, "command"),
     ]

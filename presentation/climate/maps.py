@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.climate.matrix import Matrix
-from scenarist.analysis.climate.site import Site
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes
-from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.charts import Chart, Points
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.climate.charts import REGION_COLOURS
@@ -27,16 +25,15 @@ _OUTLYING, _SHRINKS = 0.015, 1.5
 
 
 def zone_map(
-    matrix: Matrix,
+    study: ClimateStudy,
     zoning: Zoning,
-    units: UnitSystem,
     *,
     only: int | None = None,
     whole: bool = False,
     clickable: bool = False,
 ) -> Chart | None:
     """`only` picks out one zone. `whole` fits the view to every station, however far."""
-    x, y = _positions(matrix)
+    matrix, (x, y) = study.matrix, _positions(study)
     zones, label_at = zoning.zones, zoning.styles["label_at"]
     marks = zone_points(matrix, zoning, x, y, 7 if only is None else 9, only)
     if only is None:
@@ -55,23 +52,21 @@ def zone_map(
         whole = whole or bool(_outside(_main_view(x, y), x, y)[zones == only].any())
     title = f"{zoning.k} climate zones" if only is None else f"Zone {only + 1}"
     title += ": every station" * (whole and only is None)
-    return _map(title, marks, x, y, note, units, whole)
+    return _map(study, title, marks, note, whole)
 
 
-def region_map(matrix: Matrix, zoning: Zoning, units: UnitSystem) -> Chart | None:
-    x, y = _positions(matrix)
+def region_map(study: ClimateStudy) -> Chart | None:
+    matrix, zoning, (x, y) = study.matrix, study.zoning, _positions(study)
     rows, marks = thinned(~np.isnan(x), zoning.zones), []
     for region, colour in REGION_COLOURS.items():
         if len(own := rows[zoning.regions.to_numpy()[rows] == region]):
             marks.append(Points(x[own], y[own], region, colour, hover=station_names(matrix, own)))
     note = "Wet is over 508 mm (20 in) a year; freeze is over 83.3 °C-days (150 °F-days)."
-    return _map("The four customary regions", marks, x, y, note, units, whole=False)
+    return _map(study, "The four customary regions", marks, note, whole=False)
 
 
-def site_map(
-    matrix: Matrix, zoning: Zoning, zone: int, site: Site, units: UnitSystem
-) -> Chart | None:
-    chart = zone_map(matrix, zoning, units, only=zone)
+def site_map(study: ClimateStudy, zone: int) -> Chart | None:
+    chart, site = zone_map(study, study.zoning, only=zone), study.settings.site
     if chart is None or chart.x.limits is None or site.latitude is None or site.longitude is None:
         return chart
     east = site.longitude - 360 * round((site.longitude - sum(chart.x.limits) / 2) / 360)
@@ -79,31 +74,27 @@ def site_map(
     return replace(chart, marks=[*chart.marks, mark])
 
 
-def has_outliers(matrix: Matrix) -> bool:
+def has_outliers(study: ClimateStudy) -> bool:
     """Whether any station lies beyond the main area that a map shows."""
-    x, y = _positions(matrix)
+    x, y = _positions(study)
     return bool(_outside(_main_view(x, y), x, y).any())
 
 
-def _positions(matrix: Matrix) -> tuple[np.ndarray, np.ndarray]:
-    return unwrap_longitudes(matrix.stations["longitude"]), matrix.stations["latitude"].to_numpy()
+def _positions(study: ClimateStudy) -> tuple[np.ndarray, np.ndarray]:
+    stations = study.matrix.stations
+    return unwrap_longitudes(stations["longitude"]), stations["latitude"].to_numpy()
 
 
 def _map(
-    title: str,
-    marks: Sequence[Points],
-    x: np.ndarray,
-    y: np.ndarray,
-    note: str,
-    units: UnitSystem,
-    whole: bool,
+    study: ClimateStudy, title: str, marks: Sequence[Points], note: str, whole: bool
 ) -> Chart | None:
+    x, y = _positions(study)
     if np.isnan(x).all():
         return None
     view = fitted_extent(x, y) if whole else _main_view(x, y)
     if beyond := int(_outside(view, x, y).sum()):
         note += f" Beyond the main area: {counted(beyond, 'station')}."
-    return map_chart(title, marks, note=note, units=units, view=view, height=600)
+    return map_chart(title, marks, note=note, units=study.settings.units, view=view, height=600)
 
 
 def _main_view(x: np.ndarray, y: np.ndarray) -> Extent:

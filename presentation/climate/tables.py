@@ -7,6 +7,7 @@ from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
 from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 from scenarist.analysis.units import UnitSystem, distance_unit
@@ -111,18 +112,19 @@ def main_regions(zoning: Zoning) -> list[str]:
     return names
 
 
-def profile_table(zoning: Zoning, units: UnitSystem, note: str, most: int | None = None) -> Table:
+def profile_table(study: ClimateStudy, note: str, most: int | None = None) -> Table:
     """With the first `most` parameters."""
+    zoning, units = study.zoning, study.settings.units
     lead = {"Zone": zoning.profiles.index + 1, "Stations": np.bincount(zoning.zones)}
     values = in_units(zoning.profiles.iloc[:, :most], units)
     frame = pd.DataFrame(lead).join(values).assign(Region=main_regions(zoning))
     return _climate_table("Zone profiles", frame, note)
 
 
-def zone_table(matrix: Matrix, zoning: Zoning, zone: int, units: UnitSystem) -> Table:
+def zone_table(study: ClimateStudy, zone: int) -> Table:
     """One zone beside all stations."""
-    values = in_units(matrix.means, units)
-    own = values[zoning.zones == zone]
+    values = in_units(study.matrix.means, study.settings.units)
+    own = values[study.zoning.zones == zone]
     table = {"Mean": own.mean(), "Lowest": own.min(), "Highest": own.max(), "All": values.mean()}
     return _climate_table(
         f"Zone {zone + 1}: {counted(len(own), 'station')}",
@@ -138,7 +140,8 @@ def region_table(zoning: Zoning) -> Table:
     return Table("Zones in each region", frame.query("Stations > 0"))
 
 
-def nearest_table(matrix: Matrix, match: Match, units: UnitSystem) -> Table:
+def nearest_table(study: ClimateStudy, match: Match) -> Table:
+    matrix, units = study.matrix, study.settings.units
     nearest, unit = match.nearest, distance_unit(units)
     table = pd.DataFrame({"Station": nearest.index, "Zone": nearest["zone"] + 1})
     if match.by == "location":

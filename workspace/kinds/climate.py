@@ -11,11 +11,11 @@ from scenarist.workspace.kinds.kind import Example, Kind, Output
 
 
 def _charts(study: ClimateStudy) -> dict[str, Chart | None]:
-    matrix, tree, zoning = study.matrix, study.tree, study.zoning
+    tree, zoning = study.tree, study.zoning
     return {
-        "map": maps.zone_map(matrix, zoning, study.settings.units),
+        "map": maps.zone_map(study, zoning),
         "regions": charts.region_chart(zoning),
-        "components": charts.component_chart(matrix, tree, zoning),
+        "components": charts.component_chart(study, zoning),
         **{column: charts.criterion_chart(tree, column, zoning.k) for column in STATISTICS},
     }
 

@@ -110,4 +110,4 @@ def test_sixty_zones_stay_apart_on_the_map(sixty):
     assert border.sum() > 50
     assert (colours != colours[nearest])[border].all()
     assert zoning.zones[styles["label_at"]].tolist() == list(range(60))
-    assert len(maps.zone_map(matrix, zoning, "us").marks[-1].labels) == 60
+    assert len(maps.zone_map(sixty.study, zoning).marks[-1].labels) == 60
