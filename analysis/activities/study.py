@@ -43,7 +43,7 @@ class ActivityStudy(Study[ActivitySettings]):
 
     @stage
     def penalties(self) -> PenaltyComparison:
-        from scenarist.analysis.activities.sweep import compare_penalties
+        from scenarist.analysis.activities.penalties import compare_penalties
 
         return compare_penalties(
             self.diaries,

@@ -6,25 +6,18 @@ import numpy as np
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.patterns import time_use
 from scenarist.analysis.activities.projection import project
-from scenarist.analysis.activities.results import (
-    Diaries,
-    FuzzyPartition,
-    FuzzySweep,
-    PenaltyComparison,
-)
+from scenarist.analysis.activities.results import Diaries, FuzzyPartition, FuzzySweep
 from scenarist.analysis.activities.sequences import distinct_rows, spells
-from scenarist.analysis.activities.settings import PENALTIES, AlignmentSettings, FuzzySettings
+from scenarist.analysis.activities.settings import AlignmentSettings, FuzzySettings
 from scenarist.analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, weighted_sample
 from scenarist.analysis.clustering.silhouettes import silhouettes
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion
-from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
 
 # Every pair of this many sequences takes 576 MB. Beyond it a sample is fitted, and the rest placed.
 MOST_FITTED = 12_000
 SAMPLE_FITTED = 5_000
-COMPARED = 2_000
 MOST_STATES = 1_000
 _PLACED_AT_ONCE = 10_000
 
@@ -36,7 +29,7 @@ def sweep_diaries(
     seed: int,
     progress: Progress,
 ) -> FuzzySweep:
-    sweep = _sweep(diaries, alignment, fuzzy, seed, progress)
+    sweep = fit_sweep(diaries, alignment, fuzzy, seed, progress)
     if not sweep.usable and fuzzy.exponent:
         raise InputError(
             "activities.all_collapse", setting="fuzzy.exponent", exponent=fuzzy.exponent
@@ -44,29 +37,6 @@ def sweep_diaries(
     if not sweep.usable:
         raise InputError("activities.no_clusters", setting="alignment")
     return sweep
-
-
-def compare_penalties(
-    diaries: Diaries,
-    study: FuzzySweep,
-    alignment: AlignmentSettings,
-    fuzzy: FuzzySettings,
-    seed: int,
-    progress: Progress,
-) -> PenaltyComparison:
-    sweeps = {}
-    for turn, (name, (opening, extension)) in enumerate(PENALTIES.items()):
-        own = alignment.changed({"gap_open": opening, "gap_extend": extension})
-        trial, report = study, portion(progress, turn / 2, turn / 2 + 0.5)
-        if own != alignment or np.count_nonzero(study.fit_weights) > COMPARED:
-            trial = _sweep(diaries, own, fuzzy, seed, report, COMPARED)
-        sweeps[name] = _numbered_like(trial, study)
-    low, high = sweeps.values()
-    agreement = {
-        k: float(np.average(own.labels == high.partitions[k].labels, weights=low.fit_weights))
-        for k, own in low.partitions.items()
-    }
-    return PenaltyComparison(sweeps, agreement, int(np.count_nonzero(low.fit_weights)), low.sampled)
 
 
 def warm_up() -> None:
@@ -77,7 +47,7 @@ def warm_up() -> None:
 
 
 @threadpool_limits.wrap(1)  # the heavy parts have threads of their own
-def _sweep(
+def fit_sweep(
     diaries: Diaries,
     alignment: AlignmentSettings,
     fuzzy: FuzzySettings,
@@ -204,28 +174,4 @@ def _scored(
         days=time_use(
             diaries.activities, len(diaries.activity_names), labels, placed_weights, fit.k
         ),
-    )
-
-
-def _numbered_like(trial: FuzzySweep, study: FuzzySweep) -> FuzzySweep:
-    """Each cluster takes the number of the study's cluster that it overlaps most."""
-    partitions = {}
-    for k, partition in trial.partitions.items():
-        own = np.nan_to_num(partition.memberships) * trial.fit_weights[:, None]
-        _, order = linear_sum_assignment(study.partitions[k].memberships.T @ own, maximize=True)
-        partitions[k] = replace(
-            partition,
-            memberships=partition.memberships[:, order],
-            silhouettes=partition.silhouettes[order],
-            shares=partition.shares[order],
-            days=partition.days[order],
-        )
-    # A projection's sides are arbitrary: turn it the way that the study's lies.
-    _, ours, theirs = np.intersect1d(
-        trial.projection.rows, study.projection.rows, return_indices=True
-    )
-    facing = (trial.projection.points[ours] * study.projection.points[theirs]).sum(axis=0)
-    points = trial.projection.points * np.where(facing < 0, -1, 1)
-    return replace(
-        trial, partitions=partitions, projection=replace(trial.projection, points=points)
     )

@@ -10,14 +10,14 @@ from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, stack
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.time_of_day.groups import group_picker, shown_group
-from scenarist.presentation.time_of_day import charts, findings, tables
+from scenarist.presentation.time_of_day import charts, findings, strips, tables
 
 
 def _rivals(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     return stack(
         finding(findings.rule_finding(group), "The highlighted schedule is the one in force."),
-        chart_card(charts.rivals_chart(plan, group), tools=group_picker(view)),
+        chart_card(strips.rivals_chart(plan, group), tools=group_picker(view)),
         show_blocks([tables.shown_rivals(plan, group), tables.shown_scores(plan)]),
     )
 

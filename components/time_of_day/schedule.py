@@ -23,7 +23,7 @@ from scenarist.components.tables import table
 from scenarist.components.time_of_day.editor import ACTIONS, editor
 from scenarist.components.time_of_day.groups import group_picker, shown_group
 from scenarist.presentation.messages import worded
-from scenarist.presentation.time_of_day import charts, findings, tables
+from scenarist.presentation.time_of_day import charts, findings, strips, tables
 
 
 def _finding(view: View[TimeOfDayStudy]) -> Any:
@@ -72,7 +72,7 @@ def _week(view: View[TimeOfDayStudy]) -> Any:
     download = download_button("Day-plan table", "day_plan")
     return stack(
         columns(
-            chart_card(charts.week_chart(plan), tools=download),
+            chart_card(strips.week_chart(plan), tools=download),
             chart_card(charts.periods_chart(group)),
             widths=(3, 2),
         ),

@@ -11,7 +11,7 @@ from scenarist.exports.files import Files
 from scenarist.exports.study_report import study_report
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.messages import sentences
-from scenarist.presentation.time_of_day import charts, findings, tables
+from scenarist.presentation.time_of_day import charts, findings, strips, tables
 from scenarist.presentation.time_of_day.names import group_name
 
 _FITTED_TO = {
@@ -32,7 +32,7 @@ def report_files(study: TimeOfDayStudy) -> Files:
     blocks: list[Block] = [
         Heading("Findings"),
         Bullets([*findings.gains(plan), findings.NOT_DELAY, *sentences(plan.notes, "document")]),
-        charts.week_chart(plan),
+        strips.week_chart(plan),
         Table("Day plans", tables.day_plan_table(plan), note="A plan runs until the next event."),
         tables.shown_scores(plan),
         Heading("Data and method"),
@@ -65,7 +65,7 @@ def _group(demand: Demand, plan: WeekPlan, checks: Checks, group: GroupPlan) -> 
     yield charts.stream_chart(demand, group)
     yield charts.periods_chart(group)
     yield findings.rule_finding(group)
-    yield charts.rivals_chart(plan, group)
+    yield strips.rivals_chart(plan, group)
     yield from (tables.shown_rivals(plan, group), tables.shown_sweep(plan, group))
     yield from (checked["sensitivity"], checked["stability"])
     if chart := charts.season_chart(plan, group):

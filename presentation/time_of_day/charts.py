@@ -1,42 +1,25 @@
-"""The study's charts. Volumes are shown per hour, whatever the counts' interval."""
+"""Charts of the traffic and the fit. Volumes are per hour, whatever the counts' interval."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import WORTH_A_PERIOD
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
-from scenarist.analysis.time_of_day.schedule import (
-    Schedule,
-    end_text,
-    levels,
-    period_of,
-)
+from scenarist.analysis.time_of_day.schedule import Schedule, levels
 from scenarist.analysis.time_of_day.settings import MOST_PERIODS
 from scenarist.analysis.time_of_day.sharing import DAYS_ALIKE
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.analysis.times import DAY, DAY_NAMES, clock
-from scenarist.presentation.charts import (
-    Axis,
-    Bars,
-    Chart,
-    Heat,
-    Line,
-    Mark,
-    Points,
-    Span,
-    clock_axis,
-)
+from scenarist.presentation.charts import Axis, Chart, Heat, Line, Mark, Points, Span
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.clustering.charts import score_against_k
-from scenarist.presentation.palette import BLUES, FAINT, INK, MUTED, series_colour
-from scenarist.presentation.time_of_day.findings import join_findings
-from scenarist.presentation.time_of_day.names import baseline_name, group_name, group_title
-from scenarist.presentation.time_of_day.tables import rival_schedules
+from scenarist.presentation.palette import FAINT, INK, MUTED, series_colour
+from scenarist.presentation.time_of_day.names import baseline_name, group_title
+from scenarist.presentation.time_of_day.strips import DAY_AXIS, stretches, week_chart
 
 STREAMS_SHOWN = 8
-_DAY = replace(clock_axis(0, DAY), limits=(0, DAY))
 _VOLUME = Axis("Vehicles per hour", from_zero=True)
 
 
@@ -66,7 +49,7 @@ def coverage_chart(demand: Demand) -> Chart:
 def weekday_chart(demand: Demand) -> Chart:
     profiles = {DAY_NAMES[day][:3]: demand.by_weekday[day] for day in demand.by_weekday}
     note = "Each detector's mean traffic, added up."
-    return Chart("Days of the week", _curves(profiles, demand.interval), _DAY, _VOLUME, note)
+    return Chart("Days of the week", _curves(profiles, demand.interval), DAY_AXIS, _VOLUME, note)
 
 
 def difference_chart(demand: Demand) -> Chart:
@@ -94,8 +77,8 @@ def stream_chart(demand: Demand, group: GroupPlan) -> Chart | None:
     return Chart(
         group_title(group, "each stream of traffic"),
         [*_plan_spans(group, demand.interval), *curves],
-        _DAY,
-        _headroom(profile.max() * demand.hourly),
+        DAY_AXIS,
+        _headroom(profile.max() * (60 / demand.interval)),
         "A good period is steady in every stream." + some * (len(busiest) < len(demand.streams)),
     )
 
@@ -118,19 +101,7 @@ def schedule_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
     ]
     note = "Each step is a period's mean. The closer it follows the traffic, the better."
     title = group_title(group, "traffic and periods")
-    return Chart(title, marks, _DAY, _headroom(total.max()), note, height=360)
-
-
-def week_chart(plan: WeekPlan) -> Chart:
-    rows = [(group_name(day.weekdays), day.starts, day.plans) for day in plan.day_plans]
-    note = " ".join(["Plans are numbered from the lightest traffic.", *join_findings(plan)])
-    return _strips("Schedule for the week", rows, plan.interval, note)
-
-
-def rivals_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
-    rows = [(name, schedule, None) for name, schedule in rival_schedules(plan, group).items()]
-    note = "Each block is a period. One that runs past midnight shows at both ends."
-    return _strips(group_title(group, "schedules side by side"), rows, plan.interval, note)
+    return Chart(title, marks, DAY_AXIS, _headroom(total.max()), note, height=360)
 
 
 def periods_chart(group: GroupPlan) -> Chart:
@@ -168,7 +139,7 @@ def states_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
     (curve,) = _curves({"": group.demand.profile.sum(axis=1)}, plan.interval)
     marks: list[Mark] = [
         Span(start, end, colour=MUTED, opacity=0.1)
-        for start, end, period in _stretches(group.choice.rule, plan.interval)
+        for start, end, period in stretches(group.choice.rule, plan.interval)
         if period % 2
     ]
     marks.append(replace(curve, colour=FAINT, hover=False))
@@ -177,9 +148,9 @@ def states_chart(plan: WeekPlan, group: GroupPlan) -> Chart:
         hover = np.array(curve.hover)[own].tolist()
         name, colour = f"Level {state + 1}", series_colour(state)
         marks.append(Points(curve.x[own], curve.y[own], name, colour, hover=hover))
-    title = f"{group_name(group.demand.weekdays)}: levels of traffic at k = {states.k}"
+    title = group_title(group, f"levels of traffic at k = {states.k}")
     note = "The shading changes at the rule's boundaries, once short periods are merged."
-    return Chart(title, marks, _DAY, _VOLUME, note)
+    return Chart(title, marks, DAY_AXIS, _VOLUME, note)
 
 
 def season_chart(plan: WeekPlan, group: GroupPlan) -> Chart | None:
@@ -188,7 +159,7 @@ def season_chart(plan: WeekPlan, group: GroupPlan) -> Chart | None:
         return None
     note = "One schedule serves the year if the curves rise and fall at the same times."
     title = group_title(group, "seasons")
-    return Chart(title, _curves(profiles, plan.interval), _DAY, _VOLUME, note)
+    return Chart(title, _curves(profiles, plan.interval), DAY_AXIS, _VOLUME, note)
 
 
 def _curves(profiles: Mapping[str, np.ndarray], interval: int) -> list[Line]:
@@ -208,41 +179,10 @@ def _headroom(highest: float) -> Axis:
     return replace(_VOLUME, limits=(0, 1.14 * highest))
 
 
-def _stretches(schedule: Schedule, interval: int) -> Iterator[tuple[int, int, int]]:
-    """Start, end and period, from midnight to midnight, in minutes."""
-    count = DAY // interval
-    starts, periods = sorted({0, *schedule}), period_of(schedule, count)
-    for start, end in zip(starts, [*starts[1:], count], strict=True):
-        yield start * interval, end * interval, int(periods[start])
-
-
 def _plan_spans(group: GroupPlan, interval: int) -> list[Span]:
     spans = []
-    for start, end, period in _stretches(group.schedule, interval):
+    for start, end, period in stretches(group.schedule, interval):
         plan = int(group.plans[period])
         label = f"Plan {plan + 1}" if end - start >= 90 else ""
         spans.append(Span(start, end, label, series_colour(plan), 0.16))
     return spans
-
-
-def _strips(
-    title: str, rows: Sequence[tuple[str, Schedule, np.ndarray | None]], interval: int, note: str
-) -> Chart:
-    """A bar for each schedule, in its plans' colours if it has plans."""
-    blocks = []
-    for name, schedule, plans in rows:
-        for start, end, period in _stretches(schedule, interval):
-            since = clock(schedule[period] * interval)
-            until = end_text(schedule[(period + 1) % len(schedule)] * interval or DAY)
-            if plans is None:
-                label, colour = f"{since}–{until}", BLUES[1]
-            else:
-                label, colour = f"Plan {plans[period] + 1}", series_colour(int(plans[period]))
-            if end - start < (170 if plans is None else 110):
-                label = label.removeprefix("Plan ") * (plans is not None and end - start >= 45)
-            gap = 4 * (start in np.multiply(schedule, interval))
-            blocks.append((name, end - start - gap, colour, start + gap, label, f"{since}–{until}"))
-    names, spans, colours, starts, labels, hover = map(list, zip(*blocks, strict=True))
-    bars = Bars(names, spans, "", colours, True, starts, labels, hover)
-    height = 80 + (36 if len(rows) > 3 else 56) * len(rows)
-    return Chart(title, [bars], _DAY, Axis(reverse=True), note, stacked=True, height=height)

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scenarist.analysis.activities import penalties
 from scenarist.analysis.activities import sweep as sweep_module
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.projection import project
@@ -102,13 +103,9 @@ def test_each_side_of_the_comparison_is_the_study_under_those_penalties(study, s
 def test_past_the_limit_a_sample_is_fitted_and_everyone_is_placed(study, simulated, monkeypatch):
     changes = QUICK | {"choice.k": 5}
     whole = labels(study(changes, episodes=simulated[0]))
-    for name, size in (
-        ("MOST_FITTED", 200),
-        ("SAMPLE_FITTED", 150),
-        ("COMPARED", 100),
-        ("_PLACED_AT_ONCE", 90),
-    ):
+    for name, size in (("MOST_FITTED", 200), ("SAMPLE_FITTED", 150), ("_PLACED_AT_ONCE", 90)):
         monkeypatch.setattr(sweep_module, name, size)
+    monkeypatch.setattr(penalties, "COMPARED", 100)
     run = study(changes, episodes=simulated[0])
     assert np.count_nonzero(run.study.sweep.fit_weights) == 150
     assert run.study.patterns.memberships.sum(axis=1) == pytest.approx(1, abs=1e-5)
