@@ -58,11 +58,6 @@ class Demand:
     groups: tuple[GroupDemand, ...]
     notes: tuple[Note, ...]
 
-    @property
-    def hourly(self) -> float:
-        """Vehicles per hour for one vehicle per interval."""
-        return 60 / self.interval
-
 
 def measure_demand(counts: Counts, scope: CountScope, progress: Progress) -> Demand:
     notes: list[Note] = []

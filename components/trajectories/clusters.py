@@ -10,7 +10,7 @@ from scenarist.components.layout import columns, finding, swatch
 from scenarist.components.step import Panel, Step, View
 from scenarist.components.tables import PLAIN_ROWS
 from scenarist.components.trajectories.forms import method_form
-from scenarist.components.trajectories.rounds import ACTIONS, rounds_card, split_card
+from scenarist.components.trajectories.rounds import ACTIONS, MOST_OFFERED, rounds_card, split_card
 from scenarist.presentation.palette import series_colour
 from scenarist.presentation.trajectories.charts import method_chart
 from scenarist.presentation.trajectories.findings import clusters_finding
@@ -18,7 +18,6 @@ from scenarist.presentation.trajectories.maps import clusters_map
 from scenarist.presentation.trajectories.tables import clusters_table, members_table
 from scenarist.presentation.trajectories.wording import cluster_name, noun
 
-_MOST_OFFERED = 200
 _MOST_ROWS = 1000
 
 
@@ -32,7 +31,7 @@ def _choices(view: View[TrajectoryStudy]) -> dict[str, str]:
     keys, sizes = clusters.table["key"], clusters.table["trips"]
     return {
         keys[c]: f"{cluster_name(clusters, c)} ({sizes[c]:,} trips)"
-        for c in clusters.nested()[:_MOST_OFFERED]
+        for c in clusters.nested()[:MOST_OFFERED]
     }
 
 

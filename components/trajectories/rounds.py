@@ -13,7 +13,7 @@ from scenarist.components.step import Action, View
 from scenarist.components.trajectories.forms import length_unit, optics_fields
 from scenarist.presentation.trajectories.wording import cluster_name
 
-_MOST_OFFERED = 200
+MOST_OFFERED = 200
 _SPLIT_BY = {
     "route": "Route",
     "origin": "Origin",
@@ -64,7 +64,7 @@ def rounds_card(view: View[TrajectoryStudy]) -> Any:
     if not isinstance(clusters.detail, WholeTrips) or not clusters.detail.rounds[-1].clusters:
         return None
     number, offered = len(clusters.detail.rounds), clusters.detail.rounds[-1].clusters
-    choices = {clusters.table["key"][c]: cluster_name(clusters, c) for c in offered[:_MOST_OFFERED]}
+    choices = {clusters.table["key"][c]: cluster_name(clusters, c) for c in offered[:MOST_OFFERED]}
     picks = f"view.{_picks(view)}"
     return card(
         f"Round {number}",

@@ -8,18 +8,19 @@ from scenarist.analysis.times import clock
 from scenarist.exports.files import Files
 from scenarist.presentation.activities.names import cluster_names
 from scenarist.presentation.activities.tables import (
+    cluster_table,
     k_table,
     left_out_rows,
     penalty_table,
     term_names,
 )
 
-_SCORE_COLUMNS = {
-    "gap opening": "gap_open",
-    "gap extension": "gap_extend",
-    "dunn's coefficient": "dunn",
-    "normalised dunn": "dunn_normalised",
-    "largest cluster": "largest_share",
+_CSV_NAMES = {
+    "Gap opening": "gap_open",
+    "Gap extension": "gap_extend",
+    "Dunn's coefficient": "dunn",
+    "Normalised Dunn": "dunn_normalised",
+    "Largest cluster": "largest_share",
 }
 
 
@@ -33,19 +34,9 @@ def membership_files(study: ActivityStudy) -> Files:
 
 def cluster_files(study: ActivityStudy) -> Files:
     diaries, sweep, patterns = study.diaries, study.sweep, study.patterns
-    clusters = pd.DataFrame(
-        {
-            "cluster": c.number,
-            "name": name,
-            "diaries": c.diaries,
-            "share": c.share,
-            "fuzzy_share": c.fuzzy_share,
-            "mean_membership": c.mean_membership,
-            "silhouette": c.silhouette,
-        }
-        for c, name in zip(patterns.clusters, cluster_names(study), strict=True)
-    )
-    scores = k_table(sweep).rename(columns=str.lower).rename(columns=_SCORE_COLUMNS)
+    clusters = _csv_columns(cluster_table(study).frame).assign(cluster=lambda rows: rows.index + 1)
+    clusters.insert(1, "name", cluster_names(study))
+    scores = _csv_columns(k_table(sweep))
     scores["objective"] = [partition.objective for partition in sweep.partitions.values()]
     times = [clock(edge) for edge in diaries.edges[:-1]]
     days = pd.MultiIndex.from_product(
@@ -78,7 +69,7 @@ def distribution_files(study: ActivityStudy) -> Files:
 
 
 def penalty_files(study: ActivityStudy) -> Files:
-    table = penalty_table(study.penalties).rename(columns=str.lower).rename(columns=_SCORE_COLUMNS)
+    table = _csv_columns(penalty_table(study.penalties))
     table["agreement"] = table["k"].map(study.penalties.agreement)
     table["agreement"] = table["agreement"].mask(
         table["dunn"].isna().groupby(table["k"]).transform("any")
@@ -119,6 +110,10 @@ def prediction_files(study: ActivityStudy) -> Files:
     table = _memberships(prediction.persons, prediction.memberships, prediction.drawn)
     table["likeliest_cluster"] = prediction.memberships.argmax(axis=1) + 1
     return {"predicted_memberships.csv": table.round(6)}
+
+
+def _csv_columns(shown: pd.DataFrame) -> pd.DataFrame:
+    return shown.rename(columns=lambda name: _CSV_NAMES.get(name, name.lower().replace(" ", "_")))
 
 
 def _memberships(

@@ -60,8 +60,8 @@ def number_finding(tree: Tree) -> str:
 
 def zones_finding(study: ClimateStudy) -> str:
     return (
-        f"{study.zoning.k} zones hold {study.zoning.explained:.0%} of the variation in climate among "
-        f"{len(study.matrix.stations):,} stations."
+        f"{study.zoning.k} zones hold {study.zoning.explained:.0%} of the variation in climate "
+        f"among {len(study.matrix.stations):,} stations."
     )
 
 

@@ -6,6 +6,7 @@ from scenarist.presentation.clustering import cluster_charts
 from scenarist.presentation.clustering.charts import score_chart
 from scenarist.presentation.table.clusters import row_names
 from scenarist.presentation.table.names import cluster_names
+from scenarist.presentation.wording import capitalised
 
 PROFILED_COLUMNS = 14
 _LOW_TO_HIGH = ("#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b")
@@ -54,13 +55,9 @@ def profile_chart(study: TableStudy) -> Chart | None:
 
 
 def column_chart(study: TableStudy, column: str) -> Chart:
-    dataset, labels, names = (
-        study.rows.dataset,
-        study.clusters.partition.labels,
-        cluster_names(study),
-    )
-    values, label = dataset.table[column], dataset.label(column)
-    title = f"{label[:1].upper()}{label[1:]} by cluster"
+    dataset, labels = study.rows.dataset, study.clusters.partition.labels
+    values, label, names = dataset.table[column], dataset.label(column), cluster_names(study)
+    title = f"{capitalised(label)} by cluster"
     if dataset.is_categorical(column):
         return cluster_charts.makeup_chart(values, labels, names, title)
     return cluster_charts.box_chart(values, labels, names, title, label)

@@ -17,7 +17,7 @@ def cluster_names(study: TableStudy) -> list[str]:
     """After the two columns in which each stands out most, then what parts it from namesakes."""
     clusters, dataset = study.clusters, study.rows.dataset
     spoken = {name: in_a_sentence(dataset.label(name)) for name in clusters.telling}
-    names = [_traits(clusters, at, spoken) for at in range(len(clusters.sizes))]
+    names = [_contrasts(clusters, at, spoken) for at in range(len(clusters.sizes))]
     for _ in names:
         for alike in {frozenset(name) for name in names}:
             namesakes = [at for at, name in enumerate(names) if frozenset(name) == alike]
@@ -27,7 +27,7 @@ def cluster_names(study: TableStudy) -> list[str]:
     return [f"{at}. {capitalised(name)}" for at, name in enumerate(worded, 1)]
 
 
-def _traits(clusters: TableClusters, at: int, spoken: dict[str, str]) -> list[str]:
+def _contrasts(clusters: TableClusters, at: int, spoken: dict[str, str]) -> list[str]:
     contrasts = [
         (abs(score), f"{'high' if score > 0 else 'low'} {spoken[name]}")
         for name, score in zip(clusters.standing, clusters.standing.to_numpy()[at], strict=True)
@@ -61,4 +61,4 @@ def _tell_apart(
                 )
             else:
                 about = f"{float(f'{mean:.4g}'):,.10g}"
-                name[:] = [f"{trait} (about {about})" if trait in said else trait for trait in name]
+                name[:] = [f"{part} (about {about})" if part in said else part for part in name]
