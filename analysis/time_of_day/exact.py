@@ -23,9 +23,12 @@ def best_schedules(
     arriving = np.ascontiguousarray(within.T)
     for periods in range(2, min(most, count // shortest) + 1):
         if periods > 2:
-            steps = reach[: count - (periods - 1) * shortest, None, :] + arriving
-            before.append(steps.argmin(axis=2))
-            reach = np.take_along_axis(steps, before[-1][..., None], axis=2)[..., 0]
+            # The periods before the newest need this much room, so no boundary there can serve.
+            least = (periods - 2) * shortest
+            steps = reach[: count - least - shortest, None, least:] + arriving[:, least:]
+            best = steps.argmin(axis=2)
+            reach = np.take_along_axis(steps, best[..., None], axis=2)[..., 0]
+            before.append(least + best)
         first, last = divmod(int((reach + around[: len(reach)]).argmin()), count)
         starts = [last]
         for earlier in reversed(before):
