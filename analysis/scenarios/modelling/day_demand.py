@@ -108,12 +108,12 @@ def measured_events(
         corridor.dates[day] + pd.to_timedelta(seen[n], unit="min") for n in ("onset", "end")
     )
     found = seen[["event", "place", "capacity_lost_pct"]].assign(first=first, last=last)
-    unexplained = found[found["event"] < 0].assign(
+    unexplained = found.assign(
         start=first,
         end=last,
         category="unexplained",
         position_mi=seen["position_mi"],
         milepost_mi=seen["place"].map(corridor.locations["milepost_mi"]),
-    )
+    ).query("event < 0")
     events = logged.merge(found, how="left", on="event")
     return pd.concat([events, unexplained], ignore_index=True) if len(unexplained) else events

@@ -130,6 +130,7 @@ def test_measured_losses_trucks_and_weather_reach_sumo(tmp_path):
     impacts = found.impacts.query("event >= 0").assign(**seen)
     found = replace(found, impacts=impacts, speed_left=wet, capacity_left=wet)
     modelled = model_day(corridor, found, target, run.link_table.links, 30)
+    assert list(modelled.incidents["capacity_lost_pct"]) == [45]
     assert modelled.demand[0, 1] == pytest.approx(observed()["volume"].iloc[1], rel=0.1)
     write_sumo(modelled, 23_400, tmp_path / "sumo")
     (closure,) = ElementTree.parse(tmp_path / "sumo/incidents.add.xml").iter("interval")
