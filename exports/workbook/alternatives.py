@@ -9,7 +9,8 @@ from scenarist.analysis.scenarios.alternatives.intervals import Z
 from scenarist.analysis.scenarios.alternatives.money import is_significant
 from scenarist.analysis.scenarios.alternatives.performance import MEAN_TIME, TIMES
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.exports.workbook.sheet import DATE, NUMBER, SHARE, Book, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.cells import Formula
+from scenarist.exports.workbook.sheet import DATE, NUMBER, SHARE, Book, Sheet, SheetColumn
 from scenarist.exports.workbook.travel_times import add_travel_times
 from scenarist.presentation.alternatives.findings import case_title
 from scenarist.presentation.alternatives.tables import measure_factor, measure_title

@@ -4,7 +4,8 @@ import numpy as np
 from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.exports.workbook.alternatives import Rows
-from scenarist.exports.workbook.sheet import NUMBER, Book, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.cells import Formula
+from scenarist.exports.workbook.sheet import NUMBER, Book, Sheet, SheetColumn
 from scenarist.presentation.alternatives.findings import case_title
 
 _WHOLE = "#,##0"

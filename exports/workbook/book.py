@@ -8,7 +8,7 @@ from scenarist.exports.document import simulated_notice
 from scenarist.exports.workbook import criteria, readings
 from scenarist.exports.workbook.alternatives import add_alternatives
 from scenarist.exports.workbook.benefits import add_benefits
-from scenarist.exports.workbook.sheet import DATE, Book, Sheet, SheetColumn
+from scenarist.exports.workbook.sheet import DATE, Book, Sheet, SheetColumn, open_book
 from scenarist.presentation.alternatives.findings import METHOD, cautions
 from scenarist.presentation.calibration.findings import critical_sentence
 from scenarist.presentation.calibration.names import road_title
@@ -18,7 +18,7 @@ from scenarist.presentation.scenarios.tables import date_table
 
 def write_workbook(study: SimulationStudy, path: Path) -> None:
     periods = study.periods()
-    with Book(path) as book:
+    with open_book(path) as book:
         book.set_properties({"title": "Days, criteria and alternatives", "author": "Scenarist"})
         for period in periods:
             if len(periods) > 1:

@@ -11,7 +11,8 @@ from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.times import clock
 from scenarist.exports.workbook.readings import Contents, days_range
-from scenarist.exports.workbook.sheet import DATE, NUMBER, Book, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.cells import Formula
+from scenarist.exports.workbook.sheet import DATE, NUMBER, Book, Sheet, SheetColumn
 from scenarist.presentation.calibration.names import BAND_TITLES, FAIL, PASS
 
 _WHICH = (SheetColumn("Scenario", 10), SheetColumn("Day", 12, DATE), SheetColumn("Series", 38))
@@ -63,16 +64,17 @@ def add_bands(book: Book, contents: Contents, blocks: list[SeriesRows]) -> None:
         SheetColumn("Mean distance of the other days", 12, NUMBER),
     ]
     sheet = Sheet(book, "Bands", headings, 4)
+    starts = list(map(clock, contents.targets.scope.starts))
     for block in blocks:
         target, dates = block.target, days_range(block.scenario, 1)
         bands = target.bands(block.series, block.factor)
         observed = bands["observed"]
         distance = np.abs(contents.values(block.scenario, [block.series]) - observed).sum(axis=0)
-        for at, minute in enumerate(contents.targets.scope.starts):
+        for at, start in enumerate(starts):
             row, days = sheet.next_row, days_range(block.scenario, block.readings_row + at)
             r, s = f"G{row}", f"H{row}"
             cells = [
-                clock(minute),
+                start,
                 int(target.critical[block.series, at]),
                 block.simulated[at] * block.factor,
                 Formula(f"=INDEX({days},MATCH(B{row},{dates},0))", observed[at]),

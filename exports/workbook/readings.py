@@ -10,13 +10,13 @@ from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Scenario, Selection
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
+from scenarist.exports.workbook.cells import Formula
 from scenarist.exports.workbook.sheet import (
     DATE,
     NUMBER,
     SCORE,
     SHARE,
     Book,
-    Formula,
     Sheet,
     SheetColumn,
 )
@@ -96,7 +96,7 @@ def sheet_name(scenario: int) -> str:
 
 def days_range(scenario: Scenario, row: int) -> str:
     """One row of a scenario's readings, over its days. Row 1 has their dates."""
-    first, last = (xl_col_to_name(_FIRST_DAY + at) for at in (0, len(scenario.days) - 1))
+    first, last = xl_col_to_name(_FIRST_DAY), xl_col_to_name(_FIRST_DAY + len(scenario.days) - 1)
     return f"{sheet_name(scenario.number)}!${first}${row}:${last}${row}"
 
 
@@ -111,16 +111,16 @@ def add_readings(book: Book, contents: Contents, scenario: Scenario) -> None:
         SheetColumn("1 / mean, where scored", 11, SCORE),
     ]
     sheet = Sheet(book, sheet_name(scenario.number), [*headings, *dates], _FIRST_DAY)
-    rows = iter(contents.values(scenario, contents.series).T)
+    table = contents.values(scenario, contents.series)
+    rows = zip(table.T.tolist(), table.mean(axis=0).tolist(), strict=True)
+    starts = list(map(clock, contents.targets.scope.starts))
     for series in contents.series:
         label, scored = contents.label(series), series in contents.scored
-        for minute, values in zip(contents.targets.scope.starts, rows, strict=False):
-            row, mean = sheet.next_row, values.mean()
+        for start, (values, mean) in zip(starts, rows, strict=False):
+            row = sheet.next_row
             share = Formula(f"=IF(C{row}>0,1/C{row},0)", 1 / mean if mean > 0 else 0)
             average = Formula(f"=AVERAGE({days_range(scenario, row)})", mean)
-            sheet.add(
-                label, clock(minute), average, share if scored else 0, numbers=values.tolist()
-            )
+            sheet.add(label, start, average, share if scored else 0, numbers=values)
 
 
 def add_scenarios(book: Book, contents: Contents) -> None:

@@ -1,19 +1,20 @@
-"""A worksheet written row by row. Only a Formula is ever a formula: text stays text."""
+"""A workbook whose sheets are tables, filled row by row."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
+from scenarist.exports.workbook.cells import Row, rows_xml
 from scenarist.presentation.palette import BAD, GOOD
 from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 DATE, NUMBER, SCORE, SHARE = "yyyy-mm-dd", "#,##0.00", "0.00000", "0.0%"
-
-
-class Formula(NamedTuple):
-    text: str
-    value: Any  # what it gives, for readers that do not calculate
 
 
 class SheetColumn(NamedTuple):
@@ -26,13 +27,30 @@ class SheetColumn(NamedTuple):
 class Book(Workbook):
     suffix = ""  # of the sheets now being added, and of those that their formulas name
 
+    def __init__(self, frame: BytesIO) -> None:
+        super().__init__(frame, {"in_memory": True})
+        self.tables: dict[str, Sheet] = {}  # by their files in the package
+
+
+@contextmanager
+def open_book(path: Path) -> Iterator[Book]:
+    """XlsxWriter writes the styles and headings, and each table's rows are then put in."""
+    with Book(frame := BytesIO()) as book:
+        yield book
+    with ZipFile(frame) as parts, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as whole:
+        for name in parts.namelist():
+            with TextIOWrapper(whole.open(name, "w"), "utf-8", newline="") as file:
+                xml = parts.read(name).decode()
+                file.writelines(book.tables[name].filled(xml) if name in book.tables else [xml])
+
 
 class Sheet:
     def __init__(
         self, book: Book, name: str, headings: Sequence[SheetColumn], frozen: int = 0
     ) -> None:
-        self.name, self.book, self.rows = name, book, 1
+        self.book, self.suffix, self.rows = book, book.suffix, list[Row]()
         self.sheet = book.add_worksheet(name + book.suffix)
+        book.tables[f"xl/worksheets/sheet{len(book.worksheets())}.xml"] = self
         self.sheet.freeze_panes(1, frozen)
         self.sheet.set_row(0, 46)
         self.sheet.repeat_rows(0)
@@ -45,24 +63,22 @@ class Sheet:
                 fill = {"bg_color": "#FFF8E1"} if heading.typed_in else {}
                 looks[key] = book.add_format({"num_format": heading.format or "General", **fill})
             self.sheet.set_column(column, column, heading.width, looks[key])
-            self._write(0, column, heading.title, head)
+            text = isinstance(heading.title, str)
+            write = self.sheet.write_string if text else self.sheet.write_datetime
+            write(0, column, heading.title, head)
         self.formats = [looks[heading.format, heading.typed_in] for heading in headings]
 
     @property
     def next_row(self) -> int:
         """As a formula names it."""
-        return self.rows + 1
+        return len(self.rows) + 2
 
     def add(self, *cells: Any, numbers: Sequence[float] = ()) -> None:
         """A row. `numbers` follow the cells, and are all known."""
-        for column, cell in enumerate(cells):
-            self._write(self.rows, column, cell, self.formats[column])
-        for column, number in enumerate(numbers, len(cells)):
-            self.sheet.write_number(self.rows, column, number)
-        self.rows += 1
+        self.rows.append((cells, numbers))
 
     def finish(self, verdicts: bool = False) -> None:
-        whole = 0, 0, self.rows - 1, len(self.formats) - 1
+        whole = 0, 0, len(self.rows), len(self.formats) - 1
         self.sheet.autofilter(*whole)
         colours: Mapping[str, str] = {"Pass": GOOD, "Fail": BAD} if verdicts else {}
         for word, colour in colours.items():
@@ -70,19 +86,10 @@ class Sheet:
             rule = {"type": "cell", "criteria": "==", "value": f'"{word}"', "format": look}
             self.sheet.conditional_format(*whole, rule)
 
-    def _write(self, row: int, column: int, cell: Any, look: Any) -> None:
-        if isinstance(cell, Formula):
-            text = cell.text.replace("!", f"{self.book.suffix}!")
-            self.sheet.write_formula(row, column, text, look, _cached(cell.value))
-        elif isinstance(cell, str):
-            self.sheet.write_string(row, column, cell, look)
-        elif isinstance(cell, dt.date):
-            self.sheet.write_datetime(row, column, cell, look)
-        elif cell is not None and not np.isnan(cell):
-            self.sheet.write_number(row, column, cell, look)
-
-
-def _cached(value: Any) -> str | float:
-    if isinstance(value, dt.date):
-        return value.toordinal() - dt.date(1899, 12, 30).toordinal()
-    return value if isinstance(value, str) else "" if np.isnan(value) else float(value)
+    def filled(self, xml: str) -> Iterator[str]:
+        """The sheet's file, from the one that has only its headings."""
+        before, end, after = xml.partition("</sheetData>")
+        last = xl_rowcol_to_cell(len(self.rows), len(self.formats) - 1)
+        yield re.sub('<dimension ref="[^"]*"', f'<dimension ref="A1:{last}"', before, count=1)
+        yield from rows_xml(self.rows, [look.xf_index for look in self.formats], self.suffix)
+        yield end + after

@@ -5,7 +5,8 @@ from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.performance import TIMES
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.times import clock
-from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, Book, Formula, Sheet, SheetColumn
+from scenarist.exports.workbook.cells import Formula
+from scenarist.exports.workbook.sheet import DATE, NUMBER, SCORE, Book, Sheet, SheetColumn
 from scenarist.presentation.alternatives.findings import case_title
 
 _HEADINGS = (

@@ -80,9 +80,9 @@ class SimulationStudy(ScenarioStudy, CalibrationStudy):
     def targets(self) -> Targets:
         from scenarist.analysis.scenarios.calibration.targeting import set_targets
 
-        asked, simulator = self.settings.calibration, self.settings.simulator
+        asked = self.settings.calibration, self.settings.simulator, self.settings.screening
         roadways = self.corridors, self.congestions, self.day_weights
-        return set_targets(*roadways, self.selection, asked, simulator, self.progress)
+        return set_targets(*roadways, self.selection, *asked, self.progress)
 
 
 class SavedTargetsStudy(CalibrationStudy):

@@ -20,6 +20,7 @@ from scenarist.analysis.scenarios.calibration.targets import (
 )
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.congestion.screening import screen
+from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
 from scenarist.analysis.scenarios.corridor import MEASURES, Corridor
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
@@ -34,6 +35,7 @@ def set_targets(
     selection: Selection,
     asked: CalibrationSettings,
     simulator: SimulatorSettings,
+    screening: ScreeningSettings,
     progress: Progress,
 ) -> Targets:
     first, series = corridors[0], _all_series(corridors)
@@ -71,7 +73,7 @@ def set_targets(
         units={s: {m: first.unit(m, s) for m in MEASURES} for s in ("us", "metric")},
         named_routes=tuple(routes),
         days_a_year=365 if weekdays == 7 else 50 * weekdays,
-        screening=_screening(congestions, day_weights),
+        screening=_screening(congestions, day_weights, screening),
     )
     return targets.with_bottleneck(asked.bottleneck)
 
@@ -181,10 +183,11 @@ def _critical(series: Series, observed: np.ndarray, congested: np.ndarray) -> np
 
 
 def _screening(
-    congestions: Sequence[Congestion], weights: np.ndarray
+    congestions: Sequence[Congestion], weights: np.ndarray, asked: ScreeningSettings
 ) -> dict[str, tuple[float, float]]:
     """Of all the roadways' delay. An alternative that any roadway's replay declines is left out."""
-    screened, estimates = [screen(congestion) for congestion in congestions], {}
+    screened = [screen(own, asked.sizes, own.rank_of(asked.widen)) for own in congestions]
+    estimates = {}
     for name, first in screened[0].items():
         changes = [own[name].change for own in screened]
         if all(change is not None for change in changes):
