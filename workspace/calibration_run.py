@@ -1,5 +1,6 @@
 """Calibrate against a folder that `scenarist select` wrote, without that study's inputs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -8,8 +9,11 @@ from pathlib import Path
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.progress import Progress
-from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME
+from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME, saved_in
+from scenarist.analysis.scenarios.calibration.simulated.file_names import in_name
 from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
+from scenarist.analysis.scenarios.settings import ScenarioSettings
+from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.kinds.deliverables import CALIBRATION
 from scenarist.workspace.local_run import SETTINGS_NAME, LocalRun
@@ -28,17 +32,13 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
         progress: Progress,
     ) -> None:
         """`links` replace the saved ones. `start` names the simulation output."""
-        if not (folder / SAVED_NAME).is_file():
-            if periods := sorted(
-                str(path.parent) for path in folder.glob(f"????-????/{SAVED_NAME}")
-            ):
-                raise InputError("calibration.several_periods", folder=str(folder), periods=periods)
+        if not (saved := saved_in(folder)):
             raise InputError("calibration.no_targets", folder=str(folder), name=SAVED_NAME)
-        paths = {**start.paths, FILES: [folder / SAVED_NAME], LINKS: links}
-        super().__init__(CALIBRATION, start.settings, paths, scratch, progress)
+        paths = {**start.paths, FILES: saved, LINKS: links}
+        super().__init__(CALIBRATION, _of_periods(start.settings, saved), paths, scratch, progress)
         self.study.require_readable()
         if not self.inputs[SIMULATED].files and not self.inputs[ALTERNATIVES].files:
-            template = str(folder / "calibration_template.csv")
+            template = str(saved[0].with_name("calibration_template.csv"))
             raise InputError("calibration.no_output", template=template)
         self.inputs[SIMULATED] = _named_by_folder(self.inputs[SIMULATED])
         self.inputs[ALTERNATIVES] = _named_by_folder(self.inputs[ALTERNATIVES], keep=1)
@@ -49,10 +49,17 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
 
     def _require_something_judged(self) -> None:
         """A study carries on past what it cannot use, but here that is all that was asked for."""
-        cautions = self.study.calibration.cautions
-        if mistaken := [note for note in cautions if note.code.startswith("calibration.")]:
-            raise InputError(mistaken[0])
-        if not self.study.simulation.runs:
+        periods = self.study.periods()
+        covered = [period for period in periods if period.simulation.runs]
+        cautions = [note for period in covered or periods for note in period.calibration.cautions]
+        # A setting that suits one period is only a caution in the others.
+        for note in cautions:
+            if note.code.startswith("calibration.") and all(
+                note.code in (own.code for own in period.calibration.cautions)
+                for period in covered or periods
+            ):
+                raise InputError(note)
+        if not covered:
             stale = [note for note in cautions if note.code == "simulated.not_judged"]
             scenario = self.study.settings.calibration.scenario
             wanted = f"scenario {scenario}" if scenario else "a representative day"
@@ -63,10 +70,22 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
         return f"calibration_{SETTINGS_NAME}" if beside_the_study else SETTINGS_NAME
 
 
+def _of_periods(settings: StudySettings, saved: Sequence[Path]) -> StudySettings:
+    """The folders say which periods there are, whatever settings came with them."""
+    first, *others = (re.sub(r"(\d\d)(\d\d)", r"\1:\2", path.parent.name) for path in saved)
+    assert isinstance(settings, ScenarioSettings)
+    if not others or {settings.scope.period, *settings.other_periods} == {first, *others}:
+        return settings
+    return settings.changed({"scope.period": first, "other_periods": {p: {} for p in others}})
+
+
 def _named_by_folder(files: InputFiles, keep: int = 0) -> InputFiles:
     """Runs are often told apart by their folders alone, so names start where the paths part."""
     folders = [file.path.parent.parts for file in files.files]
     shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
     shared = max(0, shared - keep)  # an alternative may be named by its one folder
+    if folders:  # and a period by any
+        above = range(max(0, shared - 2), shared)
+        shared = next((at for at in above if in_name(folders[0][at], "period")), shared)
     named = (replace(file, name="/".join(file.path.parts[shared:])) for file in files.files)
     return replace(files, files=tuple(named))

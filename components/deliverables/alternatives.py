@@ -27,6 +27,7 @@ from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone
 from scenarist.presentation.alternatives import findings, tables
 from scenarist.presentation.alternatives.charts import alternatives_charts
+from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.messages import sentences
 
 _FILE_SET = "alternative_runs"
@@ -46,6 +47,11 @@ def _finding(view: View[SimulationStudy]) -> Any:
         ),
         tiles(*charts, width=440) if charts else None,
     )
+
+
+def _all_periods(view: View[SimulationStudy]) -> Any:
+    lines = project_lines(view.study)
+    return card("All periods together", bullets(lines)) if lines else None
 
 
 def _measures(view: View[SimulationStudy]) -> Any:
@@ -133,6 +139,7 @@ ALTERNATIVES = Step(
     "Alternatives",
     (
         Panel(_finding),
+        Panel(_all_periods),
         Panel(_measures),
         Panel(_money),
         Panel(_upload),

@@ -14,6 +14,8 @@ from scenarist.presentation.calibration.report import calibration_section
 def report_files(study: SavedTargetsStudy) -> Files:
     from scenarist.exports.document import provenance, simulated_notice  # slow to import
 
+    if not study.simulation.runs:  # a period that the output does not cover
+        return {}
     named = InputFiles(tuple(InputFile(name, Path(), 0) for name in study.data.inputs), Path())
     scope = study.targets.scope
     subtitle = ", ".join(filter(None, (road_title(study.targets), scope.period)))

@@ -9,6 +9,10 @@ from scenarist.exports.workbook.sheet import NUMBER, Book, Sheet, SheetColumn
 from scenarist.presentation.alternatives.findings import case_title
 
 _WHOLE = "#,##0"
+_FORMS = {"Vehicle-hours saved a year": _WHOLE, "Benefit a year": _WHOLE, "Benefit ÷ cost": NUMBER}
+_FIGURES = [
+    SheetColumn(each, 13, form) for title, form in _FORMS.items() for each in (title, "From", "To")
+]
 
 
 def add_benefits(book: Book, study: CalibrationStudy, rows: Rows) -> None:
@@ -25,10 +29,7 @@ def add_benefits(book: Book, study: CalibrationStudy, rows: Rows) -> None:
     values.add("Present value of 1 a year over the life", Formula(annuity, appraisal.annuity))
 
     headings = [SheetColumn("Alternative", 28), SheetColumn("Cost", 14, _WHOLE, typed_in=True)]
-    figures = {"Vehicle-hours saved a year": _WHOLE, "Benefit a year": _WHOLE}
-    for title, form in (figures | {"Benefit ÷ cost": NUMBER}).items():
-        headings += [SheetColumn(each, 13, form) for each in (title, "From", "To")]
-    sheet = Sheet(book, "Benefits", headings, 1)
+    sheet = Sheet(book, "Benefits", [*headings, *_FIGURES], 1)
     for benefit in appraisal.benefits:
         row, name = sheet.next_row, case_title(benefit.case)
         delay = rows[name, ("", DELAY)]
@@ -41,3 +42,25 @@ def add_benefits(book: Book, study: CalibrationStudy, rows: Rows) -> None:
             Formula(t, v) if k else None for t, v, k in zip(texts, results, known, strict=True)
         )
         sheet.add(name, benefit.cost, *cells)
+
+
+def suffix_of(period: CalibrationStudy) -> str:
+    return "_" + period.period.replace(":", "").replace("-", "_")
+
+
+def add_project(book: Book, study: CalibrationStudy) -> None:
+    """The sum of the periods' Benefits."""
+    totals = [total for total in study.project_benefits() if not np.isnan(total.money[0])]
+    if not totals:
+        return
+    sheet = Sheet(book, "All periods", [SheetColumn("Alternative", 28), *_FIGURES], 1)
+    for total in totals:
+        name, rows = case_title(total.case), {}
+        for period in study.periods():
+            titles = [case_title(benefit.case).casefold() for benefit in period.appraisal.benefits]
+            rows[f"Benefits{suffix_of(period)}!"] = titles.index(name.casefold()) + 2
+        cells = []
+        for column, value in zip("CDEFGHIJK", (*total.hours, *total.money, *total.ratio), strict=True):
+            parts = ",".join(f"{own}{column}{row}" for own, row in rows.items())
+            cells.append(Formula(f'=IF(COUNT({parts})<{len(rows)},"",SUM({parts}))', value))
+        sheet.add(name, *cells)

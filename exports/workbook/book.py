@@ -7,7 +7,7 @@ from scenarist.analysis.scenarios.selection import Selection
 from scenarist.exports.document import simulated_notice
 from scenarist.exports.workbook import criteria, readings
 from scenarist.exports.workbook.alternatives import add_alternatives
-from scenarist.exports.workbook.benefits import add_benefits
+from scenarist.exports.workbook.benefits import add_benefits, add_project, suffix_of
 from scenarist.exports.workbook.sheet import DATE, Book, Sheet, SheetColumn, open_book
 from scenarist.presentation.alternatives.findings import METHOD, cautions
 from scenarist.presentation.calibration.findings import critical_sentence
@@ -21,9 +21,10 @@ def write_workbook(study: SimulationStudy, path: Path) -> None:
     with open_book(path) as book:
         book.set_properties({"title": "Days, criteria and alternatives", "author": "Scenarist"})
         for period in periods:
-            if len(periods) > 1:
-                book.suffix = "_" + period.targets.scope.period.replace(":", "").replace("-", "_")
+            book.suffix = suffix_of(period) * (len(periods) > 1)
             _add_period(book, period)
+        book.suffix = ""
+        add_project(book, study)
 
 
 def _add_period(book: Book, study: SimulationStudy) -> None:

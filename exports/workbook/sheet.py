@@ -30,6 +30,14 @@ class Book(Workbook):
     def __init__(self, frame: BytesIO) -> None:
         super().__init__(frame, {"in_memory": True})
         self.tables: dict[str, Sheet] = {}  # by their files in the package
+        self._looks: dict[tuple[str, bool], Any] = {}
+
+    def look(self, heading: SheetColumn) -> Any:
+        """Made once, since XlsxWriter numbers only the first of equal formats."""
+        if (key := (heading.format, heading.typed_in)) not in self._looks:
+            fill = {"bg_color": "#FFF8E1"} if heading.typed_in else {}
+            self._looks[key] = self.add_format({"num_format": heading.format or "General", **fill})
+        return self._looks[key]
 
 
 @contextmanager
@@ -55,18 +63,14 @@ class Sheet:
         self.sheet.set_row(0, 46)
         self.sheet.repeat_rows(0)
         self.sheet.set_landscape()
-        looks: dict[tuple[str, bool], Any] = {}
+        self.formats = list(map(book.look, headings))
         top = {"bold": True, "bg_color": "#EAF2FA", "text_wrap": True, "valign": "top"}
         head = book.add_format({**top, "num_format": DATE})
         for column, heading in enumerate(headings):
-            if (key := (heading.format, heading.typed_in)) not in looks:
-                fill = {"bg_color": "#FFF8E1"} if heading.typed_in else {}
-                looks[key] = book.add_format({"num_format": heading.format or "General", **fill})
-            self.sheet.set_column(column, column, heading.width, looks[key])
+            self.sheet.set_column(column, column, heading.width, self.formats[column])
             text = isinstance(heading.title, str)
             write = self.sheet.write_string if text else self.sheet.write_datetime
             write(0, column, heading.title, head)
-        self.formats = [looks[heading.format, heading.typed_in] for heading in headings]
 
     @property
     def next_row(self) -> int:
@@ -91,5 +95,6 @@ class Sheet:
         before, end, after = xml.partition("</sheetData>")
         last = xl_rowcol_to_cell(len(self.rows), len(self.formats) - 1)
         yield re.sub('<dimension ref="[^"]*"', f'<dimension ref="A1:{last}"', before, count=1)
-        yield from rows_xml(self.rows, [look.xf_index for look in self.formats], self.suffix)
+        styles = [look.xf_index or 0 for look in self.formats]  # the plain one has no number
+        yield from rows_xml(self.rows, styles, self.suffix)
         yield end + after

@@ -73,6 +73,8 @@ def headline(study: CalibrationStudy) -> str:
         return f"No alternative lowers delay significantly; {name} comes nearest, with {saves}."
     lead = f"{name} does best: it saves" if len(rivals) > 1 else f"{name} saves"
     worth = "" if np.isnan(best.money[0]) else f", worth {rounded(best.money[0])}"
+    if study.settings.other_periods:  # the cost is set against all the periods together
+        return f"{lead} {saves} in this period{worth}."
     if best.ratio[0] < 1:
         return f"{name} saves {saves}{worth}, but that repays only {best.ratio[0]:.0%} of its cost."
     repays = "" if np.isnan(best.ratio[0]) else f", and returns {best.ratio[0]:.1f} times its cost"

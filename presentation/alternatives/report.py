@@ -3,6 +3,7 @@
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.presentation.alternatives import findings, tables
 from scenarist.presentation.alternatives.charts import alternatives_charts
+from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.messages import sentences
 
@@ -17,6 +18,7 @@ def alternatives_section(study: CalibrationStudy, level: int) -> list[Block]:
     blocks: list[Block] = [
         Heading("Alternatives", level),
         findings.headline(study),
+        *project_lines(study),
         Bullets([f"Caution: {line}" for line in findings.cautions(study)]),
         tables.benefit_table(study),
         findings.money_sentence(study) if study.appraisal.benefits else None,

@@ -66,6 +66,8 @@ def benefit_table(study: CalibrationStudy) -> Table | None:
         " Screening replays every observed day; the Congestion step says why it declines any."
     )
     note = METHOD + screening * ("By screening" in frame)
+    if study.settings.other_periods and "Cost" in frame:
+        note += " Here the whole cost is set against this period's benefit alone."
     return (
         Table("Vehicle-hours of delay and money, against the base", frame, note=note)
         if rows

@@ -5,8 +5,6 @@ from scenarist.presentation.messages import Advised, Messages
 MESSAGES: Messages = {
     "no_targets": "{folder} has no {name}. Give first the folder that `scenarist select` wrote, "
     "then the simulation output.",
-    "several_periods": "{folder} holds several periods. Give the folder of the one that was "
-    "simulated: {periods:list or}.",
     "no_series": "No series is called {names:list}, so it does not decide. Name one as {example}.",
     "no_seed": "No day has a seed {seed}, so each day's middle seed gives its verdict.",
     "out_of_date": "These results are out of date: `scenarist select` has since changed the days "

@@ -27,6 +27,10 @@ MESSAGES: Messages = {
     "no_time": "{file} has no time that can be read. Write times as 07:15.",
     "outside": "{file} runs from {first:clock} to {last:clock}, outside the study's period of "
     "{scope.period}.",
+    "which_period": "Which period is it?",
+    "no_period_named": "Its seconds count from the run's start, and its name has no AM or PM.",
+    "other_period": "It simulates {period}.",
+    "for_another_period": "Judged under its own period.",
     "astride": "{file} has an interval of {minutes:g} minutes from {start:clock}, which does not "
     "fit the study's: {scope.minutes} minutes from {scope.start:clock}. Record output at those "
     "times, or at finer ones.",

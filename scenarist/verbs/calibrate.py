@@ -65,7 +65,6 @@ def calibrate(
     **options: Unpack[Options],
 ) -> "Result[SavedTargetsStudy]":
     """Judge simulation output by FHWA's criteria and its queues, and compare alternatives."""
-    from scenarist.exports.calibration.targets import bands_files
     from scenarist.exports.files import write_files
     from scenarist.verbs.running import Scratch, finished, given
     from scenarist.workspace.calibration_run import ALTERNATIVES, LINKS, SIMULATED, CalibrationRun
@@ -100,7 +99,9 @@ def calibrate(
     scratch, start = Scratch(), SettingsFile(KIND, KIND.settings(), {})
     saved = scratch.folder if isinstance(folder, Result) else Path(folder)
     if isinstance(folder, Result):
-        write_files(bands_files(folder.study), saved)
+        from scenarist.workspace.kinds.scenarios import KIND as SELECT
+
+        write_files(SELECT.output("bands").files(folder.study), saved)
         start = replace(start, settings=folder.study.settings)
     # The links that `select` was given are saved with the targets, wherever their file went.
     tables = scratch.paths(links, LINKS)

@@ -14,11 +14,13 @@ from scenarist.exports.calibration.targets import bands_files, template_files
 from scenarist.exports.files import Files
 from scenarist.presentation.alternatives.charts import alternatives_charts
 from scenarist.presentation.alternatives.findings import alternatives_summary
+from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.calibration.charts import key_charts
-from scenarist.presentation.calibration.findings import summary
+from scenarist.presentation.calibration.findings import cautions, summary
 from scenarist.presentation.charts import Chart
 from scenarist.workspace.kinds import simulators
 from scenarist.workspace.kinds.kind import Kind, Output
+from scenarist.workspace.kinds.periods import over_periods
 
 
 def _workbook(study: SimulationStudy) -> Files:
@@ -66,14 +68,20 @@ OUTPUTS: tuple[Output[SimulationStudy], ...] = (
 
 
 def _summary(study: SavedTargetsStudy) -> list[str]:
-    return [*(summary(study) if study.calibration.fits else ()), *alternatives_summary(study)]
+    lines = [*(summary(study) if study.calibration.fits else ()), *alternatives_summary(study)]
+    if len(periods := study.periods()) == 1:
+        return lines
+    unjudged = ["No output is of this period.", *cautions(study, "command")]
+    last = study.period == periods[-1].period
+    totals = project_lines(study) if last else []
+    return [f"{study.period}:", *(lines or unjudged), *[""] * bool(totals), *totals]
 
 
 def _charts(study: SavedTargetsStudy) -> dict[str, Chart | None]:
     return key_charts(study) | alternatives_charts(study)
 
 
-CALIBRATION = Kind(
+_ONE_PERIOD = Kind(
     "scenarios",
     SavedTargetsStudy,
     (
@@ -86,4 +94,7 @@ CALIBRATION = Kind(
     _charts,
     writer="calibrate",
     after_writing=unmark,
+)
+CALIBRATION: Kind[SavedTargetsStudy] = over_periods(
+    _ONE_PERIOD, whole=("fingerprint",), settings=False
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
@@ -15,26 +16,31 @@ from scenarist.workspace.settings_file import settings_text
 
 # These say their period even where there is only one, so that a script need not ask.
 _ALWAYS_LABELLED = ("scenarios.csv", "days.csv")
-# `calibrate` takes one period's folder, and these are filled in or read for that period alone.
+# These are filled in for one period at a time.
 _NEVER_JOINED = ("calibration_template.csv", "links_template.csv")
 
 
-def over_periods(kind: Kind[SimulationStudy], *, whole: Collection[str]) -> Kind[SimulationStudy]:
-    """`whole` names the outputs that already cover the project, or do not depend on a period."""
+def over_periods(kind: Kind[Any], *, whole: Collection[str], settings: bool = True) -> Kind[Any]:
+    """`whole` names the outputs that already cover the project, or do not depend on a period.
+
+    With `settings`, each period's folder has a settings.toml of that period alone.
+    """
     first, *rest = (
         each if each.name in whole else replace(each, files=partial(_joined, each.files))
         for each in kind.outputs
     )
+    if settings:
+        first = replace(first, files=partial(_with_settings, first.files))
     return replace(
         kind,
-        outputs=(replace(first, files=partial(_with_settings, first.files)), *rest),
+        outputs=(first, *rest),
         summary=partial(_summary, kind.summary),
         charts=partial(_charts, kind.charts),
     )
 
 
 def folder_of(study: SimulationStudy) -> str:
-    return study.corridor.scope.period.replace(":", "")
+    return study.period.replace(":", "")
 
 
 def _joined(files_of: Callable[[SimulationStudy], Files], study: SimulationStudy) -> Files:
@@ -46,7 +52,7 @@ def _joined(files_of: Callable[[SimulationStudy], Files], study: SimulationStudy
         for name, content in files_of(period).items():
             joins = len(periods) > 1 and "/" not in name and name not in _NEVER_JOINED
             if isinstance(content, pd.DataFrame) and (joins or name in _ALWAYS_LABELLED):
-                content = content.assign(period=period.corridor.scope.period)
+                content = content.assign(period=period.period)
                 tables.setdefault(name, []).append(content)
             files[f"{folder_of(period)}/{name}" if len(periods) > 1 else name] = content
     return files | {name: pd.concat(own, ignore_index=True) for name, own in tables.items()}
@@ -77,7 +83,7 @@ def _charts(
     """A chart's plain name is that of the period in view."""
     periods = study.periods() if study.settings.other_periods else []
     return dict(charts_of(study)) | {
-        f"{name} {period.corridor.scope.period}": chart
+        f"{name} {period.period}": chart
         for period in periods
         for name, chart in charts_of(period).items()
     }

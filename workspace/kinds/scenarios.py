@@ -118,4 +118,4 @@ _ONE_PERIOD: Kind[SimulationStudy] = Kind(
     pins=pins,
     example=Example("A simulated year on a 16-mile freeway", write_example),
 )
-KIND = over_periods(_ONE_PERIOD, whole=("quality", "memo", "workbook"))
+KIND: Kind[SimulationStudy] = over_periods(_ONE_PERIOD, whole=("quality", "memo", "workbook"))

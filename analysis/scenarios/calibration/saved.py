@@ -39,6 +39,11 @@ class SavedTargets(BaseModel):
         return self
 
 
+def saved_in(folder: Path) -> list[Path]:
+    """The folder's own targets, or else those of each of its periods."""
+    return sorted(folder.glob(SAVED_NAME)) or sorted(folder.glob(f"????-????/{SAVED_NAME}"))
+
+
 def load_targets(path: Path) -> SavedTargets:
     try:
         return SavedTargets.model_validate_json(path.read_bytes())

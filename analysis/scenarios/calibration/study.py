@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.stages import FileSet, Study, quick_stage, stage
 
 if TYPE_CHECKING:
+    from scenarist.analysis.inputs import InputFiles
     from scenarist.analysis.scenarios.alternatives.money import Appraisal
     from scenarist.analysis.scenarios.alternatives.outcomes import Outcomes
+    from scenarist.analysis.scenarios.alternatives.periods import ProjectBenefit
     from scenarist.analysis.scenarios.calibration.links import LinkTable
     from scenarist.analysis.scenarios.calibration.results import Calibration
     from scenarist.analysis.scenarios.calibration.runs import ModelRun, Simulation
@@ -41,8 +44,8 @@ class CalibrationStudy(Study[ScenarioSettings]):
         from scenarist.analysis.scenarios.calibration.simulated.reading import read_simulation
 
         files = self.simulated, self.alternative_runs
-        asked, units = self.settings.calibration, self.settings.units
-        return read_simulation(*files, self.targets, self.link_table, asked, units, self.progress)
+        asked = self.settings.calibration, self.settings.units, self.settings.other_periods
+        return read_simulation(*files, self.targets, self.link_table, *asked, self.progress)
 
     @quick_stage
     def model_runs(self) -> tuple[ModelRun, ...]:
@@ -72,9 +75,27 @@ class CalibrationStudy(Study[ScenarioSettings]):
 
         return appraise(self.targets, self.outcomes, self.settings.alternatives)
 
+    @property
+    def period(self) -> str:
+        return self.targets.scope.period
+
+    def periods(self) -> list[Self]:
+        return [self]
+
+    def project_benefits(self) -> list[ProjectBenefit]:
+        """Over all the periods, where there are several."""
+        from scenarist.analysis.scenarios.alternatives.periods import add_periods
+
+        periods = self.periods()
+        return add_periods({p.period: p.appraisal for p in periods}) if len(periods) > 1 else []
+
 
 class SimulationStudy(ScenarioStudy, CalibrationStudy):
     """From the corridor's files to the verdicts."""
+
+    @property
+    def period(self) -> str:
+        return self.corridor.scope.period
 
     @stage
     def targets(self) -> Targets:
@@ -86,13 +107,28 @@ class SimulationStudy(ScenarioStudy, CalibrationStudy):
 
 
 class SavedTargetsStudy(CalibrationStudy):
-    """From the targets and links that were saved, so the corridor's files may be gone."""
+    """From the targets and links that were saved, so the corridor's files may be gone.
+
+    Its files are the saved targets, each in its period's folder if there are several.
+    """
+
+    @property
+    def saved(self) -> list[Path]:
+        return _saved_among(self.files)
+
+    def periods(self) -> list[Self]:
+        if len(self.saved) == 1:
+            return [self]
+        others = (self.variant(self.settings.in_period(p)) for p in self.settings.other_periods)
+        return sorted((self, *others), key=lambda study: study.period)
 
     @stage
     def data(self) -> SavedTargets:
         from scenarist.analysis.scenarios.calibration.saved import load_targets
 
-        return load_targets(self.files.files[0].path)
+        folder = (self.settings.scope.period or "").replace(":", "")
+        paths = _saved_among(self.files)
+        return load_targets(max(paths, key=lambda path: path.parent.name == folder))
 
     @stage
     def targets(self) -> Targets:
@@ -107,3 +143,7 @@ class SavedTargetsStudy(CalibrationStudy):
         return read_links(
             self.links, self.targets, self.settings.calibration.reading, self.progress
         )
+
+
+def _saved_among(files: InputFiles) -> list[Path]:
+    return [file.path for file in files.files if file.path.name == files.files[0].path.name]

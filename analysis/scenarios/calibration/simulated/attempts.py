@@ -59,12 +59,20 @@ class RunSorter:
         ]  # fmt: skip
         return self._finished(runs)
 
-    def with_totals(self, runs: list[ModelRun], totals: Iterable[RunTotals]) -> list[ModelRun]:
-        """Each goes to the run of its seed whose file is nearest: in its drop, then in name."""
+    def with_totals(
+        self, runs: list[ModelRun], totals: Iterable[RunTotals], elsewhere: Sequence[str]
+    ) -> list[ModelRun]:
+        """Each goes to the run of its seed whose file is nearest: in its drop, then in name.
+
+        That may be one of the files `elsewhere`, which are of another period.
+        """
         runs = list(runs)
         for total in totals:
-            ranks = [self._nearness(run, total) for run in runs]
-            if not ranks or not (best := max(ranks))[0] or ranks.count(best) > 1:
+            ranks = [self._nearness(run.name, run.seed, total) for run in runs]
+            others = [self._nearness(n, names.in_name(n, "seed"), total) for n in elsewhere]
+            if others and (not ranks or max(others) > max(ranks)):
+                continue
+            if not ranks or not (best := max(ranks))[0] or [*ranks, *others].count(best) > 1:
                 self.notes.append(note("simulated.stray_totals", total.file))
                 continue
             at = ranks.index(best)
@@ -72,15 +80,15 @@ class RunSorter:
             runs[at] = replace(runs[at], **{k: v for k, v in found.items() if not np.isnan(v)})
         return runs
 
-    def _nearness(self, run: ModelRun, total: RunTotals) -> tuple[bool, int, int]:
+    def _nearness(self, file: str, seed: str, total: RunTotals) -> tuple[bool, int, int]:
         said = [
-            (run.seed.lstrip("#"), total.seed),
-            *((names.in_name(run.name, what), names.in_name(total.file, what))
-              for what in ("date", "scenario", "alternative")),
+            (seed.lstrip("#"), total.seed),
+            *((names.in_name(file, what), names.in_name(total.file, what))
+              for what in ("date", "scenario", "alternative", "period")),
         ]  # fmt: skip
         agrees = all(one == other or not (one and other) for one, other in said)
-        apart = abs(self.drops[total.file] - int(run.drop))
-        letters = map(eq, names.as_dropped(run.name), names.as_dropped(total.file))
+        apart = abs(self.drops[total.file] - self.drops[file])
+        letters = map(eq, names.as_dropped(file), names.as_dropped(total.file))
         return agrees, -apart, sum(takewhile(bool, letters))
 
     def _turn(self, part: RunPart) -> tuple[object, ...]:

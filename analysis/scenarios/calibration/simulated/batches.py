@@ -3,13 +3,12 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
-from scenarist.analysis.notes import note
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.members import Member, packing, written_whole
 from scenarist.analysis.readers.questions import FileReading
@@ -18,6 +17,7 @@ from scenarist.analysis.readers.tables import SKIP, read_member
 from scenarist.analysis.scenarios.calibration.simulated import sumo, vissim
 from scenarist.analysis.scenarios.calibration.simulated.coding import UnlikeFiles
 from scenarist.analysis.scenarios.calibration.simulated.parts import OWN_ANSWERS, RunPart, RunTotals
+from scenarist.analysis.scenarios.calibration.simulated.periods import named_period
 from scenarist.analysis.scenarios.calibration.simulated.placing import Context
 from scenarist.analysis.scenarios.calibration.simulated.table import read_table
 from scenarist.analysis.settings import ReadingSettings
@@ -62,7 +62,8 @@ class OutputReader:
         if member.problem or member.is_document or source.own.content == SKIP:
             return alone
         answers = {k: v for k, v in source.own.answers.items() if k not in OWN_ANSWERS}
-        said = repr((source.own.content, source.own.columns, answers))
+        period = named_period(member.name, self.context.periods)
+        said = repr((source.own.content, source.own.columns, answers, period))
         with member.path.open("rb") as file:
             start = file.read(4096)
         if sumo.is_xml(member, start):
@@ -120,9 +121,17 @@ class OutputReader:
         read = self._sumo if isinstance(batch[0].content, sumo.SumoOutput) else self._tables
         outcomes = []
         if len(batch) >= _FEWEST_TOGETHER:
-            with suppress(UnlikeFiles):
+            try:
                 outcomes = read(batch)
-        if not outcomes or any(parts is None for parts, _ in outcomes):
+            except UnlikeFiles as unlike:
+                kinds = defaultdict(list)
+                for at, opened in enumerate(batch):
+                    kinds[unlike.kinds.get(at)].append(opened)
+                if len(kinds) > 1:
+                    for alike in kinds.values():
+                        self._read_batch(alike)
+                    return
+        if not outcomes or any(p is None and not of_another_period(r) for p, r in outcomes):
             outcomes = [outcome for opened in batch for outcome in read([opened])]
         self.parts += [part for parts, _ in outcomes for part in parts or ()]
         self.reports += [report for _, report in outcomes]
@@ -167,6 +176,11 @@ class OutputReader:
 
     def _source(self, member: Member) -> FileReading:
         return FileReading(self.reading, member.name, member.source)
+
+
+def of_another_period(report: FileReport) -> bool:
+    problem = report.problem and report.problem.values.get("cause", report.problem)
+    return isinstance(problem, Note) and problem.code == "simulated.other_period"
 
 
 def _report(source: FileReading, form: str) -> FileReport:

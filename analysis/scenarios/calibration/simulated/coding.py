@@ -11,7 +11,11 @@ TEXTS = ("scenario", "alternative", "year", "seed", "location", "lane")
 
 
 class UnlikeFiles(Exception):
-    """Files that were being read as one differ in what is guessed, so each must be read alone."""
+    """Files that were being read as one differ in what is guessed, so they must be read apart."""
+
+    def __init__(self, kinds: Any = ()) -> None:
+        """`kinds` is by a file's position. Files of one kind may still be read as one."""
+        self.kinds = dict(kinds)
 
 
 def coded(table: InputTable, role: str) -> pd.Categorical:

@@ -9,6 +9,7 @@ _PATTERNS = {
     "date": r"(\d{4}-\d\d-\d\d)",
     "seed": r"(?<![a-z])(?:seed|run|rep|replication)[-_ =]?(\d+)",
     "year": r"(?<![a-z\d])((?:design|future|horizon|base)[-_ ]?year|future|20\d\d)(?![a-z\d])",
+    "period": r"(?<![a-z\d])(\d{4}-\d{4}|[ap]m)(?![a-z\d])",
     "alternative": r"(?<![a-z])(?:alt|alternative|option)(?:[-_ =]|(?=\d))([^_./]+)",
 }
 _IN_NAME = {what: re.compile(pattern, re.IGNORECASE) for what, pattern in _PATTERNS.items()}
@@ -18,8 +19,8 @@ _KIND_OF_OUTPUT = re.compile(r"[_ ](data collection|vehicle travel time) results
 
 
 def in_name(name: str, what: str) -> str:
-    if what == "year":  # which a date or a seed may look like
-        name = _without(name, "date", "seed")
+    if what == "year":  # which a date, a seed or a period may look like
+        name = _without(name, "date", "seed", "period")
     return "".join(_IN_NAME[what].findall(name)[-1:])
 
 
@@ -35,7 +36,8 @@ def model_name(name: str) -> str:
 def alternative_name(name: str) -> str:
     """What is left of a file's own name, or else of its folder's, without all else that it says."""
     for part in reversed(PurePosixPath(as_dropped(name)).parts):
-        rest = _without(_KIND_OF_OUTPUT.sub("", part), "scenario", "date", "seed", "year")
+        said = "scenario", "date", "seed", "period", "year"
+        rest = _without(_KIND_OF_OUTPUT.sub("", part), *said)
         rest = re.sub(r"([-_ ])[-_ ]+", r"\1", rest).strip("-_ ")
         if rest.casefold() not in _SAYS_NOTHING:
             return rest

@@ -19,6 +19,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.questions import FileReading
+from scenarist.analysis.scenarios.calibration.simulated import periods
 from scenarist.analysis.scenarios.calibration.simulated.coding import UnlikeFiles, grouped, kept
 from scenarist.analysis.scenarios.calibration.simulated.days import days_of
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer, Naming
@@ -28,7 +29,6 @@ from scenarist.analysis.times import DAY, clock, parse_time
 from scenarist.analysis.units import UnitSystem
 
 _DAY_SECONDS = 60 * DAY
-_LONGEST_WARM_UP = 120  # minutes
 _BEST_CLOCKS: tuple[Measure, ...] = ("volume", "travel_time", "speed")
 
 
@@ -40,6 +40,7 @@ class Context:
     gazetteer: Gazetteer
     only: list[int] | None  # the days that the analyst has asked to judge
     system: UnitSystem
+    periods: tuple[str, ...] = ()  # all the study's, where it has several
     proposed: bool = False  # the files were given as alternatives
 
 
@@ -48,13 +49,14 @@ def run_start(targets: Targets) -> int:
     return (targets.scope.start - targets.warm_up_minutes) % DAY * 60
 
 
-def on_the_clock(rows: pd.DataFrame, source: FileReading, targets: Targets) -> pd.DataFrame:
+def on_the_clock(rows: pd.DataFrame, source: FileReading, context: Context) -> pd.DataFrame:
     """Simulation seconds as times of day. Of the usual zeros, the one that covers most is used."""
-    scope = targets.scope
+    targets, scope = context.targets, context.targets.scope
     begins = scope.start - targets.warm_up_minutes
     seconds = rows["second"].dropna().unique()
-    if rows.groupby("file")["second"].agg(["min", "max"]).nunique().max() > 1:
-        raise UnlikeFiles
+    spans = rows.groupby("file")["second"].agg(["min", "max"])
+    if spans.nunique().max() > 1:
+        raise UnlikeFiles(zip(spans.index, grouped(spans["min"], spans["max"])[0], strict=True))
 
     def covered(zero: int) -> int:
         minutes = seconds / 60 + zero
@@ -69,6 +71,11 @@ def on_the_clock(rows: pd.DataFrame, source: FileReading, targets: Targets) -> p
         if ends - seconds.min() >= (scope.end - scope.start) * 60:
             zeros.insert(2, scope.end - round(ends / 60))
     zero = max(zeros, key=covered)
+    if context.periods and not source.given("run_starts"):
+        if periods.from_midnight(seconds, source, context.periods):
+            zero = midnight
+        else:
+            periods.require_period(source, scope.period, context.periods)
     answer = source.ask("run_starts", note("simulated.run_starts"), (), clock(zero))
     if answer != clock(zero):
         try:
@@ -105,6 +112,8 @@ def place_rows(
     scope = context.targets.scope
     if rows["start"].isna().all():
         raise InputError("simulated.no_time", layout.name)
+    if context.periods:
+        periods.require_own_times(rows, scope.period, context.periods)
     inside = rows["start"].between(scope.start * 60, scope.end * 60, inclusive="left")
     if not inside.any():
         first, last = rows["start"].agg(["min", "max"]) / 60
@@ -112,8 +121,8 @@ def place_rows(
     guessed = "guessed_zero" in rows
     rows = rows.assign(inside=inside)
     rows = _with_places(rows if guessed else kept(rows, inside), naming, layout, context)
-    if rows.loc[rows["inside"], "file"].nunique() < len(sources) > 1:
-        raise UnlikeFiles
+    if len(placed := rows.loc[rows["inside"], "file"].unique()) < len(sources) > 1:
+        raise UnlikeFiles(dict.fromkeys(placed, True))
     group, firsts = grouped(rows["file"], rows["scenario"], rows["date"])
     file, name, date = (rows[key].iloc[firsts].to_numpy() for key in ("file", "scenario", "date"))
     days = np.empty(len(firsts), int)
@@ -168,7 +177,7 @@ def _doubt_the_zero(rows: pd.DataFrame, source: FileReading, targets: Targets) -
 
     if not len(observed) or len(scope.starts) < 4:
         return
-    reach = _LONGEST_WARM_UP // scope.minutes
+    reach = periods.LONGEST_WARM_UP // scope.minutes
     best = min(range(-reach, reach + 1), key=misfit)
     if best and misfit(best) < misfit(0) / 3 < np.inf and misfit(0) > 0.01:
         why = note("simulated.other_start", taken=zero, better=zero - best * scope.minutes)

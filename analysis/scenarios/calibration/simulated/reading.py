@@ -1,6 +1,7 @@
 """The stage that reads every file of simulation output into runs."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -15,7 +16,7 @@ from scenarist.analysis.scenarios.calibration.runs import Simulation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated import sumo
 from scenarist.analysis.scenarios.calibration.simulated.attempts import RunSorter
-from scenarist.analysis.scenarios.calibration.simulated.batches import OutputReader
+from scenarist.analysis.scenarios.calibration.simulated.batches import OutputReader, of_another_period
 from scenarist.analysis.scenarios.calibration.simulated.days import OUT_OF_DATE
 from scenarist.analysis.scenarios.calibration.simulated.parts import require_room
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer
@@ -44,10 +45,12 @@ def read_simulation(
     link_table: LinkTable,
     asked: CalibrationSettings,
     system: UnitSystem,
+    other_periods: Collection[str],
     progress: Progress,
 ) -> Simulation:
     only = targets.days_called(asked.scenario or "") or None
-    context = Context(targets, Gazetteer(targets, link_table.links), only, system)
+    periods = tuple(sorted({targets.scope.period, *other_periods})) if other_periods else ()
+    context = Context(targets, Gazetteer(targets, link_table.links), only, system, periods)
     reader = OutputReader(context, asked.reading)
     reader.read(_without_exports(unpack(simulated)), progress)
     drop_of = {file.name: file.drop for file in simulated.files}
@@ -71,7 +74,9 @@ def read_simulation(
     sorter, runs = RunSorter(targets, drops, edges), []
     try:
         require_room(len(reader.parts), next(reversed(reports), ""), context)
-        runs = sorter.with_totals(sorter.runs(reader.parts, set(reports) - judged), reader.totals)
+        runs = sorter.runs(reader.parts, set(reports) - judged)
+        elsewhere = [report.name for report in reader.reports if of_another_period(report)]
+        runs = sorter.with_totals(runs, reader.totals, elsewhere)
     except InputError as error:
         name = error.note.file or ""
         reports[name] = replace(reports[name], problem=error.note)
@@ -97,6 +102,8 @@ def _without_exports(members: list[Member]) -> list[Member]:
 
 def _passed_over(report: FileReport) -> FileReport:
     """Output that the study has moved on from must not hold up its memo."""
+    if of_another_period(report):
+        return replace(report, problem=None, notes=(note("simulated.for_another_period"),))
     if not report.problem or report.problem.code not in OUT_OF_DATE:
         return report
     why = caution("simulated.not_judged", report.name, cause=report.problem)

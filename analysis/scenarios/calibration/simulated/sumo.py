@@ -141,7 +141,7 @@ def sumo_parts(
         seed=pd.Categorical([output.seed for output in outputs])[file],
         **dict.fromkeys(("scenario", "alternative", "year"), blank),
     )
-    rows = placing.on_the_clock(rows, layout, context.targets)
+    rows = placing.on_the_clock(rows, layout, context)
     naming: placing.Naming = "edge" if outputs[0].format == EDGES else "detector"
     labels = [output.label for output in outputs]
     rows = placing.place_rows(rows, naming, layout, sources, context, labels)

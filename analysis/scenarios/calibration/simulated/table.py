@@ -92,7 +92,7 @@ def read_table(
     if "link" in table.roles and "location" not in table.roles:
         naming = "measurement" if "MEASUREMENT" in table.roles["link"].upper() else "detector"
         rows["location"] = coded(table, "link")
-    rows = valued(timed(rows, table, targets), table, targets)
+    rows = valued(timed(rows, table, context), table, targets)
     rows = vissim.single_runs(rows, table)
     if rows.empty:
         raise InputError("simulated_tables.no_values", table.name)

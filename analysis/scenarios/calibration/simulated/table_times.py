@@ -20,8 +20,9 @@ _CLOCK_RANGE = r"^\d\d?:\d\d ?(?:-|–|to) ?(\d\d?):(\d\d)$"
 _SECONDS = r"^(\d+(?:[.,]\d+)?)(?: ?- ?(\d+(?:[.,]\d+)?))?$"
 
 
-def timed(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFrame:
+def timed(rows: pd.DataFrame, table: InputTable, context: placing.Context) -> pd.DataFrame:
     """With date, second, seconds and start."""
+    targets = context.targets
     rows = rows.assign(date=np.nan, seconds=np.nan)
     if "date" in table.roles:
         rows["date"] = _stamps(table, "date", targets) // DAY
@@ -30,7 +31,7 @@ def timed(rows: pd.DataFrame, table: InputTable, targets: Targets) -> pd.DataFra
         rows = rows.assign(second=span[0], seconds=(span[1] if end is None else end[0]) - span[0])
         if _names_the_end(table):
             rows["second"] -= _step(rows["second"])
-        return placing.on_the_clock(rows, table, targets)
+        return placing.on_the_clock(rows, table, context)
     date, second = _date_and_second(table, "time", targets)
     ranges = _extracted(coded(table, "time"), _CLOCK_RANGE)
     if "end" in table.roles:

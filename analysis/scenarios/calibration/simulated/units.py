@@ -77,7 +77,7 @@ def _unstated(
     observed = _observed(rows, measure, targets)
     tops = rows.groupby("file")[measure].max()
     if f"{measure}_unit" not in table.stated and tops.max() > _ALIKE[measure] * tops.min():
-        raise UnlikeFiles
+        raise UnlikeFiles((np.log(tops.clip(1e-9)) // np.log(_ALIKE[measure])).fillna(0))
 
     def ratio(unit: str) -> float:
         values = (rows[measure] * _factor(rows, measure, unit)).to_numpy()

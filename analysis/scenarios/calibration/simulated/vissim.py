@@ -113,7 +113,7 @@ def single_runs(rows: pd.DataFrame, table: InputTable) -> pd.DataFrame:
     if single.all() or single.groupby(rows["file"]).any().all():
         return kept(rows, single)
     if single.any():
-        raise UnlikeFiles
+        raise UnlikeFiles(single.groupby(rows["file"]).any())
     table.note(caution("simulated_tables.only_the_mean"))
     return rows[rows["seed"].isin(labels[labels.str.lower() == "avg"])]
 
