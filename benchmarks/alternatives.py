@@ -144,10 +144,18 @@ def read_vissim(path: Path) -> pd.DataFrame:
     return rows.assign(slot=rows["span"].str.split("-").str[0].astype(int) // 900)
 
 
+def write_unlike(rows: pd.DataFrame, path: Path) -> None:
+    """Each alternative's runs go on for a different time after the period."""
+    last = rows[rows["second"] == rows["second"].max()]
+    after = (last.assign(second=last["second"] + 900 * (n + 1)) for n in range(int(path.name[4])))
+    write_vissim(pd.concat([rows, *after]), path)
+
+
 FORMS = {
     "CSV": (write_csv, read_csv),
     "SUMO loops": (write_loops, read_loops),
     "Vissim": (write_vissim, read_vissim),
+    "Vissim, of four lengths": (write_unlike, read_vissim),
 }
 
 

@@ -11,6 +11,7 @@ from scenarist.components.downloads import download_button
 from scenarist.components.layout import (
     bullets,
     card,
+    columns,
     finding,
     folded,
     message,
@@ -25,6 +26,8 @@ from scenarist.components.upload import drop_zone
 from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.scenarios.tables import scenario_colour
 
+(_MODELS,) = modelling.CALIBRATE_PANELS
+
 
 def _finding(view: View[SimulationStudy]) -> Any:
     targets, calibration = view.study.targets, view.study.calibration
@@ -35,7 +38,7 @@ def _finding(view: View[SimulationStudy]) -> Any:
     )
     if not calibration.fits:
         return heading
-    block = tables.verdict_table(view.study)
+    block = tables.verdict_table(view.study, brief=True)
     verdicts = with_badges(block.frame, "Verdict")
     verdicts["Day"] = verdicts["Day"].str.replace("-", "\N{NON-BREAKING HYPHEN}")
     names = zip(verdicts["Scenario"], targets.days, strict=True)
@@ -46,15 +49,9 @@ def _finding(view: View[SimulationStudy]) -> Any:
 
 
 def _upload(view: View[SimulationStudy]) -> Any:
-    hint = (
-        "The template filled in, a table of your own, Vissim's results, or SUMO's detector or edge "
-        "output. Each drop is a new attempt, and the latest is judged."
-    )
-    return card(
-        "Simulation output",
-        drop_zone("Drop your model's output here", hint, "simulated", compact=True),
-        tools=row(download_button("Template to fill in", "template")),
-    )
+    hint = "The template, your own table, or Vissim's or SUMO's output. Each drop is a new attempt."
+    zone = drop_zone("Drop your model's output here", hint, "simulated", compact=True)
+    return columns(zone, row(download_button("Template to fill in", "template")), widths=(7, 1))
 
 
 def _files(view: View[SimulationStudy]) -> Any:
@@ -63,8 +60,6 @@ def _files(view: View[SimulationStudy]) -> Any:
 
 def _runs(view: View[SimulationStudy]) -> Any:
     study = view.study
-    if not study.calibration.fits:
-        return None
     notes = findings.reading_notes(study, "page", 50)
     titles = {"scenario": "Scenario", "attempt": "Attempt", "seed": "Seed", "file": "File"}
     titles |= {"verdict": "Verdict", "error_pct": "Error (%)", "why": "What is wrong"}
@@ -80,6 +75,27 @@ def _runs(view: View[SimulationStudy]) -> Any:
     )
 
 
+def _details(view: View[SimulationStudy]) -> Any:
+    if not view.study.calibration.fits:
+        return folded("Each test on this day", day_tables(view))
+    return folded("Each test on this day, and every attempt", day_tables(view), _runs(view))
+
+
+def _own_model(view: View[SimulationStudy]) -> bool:
+    """An analyst who has one needs the offer of a fitted model only among the settings."""
+    dropped = any(file.file_set == "simulated" for file in view.files)
+    return dropped and not view.study.settings.modelling.fit
+
+
+def _models(view: View[SimulationStudy]) -> Any:
+    return None if _own_model(view) else _MODELS.draw(view)
+
+
+def _settings(view: View[SimulationStudy]) -> Any:
+    offer = folded("Fit a model in SUMO", _MODELS.draw(view)) if _own_model(view) else None
+    return columns(deciding_tests(view), which_runs(view, view.study.targets.places), offer)
+
+
 CALIBRATE = Step(
     "calibrate",
     "Calibrate",
@@ -88,11 +104,9 @@ CALIBRATE = Step(
         Panel(day_charts),
         Panel(_upload),
         Panel(_files, lambda view: added_files(view, "simulated")),
-        *modelling.CALIBRATE_PANELS,
-        Panel(day_tables),
-        Panel(_runs),
-        Panel(deciding_tests),
-        Panel(which_runs),
+        Panel(_models, _MODELS.meanwhile),
+        Panel(_details),
+        Panel(_settings, lambda view: which_runs(view, ())),
     ),
     modelling.ACTIONS,
 )

@@ -1,9 +1,10 @@
 """The Calibrate step's folded settings."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
-from scenarist.analysis.scenarios.calibration.targeting import places_of
+from scenarist.analysis.scenarios.calibration.targets import Place
 from scenarist.components import controls
 from scenarist.components.layout import fields, folded
 from scenarist.components.step import View
@@ -36,10 +37,10 @@ def deciding_tests(view: View[SimulationStudy]) -> Any:
     )
 
 
-def which_runs(view: View[SimulationStudy]) -> Any:
-    """It needs no targets, so it is still there when a bottleneck that is gone makes them fail."""
-    study, asked = view.study, view.study.settings.calibration
-    places = {place.id: place.label for place in places_of(study.corridors, study.congestions)}
+def which_runs(view: View[SimulationStudy], stations: Sequence[Place]) -> Any:
+    """It needs no results, so it is still there when a bottleneck that is gone makes them fail."""
+    asked = view.study.settings.calibration
+    places = {place.id: place.label for place in stations}
     if asked.bottleneck:
         places.setdefault(asked.bottleneck, asked.bottleneck)
 

@@ -23,7 +23,7 @@ from scenarist.components.layout import (
 from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.presentation.calibration import findings, names, tables
-from scenarist.presentation.calibration.charts import BANDS_KEY, attempts_chart, band_chart
+from scenarist.presentation.calibration.charts import attempts_chart, band_chart
 from scenarist.presentation.calibration.contours import contours
 from scenarist.presentation.calibration.faults import reasons
 from scenarist.presentation.calibration.names import FAIL, PASS, series_label, series_title
@@ -65,18 +65,18 @@ def day_charts(view: View[SimulationStudy]) -> Any:
     system = view.study.settings.units
     charts = [band_chart(targets, day, at, system, fit) for at in shown]
     attempts = attempts_chart(view.study)
-    key = f"The solid line is the observed day. {BANDS_KEY}"
-    key += " The dashed line is the run, with its misses in red." * bool(fit)
+    key = "Solid: the observed day, in bands of ± 1 and ± 1.96 standard deviations. "
+    key += "Diamonds: critical intervals." + " Dashed: the run, with its misses in red." * bool(fit)
     if attempts:
         charts.append(attempts)
-        key += f" Attempts has a line for each day, in its scenario's colour. {attempts.note}"
+        key += " Attempts: each day's error in travel time, ringed if calibrated."
     roadway = targets.site(shown[-1]).roadway
     speeds = contours(targets, fit, roadway, system).values() if fit else ()
     return stack(
         choosers,
         columns(*map(chart_card, speeds)) if speeds else None,
         columns(
-            *(chart_card(replace(chart, height=200, legend=False, note="")) for chart in charts)
+            *(chart_card(replace(chart, height=190, legend=False, note="")) for chart in charts)
         ),
         note(key),
     )
@@ -101,8 +101,7 @@ def day_tables(view: View[SimulationStudy]) -> Any:
     every = tables.series_table(view.study, day, targets.key_first, results=True)
     failing = (every == FAIL).any(axis=1).sum()
     intervals = tables.band_table(view.study, day, shown[-1])
-    return folded(
-        "Each test on this day",
+    return stack(
         bullets(reasons(view.study, fit)) if fit else None,
         columns(*cards),
         card("Queues and demand", table(with_badges(road, "Result"))) if len(road) else None,

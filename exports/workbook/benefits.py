@@ -60,7 +60,9 @@ def add_project(book: Book, study: CalibrationStudy) -> None:
             titles = [case_title(benefit.case).casefold() for benefit in period.appraisal.benefits]
             rows[f"Benefits{suffix_of(period)}!"] = titles.index(name.casefold()) + 2
         cells = []
-        for column, value in zip("CDEFGHIJK", (*total.hours, *total.money, *total.ratio), strict=True):
+        for column, value in zip(
+            "CDEFGHIJK", (*total.hours, *total.money, *total.ratio), strict=True
+        ):
             parts = ",".join(f"{own}{column}{row}" for own, row in rows.items())
             cells.append(Formula(f'=IF(COUNT({parts})<{len(rows)},"",SUM({parts}))', value))
         sheet.add(name, *cells)

@@ -10,8 +10,8 @@ from scenarist.analysis.scenarios.calibration.results import Calibration
 from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.times import clock
-from scenarist.exports.workbook.readings import Contents, days_range
 from scenarist.exports.workbook.cells import Formula
+from scenarist.exports.workbook.readings import Contents, days_range
 from scenarist.exports.workbook.sheet import DATE, NUMBER, Book, Sheet, SheetColumn
 from scenarist.presentation.calibration.names import BAND_TITLES, FAIL, PASS
 

@@ -16,7 +16,9 @@ def project_lines(study: CalibrationStudy) -> list[str]:
 def _line(total: ProjectBenefit) -> str:
     name = case_title(total.case)
     if total.lacking:
-        return f"{name} has no total over the periods: it has no result for {listed(total.lacking)}."
+        return (
+            f"{name} has no total over the periods: it has no result for {listed(total.lacking)}."
+        )
     line = f"Over all periods, {name} saves {with_range(total.hours)} vehicle-hours of delay a year"
     if not np.isnan(total.money[0]):
         line += f", worth {with_range(total.money)}"

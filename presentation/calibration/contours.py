@@ -55,7 +55,7 @@ def contours(targets: Targets, fit: DayFit, roadway: int, system: UnitSystem) ->
         limits = (-top / 2, top / 2) if difference else (0.2 * top, top)
         heat = Heat(scope.starts + scope.minutes / 2, y, cells, label, colours, limits, hover=hover)
         named = ", ".join(filter(None, (title, targets.roadways[roadway].name)))
-        return Chart(named, [heat], across, up, height=190)
+        return Chart(named, [heat], across, up, height=180)
 
     return {
         "observed": chart("Observed speed", observed),

@@ -20,6 +20,7 @@ from scenarist.presentation.calibration.names import (
     series_title,
 )
 from scenarist.presentation.messages import Reader, sentences
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.readings.quality import notes_by_file
 from scenarist.presentation.wording import counted, listed, lowered
 
@@ -69,7 +70,7 @@ def bottleneck_sentence(targets: Targets) -> str:
 
 def _bottleneck(targets: Targets, at: int, roadway: TargetRoadway) -> str:
     chosen = targets.places[roadway.bottleneck].label
-    start = f"The bottleneck {roadway.name} is {chosen}".replace("  ", " ")
+    start = f"The bottleneck {roadway_name(roadway.name)} is {chosen}".replace("  ", " ")
     with_speeds = [targets.series[series].place for series in targets.along("speed", at)]
     if sum(place.roadway == at for place in targets.places) == 1:
         return f"{chosen} is the only location, so it stands as the bottleneck."

@@ -6,6 +6,7 @@ from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.wording import listed
 
 PASS, FAIL = "Pass", "Fail"
@@ -28,7 +29,7 @@ _AMOUNTS = ["mean", "sd", "observed", "value", "limit", "margin", "change", "cha
 
 def road_title(targets: Targets) -> str:
     if len(targets.roadways) > 1:
-        return listed(roadway.name for roadway in targets.roadways)
+        return listed(roadway_name(roadway.name) for roadway in targets.roadways)
     return f"{targets.scope.road} {targets.scope.direction}".strip()
 
 

@@ -146,7 +146,8 @@ def attempt_rows(study: CalibrationStudy) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def verdict_table(study: CalibrationStudy) -> Table:
+def verdict_table(study: CalibrationStudy, brief: bool = False) -> Table:
+    """If `brief`, a day has about a line: its first symptom, and its file only if they differ."""
     rows, attempts = verdict_rows(study), study.calibration.attempts
     latest = [attempts[at][-1] if at in attempts else None for at in rows.index]
     table = pd.DataFrame(
@@ -160,8 +161,20 @@ def verdict_table(study: CalibrationStudy) -> Table:
     )
     several = any(len(seeds or ()) > 1 for seeds in latest)
     note = "Each seed is judged by itself. Unless one is named, the middle one gives the verdict."
+    note *= several
+    if brief:
+        fits = study.calibration.fits
+        table["What is wrong"] = [
+            reason(study, fits[at], 1) if at in fits else "" for at in rows.index
+        ]
+        if len(runs := set(table["Run"]) - {""}) == 1:
+            table["Run"], note = "", f"By {runs.pop()}. {note}"
+        elif len(files := {fit.run.name.rpartition("/")[2] for fit in fits.values()}) == 1:
+            name = files.pop()
+            table["Run"] = table["Run"].str.removeprefix(name).str.strip(" ()")
+            note = f"By {name}. " * bool(name) + note
     shown = table.loc[:, table.replace("", None).notna().any()]
-    return Table("Verdict on each day", shown, note=note * several)
+    return Table("Verdict on each day", shown, note=note.strip())
 
 
 def check_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:

@@ -30,7 +30,7 @@ MESSAGES: Messages = {
     "which_period": "Which period is it?",
     "no_period_named": "Its seconds count from the run's start, and its name has no AM or PM.",
     "other_period": "It simulates {period}.",
-    "for_another_period": "Judged under its own period.",
+    "for_another_period": "Of another period, and judged there.",
     "astride": "{file} has an interval of {minutes:g} minutes from {start:clock}, which does not "
     "fit the study's: {scope.minutes} minutes from {scope.start:clock}. Record output at those "
     "times, or at finer ones.",

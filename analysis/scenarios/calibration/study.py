@@ -44,8 +44,9 @@ class CalibrationStudy(Study[ScenarioSettings]):
         from scenarist.analysis.scenarios.calibration.simulated.reading import read_simulation
 
         files = self.simulated, self.alternative_runs
-        asked = self.settings.calibration, self.settings.units, self.settings.other_periods
-        return read_simulation(*files, self.targets, self.link_table, *asked, self.progress)
+        asked, units = self.settings.calibration, self.settings.units
+        against, others = (self.targets, self.link_table), self.settings.other_periods
+        return read_simulation(*files, *against, asked, units, others, self.progress)
 
     @quick_stage
     def model_runs(self) -> tuple[ModelRun, ...]:

@@ -13,7 +13,12 @@ ASKED = {"method": "ward", "k": 2, "holidays": "none", "documents": False, "same
 @pytest.fixture(scope="module")
 def selected(tmp_path_factory):
     out = tmp_path_factory.mktemp("periods")
-    library.select(write_inputs(tmp_path_factory.mktemp("in")), period=[MORNING, LATER, EVENING], out=out, **ASKED)
+    library.select(
+        write_inputs(tmp_path_factory.mktemp("in")),
+        period=[MORNING, LATER, EVENING],
+        out=out,
+        **ASKED,
+    )
     return out
 
 

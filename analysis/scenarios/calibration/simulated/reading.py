@@ -16,7 +16,10 @@ from scenarist.analysis.scenarios.calibration.runs import Simulation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
 from scenarist.analysis.scenarios.calibration.simulated import sumo
 from scenarist.analysis.scenarios.calibration.simulated.attempts import RunSorter
-from scenarist.analysis.scenarios.calibration.simulated.batches import OutputReader, of_another_period
+from scenarist.analysis.scenarios.calibration.simulated.batches import (
+    OutputReader,
+    of_another_period,
+)
 from scenarist.analysis.scenarios.calibration.simulated.days import OUT_OF_DATE
 from scenarist.analysis.scenarios.calibration.simulated.parts import require_room
 from scenarist.analysis.scenarios.calibration.simulated.places import Gazetteer

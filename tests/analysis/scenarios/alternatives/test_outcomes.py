@@ -158,3 +158,11 @@ def test_a_standard_alternative_has_its_screening_estimate(tmp_path):
         expected, abs=1e-5
     )
     assert ("Other", "screening_change_pct") not in table.index
+
+
+def test_the_screening_estimate_is_of_the_analysts_own_size():
+    def growth(size):
+        return clustered().changed({"screening.growth": size}).targets.screening["growth"]
+
+    (small, less), (large, more) = growth(5), growth(15)
+    assert (small, large) == (5, 15) and more > less
