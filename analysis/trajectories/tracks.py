@@ -141,11 +141,6 @@ class Trips:
         return Proj(proj="aeqd", lon_0=self.centre[0], lat_0=self.centre[1], R=RADIUS_METRES)
 
 
-def runs(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges start, start + 1, ... of each length, end to end."""
-    return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
-
-
 def tidy(value: float, digits: int = 2) -> float:
     """A suggested setting, short enough to be typed again."""
     return float(f"{value:.{digits}g}")

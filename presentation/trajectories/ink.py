@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.trajectories.tracks import runs
+from scenarist.analysis.readers.intervals import spans
 from scenarist.presentation.charts import Line
 
 _MOST_SAMPLES = 60  # along one step
@@ -20,7 +20,7 @@ def without_overdraw(points: np.ndarray, cell: float) -> np.ndarray:
         int
     )
     step = np.repeat(steps, counts)
-    along = (runs(0 * counts, counts) + 0.5) / np.repeat(counts, counts)
+    along = (spans(0 * counts, counts) + 0.5) / np.repeat(counts, counts)
     column, row = ((points[step] + along[:, None] * moves[step]) // cell).astype(np.int64).T
     firsts = ~pd.Index((column << 32) + row).duplicated()
     drawn = np.zeros(len(points), bool)

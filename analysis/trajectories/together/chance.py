@@ -1,10 +1,9 @@
 """Which groups are more than chance: the same search, on trips whose times are shifted."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-from scenarist.analysis.trajectories.together.following import Stays
+from scenarist.analysis.trajectories.together.following import Stays, by_trip
 from scenarist.analysis.trajectories.together.positions import Positions
 
 MOST_CHANCE = 0.05  # of the groups that are listed
@@ -28,10 +27,7 @@ def strangers(
 ) -> list[Stays]:
     """Without the real groups that the shifts failed to part, as happens on a short record."""
     trips = positions.trip[np.flatnonzero(np.diff(moved.trip, prepend=-1))].tolist()
-    holders = defaultdict(list)
-    for stays in found:
-        for trip in stays:
-            holders[trip].append(stays)
+    holders = by_trip(found)
     return [
         stays
         for stays in by_chance

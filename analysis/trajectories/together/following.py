@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from typing import TypeVar
 
 import numpy as np
 from scenarist.analysis.trajectories.together.intersections import advance
@@ -10,6 +11,7 @@ from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, NO_SETS
 
 Members = frozenset[int]
 Stays = dict[int, tuple[int, int]]  # a group: each trip's first and last tick in it
+Group = TypeVar("Group", Members, Stays)
 
 
 def maximal_groups(snapshots: Snapshots, least: int, ticks: int) -> Iterator[Stays]:
@@ -46,7 +48,7 @@ def moving_clusters(snapshots: Snapshots, overlap: float, ticks: int) -> Iterato
         # Most sets go on as they are, which no other match can better.
         followed = sets if tick == before + 1 else []
         going_on = {members: alive.pop(members) for members in followed if members in alive}
-        holders = _holders([members for members in followed if members not in going_on])
+        holders = by_trip([members for members in followed if members not in going_on])
         matches = [
             (share, -since, sorted(old), sorted(new), old, new)
             for old, (since, _) in alive.items()
@@ -86,7 +88,8 @@ def _echoes(stays: Stays, other: Stays) -> bool:
     )
 
 
-def _holders(sets: list[Members]) -> dict[int, list[Members]]:
+def by_trip(sets: list[Group]) -> defaultdict[int, list[Group]]:
+    """The groups that each trip is in."""
     holders = defaultdict(list)
     for members in sets:
         for trip in members:

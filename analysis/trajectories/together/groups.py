@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.readers.intervals import spans
 from scenarist.analysis.trajectories.results import Groups
 from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
 from scenarist.analysis.trajectories.together import snapshots
@@ -29,7 +30,7 @@ from scenarist.analysis.trajectories.together.positions import (
     positions_at_ticks,
     sustained_pairs,
 )
-from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
+from scenarist.analysis.trajectories.tracks import Trips, tidy
 
 _USUAL_MEMBERS = 3
 # Few trips are shifted many times; among many trips, one shifting gives groups enough.
@@ -203,7 +204,7 @@ def _centres(found: list[Stays], positions: Positions) -> list[np.ndarray]:
     opens = np.minimum.reduceat(first, heads)
     offsets = np.r_[0, np.cumsum(np.maximum.reduceat(last, heads) - opens + 1)]
     lengths = last - first + 1
-    ticks = runs(first, lengths)
+    ticks = spans(first, lengths)
     begins, ends = (
         np.repeat(np.searchsorted(positions.trip, at), lengths) for at in (trip, trip + 1)
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.trajectories.tracks import Trips, runs
+from scenarist.analysis.readers.intervals import spans
+from scenarist.analysis.trajectories.tracks import Trips
 from scipy.spatial import KDTree
 
 MAX_POSITIONS = 30_000_000
@@ -40,7 +41,7 @@ def positions_at_ticks(trips: Trips, step: float) -> Positions:
             n=counts.sum(),
             limit=MAX_POSITIONS,
         )
-    trip, tick = np.repeat(np.arange(len(trips)), counts), runs(first, counts)
+    trip, tick = np.repeat(np.arange(len(trips)), counts), spans(first, counts)
     # With the trips laid end to end in time, one interpolation serves them all.
     shift = np.cumsum(end - start + step) - (end - start + step)
     known = trips.seconds - start[trips.trip] + shift[trips.trip]

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
+from scenarist.analysis.readers.intervals import spans
 from scenarist.analysis.trajectories.results import Corridors
 from scenarist.analysis.trajectories.settings import Traclus
-from scenarist.analysis.trajectories.tracks import Trips, runs, tidy
+from scenarist.analysis.trajectories.tracks import Trips, tidy
 from scenarist.analysis.trajectories.traclus.density import Segments
 from scenarist.analysis.trajectories.traclus.partition import partition, suggest_scale
 from scenarist.analysis.trajectories.traclus.representative import representative
@@ -147,7 +148,7 @@ def _keep_corridors(
     lines: list[np.ndarray] = []
     for label in trips[trips >= min_lines].sort_values(ascending=False, kind="stable").index:
         starts, stops = first[rows[label]], last[rows[label]]
-        fixes = runs(starts, stops - starts)
+        fixes = spans(starts, stops - starts)
         ends, steps = np.hstack([xy[starts], xy[stops]]), np.hstack([xy[fixes], xy[fixes + 1]])
         line = representative(ends, steps, min_lines, _SPACING * scale)
         if len(line) and np.hypot(*(line[-1] - line[0])) >= _SHORTEST * scale:
