@@ -11,6 +11,7 @@ from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.project import Project
 from scenarist.exports.document import simulated_notice
 from scenarist.presentation.alternatives import findings as alternatives
+from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.calibration import findings as calibration
 from scenarist.presentation.congestion.findings import bottleneck_finding
@@ -43,6 +44,7 @@ def first_page(study: SimulationStudy) -> list[Block]:
         *([*days, *cautions] if len(periods) == 1 else [*cautions, *days]),
         Heading("In brief", 2),
         Bullets([_in(period, line) for period in periods for line in _in_brief(period)]),
+        *project_lines(study),
     ]
 
 
