@@ -53,7 +53,7 @@ def _group() -> None:
 def main() -> None:
     # The libraries' own objects are never garbage. Searching them, above all at exit, took a
     # fifth of a short run.
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     try:
         app(prog_name="scenarist")

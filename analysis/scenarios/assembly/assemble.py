@@ -16,7 +16,7 @@ from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadwa
 from scenarist.analysis.scenarios.assembly.shared_dates import odd_ones_out, on_shared_dates
 from scenarist.analysis.scenarios.assembly.stretches import rows_of
 from scenarist.analysis.scenarios.assembly.survey import (
-    RoadSurvey,
+    WholeDaySurvey,
     find_peaks,
     sample_of,
     survey_roadway,
@@ -68,7 +68,7 @@ def _attempt(
 ) -> tuple[list[Corridor], dict[str, Note]]:
     """The corridors, or else why some of the roadways have none."""
     minutes = interval_of(data, pd.concat([roadway.places for roadway in roadways]))
-    surveys, corridors, failures = list[RoadSurvey](), list[Corridor](), dict[str, Note]()
+    surveys, corridors, failures = list[WholeDaySurvey](), list[Corridor](), dict[str, Note]()
     for roadway in roadways:
         try:
             surveys.append(survey_roadway(data, roadway, asked, minutes))
@@ -110,7 +110,7 @@ def _attempt(
     return corridors, failures
 
 
-def _stray_extents(asked: ScopeSettings, surveys: list[RoadSurvey]) -> Note | None:
+def _stray_extents(asked: ScopeSettings, surveys: list[WholeDaySurvey]) -> Note | None:
     """An extent is kept for when its roadway is studied again, and meanwhile does nothing."""
     stray = [
         name

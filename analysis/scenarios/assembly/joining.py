@@ -11,7 +11,7 @@ from scenarist.analysis.scenarios.assembly.positions import RoadLayout
 from scenarist.analysis.scenarios.assembly.ramps import gather_ramps
 from scenarist.analysis.scenarios.assembly.spans import minutes_of
 from scenarist.analysis.scenarios.assembly.stretches import trace_routes
-from scenarist.analysis.scenarios.assembly.survey import RoadSurvey, UsualDay
+from scenarist.analysis.scenarios.assembly.survey import UsualDay, WholeDaySurvey
 from scenarist.analysis.scenarios.assembly.traffic import gather_traffic
 from scenarist.analysis.scenarios.assembly.weather import weather_conditions
 from scenarist.analysis.scenarios.corridor import (
@@ -34,7 +34,7 @@ _BASIS_NOTES: dict[TravelTimeBasis, Note] = {
 
 def join_sources(
     data: CorridorData,
-    survey: RoadSurvey,
+    survey: WholeDaySurvey,
     usual: UsualDay,
     scope: Scope,
     exclusions: Exclusions,

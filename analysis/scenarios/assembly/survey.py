@@ -26,7 +26,7 @@ _ENOUGH_CELLS, _ENOUGH_DAYS = 1_500_000, 120
 
 
 @dataclass(frozen=True)
-class RoadSurvey:
+class WholeDaySurvey:
     roadway: Roadway
     grid: ReadingGrid  # of all the roadway
     places: pd.DataFrame  # the grid's locations, stations first and each kind in the order driven
@@ -51,7 +51,7 @@ class UsualDay:
 
 def survey_roadway(
     data: CorridorData, roadway: Roadway, asked: ScopeSettings, minutes: int
-) -> RoadSurvey:
+) -> WholeDaySurvey:
     places = roadway.places
     places = places[places["reporting"] | (places["kind"] == "segment")].reset_index(drop=True)
     grid = build_grid(data, places, minutes)
@@ -67,16 +67,16 @@ def survey_roadway(
     grid, places = grid.take(places.index.to_numpy()), places.reset_index(drop=True)
     kinds = (places[places["kind"] == layout.places["kind"].iloc[0]] for layout in layouts)
     layouts = [replace(layout, places=own) for layout, own in zip(layouts, kinds, strict=True)]
-    return RoadSurvey(roadway, grid, places, cut_to_extents(layouts, asked.extents.values()))
+    return WholeDaySurvey(roadway, grid, places, cut_to_extents(layouts, asked.extents.values()))
 
 
-def sample_of(dates: pd.DatetimeIndex, surveys: list[RoadSurvey]) -> pd.DatetimeIndex:
+def sample_of(dates: pd.DatetimeIndex, surveys: list[WholeDaySurvey]) -> pd.DatetimeIndex:
     cells = sum(survey.grid.filled[0].size for survey in surveys)
     order = np.random.default_rng(0).permutation(len(dates))
     return dates[np.sort(order[: max(_ENOUGH_CELLS // cells, _ENOUGH_DAYS)])]
 
 
-def usual_day(survey: RoadSurvey, dates: pd.DatetimeIndex, keep_discordant: bool) -> UsualDay:
+def usual_day(survey: WholeDaySurvey, dates: pd.DatetimeIndex, keep_discordant: bool) -> UsualDay:
     places, days = survey.places, survey.grid.window(dates, 0, 1440)
     values: dict[Measure, np.ndarray] = {m: a.astype(np.float32) for m, a in days.values.items()}
     station, names = (places["kind"] == "station").to_numpy(), places["location"].to_numpy()
