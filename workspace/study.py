@@ -12,6 +12,7 @@ from scenarist.workspace.code_version import code_version
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
 from scenarist.workspace.migrations import from_format_1
+from scenarist.workspace.migrations.reading import for_these_files
 
 FORMAT = 2
 UNDO_STEPS = 50
@@ -85,7 +86,9 @@ class Record(Settings):
 
     def migrated(self) -> Self:
         def anew(state: State) -> State:
-            return State(files=state.files, settings=from_format_1(self.kind, state.settings))
+            settings = from_format_1(self.kind, state.settings)
+            names = (file.name for file in state.files)
+            return State(files=state.files, settings=for_these_files(settings, names))
 
         history = {"undo": tuple(map(anew, self.undo)), "redo": tuple(map(anew, self.redo))}
         return self.model_copy(update={"format": FORMAT, "state": anew(self.state), **history})

@@ -1,7 +1,7 @@
 """What the files show of where the corridor is. That decides bare speeds' unit, and holidays.
 
 A file's signs are a country's code, or "abroad" (outside the United States), "miles", "km" and
-"month-first".
+"us-stamps". Month-first dates alone are none: a spreadsheet rewrites dates to suit its computer.
 """
 
 import re
@@ -33,8 +33,9 @@ def signs_in(table: InputTable) -> frozenset[str]:
     signs = {table.stated.get("country") or country_of_zone(table.stated.get("zone"))}
     signs |= {"miles" * says(about, "mph|mi|miles?|mile ?(post|marker|point)|postmile|abs pm")}
     signs |= {"km" * says(about, "km|kmh|kph|kilometres?|kilometers?")}
-    if "date_order" in table.asked and table.asked["date_order"].answer == "month-first":
-        signs.add("month-first")
+    order, first_row = table.asked.get("date_order"), " ".join(table.head[0] if table.head else ())
+    if order and order.answer == "month-first" and re.search(r"(?i):\d\d ?[ap]m\b", first_row):
+        signs.add("us-stamps")
     places = [
         cell for r in ("road", "location") if r in roles for cell in table.sample(roles[r])[:5]
     ]
@@ -64,7 +65,7 @@ def units_in_use(country: str | None, signs: Collection[str]) -> tuple[str, ...]
         return ("mph", "mi") if country == "US" else ("kmh",)
     if "km" in signs:
         return () if "miles" in signs else ("kmh",)
-    american = "month-first" in signs and "abroad" not in signs and not country
+    american = "us-stamps" in signs and "abroad" not in signs and not country
     return ("mph", "mi") if american or "miles" in signs else ()
 
 

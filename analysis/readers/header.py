@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import median
 
 from scenarist.analysis.readers.numbers import NO_VALUE
@@ -147,6 +148,7 @@ def _looks_like_data(row: Sequence[str]) -> bool:
     return "date" in kinds or "text" not in kinds or fraction or record
 
 
+@lru_cache(maxsize=1 << 12)
 def _kind(cell: str) -> str:
     if cell.lower() in NO_VALUE:
         return ""

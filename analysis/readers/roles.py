@@ -43,8 +43,13 @@ class Layout:
 
 
 def words(name: str) -> list[str]:
+    return _spaced(name).split()
+
+
+@lru_cache(maxsize=1 << 14)
+def _spaced(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain_name(name)).replace("%", " pct ")
-    return re.findall(r"[^\W_]+", spaced.lower())
+    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -55,7 +60,7 @@ def squashed(name: str) -> str:
 
 def says(name: str, pattern: str) -> bool:
     """Whether a name has these whole words, whatever its case and punctuation."""
-    return bool(pattern and re.search(rf"\b({pattern})\b", " ".join(words(name))))
+    return bool(pattern and re.search(rf"\b({pattern})\b", _spaced(name)))
 
 
 def unit_in(name: str, units: Mapping[str, Unit | str]) -> str | None:

@@ -9,7 +9,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.column_values import ColumnValues
-from scenarist.analysis.readers.roles import Layout, column_named, match_roles, says, unit_in
+from scenarist.analysis.readers.roles import Layout, column_named, match_roles, says, unit_in, words
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
 from scenarist.analysis.units import Unit
@@ -105,6 +105,11 @@ class InputTable(TypedTable):
             return self.text[self.roles[role]].fillna(blank)
         return pd.Series(blank, self.text.index, dtype="str")
 
+    def legend(self, column: str) -> str:
+        """What the lines above the header say of a column, as in "rain: - Amount (mm)"."""
+        name, lines = words(column), (words(" ".join(row)) for row in self.header.title)
+        return " ".join(" ".join(line) for line in lines if name and line[: len(name)] == name)
+
     def ask_unit(
         self,
         key: str,
@@ -116,6 +121,8 @@ class InputTable(TypedTable):
         """The unit that the name or format states; else `likely`, with a note; else a question."""
         if named := unit_in(column, units):
             self.stated[key] = named
+        # In a sentence, "in" is seldom inches.
+        proposed = unit_in(self.legend(column).replace(" in ", " "), units) or proposed
         text, why = note("units.question", column=column), note("units.unstated", column=column)
         unit = self.ask(key, text, tuple(units), likely, why=why, proposed=proposed)
         if likely and key not in self.stated and not self.given(key):

@@ -49,7 +49,7 @@ def time_form(cell: str) -> TimeForm:
         return next((f for f, form in _NUMBERS.items() if re.fullmatch(form, text)), TimeForm.NONE)
     if _NAME.match(text):
         return TimeForm.NONE
-    if _CLOCK.fullmatch(text):
+    if _CLOCK.fullmatch(text) or re.fullmatch(r"[0-2]\d[0-5]\d ?(utc|z)", text):
         return TimeForm.CLOCK
     if _is_date(text):
         return TimeForm.DATE

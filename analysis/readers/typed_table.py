@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.dates import (
@@ -18,10 +19,17 @@ from scenarist.analysis.readers.dates import (
 )
 from scenarist.analysis.readers.numbers import DecimalMark, decimal_mark, parse_numbers
 from scenarist.analysis.readers.raw_table import RawTable
-from scenarist.analysis.readers.roles import says
+from scenarist.analysis.readers.roles import says, squashed
 from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
 
 _ORDERS = ("month-first", "day-first")
+_DIGITS = {"yymmdd": r"20\1-\2-\3", "ddmmyy": r"20\3-\2-\1", "mmddyy": r"20\3-\1-\2"}
+
+
+def _spelled_out(cells: pa.Array | pa.ChunkedArray, order: str) -> pa.Array | pa.ChunkedArray:
+    return pc.replace_substring_regex(
+        cells.cast(pa.string()), r"^\s*(\d\d)(\d\d)(\d\d)\s*$", _DIGITS[order]
+    )
 
 
 class TypedTable(RawTable):
@@ -44,6 +52,24 @@ class TypedTable(RawTable):
             if self.holds(name, TimeForm.COMPACT | (counts if named else TimeForm.NONE), 0.9):
                 yield name
 
+    def has_six_digits(self, column: str) -> bool:
+        """Whether it is named for dates, and holds such as 240331."""
+        named = says(column, r"date|datum|fecha|yymmdd|ddmmyy|mmddyy") and column in self.columns
+        cells = self.sample(column) if named else []
+        return bool(cells) and all(len(cell) == 6 and cell.isdecimal() for cell in cells)
+
+    def _digit_order(self, column: str) -> str:
+        """Proposed: the order that reads most cells, and then keeps them closest together."""
+
+        def misfit(order: str) -> tuple[int, float]:
+            parsed = parse_stamps(_spelled_out(pa.array(self.sample(column)), order))
+            return np.isnan(parsed.day_first).sum(), parsed.spread("day-first")
+
+        with self._lock:
+            text, named = note("columns.date_digits", column=column), squashed(column)
+            default, proposed = named if named in _DIGITS else None, min(_DIGITS, key=misfit)
+            return self.ask("date_digits", text, tuple(_DIGITS), default, proposed=proposed)
+
     def is_numeric(self, column: str) -> bool:
         values, failed = parse_numbers(self.whole[column], True, lambda cell: ".")
         return not failed and not np.isnan(values).all()
@@ -56,6 +82,8 @@ class TypedTable(RawTable):
 
     def times(self, column: str, block: pa.Table | None = None) -> Stamps:
         cells = self._column(column, block)
+        if self.has_six_digits(column):
+            cells = _spelled_out(cells, self._digit_order(column))
         if pa.types.is_string(cells.type) and (stamps := plain_iso(cells)):
             return stamps
         parsed = parse_stamps(cells)

@@ -99,6 +99,7 @@ MESSAGES: Messages = {
     # Numbers and times
     "decimal_mark": "Which is the decimal mark?",
     "either_mark": "{cell} could be a fraction or a number over a thousand.",
+    "date_digits": "In what order are the digits of {column}?",
     "date_order": "Which comes first in the dates?",
     "either_order": "{cell!r} could have its day or its month first.",
     "mixed_dates": "{file} mixes dates with the day first ({day!r}) and the month first "

@@ -14,6 +14,7 @@ CHOICES = {
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
     "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
     "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
+    "blanks": {"dry": "Dry", "missing": "Not measured"},
     "strays": {"set-aside": "Set them aside", "keep": "Keep them"},
     "station_from": {
         "one": "All such files are one station",
@@ -91,12 +92,19 @@ MESSAGES: Messages = {
     "no_lengths": "{file} has speeds but no travel times, and no file gives its segments' lengths. "
     "Add the identification file that came with it.",
     # Events
+    "spells": Advised(
+        "{file} lists spells of weather, which are neither incidents nor a gauge's readings. Use "
+        "hourly or daily precipitation instead.",
+        "Leave it out; or, to count them as events, choose what it holds.",
+        "Leave it out with --answer content=skip, or count them with --answer content=incident.",
+    ),
     "no_ends": Advised("No column of ends or durations was found.", "If there is one, choose it."),
     "end_found": "{column} was taken as the end: it follows the start as an end would.",
     "whole_days": "The log has dates without times, so each event takes its whole days.",
     "lanes_described": "Where no lanes blocked are logged, they were taken from the description.",
     "no_lanes": "The log does not say how many lanes were blocked.",
     "worst": "Which severity is the worst?",
+    "mostly_highest": "Most of its events have the highest number for severity.",
     "severity_described": "Where no severity is logged, it was taken from the type or description.",
     "covers": "Dates covered (from..to, or auto)",
     "bad_covers": "{file}: write the dates covered like 2024-01-01..2024-12-31, not {given!r:.60}.",
@@ -105,12 +113,15 @@ MESSAGES: Messages = {
     "no_rain": "{file} has no reading of precipitation. Use another file, or remove it.",
     "no_offset": "{file} has lost its utc_offset_seconds. Download it again.",
     "clock_unsaid": "Its source gives UTC unless asked for another clock, and does not say.",
+    "clock_in_title": "Its name or title speaks of a clock that is not the local one.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",
     "extra_reports": "It has extra reports between its hourly ones.",
     "rising": "Its depths hold or rise, and seldom fall.",
     "blanks_dry": "The station reports precipitation only when there is some: blanks are dry.",
+    "blanks": "What is a blank depth?",
+    "no_zeros": "It has many blanks, and no depth of zero.",
     "gauge": "Which weather station should be used?",
     "gauges": "It holds {n:,} weather stations, which must not be added up.",
     "one_gauge": "{name} ({n:,} readings)",

@@ -21,7 +21,7 @@ MESSAGES: Messages = {
     ),
     "borne_out": lambda key, unit: (
         f"The {key.removesuffix('_unit')}s state no unit, and were read as "
-        f"{NAMES.get(unit, unit)}, which the files' places, dates or other units bear out."
+        f"{NAMES.get(unit, unit)}, which the files' places, times or other units bear out."
     ),
     "volumes": "What unit are the volumes in?",
     "like_totals": "The values of {column} hardly ever fall.",

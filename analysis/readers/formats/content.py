@@ -2,6 +2,7 @@
 
 import re
 
+import pandas as pd
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
@@ -20,7 +21,8 @@ NAMED_FOR = {
     "stations": "inventory|meta(data)?|(station|site|detector|sensor) (list|locations)|locations",
 }
 _OF_EVENTS = (
-    r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*"
+    r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*|"
+    r"acidentes?|unfall\w*|ongeval\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _ENDS = ("end", "end_date", "duration")
@@ -33,7 +35,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     measures = [column for role, column in roles["detectors"].items() if role in MEASURES]
     if day_slots(table.columns) or dates_across(table.columns):
         return "detectors", named is None
-    timed = any(table.counted_dates())
+    timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
     timed |= any(table.dated()) or bool(
         {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
     )
@@ -104,6 +106,13 @@ def is_of_works(table: InputTable) -> bool:
     return not any(category_in(cell[:200]) for row in table.head for cell in row)
 
 
+def is_of_spells(table: InputTable) -> bool:
+    """Whether a log's events are themselves rain, snow or fog."""
+    kinds = pd.Series(table.sample(table.roles["type"]) if "type" in table.roles else [], dtype=str)
+    spells = kinds.str.fullmatch(r"(?i)((light|heavy|dense|freezing) )?(rain|snow|fog|hail|storm)")
+    return spells.sum() > len(kinds) / 2
+
+
 def is_aside(table: InputTable) -> bool:
     """Whether it is a sheet that only sums up, or restates, its workbook's other sheets."""
     plain = rf"((avg|average|mean|total) )?({'|'.join(MEASURES.values())})( \(.*\))?"
@@ -132,7 +141,7 @@ def _signs_of_events(table: InputTable, named: str | None) -> int:
     """How many of its name, its headings and its cells speak of events."""
 
     def tells_of_events(column: str) -> bool:
-        cells = table.sample(column)[:40]
+        cells = [cell for cell in table.sample(column)[:40] if cell.lower() != cell.upper()]
         return sum(bool(category_in(cell[:200])) for cell in cells) > 0.3 * len(table.head[:40])
 
     headed = any(mentions(name, _OF_EVENTS) for name in table.columns)

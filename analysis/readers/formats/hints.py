@@ -55,6 +55,7 @@ def _spaced(name: str) -> str:
     return re.sub(r"(?<=\d) min\b", "", spaced)
 
 
+@lru_cache(maxsize=1 << 16)
 def mentions(name: str, pattern: str) -> bool:
     return bool(re.search(rf"\b({pattern})\b", _spaced(name)))
 

@@ -103,5 +103,13 @@ def find_station(table: InputTable, across: Collection[str]) -> None:
             distinct == 1 or (distinct <= len(sample.cells) / 4 and sample.is_whole(name))
         ):
             table.offer("station", [name], sure=distinct == 1)
-        elif in_blocks and worded and not explained:
+        elif not explained and ((in_blocks and worded) or _numbers_sites(table, name)):
             table.offer("station", [name], sure=False)
+
+
+def _numbers_sites(table: InputTable, name: str) -> bool:
+    """Among single vehicles: a few numbers, too large for lanes or classes."""
+    if table.stated.get("rows") != "vehicle" or says(name, "length|weight|limit"):
+        return False
+    values = table.values.values(name)
+    return 1 < len(set(values)) <= len(values) / 100 and values.min() >= 100

@@ -86,7 +86,7 @@ def find_hinted(table: InputTable, measure: str) -> None:
         and (len(hinted) > 1 or _has_other_places(table, hinted[0]))
     ):
         return
-    best = totals or hinted
+    best = sorted(totals or hinted, key=lambda name: not table.values.varies(name))
     table.offer(
         measure, best, sure=bool(best) and is_plain(best[0], MEASURES.get(measure, "travel"))
     )
@@ -118,7 +118,7 @@ def find_unnamed_measures(table: InputTable) -> None:
         low, middle, high = np.quantile(sample.values(name), [0.25, 0.5, 0.98])
         return middle >= 15 and high <= min(160, 1.6 * middle) and low > 0.5 * middle
 
-    speeds = list(filter(is_speed, columns))
+    speeds = [name for name in columns if is_speed(name) and not measure_hinted(name)]
     counts = [
         name for name in columns if sample.is_whole(name) and (name not in speeds or name in totals)
     ]

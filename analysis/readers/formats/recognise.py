@@ -5,13 +5,20 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
-from scenarist.analysis.readers.formats.content import NAMED_FOR, content_of, is_aside, is_of_works
+from scenarist.analysis.readers.formats.content import (
+    NAMED_FOR,
+    content_of,
+    is_aside,
+    is_of_spells,
+    is_of_works,
+)
+from scenarist.analysis.readers.formats.hints import hints
 from scenarist.analysis.readers.formats.keys import find_direction
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
-from scenarist.analysis.readers.sources.stamps import ask_date
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES, ask_date
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.readers.time_forms import TimeForm
@@ -55,6 +62,8 @@ def recognise(table: InputTable) -> str:
     if not sure:
         table.guess("content", content, note("corridor.holds", label=LAYOUTS[content].label))
     table.match([LAYOUTS[content]], known)
+    if content in EVENTS and not chosen and not form and is_of_spells(table):
+        raise InputError("corridor.spells", table.name)
     if content in EVENTS:
         _find_ends(table)
     if content not in ("stations", "segments"):
@@ -62,6 +71,7 @@ def recognise(table: InputTable) -> str:
     if form:
         table.stated |= {**form.states, **(form.inspect(table) if form.inspect else {})}
     elif content in EVENTS:
+        _find_event_id(table)
         _find_event_details(table)
     elif content not in ("stations", "segments"):
         find_roles(table)
@@ -95,6 +105,15 @@ def _find_ends(table: InputTable) -> None:
     table.offer("severity", table.spare("severity"))
 
 
+def _find_event_id(table: InputTable) -> None:
+    """A log may have a row for each person, vehicle or update, under the event's own number."""
+    sample, when = table.values, table.columns_for(TIME_ROLES)
+    numbers = [name for name in table.spare() if hints(name, "id") or says(name, "case")]
+    events = {name: sample.distinct([name]) for name in numbers if "id" not in table.roles}
+    shared = [name for name, count in events.items() if 1 < count < 0.95 * len(sample.cells)]
+    table.offer("id", [n for n in shared if sample.distinct([n, *when]) == events[n]], sure=False)
+
+
 def _find_event_details(table: InputTable) -> None:
     """Columns that show by their values what they are."""
     sample, roles = table.values, table.roles
@@ -118,6 +137,7 @@ def _find_event_details(table: InputTable) -> None:
 def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
+    table.offer("date", list(filter(table.has_six_digits, table.spare())))
     if not {"year", "month", "day"} <= set(roles) or "date" in roles:
         day = roles.get("day")
         for part in ("year", "month", "day"):

@@ -80,7 +80,14 @@ def read_events(table: InputTable, category: str) -> EventFile:
         table.count_unread(column, [("", cells[column].null_count)])
     clock = ask_clock(table, offsets)
     events = _without_strays(table, events[known & ~repeated], tally)
-    counts = events["category"].value_counts()
+    # Of a crash's rows for each person, the worst injury is the crash's.
+    named = events["id"] != ""
+    worst = events.groupby(["id", "start", "seconds"], dropna=False)["severity_level"]
+    events = events.assign(
+        severity_level=events["severity_level"].mask(named, worst.transform("max"))
+    )
+    again = named & events.duplicated(["id", "start", "road", "direction"], keep="last")
+    counts = events.loc[~again, "category"].value_counts()
     table.totals = {_TOTALS[str(kind)]: count for kind, count in counts.items()}
     table.totals |= {"days": days_in(events["start"].to_numpy())}
     return EventFile(table.name, category, events, _ask_covers(table), clock, tally)
@@ -152,9 +159,12 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
     figures = figures.where(figures.between(0, 10))  # 99 is "unknown", and must not set the scale
     if figures.notna().any():
-        worst = table.ask(
-            "worst_severity", note("corridor.worst"), ("highest", "lowest"), "highest"
-        )
+        # Most events are slight, so a scale whose top is the usual figure runs the other way.
+        known = figures.dropna()
+        upturned = len(known) >= 20 and 0.5 < (known == known.max()).mean() < 1
+        usual, why = None if upturned else "highest", note("corridor.mostly_highest")
+        text, ends = note("corridor.worst"), ("highest", "lowest")
+        worst = table.ask("worst_severity", text, ends, usual, why=why, proposed="lowest")
         top = max(figures.max(), 3)
         rank = figures if worst == "highest" else top + 1 - figures
         level = level.fillna((1 + 2 * (rank - 1) / (top - 1)).round().clip(1, 3))

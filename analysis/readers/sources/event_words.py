@@ -1,6 +1,7 @@
 """What an event's type, description or severity code says about it."""
 
 import re
+from functools import lru_cache
 
 NAN = float("nan")
 
@@ -123,6 +124,7 @@ def lanes_of_road(text: str) -> float:
     return int(match[1]) if match else NAN
 
 
+@lru_cache(maxsize=1 << 12)
 def category_in(text: str) -> str:
     """A kind of event, or one of NOT_EVENTS; "" where the words say none of these."""
     text = text.lower()

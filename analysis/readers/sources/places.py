@@ -58,7 +58,8 @@ def describe_places(table: InputTable, cells: pa.Table, labels: pd.DataFrame) ->
     """`labels`, with what these rows say of name, road, direction, position, length and lanes."""
     name, road, kind = (text_of(table, cells, role) for role in ("name", "road", "type"))
     direction = labels["direction"] if "direction" in labels else text_of(table, cells, "direction")
-    direction = direction.mask(direction == "", table.stated.get("direction", ""))
+    if "direction" in table.stated:
+        direction = direction.mask(direction == "", table.stated["direction"])
     implied = each(road, direction_in)
     implied = implied.mask(implied == "", each(name, direction_in))
     latitude, longitude = (numbers_of(table, cells, role) for role in ("latitude", "longitude"))
@@ -66,24 +67,25 @@ def describe_places(table: InputTable, cells: pa.Table, labels: pd.DataFrame) ->
         pair = text_of(table, cells, "coordinates").str.extract(r"(-?\d+\.\d+)[,; ]+(-?\d+\.\d+)")
         latitude, longitude = pair.astype(float).to_numpy().T
     on_earth = (np.abs(latitude) <= 90) & (np.abs(longitude) <= 180) & (latitude != 0)
-    places = labels.assign(
-        name=name,
-        road=each(road, road_of),
-        direction=each(direction, direction_of).mask(direction == "", implied),
-        two_way=direction == "both",
-        milepost_mi=_miles(table, cells, "milepost"),
-        latitude=np.where(on_earth, latitude, np.nan),
-        longitude=np.where(on_earth, longitude, np.nan),
-        length_mi=_miles(table, cells, "length"),
-        lanes=numbers_of(table, cells, "lanes"),
-        order=numbers_of(table, cells, "order"),
-        mainline=each(kind, lambda text: float(not _OFF_MAINLINE.search(text)) if text else np.nan),
-        ramp=each(kind, lambda text: next((k for k in _RAMPS if _RAMPS[k].search(text)), "")),
-    )
-    if "station" in places:
-        stated = table.stated.get("station", "")
-        places["station"] = places["station"].mask(places["station"] == "", stated)
-    return places
+    if "station" in labels and (stated := table.stated.get("station")):
+        labels = labels.assign(station=labels["station"].mask(labels["station"] == "", stated))
+    about = {
+        "name": name,
+        "road": each(road, road_of),
+        "direction": each(direction, direction_of).mask(direction == "", implied),
+        "two_way": direction == "both",
+        "milepost_mi": _miles(table, cells, "milepost"),
+        "latitude": np.where(on_earth, latitude, np.nan),
+        "longitude": np.where(on_earth, longitude, np.nan),
+        "length_mi": _miles(table, cells, "length"),
+        "lanes": numbers_of(table, cells, "lanes"),
+        "order": numbers_of(table, cells, "order"),
+        "mainline": each(
+            kind, lambda text: float(not _OFF_MAINLINE.search(text)) if text else np.nan
+        ),
+        "ramp": each(kind, lambda text: next((k for k in _RAMPS if _RAMPS[k].search(text)), "")),
+    }
+    return pd.DataFrame({**dict(labels.items()), **about})  # quicker than adding each column
 
 
 def _miles(table: InputTable, cells: pa.Table, role: str) -> np.ndarray:

@@ -69,7 +69,10 @@ def bound_in(name: str) -> str:
 
 def each(texts: pd.Series, tidy: Callable[[str], object]) -> pd.Series:
     """`tidy` of every text, called once for each distinct one."""
-    return texts.map({text: tidy(text) for text in texts.unique()})
+    tidied = {text: tidy(text) for text in texts.unique()}
+    if len(tidied) == 1:  # as of every column that a file lacks, and mapping is slow
+        return pd.Series(*tidied.values(), index=texts.index)
+    return texts.map(tidied)
 
 
 def same_road(one: str, other: str) -> bool:

@@ -90,9 +90,20 @@ def parts_of(table: InputTable) -> list[RowPart]:
             for name, match in movements.items()
         ]
     numeric = [name for name in free if _holds_numbers(table.sample(name))]
+    if len(named) == 1 and (twins := _numbered_like(table, numeric)):
+        table.guess("volume", "", note("corridor.stations_across", columns=twins))
+        del roles["volume"]
+        return [RowPart({"volume": name}, _station(table, name)) for name in twins]
     if part := _with_classes(table, named, numeric):
         return [part]
     return _measures_in_names(table, numeric) or _places_across(table, numeric)
+
+
+def _numbered_like(table: InputTable, numeric: Sequence[str]) -> list[str]:
+    """Where the volume was guessed to be KFZ_R1, a KFZ_R2 has as good a claim."""
+    volume = table.roles.get("volume", "") if "volume" in table.guesses else ""
+    twins = [name for name in numeric if re.sub(r"\d+", "0", name) == re.sub(r"\d+", "0", volume)]
+    return [volume, *twins] if twins else []
 
 
 def _times_across(table: InputTable, across: Sequence[str]) -> list[RowPart]:

@@ -11,12 +11,14 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds
-from scenarist.analysis.readers.roles import says
+from scenarist.analysis.readers.formats.format import title_text
+from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
 UTC_WORDS = "utc|gmt|zulu"
+_CLOCKS = {"utc": UTC_WORDS, "standard": "lst|local standard time"}
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?([0-3]\d)(?!\d)")
 _YEAR_LAST = re.compile(
     rf"(?i)(?<![\da-z])(?:\d\d?[-_./]\d\d?[-_./]|(?:\d\d? )?(?:{'|'.join(MONTHS)})[a-z]*"
@@ -110,8 +112,8 @@ def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
     return as_seconds(pd.to_datetime(pd.DataFrame(parts), errors="coerce"))
 
 
-def _time_says(table: InputTable, pattern: str) -> bool:
-    return says(f"{table.roles.get('time', '')} {table.roles.get('date', '')}", pattern)
+def _time_names(table: InputTable) -> str:
+    return " ".join(table.columns_for(["time", "date"]))
 
 
 def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False) -> Clock:
@@ -121,15 +123,16 @@ def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False)
         stated["clock"] = "offset"
     elif len(offsets) and looks_local:
         table.note(note("columns.not_utc"))
-    elif len(offsets) or _time_says(table, UTC_WORDS):
-        stated["clock"] = "utc"
-    elif _time_says(table, "lst"):
-        stated["clock"] = "standard"
+    elif named := "utc" if len(offsets) else unit_in(_time_names(table), _CLOCKS):
+        stated["clock"] = named
     choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
     usual = stated.get("usual_clock")  # of a source that gives another on request, and no sign
     if usual and (_has_zulu_times(table) or _warmest_at_night(table)):
         stated.setdefault("clock", usual)
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
+    if not table.known_format:  # this may be only the clock of the download's own time
+        about = f"{table.member.stem} {title_text(table)}"
+        usual, why = unit_in(about, _CLOCKS), note("corridor.clock_in_title")
     kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
     return Clock(kind, stated.get("zone"))
 
@@ -152,10 +155,11 @@ def _warmest_at_night(table: InputTable) -> bool:
     return by_day.ngroups >= 5 and not 11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5
 
 
-def ask_stamped_at_end(table: InputTable) -> bool:
-    if _time_says(table, "end|ending|endtime") or _runs_to_24(table):
+def ask_stamped_at_end(table: InputTable, likely: bool = False) -> bool:
+    if says(_time_names(table), "end|ending|endtime") or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
-    return table.ask("stamps", note("columns.stamps"), ("start", "end"), "start") == "end"
+    text, usual = note("columns.stamps"), None if likely else "start"
+    return table.ask("stamps", text, ("start", "end"), usual, proposed="end") == "end"
 
 
 def _runs_to_24(table: InputTable) -> bool:

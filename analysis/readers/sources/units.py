@@ -56,10 +56,13 @@ def _looks_hourly(table: InputTable, column: str) -> bool:
         return False
     multiples = not (values % 1).any() and np.gcd.reduce(values.astype("int64")) in _PER_HOUR
     busy = np.quantile(values, 0.9)
-    if not multiples and busy < _BUSIEST / 30:
+    of_rates = says(column, "intensidad|intensiteit")  # as Spanish and Dutch engineers use them
+    if not multiples and not of_rates and busy < _BUSIEST / 30:
         return False
     step = table.values.beat(table.columns_for(_PLACES)) or DAY
-    return (multiples and step != 3600) or (step < 3600 and busy * 3600 / step > _BUSIEST)
+    return (multiples and step != 3600) or (
+        step < 3600 and (of_rates or busy * 3600 / step > _BUSIEST)
+    )
 
 
 def convert(

@@ -159,10 +159,14 @@ def _spans(
         clock = Clock("local", table.stated.get("zone"))
     else:
         clock = ask_clock(table, reports["offset"].to_numpy())
-        at_end = ask_stamped_at_end(table)
-        if "stamps" not in table.stated and not table.given("stamps"):
+        # A weather service titles its exports, keeps UTC, and reports what fell in the past hour.
+        of_service = clock.kind == "utc" and bool(table.header.title) and not table.known_format
+        at_end = ask_stamped_at_end(table, of_service)
+        if not at_end and "stamps" not in table.stated and not table.given("stamps"):
             table.note(note("corridor.rain_starts"))
         totals = _ask_totals(table, reports)
+        if totals == "separate" and not table.known_format and _ask_blanks_dry(table, reports):
+            reports = reports.assign(depth=reports["depth"].fillna(0))
         if totals == "accumulated":
             reports, at_end = _increments(reports), True
         if totals == "running" and (period or HOUR) == HOUR:
@@ -209,12 +213,24 @@ def _increments(reports: pd.DataFrame) -> pd.DataFrame:
     return reports.assign(depth=rise.mask(rise < 0, reports["depth"]).round(6))
 
 
+def _omits_zeros(reports: pd.DataFrame) -> bool:
+    depth = reports["depth"]
+    return len(depth) >= 24 and (depth > 0).any() and (depth != 0).all()
+
+
+def _ask_blanks_dry(table: InputTable, reports: pd.DataFrame) -> bool:
+    if reports["depth"].isna().mean() <= 0.5 or not _omits_zeros(reports):
+        return False
+    text, why = note("corridor.blanks"), note("corridor.no_zeros")
+    return table.ask("blanks", text, ("dry", "missing"), why=why, proposed="dry") == "dry"
+
+
 def _hourly(table: InputTable, reports: pd.DataFrame) -> pd.DataFrame:
     """Reports moved to the end of their hour, which is when the gauge is reset."""
     if (reports["type"] == "FM15").any():
         reports = reports[reports["type"].isin(["FM15", "FM16"])]
     routine = reports[reports["type"] != "FM16"]
-    if len(routine) >= 24 and not (routine["depth"] == 0).any() and (routine["depth"] > 0).any():
+    if _omits_zeros(routine):
         table.note(note("corridor.blanks_dry"))
         reports = reports.assign(depth=reports["depth"].fillna(0))
     measured = routine.dropna(subset="depth")

@@ -1,0 +1,90 @@
+"""Tables that look plain and are not: each waits with the right proposal, or is refused."""
+
+import pandas as pd
+import pytest
+from scenarist.workspace.migrations.reading import for_these_files, from_format_1
+
+YES = {"confirm": "yes"}
+HOURS = pd.date_range("2024-03-13", periods=72, freq="h")
+COUNTS = [50 + 37 * n % 101 for n in range(72)]
+CRASHES = pd.Timestamp("2024-03-13") + pd.to_timedelta([n * n * 997 for n in range(20)], "s")
+
+
+def test_month_first_dates_are_no_evidence_of_miles(desk):
+    time = HOURS.strftime("%m/%d/%Y %H:%M")
+    files = {"a.csv": pd.DataFrame({"time": time, "volume": COUNTS, "speed": 50})}
+    assert "unit of speed" in desk.problem(files)
+    assert desk.read(files, timezone="America/Chicago").detectors["speed_mph"][0] == 50
+
+
+def test_a_legend_gives_the_clock_and_unit_of_a_weather_services_export(desk):
+    rows = pd.DataFrame({"date": HOURS, "rain": [2.54 * (n == 20) for n in range(72)], "temp": 5})
+    title = "Station: North\ndate: - Date and Time (utc)\nrain: - Amount in an hour (mm)\n\n"
+    files, zone = {"a.csv": title + rows.to_csv(index=False)}, "America/Chicago"
+    assert "confirm=yes" in desk.problem(files, timezone=zone)
+    wet = desk.read(files, timezone=zone, answers=YES).weather.query("precipitation_in > 0")
+    assert wet["precipitation_in"].tolist() == [pytest.approx(0.1)]
+    assert wet["start"].tolist() == [pd.Timestamp("2024-03-13 14:00")]
+
+
+def test_a_time_of_day_with_its_zone_and_no_colon(desk):
+    rows = pd.DataFrame({"Data": HOURS.date, "Hora": HOURS.strftime("%H%M UTC"), "volume": COUNTS})
+    read = desk.read({"a.csv": rows}, timezone="America/Sao_Paulo").detectors
+    assert read["time"].tolist() == list(HOURS - pd.Timedelta(hours=3))
+
+
+@pytest.mark.parametrize("form", ["%y%m%d", "%d%m%y", "%m%d%y"])
+def test_six_digit_dates(desk, form):
+    rows = pd.DataFrame({"Datum": HOURS.strftime(form), "hour": HOURS.hour, "volume": COUNTS})
+    assert "digits of Datum" in desk.problem({"a.csv": rows})
+    assert desk.read({"a.csv": rows}, answers=YES).detectors["time"].tolist() == list(HOURS)
+
+
+def test_numbered_columns_of_counts_are_all_read(desk):
+    rows = pd.DataFrame({"time": HOURS, "KFZ_R1": COUNTS, "KFZ_R2": COUNTS[::-1]})
+    read = desk.read({"a.csv": rows}, answers=YES).detectors
+    assert read.groupby("station", observed=True)["volume"].sum().tolist() == [sum(COUNTS)] * 2
+
+
+def test_a_row_for_each_person_is_one_crash_with_the_worst_injury(desk):
+    crashes = pd.DataFrame({"Report Number": range(700, 760, 3), "Crash Time": CRASHES})
+    rows = pd.concat(crashes.assign(Severity=harm) for harm in ("Fatal", "No injury"))
+    assert "Report Number" in desk.problem({"crashes.csv": rows})
+    data = desk.read({"crashes.csv": rows}, answers=YES)
+    assert data.incidents["severity_level"].tolist() == [3] * 20
+    assert data.files[0].totals["incidents"] == 20
+
+
+def test_spells_of_weather_are_not_incidents(desk):
+    end = CRASHES + pd.Timedelta(hours=1)
+    rows = pd.DataFrame({"Start": CRASHES, "End": end, "Type": "Rain", "Severity": "Light"})
+    assert "spells of weather" in desk.problem({"events.csv": rows})
+
+
+def test_an_old_study_vouches_only_for_its_own_files(desk):
+    rows = pd.DataFrame({"time": HOURS, "station": "A", "volume": COUNTS, "speed": 50})
+    reading = for_these_files(from_format_1({}), ["old.csv"])["reading"]
+    files = desk.files({"old.csv": rows, "new.csv": rows.assign(station="B")})
+    reports = desk.corridor(files, files=reading["files"]).files
+    assert [report.name for report in reports if report.problem] == ["new.csv"]
+
+
+def test_a_severity_scale_whose_top_is_usual_runs_the_other_way(desk):
+    files = {"crashes.csv": pd.DataFrame({"time": CRASHES, "severity": [1, 2, 2] + [3] * 17})}
+    assert "highest number for severity" in desk.problem(files)
+    levels = desk.read(files, answers=YES).incidents["severity_level"]
+    assert levels.tolist() == [3, 2, 2] + [1] * 17
+
+
+def test_single_vehicles_at_numbered_sites_are_not_merged(desk):
+    time = HOURS[0] + pd.to_timedelta([n * 7 + n * n % 5 for n in range(400)], "s")
+    rows = pd.DataFrame({"cosit": [997, 998] * 200, "time": time, "class": 2, "mph": 50})
+    assert "cosit" in desk.problem({"a.csv": rows})
+    assert len(desk.read({"a.csv": rows}, answers=YES).stations) == 2
+
+
+def test_a_gauge_that_leaves_dry_hours_blank(desk):
+    rain = [2.54 if n % 9 == 0 else None for n in range(72)]
+    files = {"a.csv": pd.DataFrame({"time": HOURS, "rain_mm": rain})}
+    assert "no depth of zero" in desk.problem(files)
+    assert (desk.read(files, answers=YES).weather["precipitation_in"] == 0).sum() == 64
