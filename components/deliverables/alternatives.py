@@ -31,6 +31,7 @@ from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.messages import sentences
 
 _FILE_SET = "alternative_runs"
+_FORM, *_MODEL_PANELS = modelling.ALTERNATIVES_PANELS
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -38,10 +39,11 @@ def _finding(view: View[SimulationStudy]) -> Any:
     detail = "Run every representative day under each, with the base's seeds. Four are a start."
     if study.outcomes.proposals:
         detail = findings.money_sentence(study) * bool(study.appraisal.benefits)
+    cautions = findings.cautions(study)
     charts = list(filter(None, map(chart_card, alternatives_charts(study).values())))
     return stack(
         finding(findings.headline(study), detail),
-        *(message(line, tone="warning") for line in findings.cautions(study)),
+        message(" ".join(cautions), tone="warning") if cautions else None,
         show_block(
             tables.benefit_table(study), row(download_button("Download results", "alternatives"))
         ),
@@ -51,7 +53,7 @@ def _finding(view: View[SimulationStudy]) -> Any:
 
 def _all_periods(view: View[SimulationStudy]) -> Any:
     lines = project_lines(view.study)
-    return card("All periods together", bullets(lines)) if lines else None
+    return finding(lines[0], " ".join(lines[1:])) if lines else None
 
 
 def _measures(view: View[SimulationStudy]) -> Any:
@@ -105,20 +107,18 @@ def _money(view: View[SimulationStudy]) -> Any:
         )
         for name, case in cases.items()
     ]  # fmt: skip
-    return stack(
-        card(
-            "Money",
-            fields(
-                number("value_of_time", "Value of an hour"),
-                number("occupancy", "Persons a vehicle"),
-                number("days_a_year", "Days a year", default=study.targets.days_a_year),
-                number("life_years", "Life (years)"),
-                number("discount_pct", "Discount rate (%)"),
-                *costs,
-            ),
-            note="In any one currency. These are round starting values: use your agency's.",
+    return card(
+        "Money",
+        fields(
+            number("value_of_time", "Value of an hour"),
+            number("occupancy", "Persons a vehicle"),
+            number("days_a_year", "Days a year", default=study.targets.days_a_year),
+            number("life_years", "Life (years)"),
+            number("discount_pct", "Discount rate (%)"),
+            *costs,
         ),
         folded("Set an alternative beside its screening estimate", fields(*kinds)),
+        note="In any one currency. These are round starting values: use your agency's.",
     )
 
 
@@ -134,17 +134,24 @@ def _files(view: View[SimulationStudy]) -> Any:
     return added_files(view, _FILE_SET, view.study.output.files)
 
 
+def _try_one(view: View[SimulationStudy]) -> Any:
+    """Folded for an analyst who brings the runs of another model."""
+    form, own = _FORM.draw(view), any(file.file_set == _FILE_SET for file in view.files)
+    return folded("Try one in SUMO", form) if own and not view.study.settings.schemes else form
+
+
 ALTERNATIVES = Step(
     "alternatives",
     "Alternatives",
     (
-        Panel(_finding),
         Panel(_all_periods),
+        Panel(_finding),
         Panel(_measures),
         Panel(_money),
         Panel(_upload),
         Panel(_files, lambda view: added_files(view, _FILE_SET)),
-        *modelling.ALTERNATIVES_PANELS,
+        Panel(_try_one),
+        *_MODEL_PANELS,
     ),
     modelling.ACTIONS,
 )

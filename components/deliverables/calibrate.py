@@ -27,6 +27,7 @@ from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.scenarios.tables import scenario_colour
 
 (_MODELS,) = modelling.CALIBRATE_PANELS
+_SETTINGS = "Settings: what decides; bottleneck, seeds and days"
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -92,8 +93,9 @@ def _models(view: View[SimulationStudy]) -> Any:
 
 
 def _settings(view: View[SimulationStudy]) -> Any:
-    offer = folded("Fit a model in SUMO", _MODELS.draw(view)) if _own_model(view) else None
-    return columns(deciding_tests(view), which_runs(view, view.study.targets.places), offer)
+    offer = _MODELS.draw(view) if _own_model(view) else None
+    runs = which_runs(view, view.study.targets.places)
+    return folded(_SETTINGS, deciding_tests(view), runs, offer)
 
 
 CALIBRATE = Step(
@@ -106,7 +108,7 @@ CALIBRATE = Step(
         Panel(_files, lambda view: added_files(view, "simulated")),
         Panel(_models, _MODELS.meanwhile),
         Panel(_details),
-        Panel(_settings, lambda view: which_runs(view, ())),
+        Panel(_settings, lambda view: folded(_SETTINGS, which_runs(view, ()))),
     ),
     modelling.ACTIONS,
 )

@@ -6,7 +6,7 @@ from typing import Any
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Place
 from scenarist.components import controls
-from scenarist.components.layout import fields, folded
+from scenarist.components.layout import card, fields
 from scenarist.components.step import View
 from scenarist.presentation.calibration.names import series_title
 
@@ -18,7 +18,7 @@ def deciding_tests(view: View[SimulationStudy]) -> Any:
     others = targets.key_first[len(targets.key_series) :]
     series = {key: key for key in asked.deciding}  # even those that are gone, to be cleared
     series |= {targets.series_key(at): series_title(targets, at) for at in others}
-    return folded(
+    return card(
         "What decides",
         fields(
             controls.multi_select(
@@ -49,7 +49,7 @@ def which_runs(view: View[SimulationStudy], stations: Sequence[Place]) -> Any:
         return controls.text(view, f"calibration.{name}", label, **more)
 
     repeats = {"attempt": "Attempts", "seed": "Seeds of one model"}
-    return folded(
+    return card(
         "Bottleneck, seeds and days",
         fields(
             controls.select(

@@ -29,6 +29,7 @@ from scenarist.presentation.calibration.faults import reasons
 from scenarist.presentation.calibration.names import FAIL, PASS, series_label, series_title
 
 _BDAE = "BDAE is the mean error allowed: how far the scenario's other days lie from this one."
+_SHOWN_FIRST = ("failing", "incomplete", "calibrated", "no_bands")
 _TONES: dict[str, Tone] = {
     PASS: "good",
     FAIL: "bad",
@@ -121,10 +122,10 @@ def day_tables(view: View[SimulationStudy]) -> Any:
 
 
 def _day(view: View[SimulationStudy]) -> tuple[Targets, int, DayFit | None]:
-    """The day picked; at first, the first that is not calibrated."""
+    """The day picked; at first, the one that most needs work."""
     targets, fits = view.study.targets, view.study.calibration.fits
     picked = targets.days_called(view.options.get("calibrate_day") or "")
-    first = min(fits, key=lambda day: fits[day].verdict == "calibrated", default=0)
+    first = min(fits, key=lambda day: _SHOWN_FIRST.index(fits[day].verdict), default=0)
     day = picked[0] if picked else first
     return targets, day, fits.get(day)
 

@@ -34,10 +34,11 @@ def contours(targets: Targets, fit: DayFit, roadway: int, system: UnitSystem) ->
         for values in (targets.days[fit.run.day].observed, fit.simulated)
     )
     y = road.position_mi if (np.diff(road.position_mi) > 0).all() else np.arange(len(places))
-    step, top = -(-len(places) // _MOST_NAMES), float(scale.max())
-    up = Axis(
-        ticks={float(at): p.id for at, p in zip(y[::step], places[::step], strict=True)}, grid=False
-    )
+    top, names, last = float(scale.max()), {}, -np.inf
+    for at, place in zip(y.tolist(), places, strict=True):
+        if at - last >= np.ptp(y) / _MOST_NAMES:  # or the names would overlap
+            names[last := at] = place.id
+    up = Axis(ticks=names, grid=False)
     across = clock_axis(scope.start, scope.end, "")
     if across.ticks and len(across.ticks) > 4:
         across = Axis(ticks=dict(list(across.ticks.items())[::2]))

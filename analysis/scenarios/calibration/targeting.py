@@ -65,7 +65,7 @@ def set_targets(
     targets = Targets(
         scope=first.scope,
         warm_up_minutes=lead * minutes,
-        places=places_of(corridors, congestions),
+        places=_places_of(corridors, congestions),
         series=series,
         days=tuple(days),
         roadways=tuple(roadways),
@@ -94,7 +94,7 @@ def series_values(
     return values
 
 
-def places_of(
+def _places_of(
     corridors: Sequence[Corridor], congestions: Sequence[Congestion]
 ) -> tuple[Place, ...]:
     """An id that two roadways share is followed by its roadway's name."""
