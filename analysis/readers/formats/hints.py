@@ -13,8 +13,8 @@ HINTS = {
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
     r"aantal|antal|aforo|traffic|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
-    "precipitation": r"rain\w*|rr|prec|prcp|pr[ée]cip\w*|niederschlag\w*|regen\w*|neerslag|pluie|"
-    r"lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
+    "precipitation": r"rain\w*|rr|prec(tot\w*)?|prcp|pr[ée]cip\w*|niederschlag\w*|"
+    r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
@@ -50,9 +50,9 @@ CONTEXT = (
 
 @lru_cache(maxsize=1 << 14)
 def _spaced(name: str) -> str:
-    """VEH_CNT5 as "veh cnt 5". The "min" of "15 min" is dropped: it is no minimum."""
+    """VEH_CNT5 as "veh cnt 5". "15 min" is no minimum, and "number of vehicles" no id."""
     spaced = re.sub(r"(?<=\d)(?=[^\d ])|(?<=[^\d ])(?=\d)", " ", " ".join(words(name)))
-    return re.sub(r"(?<=\d) min\b", "", spaced)
+    return re.sub(r"(?<=\d) min\b|\b(number|no) of (?=veh)", "", spaced)
 
 
 @lru_cache(maxsize=1 << 16)

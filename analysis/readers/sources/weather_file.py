@@ -269,7 +269,8 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
     elif layout == "ghcn" and whole and len(wet) >= 10 and wet.max() > 100:
         likely = "tenths-mm"
     # Inches come in hundredths, and millimetres in tenths.
-    return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if tenths else "in")
+    metric = tenths or np.quantile(wet, 0.9) > too_deep_for_inches / 5
+    return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if metric else "in")
 
 
 def _drop_impossible(spans: pd.DataFrame, tally: Tally) -> None:

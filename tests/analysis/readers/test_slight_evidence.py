@@ -88,3 +88,15 @@ def test_a_gauge_that_leaves_dry_hours_blank(desk):
     files = {"a.csv": pd.DataFrame({"time": HOURS, "rain_mm": rain})}
     assert "no depth of zero" in desk.problem(files)
     assert (desk.read(files, answers=YES).weather["precipitation_in"] == 0).sum() == 64
+
+
+def test_a_number_of_vehicles_is_a_count_and_no_id(desk):
+    rows = pd.DataFrame({"time": HOURS, "station": "A", "mph": 50, "NUMBER_OF_VEHICLES": COUNTS})
+    assert desk.read({"a.csv": rows}, answers=YES).detectors["volume"].tolist() == COUNTS
+
+
+def test_depths_that_would_be_floods_in_inches_are_proposed_as_millimetres(desk):
+    days = pd.date_range("2024-03-13", periods=40)
+    rows = pd.DataFrame({"date": days, "precip": [0, 0.137, 1.52, 6.35] * 10})
+    depths = desk.read({"a.csv": rows}, answers=YES).weather["precipitation_in"]
+    assert depths.max() == pytest.approx(0.25)
