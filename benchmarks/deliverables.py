@@ -87,7 +87,7 @@ def _exports(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
         write(name)  # computes the stages, which are not to be timed here
     print_cost(f"Simulator files: {size}", time_call(lambda: write("simulators"), 1))
     print_cost(f"Memo: {size}", time_call(lambda: write("memo"), 1))
-    ours = time_call(lambda: write("workbook"), 1)
+    ours = time_call(lambda: write("workbook"))
     book = openpyxl.load_workbook(next(folder.glob("workbook*/workbook.xlsx")), read_only=True)
     sheets = {sheet.title: list(sheet.values) for sheet in book}
     book.close()
@@ -101,7 +101,7 @@ def _exports(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:
         copy.save(folder / "copy.xlsx")
 
     peer = "openpyxl, writing the same cells"
-    print_cost(f"Workbook: {size}", ours, peer, time_call(with_openpyxl, 1))
+    print_cost(f"Workbook: {size}", ours, peer, time_call(with_openpyxl))
 
 
 if __name__ == "__main__":
