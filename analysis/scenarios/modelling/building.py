@@ -24,6 +24,10 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
 
     holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
     dry, discharge = seen.passing[gates] / seen.weather_capacity, road.discharge_vph[gates, None]
+    # A head that is neither a usual bottleneck's nor an event's has only this day to be known by.
+    for gate in np.flatnonzero(holding.any(axis=1) & ~blocked.any(axis=1)):
+        if gates[gate] not in survey.bottlenecks:
+            discharge[gate] = np.median(dry[gate, holding[gate]])
     broken = np.maximum.accumulate(holding & ~blocked, axis=1)
     ceiling = np.where(broken, discharge, discharge / (1 - road.drop[gates, None]))
     recurs = np.isin(gates, survey.bottlenecks)[:, None] & (gates < gates[-1])[:, None]
