@@ -14,6 +14,7 @@ NEARLY_ALL = 0.7  # and a weekday, season or time of day if it has this share
 # Where each of PACES after the first begins: mean travel time over the median of all.
 PACES_BEGIN = (0.93, 1.07, 1.3, 1.8)
 LEAST_DEMAND_STEP = 0.03
+_CHANCE = 0.002  # strict, since fifteen sets of weekdays are tried
 _NORMAL = note("names.normal")
 _FAST, _SLOW = note("names.fast"), note("names.slow")
 _JAMMED = (note("names.very_slow"), note("names.severe_queues"))
@@ -194,6 +195,13 @@ def _stands_out(
     return bool(len(rows) > 2 and mask[rows].mean() >= share > 1.4 * mask[everyone].mean())
 
 
+def _beyond_chance(mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray) -> bool:
+    """Three of five days fall on one weekday often enough, and that is no cause to name."""
+    from scipy.special import bdtrc
+
+    return bool(bdtrc(mask[rows].sum() - 1, len(rows), mask[everyone].mean()) < _CHANCE)
+
+
 def _time_of_day(
     conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray
 ) -> Note | None:
@@ -224,14 +232,16 @@ def _usual_weekdays(
 ) -> Note | None:
     for days in (*combinations(ALL_DAYS, 1), *combinations(ALL_DAYS, 2)):
         mask = np.isin(conditions.weekday, days)
-        if _stands_out(mask, rows, everyone, NEARLY_ALL + 0.1 if days[1:] else MOST + 0.01):
+        share = NEARLY_ALL + 0.1 if days[1:] else MOST + 0.01
+        if _stands_out(mask, rows, everyone, share) and _beyond_chance(mask, rows, everyone):
             return note("names.weekdays", days=days)
     return None
 
 
 def _season(conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray) -> Note | None:
     for season in range(4):
-        if _stands_out(conditions.month % 12 // 3 == season, rows, everyone, MOST + 0.01):
+        mask = conditions.month % 12 // 3 == season
+        if _stands_out(mask, rows, everyone, MOST + 0.01) and _beyond_chance(mask, rows, everyone):
             return note("names.season", season=season, southern=conditions.southern)
     return _months(conditions, rows, everyone)
 

@@ -106,3 +106,9 @@ def test_a_day_next_to_an_outage_is_not_chosen():
     chosen = Run(data(detectors=table[~hours.between(1, 6.5)]), settings).selection
     assert date in chosen.exclusions.used_dates
     assert date not in [day.date for _, day in chosen.representatives]
+
+
+def test_a_weekday_names_a_scenario_only_beyond_chance():
+    # This year's five worst incidents happen to include three on Wednesdays.
+    named = names(simulated(0))
+    assert "fridays" in named and "wednesdays" not in named
