@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from scenarist.analysis.units import KM_PER_MILE
 
 RADIUS_METRES = 6_371_008.8

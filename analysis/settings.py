@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
 from scenarist.analysis.errors import InputError, SettingError
 from scenarist.analysis.notes import Note
 from scenarist.analysis.units import UnitSystem

@@ -6,6 +6,7 @@ from datetime import time
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
+
 from scenarist.analysis.errors import SettingError
 
 DAY = 1440  # minutes

@@ -10,13 +10,13 @@ import subprocess
 import sys
 
 import psutil
-from scenarist.workspace.kinds import KEYS
 
 from benchmarks.commands import time_commands
 from benchmarks.dashboard import time_studies
 from benchmarks.measure import ROOT
 from benchmarks.start_up import time_start_up
 from benchmarks.studies import SAMPLES, SIZES
+from scenarist.workspace.kinds import KEYS
 
 # Each is a module here that also runs alone, where it has flags for larger sizes.
 MODULES = (

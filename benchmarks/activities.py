@@ -21,10 +21,6 @@ import numpy as np
 import pandas as pd
 import parasail
 from Bio.Align import PairwiseAligner
-from scenarist.analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
-from scenarist.analysis.activities.logit import fit_logit, probabilities
-from scenarist.analysis.activities.sweep import warm_up
-from scenarist.analysis.clustering.fanny import fanny
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
@@ -38,6 +34,10 @@ from benchmarks.measure import (
     time_call,
     time_process,
 )
+from scenarist.analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
+from scenarist.analysis.activities.logit import fit_logit, probabilities
+from scenarist.analysis.activities.sweep import warm_up
+from scenarist.analysis.clustering.fanny import fanny
 
 LETTERS = "ABCDEFGHIJKL"
 SCORING = Scoring(10 * np.eye(len(LETTERS)), 1, 0.1)

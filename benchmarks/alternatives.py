@@ -12,6 +12,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
+from benchmarks.measure import Cost, print_cost, print_header, print_row
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.scenarios.alternatives.intervals import day_spreads, margins
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
@@ -21,8 +23,6 @@ from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
 from scenarist.examples.freeway.year import SimulatedYear, plant_year
 from scenarist.workspace.local_run import gather_files
-
-from benchmarks.measure import Cost, print_cost, print_header, print_row
 
 RUNS, STATIONS = 200, 50
 

@@ -10,11 +10,11 @@ import tempfile
 from pathlib import Path
 
 import loky
-from scenarist.analysis.times import clock
-from scenarist.examples.scenarios import write_example
 
 from benchmarks.measure import SCENARIST, Cost, print_cost, print_header, time_process
 from harness.processes import Cluster
+from scenarist.analysis.times import clock
+from scenarist.examples.scenarios import write_example
 
 PERIODS = [f"{clock(start)}-{clock(start + 150)}" for start in range(330, 1080, 75)]
 LOOP_SAMPLE = 3

@@ -5,9 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scenarist.examples.climate import write_example
-
 from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, time_process
+from scenarist.examples.climate import write_example
 
 ZONES = 61
 PEER = (sys.executable, "-m", "benchmarks.climate_peer", ZONES)

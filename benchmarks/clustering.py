@@ -13,6 +13,10 @@ from pathlib import Path
 
 import numpy as np
 from kmodes.kprototypes import KPrototypes
+from sklearn.cluster import KMeans
+
+from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
+from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 from scenarist.analysis.clustering.compare import compare, warm_up
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.dataset import Dataset
@@ -21,10 +25,6 @@ from scenarist.analysis.clustering.prototypes import Prototypes
 from scenarist.analysis.clustering.scorecard import Spread
 from scenarist.analysis.clustering.settings import ClusteringSettings
 from scenarist.analysis.clustering.space import Space, build_space
-from sklearn.cluster import KMeans
-
-from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
-from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 
 K = 7
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 
 CATEGORICAL = ("lanes_blocked", "severity", "rain")

@@ -5,13 +5,12 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.measure import SCENARIST, print_header, print_row, time_process
+from benchmarks.studies import Sample
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.local_run import LocalRun
 from scenarist.workspace.warm_up import warm_everything
-
-from benchmarks.measure import SCENARIST, print_header, print_row, time_process
-from benchmarks.studies import Sample
 
 _WORTH_SHOWING = 0.05  # seconds
 

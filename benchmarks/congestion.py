@@ -14,6 +14,8 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
+from benchmarks.measure import REAL_DATA, ROOT, Cost, print_cost, print_header, print_row
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
@@ -25,8 +27,6 @@ from scenarist.analysis.times import clock
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, WITHOUT, true_delay
 from scenarist.examples.freeway.year import plant_year
-
-from benchmarks.measure import REAL_DATA, ROOT, Cost, print_cost, print_header, print_row
 
 I680 = REAL_DATA / "data" / "corridors" / "california_i680" / "detectors.csv.gz"
 STATIONS = (8, 12, 16, 24, 32)  # on 16 miles

@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pandas as pd
+
+from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.examples.scenarios import write_example
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
-
-from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 
 SEEDS = 10
 # Days, stations and period.

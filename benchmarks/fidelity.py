@@ -14,6 +14,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from benchmarks.fidelity_sumo import sumo_delay
+from benchmarks.measure import REAL_DATA, print_header, print_row
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.balanced import AllDays
@@ -26,9 +29,6 @@ from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
 from scenarist.examples.freeway.year import plant_year
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.local_run import LocalRun
-
-from benchmarks.fidelity_sumo import sumo_delay
-from benchmarks.measure import REAL_DATA, print_header, print_row
 
 STATIONS = (8, 12, 16, 24, 32)  # on 16 miles
 FEW = {"clustering.k_max": 8}  # no more are ever recommended

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.examples.freeway.flow import FREE_MPH, PERIOD_MINUTES
 from scenarist.examples.freeway.road import CELL_MI, CELLS, SimulatedRoad, cell_at
 from scenarist.examples.freeway.truth import Rerun, planted_inputs

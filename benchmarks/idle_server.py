@@ -5,13 +5,12 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from scenarist.callbacks.study_page import steps_of
-from scenarist.workspace.kinds import KEYS, kind_named
-from scenarist.workspace.resting import REST_SECONDS
-
 from benchmarks.measure import print_header, print_row
 from harness.client import Tab
 from harness.processes import Server
+from scenarist.callbacks.study_page import steps_of
+from scenarist.workspace.kinds import KEYS, kind_named
+from scenarist.workspace.resting import REST_SECONDS
 
 STUDIES = 20
 

@@ -17,13 +17,13 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-from scenarist.components.frame import STUDY_NAME
-from scenarist.examples.scenarios import write_example
 
 from benchmarks.measure import print_header, print_row
 from harness.client import Tab, eventually
 from harness.processes import SERVE, Server
 from harness.tables import stuck_job
+from scenarist.components.frame import STUDY_NAME
+from scenarist.examples.scenarios import write_example
 
 PASSWORD = "benchmark"
 STEPS = ("data", "scope", "compare", "scenarios", "days", "calibrate")

@@ -12,6 +12,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
+import scenarist
+from benchmarks.measure import REAL_DATA, print_header, print_row
 from scenarist.analysis.progress import silent
 from scenarist.analysis.scenarios.calibration.runs import Simulation
 from scenarist.analysis.scenarios.calibration.verdicts import assess_runs
@@ -25,9 +28,6 @@ from scenarist.examples.freeway.records import write_records
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
 from scenarist.examples.freeway.year import SimulatedYear, plant_year
 from scenarist.workspace.sumo.engine import Sumo
-
-import scenarist
-from benchmarks.measure import REAL_DATA, print_header, print_row
 
 CORRIDORS = {
     "taiwan_freeway_1": ("detectors.csv.gz", "incidents.csv", "weather.csv"),

@@ -7,12 +7,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from playwright.sync_api import Browser, sync_playwright
-from scenarist.workspace.kinds import KEYS
-from scenarist.workspace.warm_up import warm_everything
 
 from benchmarks.dashboard import TimedAnalyst
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
 from harness.driver import launch, serving
+from scenarist.workspace.kinds import KEYS
+from scenarist.workspace.warm_up import warm_everything
 
 # How long a newcomer looks at the home page before pressing anything.
 _READING_SECONDS = 3

@@ -8,9 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scenarist.examples.time_of_day import write_example
-
 from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, time_process
+from scenarist.examples.time_of_day import write_example
 
 PEER = (sys.executable, "-m", "benchmarks.time_of_day_peer")
 

@@ -13,6 +13,12 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn import config_context
+from sklearn.cluster import OPTICS
+from traclus.traclus import traclus
+
+from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.clustering import warm_up
@@ -29,12 +35,6 @@ from scenarist.analysis.trajectories.whole_trips.landmarks import landmarks
 from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 from scenarist.examples.trajectories import write_example
 from scenarist.workspace.local_run import gather_files
-from scipy.spatial.distance import cdist
-from sklearn import config_context
-from sklearn.cluster import OPTICS
-from traclus.traclus import traclus
-
-from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
 
 TALK_TRIPS = 6187
 PEER_TRIPS = 40

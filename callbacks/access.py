@@ -10,11 +10,12 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import quote, urlsplit
 
 from flask import Flask, g, redirect, request
+from werkzeug import Response
+
 from scenarist.components.login import login_page
 from scenarist.workspace.deployment import Deployment
 from scenarist.workspace.logins import SESSION_SECONDS, Logins, TooSoon
 from scenarist.workspace.store import acting_user
-from werkzeug import Response
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from dash import Dash
 from flask import Response, request
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
+
 from scenarist.callbacks.access import Gate
 from scenarist.callbacks.headers import accept_prefix, register_headers
 from scenarist.callbacks.page import Services

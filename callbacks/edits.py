@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, Field
+
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.page import Shown
 from scenarist.components.controls import REFUSAL

@@ -8,6 +8,7 @@ from typing import Any
 from dash import html
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel
+
 from scenarist.components.frame import SLOTS
 from scenarist.workspace.jobs import Jobs
 from scenarist.workspace.store import Store

@@ -11,6 +11,7 @@ from typing import Any
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, dcc
 from flask import g
+
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.downloads import prepare
 from scenarist.callbacks.edits import Command, Edits, Receipt

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from flask import Blueprint, Flask, Response, jsonify, request, send_file
 from pydantic import BaseModel, Field, ValidationError
+from werkzeug.utils import secure_filename
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.callbacks.page import Services
@@ -18,7 +20,6 @@ from scenarist.workspace.uploads import (
     finished_upload,
     receive_chunk,
 )
-from werkzeug.utils import secure_filename
 
 
 class _Sent(BaseModel):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from dash import html
+
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, stack
 from scenarist.components.tables import table

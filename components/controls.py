@@ -11,6 +11,7 @@ from typing import Any, Literal
 import dash_mantine_components as dmc
 from dash import html
 from pydantic_core import to_jsonable_python
+
 from scenarist.analysis.settings import SettingPath, path_parts
 from scenarist.analysis.units import Unit
 from scenarist.components.step import View

@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 
 import pandas as pd
 from dash import html
+
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.settings import FileMapping
 from scenarist.analysis.stages import FILES, Study

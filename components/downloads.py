@@ -3,6 +3,7 @@
 from typing import Any
 
 from dash import html
+
 from scenarist.components.controls import Look, command_button
 from scenarist.components.layout import card, finding, row, stack, tiles
 from scenarist.components.step import Download, Panel, Step, View

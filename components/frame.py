@@ -5,6 +5,7 @@ from typing import Any
 
 import dash_mantine_components as dmc
 from dash import dcc, html
+
 from scenarist.components import controls
 from scenarist.components.layout import badge, row
 from scenarist.components.step import Step, View

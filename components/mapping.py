@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.inputs import FileReport, Question, Role
 from scenarist.analysis.readers.questions import CONFIRM, confirmation
 from scenarist.analysis.settings import ReadingSettings

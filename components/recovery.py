@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.settings import Settings
 from scenarist.components.controls import command_button, set_button

@@ -7,6 +7,7 @@ import dash_ag_grid as dag
 import pandas as pd
 from dash import html
 from dash.development.base_component import Component
+
 from scenarist.components.layout import note, stack
 from scenarist.components.widgets import PlainTable
 from scenarist.presentation.cells import Formats, cell_text, is_numeric

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 from dash import html
+
 from scenarist.analysis.stages import FILES
 from scenarist.components.controls import Look, command_button, set_button
 from scenarist.components.layout import message, row, stack

@@ -3,6 +3,7 @@
 from typing import Any
 
 from dash import dcc, html
+
 from scenarist.components.controls import command_button
 from scenarist.components.layout import message
 

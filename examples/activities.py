@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 
 PERSONS = 1500

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.exports.csv_file import write_csv
 
 _YEARS = 17

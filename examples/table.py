@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.exports.csv_file import write_csv
 
 # Each kind of day: its share, and its demand and travel time against an ordinary day's.

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scenarist.analysis.earth import METRES_PER_DEGREE
-from scenarist.exports.csv_file import write_csv
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
+
+from scenarist.analysis.earth import METRES_PER_DEGREE
+from scenarist.exports.csv_file import write_csv
 
 TRIPS = 1500
 INTERVAL = 15

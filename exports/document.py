@@ -14,6 +14,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Emu, Inches, Pt
+
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.settings import StudySettings
 from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table

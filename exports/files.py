@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
+
 from scenarist.exports.csv_file import write_csv
 from scenarist.presentation.blocks import Document
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import orjson
 import pandas as pd
+
 from scenarist.presentation.charts import Values
 
 Geometry = dict[str, Any] | None

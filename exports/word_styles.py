@@ -9,6 +9,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 from lxml.etree import LxmlError
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFile
 from scenarist.exports.table_fit import USUAL_POINTS

@@ -4,9 +4,8 @@ import os
 import re
 from contextlib import contextmanager, suppress
 
-from scenarist.workspace.store import Store
-
 from harness.client import eventually
+from scenarist.workspace.store import Store
 
 FILE_NAME = "days.csv"
 

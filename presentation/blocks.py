@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+
 from scenarist.analysis.inputs import InputFile
 from scenarist.presentation.cells import Formats
 from scenarist.presentation.charts import Chart

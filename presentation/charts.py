@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+
 from scenarist.analysis.times import clock
 from scenarist.presentation.clicks import Click, Edges
 from scenarist.presentation.palette import ACCENT, BLUES, MUTED

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import to_jsonable_python
+
 from scenarist.analysis.settings import SettingPath, path_parts
 
 

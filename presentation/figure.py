@@ -4,6 +4,7 @@ from html import unescape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+
 from scenarist.presentation.charts import Axis, Boxes, Chart, Rule, Span, shortened
 from scenarist.presentation.palette import FAINT, GRID, INK, MUTED
 from scenarist.presentation.traces import Trace, coordinates, plain, traces_of, translucent

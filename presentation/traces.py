@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
+
 from scenarist.presentation.charts import (
     Band,
     Bars,

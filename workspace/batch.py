@@ -15,6 +15,7 @@ import loky
 import pandas as pd
 import psutil
 from filelock import FileLock, Timeout
+
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files

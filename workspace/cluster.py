@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from distributed import Client, KilledWorker
+
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.workspace.code_version import code_version
 from scenarist.workspace.worker_process import Limits, WorkerLost

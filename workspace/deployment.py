@@ -8,6 +8,7 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, IPvAnyNetwork, ValidationError, field_validator
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.worker_process import Limits
 

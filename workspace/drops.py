@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.presentation.messages import sentences

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.presentation.messages import worded

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import FILES
 from scenarist.presentation.messages import worded

@@ -14,6 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
+
 from scenarist.workspace.atomic import replacing
 
 SESSION_SECONDS = 14 * 86400

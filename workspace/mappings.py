@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from pydantic import TypeAdapter
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.questions import same_headers
 from scenarist.analysis.settings import FileMapping, StudySettings

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from pydantic import TypeAdapter, ValidationError
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import checksum
 from scenarist.analysis.notes import Note, caution

@@ -6,6 +6,7 @@ import platform
 import time
 
 import pyarrow
+
 from scenarist.workspace.jobs import Jobs
 from scenarist.workspace.results import forget_loaded
 

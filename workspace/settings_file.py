@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FILES

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.atomic import building, draft_beside, move, write_text
 from scenarist.workspace.disk import disk_errors

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.workspace.code_version import code_version

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.atomic import DRAFT_SUFFIX
 from scenarist.workspace.listing import entry_of

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.atomic import move

@@ -15,6 +15,7 @@ from typing import Any
 
 import psutil
 from loky.backend import get_context
+
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.workspace.disk import hush_full_disk
 

@@ -6,6 +6,7 @@ A sequence is a row of state numbers. Shorter ones are padded at the end with -1
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.activities.alignment_kernel import LANES, rows_to_keep, score_block
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads

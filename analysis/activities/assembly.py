@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.episodes import (
     DIARY,
     find_day_start,

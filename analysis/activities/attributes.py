@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.spelling import spelling_key, usual_spellings
 
 NOT_STATED = "Not stated"

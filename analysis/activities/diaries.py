@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.assembly import all_episodes, day_start_of
 from scenarist.analysis.activities.attributes import find_attributes
 from scenarist.analysis.activities.episodes import DIARY

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.time_columns import date_names
 from scenarist.analysis.times import DAY
 

@@ -1,6 +1,8 @@
 """Which attributes matter: what the model loses on other households without each."""
 
 import numpy as np
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.activities.logit import fit_logit, information, probabilities
 from scenarist.analysis.activities.model import FOLDS, LogitSample, sample_of
 from scenarist.analysis.activities.results import (
@@ -12,7 +14,6 @@ from scenarist.analysis.activities.results import (
 from scenarist.analysis.activities.terms import all_terms, design_matrix
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.threads import in_threads
-from threadpoolctl import threadpool_limits
 
 
 @threadpool_limits.wrap(1)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.activities.attributes import Attribute
 from scenarist.analysis.activities.logit import (
     fit_logit,
@@ -22,7 +24,6 @@ from scenarist.analysis.activities.terms import all_terms, design_matrix, withou
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
-from threadpoolctl import threadpool_limits
 
 FOLDS = 5
 FEWEST_HOUSEHOLDS = 20

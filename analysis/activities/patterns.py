@@ -1,6 +1,7 @@
 """One partition described: each cluster's day, typical diaries and persons."""
 
 import numpy as np
+
 from scenarist.analysis.activities.results import (
     DayPattern,
     Diaries,

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
+
 from scenarist.analysis.activities.results import Diaries, FuzzySweep, PenaltyComparison
 from scenarist.analysis.activities.settings import PENALTIES, AlignmentSettings, FuzzySettings
 from scenarist.analysis.activities.sweep import fit_sweep
 from scenarist.analysis.progress import Progress, portion
-from scipy.optimize import linear_sum_assignment
 
 COMPARED = 2_000  # distinct diaries, at most
 

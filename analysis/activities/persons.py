@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.attributes import with_household_structure
 from scenarist.analysis.activities.episodes import DIARY
 from scenarist.analysis.activities.layouts import HOUSEHOLDS, PERSONS

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.attributes import NOT_STATED
 from scenarist.analysis.activities.logit import draw_clusters, probabilities
 from scenarist.analysis.activities.model import fit_model

@@ -1,9 +1,10 @@
 """Classical scaling: the plane on which points lie most nearly at their dissimilarities."""
 
 import numpy as np
+from scipy.linalg import eigh
+
 from scenarist.analysis.activities.results import Projection
 from scenarist.analysis.clustering.fanny import weighted_sample
-from scipy.linalg import eigh
 
 DRAWN = 1000
 

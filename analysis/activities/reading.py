@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.layouts import (
     ATTRIBUTES,
     EPISODES,

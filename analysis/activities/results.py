@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.attributes import Attribute
 from scenarist.analysis.activities.settings import KRule
 from scenarist.analysis.clustering.fanny import FuzzyFit

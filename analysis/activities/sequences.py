@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.episodes import TRAVEL
 from scenarist.analysis.activities.results import NOT_RECORDED
 from scenarist.analysis.activities.spelling import usual_spellings

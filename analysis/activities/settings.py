@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import ReadingSettings, Settings, StudySettings
 from scenarist.analysis.times import DayType, TimeOfDay

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.layouts import SLICES
 from scenarist.analysis.activities.time_columns import FEWEST_SLICES, slice_columns
 from scenarist.analysis.errors import InputError

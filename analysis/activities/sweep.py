@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
 from scenarist.analysis.activities.patterns import time_use
 from scenarist.analysis.activities.projection import project
@@ -13,7 +15,6 @@ from scenarist.analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, 
 from scenarist.analysis.clustering.silhouettes import silhouettes
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion
-from threadpoolctl import threadpool_limits
 
 # Every pair of this many sequences takes 576 MB. Beyond it a sample is fitted, and the rest placed.
 MOST_FITTED = 12_000

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import parse_clock
 from scenarist.analysis.readers.merging.clocks import from_utc, zone_named

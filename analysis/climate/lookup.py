@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for, parameter_named
 from scenarist.analysis.climate.records import Records

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate import coverage
 from scenarist.analysis.climate.parameters import PRECIPITATION, WATER, Parameter
 from scenarist.analysis.climate.records import Records

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
+
 from scenarist.analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERATURE, Parameter
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says, squashed, unit_in, words

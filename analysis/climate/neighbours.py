@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import METRES_PER_MILE, RADIUS_METRES, on_sphere
 
 NEIGHBOURS, REACH_MILES = 3, 200

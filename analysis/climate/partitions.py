@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.methods import METHODS

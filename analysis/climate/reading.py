@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.measures import UnitGuesses, measure_columns, named_parameters
 from scenarist.analysis.climate.parameters import KNOWN
 from scenarist.analysis.errors import InputError

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+
 from scenarist.analysis.climate.parameters import KNOWN, Parameter, parameter_for
 from scenarist.analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
 from scenarist.analysis.errors import InputError

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.parameters import FREEZE_INDEX, PRECIPITATION
 
 WET_MM, FREEZE_DEGREE_DAYS = 508, 83.3

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate import coverage
 from scenarist.analysis.climate.neighbours import REACH_MILES, from_neighbours, steadied
 from scenarist.analysis.climate.parameters import VITAL, Parameter, parameter_named

@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal
 
 from pydantic import Field, field_validator, model_validator
+
 from scenarist.analysis.climate.site import Site, with_units
 from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
 from scenarist.analysis.clustering.settings import known_method

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pydantic import Field, model_validator
+
 from scenarist.analysis.climate.parameters import KNOWN, parameter_named
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings

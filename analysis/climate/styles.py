@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import on_sphere
 
 COLOURS = 10  # those of the palette that are easily told apart as small dots

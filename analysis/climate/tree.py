@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.clustering.criteria import tree_criteria
 from scenarist.analysis.clustering.pca import Components, oriented

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import FREEZE_INDEX, TEMPERATURE
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions

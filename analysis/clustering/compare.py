@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.clustering.criteria import elbow, largest_first
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods import METHODS
@@ -22,7 +24,6 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
-from threadpoolctl import threadpool_limits
 
 
 def compare(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.pca import NEGLIGIBLE, principal_variances
 from scenarist.analysis.clustering.trees import branches
 

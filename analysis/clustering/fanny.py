@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
-from threadpoolctl import threadpool_limits
 
 # Tried in turn until the clusters are distinct. The customary 2 makes them coincide on diaries.
 SAFE_EXPONENTS = (1.2, 1.1, 1.05, 1.02, 1.005, 1.001)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.clustering.space import Space, scale_columns
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads

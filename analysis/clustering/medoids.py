@@ -2,6 +2,7 @@
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.clustering.lloyd import TILE, tiled
 
 # Up to here this is the original PAM. Beyond, it starts from this many candidates and, like

@@ -1,6 +1,7 @@
 """Principal components of a table of numbers and categories."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.pca import Components, oriented, pca
 from scenarist.analysis.clustering.space import Space
 

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
+
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.pcamix import pcamix

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+
 from scenarist.analysis.clustering import lloyd
 from scenarist.analysis.clustering.sampling import Sample, stratified_sample
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 
 ISOLATION = "isolation_"  # the scorecard has this column for each event, followed by its name

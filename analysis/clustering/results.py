@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.recommend import Recommendation, recommend

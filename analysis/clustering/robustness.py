@@ -5,6 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_rand_score
+from threadpoolctl import threadpool_limits
+
 from scenarist.analysis.clustering.criteria import contingency
 from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.problem import Problem
@@ -16,8 +19,6 @@ from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
-from sklearn.metrics import adjusted_rand_score
-from threadpoolctl import threadpool_limits
 
 GAP_ROWS = 600
 REFERENCES = 12

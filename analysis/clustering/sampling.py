@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.clustering.space import Space
 
 # Every stratum gives this many rows, or all that it has, before the rest are shared out.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.methods.contract import Prepared
 from scenarist.analysis.clustering.pca import principal_variances

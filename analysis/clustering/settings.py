@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.threads import in_threads
 
 NEIGHBOURS = 10

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.settings import Scale
 from scenarist.analysis.errors import InputError

@@ -1,6 +1,7 @@
 """Second-level clustering of one cluster's rows, light enough for a web request."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.criteria import cluster_means, largest_first
 from scenarist.analysis.clustering.sampling import rare_strata, stratified_sample
 from scenarist.analysis.clustering.space import Space

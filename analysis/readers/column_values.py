@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.readers.dates import DAY, parse_clock, parse_stamps
 from scenarist.analysis.readers.numbers import distinct_text, parse_numbers
 from scenarist.analysis.readers.roles import column_named

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note, caution
 

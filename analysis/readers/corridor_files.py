@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import note

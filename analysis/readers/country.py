@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.table import InputTable

@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.readers.numbers import distinct_text, unreadable
 
 DateOrder = Literal["day-first", "month-first"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.readers.sources.stamps import shown
 

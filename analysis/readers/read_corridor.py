@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import note

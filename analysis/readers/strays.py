@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.questions import FileReading

@@ -6,6 +6,7 @@ from enum import Flag, auto
 from functools import lru_cache
 
 import numpy as np
+
 from scenarist.analysis.readers.dates import AFTER_HOUR, MONTHS, WEEKDAY, parse_date
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.intervals import Readings
 

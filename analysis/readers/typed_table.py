@@ -7,6 +7,7 @@ from typing import cast
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.dates import (

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
+
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, AlternativeName
 from scenarist.analysis.settings import Settings
 

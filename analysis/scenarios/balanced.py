@@ -9,6 +9,7 @@ one with the least errors in travel time.
 from functools import cached_property
 
 import numpy as np
+
 from scenarist.analysis.scenarios.distribution import (
     DayDistribution,
     distribution_of,

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.times import clock_range

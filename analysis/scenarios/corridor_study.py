@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
+
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.stages import FileSet, quick_stage, stage

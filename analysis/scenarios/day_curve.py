@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.fidelity import strata_of, ways_to_choose

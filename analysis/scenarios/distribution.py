@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor import Corridor
 
 PERCENTILES = (0.5, 0.8, 0.95)

@@ -4,6 +4,7 @@ import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
+
 from scenarist.analysis.settings import Settings
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]

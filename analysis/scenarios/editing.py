@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.clustering.split import split_rows
 from scenarist.analysis.errors import InputError

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.recommend import PREFERENCE
 from scenarist.analysis.clustering.results import Comparison

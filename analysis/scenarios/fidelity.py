@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.corridor import Corridor, Measure

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.names import PACES, PACES_BEGIN, usual_flow
 from scenarist.analysis.scenarios.observations import Observations

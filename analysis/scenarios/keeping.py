@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.notes import note

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.attribute_settings import Weights
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor, Measure
 from scenarist.analysis.scenarios.travel_conditions import (

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import combinations
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.travel_conditions import Occurrence, TravelConditions
 from scenarist.analysis.times import ALL_DAYS, DAY, WEEKEND

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.attribute_settings import AttributeSettings

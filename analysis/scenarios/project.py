@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from pydantic import StringConstraints
+
 from scenarist.analysis.settings import Settings
 
 _Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.day_effects import DayEffects

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
+
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.trees import cut, link
 from scenarist.analysis.scenarios.record import DayRecord

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any, Literal
 
 from pydantic import Field, field_validator, model_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.scenarios.edit_settings import Name
 from scenarist.analysis.settings import Settings

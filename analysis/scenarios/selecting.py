@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.clustering.space import Space

@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
+
 from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.scenarios.attribute_settings import AttributeSettings

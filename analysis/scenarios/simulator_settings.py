@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, AlternativeName
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES

@@ -9,6 +9,7 @@ from math import ceil
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.attribute_settings import Weights
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.logged_table import DayAttribute, measured

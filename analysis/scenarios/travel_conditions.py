@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor import Corridor
 
 # Where moderate and heavy precipitation begin: in inches an hour, and in inches a day.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.criteria import cluster_means, contingency
 from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.settings import Choice

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.errors import InputError

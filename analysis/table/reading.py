@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import Note, note

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import squashed, words

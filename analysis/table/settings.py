@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
+
 from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, ComparedSettings
 from scenarist.analysis.settings import Settings
 

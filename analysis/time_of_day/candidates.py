@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.candidates import Candidates, in_intervals
 from scenarist.analysis.time_of_day.demand import Demand

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.merging import transitions
 from scenarist.analysis.time_of_day.schedule import Schedule, lengths, period_of
 from scenarist.analysis.times import DayGroup

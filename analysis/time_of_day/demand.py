@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress

@@ -1,6 +1,7 @@
 """The schedule with the least squared error, by dynamic programming."""
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.schedule import Schedule, profile_sse, variation
 
 # A period is worth having if it removes this share of the variation over the day.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.counts import Counts
 from scenarist.analysis.time_of_day.schedule import Days
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.time_of_day.candidates import Candidates, Fits
 from scenarist.analysis.time_of_day.day_plans import DayPlan, Join, lay_out_week

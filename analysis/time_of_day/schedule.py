@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.times import DAY, clock
 
 Schedule = tuple[int, ...]

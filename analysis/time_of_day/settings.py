@@ -5,6 +5,7 @@ from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.time_of_day.week import group_key, parse_groups

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.network import Network, Profiles
 from scenarist.analysis.time_of_day.schedule import Schedule, period_means
 from scenarist.analysis.times import WEEKEND, DayGroup

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.merging import States, merge_short
 from scenarist.analysis.time_of_day.schedule import Schedule
 from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS

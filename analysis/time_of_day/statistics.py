@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.criteria import cubic_clustering_criterion, pseudo_f
 from scenarist.analysis.clustering.pca import principal_variances
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan, gain

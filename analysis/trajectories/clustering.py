@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.results import Corridors, Groups, TripClusters, WholeTrips

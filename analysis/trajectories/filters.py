@@ -4,6 +4,7 @@ from datetime import datetime
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.times import DAY, DAY_TYPES, parse_range
 from scenarist.analysis.trajectories.settings import Filters

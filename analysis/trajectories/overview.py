@@ -1,6 +1,7 @@
 """The trips in brief, so that a page never loads millions of fixes."""
 
 import numpy as np
+
 from scenarist.analysis.earth import RADIUS_METRES
 from scenarist.analysis.extent import broken_line, fitted_extent
 from scenarist.analysis.trajectories.results import Overview, Sketch

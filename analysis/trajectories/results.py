@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.extent import Extent
 from scenarist.analysis.trajectories.settings import Round, Together, Traclus, TripDistance
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame

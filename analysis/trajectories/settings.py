@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.times import DayType, TimeRange

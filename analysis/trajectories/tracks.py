@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from pyproj import Proj
+
 from scenarist.analysis.earth import RADIUS_METRES, great_circle_metres
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.units import KM_PER_MILE, Unit, UnitSystem, distance_unit

@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.activities.clusters import k_remedy

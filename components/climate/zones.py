@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 from dash import dcc, html
+
 from scenarist.components import controls
 from scenarist.components.controls import OPTION, command_button, set_button
 from scenarist.components.layout import badge, card, folded, message, note, row

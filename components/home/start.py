@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dash import html
+
 from scenarist.components.controls import command_button
 from scenarist.components.layout import card, row, stack, tiles
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.edit_settings import Edit, Merge
 from scenarist.analysis.scenarios.selection import Scenario, Selection

@@ -3,6 +3,7 @@
 from typing import Any
 
 import holidays
+
 from scenarist.analysis.readers.sources.roads import direction_of
 from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
 from scenarist.analysis.scenarios.assembly.roadway import is_both

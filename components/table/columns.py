@@ -3,6 +3,7 @@
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.clustering.space import MOST_LEVELS, level_name
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.table.columns import ColumnPlan, column_values, plan_columns

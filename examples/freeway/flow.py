@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.examples.freeway.road import CELL_MI, CELLS, LANE_VPH, SimulatedRoad, cell_at
 
 FREE_MPH = 68

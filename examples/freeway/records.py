@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
+
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.examples.freeway.road import CELL_MI, LENGTH_MI
 from scenarist.examples.freeway.truth import run_year

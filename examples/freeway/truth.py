@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.examples.freeway.flow import (
     BREAKDOWN_DROP,
     PERIOD_MINUTES,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import holidays
 import numpy as np
 import pandas as pd
+
 from scenarist.examples.freeway.flow import PERIOD_MINUTES
 from scenarist.examples.freeway.road import LENGTH_MI, SimulatedRoad, lay_road
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.activities.results import Diaries, Patterns
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.alternatives.money import is_significant
 from scenarist.analysis.scenarios.alternatives.outcomes import WHOLE_YEAR
 from scenarist.analysis.scenarios.alternatives.performance import DISTANCE

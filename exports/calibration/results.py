@@ -1,6 +1,7 @@
 """How the simulation fared, as CSV."""
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.exports.files import Files
 from scenarist.presentation.calibration.findings import cautions, reading_notes

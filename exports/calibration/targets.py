@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.links import require_no_problem
 from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME, SavedTargets
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

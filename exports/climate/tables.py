@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.analysis.climate.study import ClimateStudy

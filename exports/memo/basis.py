@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.cells import cell_text

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.assembly.shared_dates import USUAL_FLOOR
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.presentation.blocks import Table

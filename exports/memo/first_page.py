@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import pandas as pd
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy

@@ -4,6 +4,7 @@ from typing import Protocol
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.corridor import OBSERVED, CorridorData
 from scenarist.analysis.readers.sources.weather_words import SAID
 from scenarist.exports.files import Files

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.balance import balance, link_table
 from scenarist.analysis.scenarios.congestion.results import CAUSES, Congestion
 from scenarist.analysis.scenarios.corridor import Corridor

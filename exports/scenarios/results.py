@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.distribution import STATISTICS
 from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.selection import SET_ASIDE, Selection

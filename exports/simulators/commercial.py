@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.units import UnitSystem, speed_unit
 from scenarist.exports.csv_file import write_csv
 from scenarist.exports.simulators.day import ModelDay

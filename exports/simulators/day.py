@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.links import Link
 from scenarist.analysis.scenarios.calibration.targets import Target
 from scenarist.analysis.scenarios.congestion.results import Congestion

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.links import Link, require_no_problem
 from scenarist.analysis.scenarios.calibration.simulated.placing import run_start
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import numpy as np
+
 from scenarist.analysis.earth import METRES_PER_MILE
 from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.trips import trip_table

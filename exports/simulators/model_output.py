@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+
 from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic
 from scenarist.analysis.units import MPH_PER_MPS
 from scenarist.exports.simulators.model import approach

@@ -4,6 +4,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import numpy as np
+
 from scenarist.analysis.units import KM_PER_MILE, MPH_PER_MPS
 from scenarist.exports.simulators.day import ModelDay
 from scenarist.exports.simulators.xml_file import child, write_xml

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.units import KM_PER_MILE, MPH_PER_MPS
 from scenarist.exports.simulators.day import ModelDay
 from scenarist.exports.simulators.xml_file import child, write_xml

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.table.reading import TableData
 from scenarist.analysis.table.study import TableStudy
 from scenarist.exports.files import Files

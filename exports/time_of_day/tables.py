@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import pandas as pd
+
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.schedule import period_of
 from scenarist.analysis.time_of_day.statistics import period_table, sweep_table

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from xlsxwriter.utility import xl_col_to_name
+
 from scenarist.analysis.scenarios.alternatives.cases import Case, Figure
 from scenarist.analysis.scenarios.alternatives.intervals import Z
 from scenarist.analysis.scenarios.alternatives.money import is_significant
@@ -14,7 +16,6 @@ from scenarist.exports.workbook.sheet import DATE, NUMBER, SHARE, Book, Sheet, S
 from scenarist.exports.workbook.travel_times import add_travel_times
 from scenarist.presentation.alternatives.findings import case_title
 from scenarist.presentation.alternatives.tables import measure_factor, measure_title
-from xlsxwriter.utility import xl_col_to_name
 
 _FIRST_SEED = 9  # the column
 _WHICH = SheetColumn("Alternative", 28), SheetColumn("Measure", 34)

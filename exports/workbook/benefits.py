@@ -1,6 +1,7 @@
 """Each alternative's benefit, from values that the reader can change."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.exports.workbook.alternatives import Rows

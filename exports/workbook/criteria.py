@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.bands import WIDE
 from scenarist.analysis.scenarios.calibration.results import Calibration

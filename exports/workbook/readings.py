@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from xlsxwriter.utility import xl_col_to_name
+
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targeting import series_values
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Targets
@@ -24,7 +26,6 @@ from scenarist.presentation.calibration.names import (
     series_label,
 )
 from scenarist.presentation.messages import worded
-from xlsxwriter.utility import xl_col_to_name
 
 MOST_READINGS = 250_000
 MOST_BAND_ROWS = 10_000

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from scenarist.exports.workbook.cells import Row, rows_xml
-from scenarist.presentation.palette import BAD, GOOD
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_rowcol_to_cell
+
+from scenarist.exports.workbook.cells import Row, rows_xml
+from scenarist.presentation.palette import BAD, GOOD
 
 DATE, NUMBER, SCORE, SHARE = "yyyy-mm-dd", "#,##0.00", "0.00000", "0.0%"
 

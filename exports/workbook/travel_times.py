@@ -1,6 +1,7 @@
 """Every simulated travel time with its weight, from which the percentiles follow."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.performance import TIMES
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

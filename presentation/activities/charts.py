@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.activities.results import (
     WEAK_SILHOUETTE,
     Accuracy,

@@ -1,6 +1,7 @@
 """Charts of what people do through the day."""
 
 import numpy as np
+
 from scenarist.analysis.activities.patterns import time_use
 from scenarist.analysis.activities.results import DayPattern, Diaries
 from scenarist.analysis.activities.study import ActivityStudy

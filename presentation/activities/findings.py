@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from scenarist.analysis.activities.results import WEAK_SILHOUETTE, Importance
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from scenarist.analysis.activities.attributes import NOT_STATED
 from scenarist.analysis.activities.results import Diaries, Distribution, FuzzyPartition
 from scenarist.analysis.activities.study import ActivityStudy

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

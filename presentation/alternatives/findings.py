@@ -1,6 +1,7 @@
 """Which alternative to build, and how far that can be trusted."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.money import Valuation
 from scenarist.analysis.scenarios.alternatives.performance import (

@@ -1,6 +1,7 @@
 """The alternatives over all of a study's periods."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.money import is_significant
 from scenarist.analysis.scenarios.alternatives.periods import ProjectBenefit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.alternatives import performance as figures
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.money import Valuation, is_significant

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets

@@ -1,6 +1,7 @@
 """Where and when the day was slow, where the model is, and the difference."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.queue_tests import road_of
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.targets import Targets

@@ -1,6 +1,7 @@
 """Why a day has its verdict, and where a series fails."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.criteria import DEMAND, clock_hours
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

@@ -1,6 +1,7 @@
 """What series and results are called, and their amounts in the units shown."""
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, DEMAND, EXTRA, GEH, PLACE
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.criteria import (
     CRITERIA,
     DEMAND,

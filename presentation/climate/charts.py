@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN

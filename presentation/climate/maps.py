@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.analysis.extent import Extent, fitted_extent, unwrap_longitudes

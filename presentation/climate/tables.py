@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.zoning import Zoning
 from scenarist.presentation.charts import Points

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.clustering.trees import cut

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.sampling import stratified_sample
 from scenarist.analysis.clustering.space import BLANK, level_name

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.clustering.recommend import (
     CLOSE,
     DISTINCT_GROUPS,

@@ -1,6 +1,7 @@
 """A comparison in a reader's words, for the screen, the report and the terminal alike."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.recommend import ISOLATION, event_names
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
 from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice

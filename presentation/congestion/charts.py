@@ -1,6 +1,7 @@
 """Demand beside the counts, delay by cause, and what matters."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor_study import CorridorStudy
 from scenarist.analysis.times import clock
 from scenarist.presentation.charts import Axis, Band, Bars, Chart, Line, Mark, Points, Rule, Span

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
 from scenarist.analysis.scenarios.day_data import day_data

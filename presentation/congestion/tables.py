@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.balance import BALANCED, link_table
 from scenarist.analysis.scenarios.congestion.bottlenecks import LONG_GAP_MI
 from scenarist.analysis.scenarios.congestion.screening import SCREENING

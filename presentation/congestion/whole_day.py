@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.scenarios.assembly.stretches import rows_of
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from scenarist.analysis.earth import MILES_PER_DEGREE
 from scenarist.analysis.extent import Extent, fitted_extent
 from scenarist.analysis.units import UnitSystem, distance_unit

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+
 from scenarist.analysis.extent import broken_line
 
 _FILE = Path(__file__).resolve().parents[2] / "assets" / "outlines" / "natural_earth_50m.npz"

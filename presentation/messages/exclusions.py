@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 import pandas as pd
+
 from scenarist.analysis.notes import Note
 from scenarist.presentation.messages import Advised, Messages, worded
 from scenarist.presentation.messages.scope import roadway_name

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.modelling.fitting import RUN_NAME
 from scenarist.analysis.scenarios.modelling.study import ModelStudy

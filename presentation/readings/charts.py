@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.presentation.charts import Axis, Chart, Heat, Line
 from scenarist.presentation.palette import ACCENT, series_colour

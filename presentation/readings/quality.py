@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note
 from scenarist.analysis.readers import findings

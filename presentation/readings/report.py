@@ -1,6 +1,7 @@
 """What the data covers and what was wrong with it, for a report and for the terminal."""
 
 import pandas as pd
+
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.charts import Chart

@@ -1,6 +1,7 @@
 """Whether the days give the right answer: the benefits from them, and their contours."""
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
 from scenarist.analysis.scenarios.fidelity import ScreenedBenefit
 from scenarist.analysis.scenarios.selection import Scenario

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
 from scenarist.analysis.scenarios.day_curve import DayCurve

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.scenarios.exclusions import Exclusions

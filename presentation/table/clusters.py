@@ -1,6 +1,7 @@
 """The clusters of the analyst's table in words and tables."""
 
 import pandas as pd
+
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.columns import Rows, in_a_sentence
 from scenarist.analysis.table.study import TableStudy

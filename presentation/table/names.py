@@ -1,6 +1,7 @@
 """A name for each cluster of the analyst's table, from what sets it apart."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.clusters import TableClusters
 from scenarist.analysis.table.columns import in_a_sentence

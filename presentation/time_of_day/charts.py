@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import WORTH_A_PERIOD
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import pandas as pd
+
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import Schedule

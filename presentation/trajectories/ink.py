@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.intervals import spans
 from scenarist.presentation.charts import Line
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+
 from scenarist.analysis.extent import Extent, fitted_extent
 from scenarist.analysis.trajectories.results import (
     Corridors,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import pandas as pd
+
 from scenarist.analysis.trajectories.results import Corridors, WholeTrips
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.presentation.blocks import Table

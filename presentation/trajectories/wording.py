@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+
 from scenarist.analysis.trajectories.results import TripClusters
 from scenarist.analysis.trajectories.tracks import Frame, tidy
 from scenarist.analysis.units import KM_PER_MILE, UnitSystem, speed_unit

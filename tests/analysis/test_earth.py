@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pyproj import Geod
+
 from scenarist.analysis import earth
 
 SPHERE = Geod(a=earth.RADIUS_METRES, f=0)

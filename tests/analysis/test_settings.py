@@ -1,4 +1,5 @@
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import StudySettings
 

@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+
 from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FileSet, Study, quick_stage, stage
 from scenarist.workspace.kinds import KEYS, kind_named

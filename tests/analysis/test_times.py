@@ -1,6 +1,7 @@
 from datetime import time
 
 import pytest
+
 from scenarist.analysis import times
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import Settings

@@ -5,12 +5,12 @@ import tomllib
 
 import pytest
 from plotly.io.json import to_json_plotly
+
+from harness.tables import table_bytes
 from scenarist.components.graph import graph
 from scenarist.examples.scenarios import write_example
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clicks import Edges, Sets
-
-from harness.tables import table_bytes
 
 CALLBACKS = re.compile("update-component")
 

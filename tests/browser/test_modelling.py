@@ -1,8 +1,8 @@
 import zipfile
 
 import pytest
-from scenarist.exports.simulators.installation import sumo_home
 
+from scenarist.exports.simulators.installation import sumo_home
 from tests.analysis.scenarios.calibration.small_study import write_inputs
 
 

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from scenarist.examples.scenarios import write_example
-from scenarist.examples.table import write_example as write_table
 
 from harness.driver import Analyst
+from scenarist.examples.scenarios import write_example
+from scenarist.examples.table import write_example as write_table
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@
 import pytest
 from dash import html
 from plotly.io.json import to_json_plotly
-from scenarist.presentation.clicks import Sets
 
 from harness.tables import table_bytes
+from scenarist.presentation.clicks import Sets
 
 
 @pytest.fixture

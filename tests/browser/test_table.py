@@ -1,4 +1,5 @@
 import pandas as pd
+
 from scenarist.examples.table import write_example
 
 

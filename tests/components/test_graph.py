@@ -3,10 +3,10 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+
 from scenarist.components.graph import figure, graph
 from scenarist.presentation import charts
 from scenarist.presentation.clicks import Runs, Sets
-
 from tests.exports.test_document import every_mark
 
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+
 from scenarist.examples.freeway.flow import BREAKDOWN_DROP, run_freeway
 from scenarist.examples.freeway.records import corridor_data, write_records
 from scenarist.examples.freeway.road import CELLS, LANE_VPH, SimulatedRoad, cell_at
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, WITHOUT, true_delay
 from scenarist.examples.freeway.year import plant_year
-
 from tests.analysis.scenarios import made
 
 

@@ -1,9 +1,9 @@
 """The example's planted conditions come back out of an ordinary study of its files."""
 
 import pytest
+
 from scenarist.examples.freeway.records import BLACKOUT, STATION_OUTAGE
 from scenarist.examples.freeway.year import plant_year
-
 from tests.analysis.scenarios.made import example_run, excluded
 
 

@@ -3,6 +3,7 @@ import csv
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.exports.csv_file import write_csv
 from scenarist.exports.files import write_files
 

@@ -1,6 +1,7 @@
 import docx
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.settings import StudySettings
 from scenarist.exports.document import provenance, write_document

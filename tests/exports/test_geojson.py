@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pandas as pd
+
 from scenarist.exports.geojson import line, point, write_geojson
 
 

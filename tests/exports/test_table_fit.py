@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
 
 ROOM = 468

@@ -4,6 +4,7 @@ import docx
 import pandas as pd
 import pytest
 from docx.shared import Cm
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFile
 from scenarist.exports.document import write_document

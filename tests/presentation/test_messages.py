@@ -11,12 +11,12 @@ from importlib import import_module
 from string import Formatter
 
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.presentation import messages
 from scenarist.presentation.messages import Advised, worded
-
 from tests.conftest import ROOT
 
 FOLDERS = [

@@ -7,10 +7,10 @@ import sys
 import pandas as pd
 import pytest
 from plotly.graph_objects import Figure
-from scenarist.exports.files import write_files
-from scenarist.workspace.kinds import kind_named
 
 import scenarist as library
+from scenarist.exports.files import write_files
+from scenarist.workspace.kinds import kind_named
 from tests.conftest import ROOT
 
 STUDIES = {

@@ -5,6 +5,7 @@ import re
 import time
 
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.callbacks.dashboard import Dashboard
 from scenarist.workspace.deployment import Deployment

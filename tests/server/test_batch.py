@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from scenarist.analysis.errors import InputError
-from scenarist.workspace.batch import name_runs
 
 from harness.client import Tab, eventually
 from harness.driver import free_port
 from harness.processes import Cluster, Program, kill, running
 from harness.tables import FILE_NAME, stuck_job, table_bytes, table_settings
+from scenarist.analysis.errors import InputError
+from scenarist.workspace.batch import name_runs
 
 BATCH = ("-m", "scenarist", "batch", "--no-documents")
 

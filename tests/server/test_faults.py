@@ -8,12 +8,12 @@ from contextlib import suppress
 
 import pytest
 import requests
-from scenarist.workspace.listing import entries
-from scenarist.workspace.store import Store
 
 from harness.client import Tab, eventually
 from harness.processes import SERVE, Server, kill, running
 from harness.tables import FILE_NAME, stuck_job, table_bytes
+from scenarist.workspace.listing import entries
+from scenarist.workspace.store import Store
 
 
 class Saver(threading.Thread):

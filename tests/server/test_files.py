@@ -6,13 +6,13 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.callbacks.dashboard import Dashboard
-from scenarist.workspace.deployment import Deployment
-from scenarist.workspace.store import Store
 
 from harness.client import Tab
 from harness.processes import Server
 from harness.tables import table_bytes
+from scenarist.callbacks.dashboard import Dashboard
+from scenarist.workspace.deployment import Deployment
+from scenarist.workspace.store import Store
 
 BY_HAND = {"content": "detectors", "columns": {"time": "Wann", "station": "Wo", "volume": "Wv"}}
 

@@ -1,4 +1,5 @@
 import pytest
+
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.store import Store
 from scenarist.workspace.uploads import Arrival, add_files

@@ -3,6 +3,7 @@ import json
 import zipfile
 
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.archive import export_study, import_study
 from scenarist.workspace.results import Results, StageTask

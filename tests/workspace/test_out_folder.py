@@ -4,16 +4,16 @@ import sys
 from pathlib import Path
 
 import pytest
+from xlsxwriter import Workbook
+
+import scenarist
+from harness.tables import table_bytes
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import checksum
 from scenarist.presentation.messages import sentences
 from scenarist.workspace.disk import hush_full_disk
 from scenarist.workspace.input_folders import gather_files
 from scenarist.workspace.out_folder import staged_folder
-from xlsxwriter import Workbook
-
-import scenarist
-from harness.tables import table_bytes
 
 
 def write(out, names, writer="scenarios", inputs=()):

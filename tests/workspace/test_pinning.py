@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+
 from scenarist.workspace import study as saved_study
 from scenarist.workspace.archive import export_study, import_study
 from scenarist.workspace.kinds import table

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+
 from scenarist.analysis.progress import silent
 from scenarist.exports.csv_file import write_csv
 from scenarist.workspace.archive import import_study

@@ -1,4 +1,5 @@
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.migrations import from_format_1

@@ -6,13 +6,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from harness.driver import ROOT
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.listing import entries
 from scenarist.workspace.results import NotReady, Results, StageTask
 from scenarist.workspace.store import EditConflict
-
-from harness.driver import ROOT
 
 
 def next_seed(study):

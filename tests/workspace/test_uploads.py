@@ -1,4 +1,5 @@
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.workspace.uploads import MAX_FILE_BYTES, file_name, finished_upload, receive_chunk
 

@@ -7,11 +7,11 @@ from functools import partial
 
 import psutil
 import pytest
+
+from harness.client import eventually
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.workspace.worker_process import Fault, Limits, WorkerLost
 from scenarist.workspace.workers import LocalWorkers
-
-from harness.client import eventually
 from tests.workspace.work import hoard, wait_for
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.exports.files import Content, Files
 from scenarist.presentation.charts import Chart

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 import psutil
+
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.modelling.edge_ids import edge_ids

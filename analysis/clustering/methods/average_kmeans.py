@@ -1,6 +1,7 @@
 """K-means started from the means of the average-linkage clusters."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.methods.hierarchical import tree_of

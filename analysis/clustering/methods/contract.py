@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS
 from scenarist.analysis.notes import Note, note

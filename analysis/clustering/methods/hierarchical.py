@@ -3,10 +3,11 @@
 from functools import partial
 
 import numpy as np
+from scipy.spatial.distance import pdist, squareform
+
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.trees import cut, link_distances
-from scipy.spatial.distance import pdist, squareform
 
 
 def linkage_method(linkage: str) -> Method:

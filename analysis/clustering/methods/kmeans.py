@@ -1,6 +1,7 @@
 """K-means on the numeric columns."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.settings import MOST_CLUSTERS

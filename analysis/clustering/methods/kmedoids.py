@@ -1,6 +1,7 @@
 """K-medoids on Gower distances: each cluster is the rows nearest one real row."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.medoids import Medoids
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem

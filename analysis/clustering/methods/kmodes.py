@@ -1,6 +1,7 @@
 """K-modes on the categories and on a few attributes binned as low, medium and high."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.pca import pca
 from scenarist.analysis.clustering.problem import Problem

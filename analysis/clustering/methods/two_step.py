@@ -1,6 +1,7 @@
 """Two steps: part the rows by their events, then run K-means on the numbers within each part."""
 
 import numpy as np
+
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem

@@ -3,6 +3,7 @@
 import re
 
 import pandas as pd
+
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 import numpy as np
+
 from scenarist.analysis.readers.formats.hints import (
     CONTEXT,
     hints,

@@ -1,6 +1,7 @@
 """Say which format a table is in, and what it holds."""
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.readers.header import Header, Rows
 
 

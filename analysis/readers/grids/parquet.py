@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import pyarrow as pa
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
 from scenarist.analysis.readers.header import SAMPLE_ROWS, Header

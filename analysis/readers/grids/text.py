@@ -13,6 +13,7 @@ from typing import IO
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import pyarrow as pa
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.dates import as_datetimes, as_seconds
 from scenarist.analysis.readers.sources.stamps import Clock

@@ -1,6 +1,7 @@
 """Find dead and stuck detectors. Readings are ordered, one per interval."""
 
 import numpy as np
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally

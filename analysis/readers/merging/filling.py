@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.corridor import OBSERVED, USABLE, WHOLE
 from scenarist.analysis.readers.findings import Tally

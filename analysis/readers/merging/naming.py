@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.numbers import Spellings, plain_name
 from scenarist.analysis.readers.sources.places import PlaceList
 from scenarist.analysis.readers.sources.roads import bound_in, each

@@ -9,6 +9,7 @@ from math import lcm
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers import findings

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 import numpy as np
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import MONTHS
 from scenarist.analysis.readers.intervals import measures_of

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import great_circle_metres
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers import findings

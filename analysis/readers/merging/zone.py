@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.merging.clocks import (
     in_northern_winter,

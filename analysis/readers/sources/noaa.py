@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_datetimes
 from scenarist.analysis.readers.findings import Tally

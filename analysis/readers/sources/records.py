@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 import pandas as pd
+
 from scenarist.analysis.readers.numbers import plain_name
 
 _COMPASS = r"(n|s|e|w|north|south|east|west)[ /-]?(?:b|bound|bd)?"

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally

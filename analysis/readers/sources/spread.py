@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import (
     CONTEXT,

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import note

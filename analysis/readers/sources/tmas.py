@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.readers.numbers import distinct_text
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.table import InputTable

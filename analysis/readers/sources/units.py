@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+
 from scenarist.analysis import units
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.sources.roads import each
 
 # Mist and haze leave over a kilometre's sight, and are not fog.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.alternatives import performance
 from scenarist.analysis.scenarios.alternatives.performance import TOTALS, Gauge

@@ -1,6 +1,7 @@
 """A 95% interval for a change, which covers both the seeds and the choice of days."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.seeds import student_t
 from scenarist.analysis.scenarios.calibration.targets import Targets
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.outcomes import Outcomes

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.alternatives import intervals, performance
 from scenarist.analysis.scenarios.alternatives.cases import Case, Figure, measure_case

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.runs import ModelRun
 from scenarist.analysis.scenarios.calibration.targets import CORRIDOR, Series, Targets
 

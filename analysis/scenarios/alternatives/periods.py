@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.alternatives.cases import Case
 from scenarist.analysis.scenarios.alternatives.money import Appraisal, Valuation
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.progress import Progress, silent

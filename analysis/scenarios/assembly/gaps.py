@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.corridor import Measure
 

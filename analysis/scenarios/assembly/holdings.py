@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pandas as pd
+
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.roadway import inventory, roadways_in
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly import events

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.times import clock_range, parse_range

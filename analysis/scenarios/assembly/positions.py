@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import plane
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.assembly.geography import (

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import plane
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.corridor import CorridorData

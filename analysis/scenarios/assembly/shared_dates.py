@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
+
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.calendar_weights import find_shift
 from scenarist.analysis.scenarios.corridor import Corridor

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.earth import great_circle_metres
 from scenarist.analysis.scenarios.assembly.positions import RoadLayout
 from scenarist.analysis.scenarios.corridor import Readings, Route

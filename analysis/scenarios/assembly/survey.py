@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
 from scenarist.analysis.readers.corridor import CorridorData

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
 
 _LIGHT_FALL = 0.02  # inches: what the word stands for where no fall was ever measured

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.calibration.runs import ModelRun, Simulation
 from scenarist.analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
 from scenarist.analysis.scenarios.calibration.targets import Targets

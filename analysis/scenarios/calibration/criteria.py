@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.bands import NARROW, WIDE, band
 
 CRITERIA = ("I", "II", "III", "IV")

@@ -7,6 +7,7 @@ from functools import partial
 from unicodedata import normalize
 
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import note

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.criteria import END, EXTRA, LENGTH, ONSET, PLACE
 from scenarist.analysis.scenarios.calibration.results import QueueCheck
 from scenarist.analysis.scenarios.calibration.runs import ModelRun

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
+
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.assembly.grid import SLOWEST_MPH

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ValidationError, model_validator
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.links import Link
 from scenarist.analysis.scenarios.calibration.targets import Targets

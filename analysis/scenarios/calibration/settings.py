@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
+
 from scenarist.analysis.settings import ReadingSettings, Settings
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.calibration.criteria import END, EXTRA, LENGTH, ONSET, PLACE
 from scenarist.analysis.scenarios.calibration.queue_tests import queued, road_of

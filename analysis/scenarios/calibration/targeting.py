@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.bands import onset_and_end, two_peaks, variation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings

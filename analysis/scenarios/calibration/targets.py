@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 import numpy as np
 from pydantic import PlainSerializer, PlainValidator
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS, NARROW, WIDE, band
 from scenarist.analysis.scenarios.corridor import Measure, Scope

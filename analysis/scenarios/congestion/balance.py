@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
 

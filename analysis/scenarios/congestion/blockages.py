@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.contour import Contour
 from scenarist.analysis.scenarios.congestion.queues import QUEUED, Queues, known_quantile, touching
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.blockages import Blockages
 from scenarist.analysis.scenarios.congestion.contour import Contour
 from scenarist.analysis.scenarios.congestion.queues import Queues, touching

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.balance import miscounts
 from scenarist.analysis.scenarios.congestion.queues import free_speeds
 from scenarist.analysis.scenarios.congestion.results import DelayUnit

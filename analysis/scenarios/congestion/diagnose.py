@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.scenarios.congestion import bottlenecks, causes, impacts, sections, weather
 from scenarist.analysis.scenarios.congestion.balance import ramp_levels

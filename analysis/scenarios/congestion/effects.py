@@ -9,10 +9,11 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
+
 from scenarist.analysis.scenarios.congestion.results import Effects
 from scenarist.analysis.scenarios.congestion.weather import wetness
 from scenarist.analysis.scenarios.corridor import Corridor
-from scipy.special import stdtrit
 
 # Up to nine factors are judged, and a yes goes on to name scenarios.
 CONFIDENCE = 0.99

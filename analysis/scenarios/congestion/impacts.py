@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.blockages import minutes_from
 from scenarist.analysis.scenarios.congestion.contour import Contour
 from scenarist.analysis.scenarios.congestion.queues import Queues

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from scipy.ndimage import uniform_filter1d
+
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.scenarios.congestion.queues import find_queues, free_speeds, known_quantile
 from scenarist.analysis.scenarios.corridor import PeakPeriod
-from scipy.ndimage import uniform_filter1d
 
 _COVERED_DAYS = 0.9
 _RECURS = 0.25  # a queue at one time of day on fewer days than this is no peak

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Literal
 
 import numpy as np
+
 from scenarist.analysis.notes import Note
 
 AlternativeName = Literal[

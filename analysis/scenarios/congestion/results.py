@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.congestion.replay import QueueModel
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.congestion.replay import (

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.congestion.blockages import Blockages
 from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite, discharge_of

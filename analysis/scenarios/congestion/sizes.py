@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import Field
+
 from scenarist.analysis.scenarios.congestion.replay import (
     SIZE_LIMITS,
     STANDARD_SIZES,

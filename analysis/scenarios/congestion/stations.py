@@ -1,6 +1,7 @@
 """Stations that disagree with both of their neighbours all the time."""
 
 import numpy as np
+
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
 

@@ -1,9 +1,10 @@
 """What rain, snow, fog and ice cost in free speed and discharge, against fair weather."""
 
 import numpy as np
+from scipy.special import stdtrit
+
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
 from scenarist.analysis.scenarios.corridor import Conditions
-from scipy.special import stdtrit
 
 _LEAST_DAYS = 3
 _MOST_LOSS = 0.5

@@ -1,6 +1,7 @@
 """A day's model as the observations suggest it, before any run."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.scenarios.modelling.building import (
     PACE,
     VARIATION,

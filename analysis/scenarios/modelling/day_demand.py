@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.congestion.balance import balance, miscounts
 from scenarist.analysis.scenarios.congestion.queues import QUEUED, known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion

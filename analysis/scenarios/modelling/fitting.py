@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.runs import ModelRun, run_of

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.corridor import Corridor

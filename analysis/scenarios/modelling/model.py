@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.scenarios.calibration.targets import Floats
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.modelling.building import (
     MOST_EVENT_LOSS,
     PACE,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.scenarios.modelling.building import first_model

@@ -14,6 +14,7 @@ from scenarist.analysis.stages import quick_stage, stage
 
 if TYPE_CHECKING:
     import pandas as pd
+
     from scenarist.analysis.scenarios.calibration.runs import ModelRun
     from scenarist.analysis.scenarios.modelling.fitting import FittedDay
     from scenarist.analysis.scenarios.modelling.survey import Surveys

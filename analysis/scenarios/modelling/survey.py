@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.calibration.targets import Flags, Floats, Targets

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets
 from scenarist.analysis.scenarios.congestion.queues import known_quantile

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+
 from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.runs import BASE, ModelRun, Year

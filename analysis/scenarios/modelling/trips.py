@@ -1,6 +1,7 @@
 """A model's ramp flows as whole trips from an entry to an exit."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.modelling.model import DayModel
 
 

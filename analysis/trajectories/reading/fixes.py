@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.extent import unwrap_longitudes
 from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import Note, note

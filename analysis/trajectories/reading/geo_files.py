@@ -11,6 +11,7 @@ import orjson
 import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.members import Member

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.numbers import FLOAT

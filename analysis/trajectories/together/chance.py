@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.trajectories.together.following import Stays, by_trip
 from scenarist.analysis.trajectories.together.positions import Positions
 

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from typing import TypeVar
 
 import numpy as np
+
 from scenarist.analysis.trajectories.together.intersections import advance
 from scenarist.analysis.trajectories.together.snapshots import MAX_SETS, NO_SETS, Snapshots, crowded
 

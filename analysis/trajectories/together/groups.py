@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.intervals import spans

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
+from scipy.spatial import KDTree
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.intervals import spans
 from scenarist.analysis.trajectories.tracks import Trips
-from scipy.spatial import KDTree
 
 MAX_POSITIONS = 30_000_000
 MAX_PAIRS = 60_000_000

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, pairwise
 
 import numpy as np
-from scenarist.analysis.errors import InputError
-from scenarist.analysis.trajectories.together.positions import Positions
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.trajectories.together.positions import Positions
 
 TickSets = tuple[np.ndarray, np.ndarray]  # set i is trips[bounds[i]:bounds[i + 1]], in order
 Snapshots = Iterator[tuple[int, TickSets]]  # ticks in order; empty ones are left out

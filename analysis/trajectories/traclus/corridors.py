@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.intervals import spans

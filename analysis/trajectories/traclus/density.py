@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.settings import Traclus
 from scenarist.analysis.trajectories.tracks import Trips

@@ -1,6 +1,7 @@
 """The few points that stand for a trip, and the distance between trips that follows from them."""
 
 import numpy as np
+
 from scenarist.analysis.trajectories.settings import ROUTE_LANDMARKS, TripDistance
 from scenarist.analysis.trajectories.tracks import Trips
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
+
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index

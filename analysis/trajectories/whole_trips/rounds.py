@@ -10,6 +10,8 @@ from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
+from scipy.spatial import KDTree
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.trajectories.results import RoundResult, WholeTripCluster, WholeTrips
@@ -24,7 +26,6 @@ from scenarist.analysis.trajectories.settings import (
 from scenarist.analysis.trajectories.tracks import Trips
 from scenarist.analysis.trajectories.whole_trips.landmarks import apart, landmarks
 from scenarist.analysis.trajectories.whole_trips.valleys import Valleys, find_valleys
-from scipy.spatial import KDTree
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.trajectories.results import by_size
 from scenarist.analysis.trajectories.settings import Round, TripDistance

@@ -1,6 +1,7 @@
 """What several of the study's charts share: the period's clock and the road's axis."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
 from scenarist.analysis.units import UnitSystem, distance_unit
 from scenarist.presentation.charts import Axis, clock_axis

@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.presentation.charts import Axis, Chart, Heat, Mark, Points

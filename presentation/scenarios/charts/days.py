@@ -1,6 +1,7 @@
 """A day against its scenario's spread."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.times import clock

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+
 from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.scenarios.fidelity import Approach
 from scenarist.analysis.scenarios.study import ScenarioStudy

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.clustering.sampling import stratified_sample
 from scenarist.analysis.clustering.settings import Choice
 from scenarist.analysis.scenarios.assembly.spans import minutes_of

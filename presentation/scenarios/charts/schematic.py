@@ -1,6 +1,7 @@
 """A roadway as a strip: its lanes, stations, ramps and bottlenecks, in the order driven."""
 
 import numpy as np
+
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.units import UnitSystem, distance_unit

@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+
 from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.examples.activities import simulate_survey
 from scenarist.workspace.kinds.activities import KIND

@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.distance import squareform
+
 from scenarist.analysis.activities.alignment import Scoring, alignment_scores, dissimilarities
 from scenarist.analysis.errors import Cancelled
-from scipy.spatial.distance import squareform
 
 
 def coded(texts):

@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+
 from scenarist.analysis.activities.attributes import find_attributes
 
 

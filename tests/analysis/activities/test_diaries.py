@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.activities.sequences import episode_at_each_slice, place_of, spells
 from scenarist.analysis.activities.settings import ActivitySettings
 from scenarist.analysis.errors import InputError

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
+
 from scenarist.analysis.activities.logit import (
     draw_clusters,
     fit_logit,
     probabilities,
     standard_errors,
 )
-from sklearn.linear_model import LogisticRegression
 
 TRUTH = np.array([[0, -0.5, 0.3], [0, 1.2, -0.7], [0, 0, 0.9]])
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.activities.model import fit_model, sample_of
 from scenarist.analysis.activities.terms import design_matrix
 from scenarist.analysis.errors import InputError

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.activities.results import FuzzyPartition, FuzzySweep
 from scenarist.presentation.activities.names import cluster_names, name_keys
 from scenarist.workspace.migrations import from_format_1

@@ -1,6 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import cdist, pdist
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
 from scenarist.analysis.activities import penalties
 from scenarist.analysis.activities import sweep as sweep_module
 from scenarist.analysis.activities.alignment import Scoring, dissimilarities
@@ -8,8 +11,6 @@ from scenarist.analysis.activities.projection import project
 from scenarist.analysis.errors import InputError
 from scenarist.exports.activities.tables import cluster_files
 from scenarist.presentation.activities.names import cluster_names
-from scipy.spatial.distance import cdist, pdist
-from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 QUICK = {"fuzzy.max_k": 6, "fuzzy.starts": 4}
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
 

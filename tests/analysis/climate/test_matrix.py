@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import zscore
+
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.climate.findings import losses
 from scenarist.presentation.messages import sentences
-from scipy.stats import zscore
-
 from tests.analysis.climate.made import FREEZE, RAIN, TEMPERATURE, station_years, study
 
 TABLE = station_years()

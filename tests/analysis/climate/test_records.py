@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.messages import sentences
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
-
 from tests.analysis.climate.made import FREEZE, RAIN, TEMPERATURE, station_years, study
 
 TABLE = station_years(12)

@@ -1,9 +1,9 @@
 import pytest
+
 from scenarist.analysis.climate.settings import ClimateSettings
 from scenarist.analysis.errors import InputError
 from scenarist.exports.climate.tables import site_files
 from scenarist.presentation.messages import sentences, worded
-
 from tests.analysis.climate.made import station_years, study
 
 TABLE = station_years()

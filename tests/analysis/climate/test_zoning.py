@@ -3,6 +3,11 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import pdist
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
+
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.tree import suggest
@@ -11,11 +16,6 @@ from scenarist.examples.climate import write_example
 from scenarist.presentation.climate import charts, maps, tables
 from scenarist.workspace.kinds.climate import KIND
 from scenarist.workspace.local_run import LocalRun
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import pdist
-from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
-
 from tests.analysis.climate.made import station_years, study
 
 TABLE = station_years()

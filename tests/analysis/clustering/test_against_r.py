@@ -5,6 +5,9 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import adjusted_rand_score
+
 from scenarist.analysis.clustering.compare import compare
 from scenarist.analysis.clustering.criteria import tree_criteria
 from scenarist.analysis.clustering.dataset import Dataset
@@ -22,8 +25,6 @@ from scenarist.analysis.clustering.silhouettes import (
 )
 from scenarist.analysis.clustering.space import build_space
 from scenarist.analysis.clustering.trees import cut, link
-from scipy.spatial.distance import pdist, squareform
-from sklearn.metrics import adjusted_rand_score
 
 NOMINAL = ("gender", "worker", "day")
 

@@ -7,6 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kmodes.kprototypes import KPrototypes
+from scipy.cluster.hierarchy import cut_tree, linkage
+from scipy.spatial.distance import pdist, squareform
+from sklearn import metrics
+from sklearn.cluster import KMeans
+
+from benchmarks.clustering_data import simulated_intervals
 from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
@@ -21,12 +27,6 @@ from scenarist.analysis.clustering.space import build_space
 from scenarist.analysis.clustering.split import split_rows
 from scenarist.analysis.clustering.trees import cut, link
 from scenarist.analysis.errors import InputError
-from scipy.cluster.hierarchy import cut_tree, linkage
-from scipy.spatial.distance import pdist, squareform
-from sklearn import metrics
-from sklearn.cluster import KMeans
-
-from benchmarks.clustering_data import simulated_intervals
 
 seeds = st.integers(0, 10_000)
 

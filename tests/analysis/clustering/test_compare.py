@@ -6,6 +6,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.metrics import adjusted_rand_score
+
+from benchmarks.clustering_data import simulated_intervals
 from scenarist.analysis.clustering import compare as comparing
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods import METHODS
@@ -20,9 +23,6 @@ from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.presentation.clustering import charts, cluster_charts, summaries
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.palette import series_colour
-from sklearn.metrics import adjusted_rand_score
-
-from benchmarks.clustering_data import simulated_intervals
 
 EVERY = tuple(METHOD_NAMES)
 

@@ -3,14 +3,15 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist, squareform
+
 from scenarist.analysis.clustering.fanny import (
     distinct_clusters,
     fanny,
     fuzzy_centres,
     weighted_sample,
 )
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import cdist, squareform
 
 
 def blobs(rows=60, spread=0.3, seed=0):

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.read_corridor import read_corridor

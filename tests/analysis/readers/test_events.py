@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_seconds
 from scenarist.analysis.readers.merging.events import covered_spans

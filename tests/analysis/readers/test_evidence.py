@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.readers.sources.weather_words import said_in
 
 

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenarist.analysis.readers.grids import text as text_grids
 
 import scenarist
+from scenarist.analysis.readers.grids import text as text_grids
 
 NAMES = [
     ("cp1250", "Łódź,Białystok,Gdańsk,Częstochowa"),

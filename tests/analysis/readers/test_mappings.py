@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+
 from scenarist.analysis.readers.questions import reusable
 from scenarist.analysis.readers.read_corridor import read_corridor
 from scenarist.analysis.settings import ReadingSettings

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.merging import traffic
 from scenarist.presentation.messages import sentences, worded

@@ -1,6 +1,7 @@
 """Columns without a usual name, and the units that names state."""
 
 import pytest
+
 from scenarist.analysis import units
 from scenarist.analysis.readers.roles import Column, Layout, unit_in
 from scenarist.analysis.readers.time_forms import TimeForm

@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+
 from scenarist.workspace.migrations.reading import for_these_files, from_format_1
 
 YES = {"confirm": "yes"}

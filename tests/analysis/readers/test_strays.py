@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.readers import findings
 from scenarist.presentation.messages import sentences
 

@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids import text as text_grids
 from scenarist.analysis.readers.members import unpack

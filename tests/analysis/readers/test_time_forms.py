@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.readers.dates import parse_stamps
 from scenarist.analysis.readers.time_forms import TimeForm, holds_times, time_form
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.readers import corridor_files, findings, limits
 from scenarist.analysis.readers.grids import text as text_grids
 from scenarist.analysis.readers.read_corridor import read_corridor

@@ -7,6 +7,7 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.presentation.file_reports import totals_text
 
 TIMES = pd.date_range("2024-03-13", periods=192, freq="15min")

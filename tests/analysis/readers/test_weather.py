@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.readers import findings
 
 LCD = "STATION,DATE,REPORT_TYPE,HourlyPrecipitation,DailyPrecipitation,DailySnowfall\n"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.scenarios.calendar_weights import HEAVIEST, calendar_weights, find_shift
 
 YEARS = pd.bdate_range("2021-01-01", "2024-12-31")

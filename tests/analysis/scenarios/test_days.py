@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.scenarios.balanced import _beam_search
 from scenarist.analysis.scenarios.distribution import weighted_statistics
 from scenarist.analysis.scenarios.editing import assign_days
 from scenarist.analysis.scenarios.representative import day_scores, stratum_of
 from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.scenarios import KIND
-
 from tests.analysis.scenarios.made import (
     Run,
     corridor,

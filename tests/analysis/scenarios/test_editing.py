@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+
 from scenarist.analysis.scenarios.special_days import suggest_special_days
 from scenarist.components.scenarios.edits import basis
 from scenarist.presentation.messages import worded
 from scenarist.presentation.messages.edits import describe
 from scenarist.workspace.kinds.scenarios import KIND
 from scenarist.workspace.settings_file import read_settings, settings_text
-
 from tests.analysis.scenarios.made import Run, corridor, excluded, readings
 
 MERGE_ALL = {"action": "merge", "scenarios": [1, 2, 3, 4]}

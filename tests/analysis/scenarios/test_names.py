@@ -1,6 +1,7 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.scenarios.names import name_terms, spell_names
 from scenarist.analysis.scenarios.travel_conditions import TravelConditions
 

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 import pytest
-from scenarist.analysis.scenarios.special_days import suggest_special_days
 
+from scenarist.analysis.scenarios.special_days import suggest_special_days
 from tests.analysis.scenarios.made import Run, read
 
 CORRIDORS = {

@@ -3,10 +3,10 @@
 import docx
 import pandas as pd
 import pytest
-from scenarist.examples.table import simulate_days
 from sklearn.metrics import adjusted_rand_score
 
 import scenarist as library
+from scenarist.examples.table import simulate_days
 
 QUICK = ("--method", "kprototypes", "-k", 2)
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from scenarist.analysis.time_of_day.day_plans import Join, lay_out_week
 from scenarist.analysis.time_of_day.schedule import lengths, period_of
 from scenarist.analysis.times import WEEKDAYS, WEEKEND

@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.messages import worded
-
 from tests.analysis.time_of_day.made import (
     COMMUTE,
     LEISURE,

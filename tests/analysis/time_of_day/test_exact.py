@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
 from scenarist.analysis.time_of_day.schedule import lengths, profile_sse
 from scenarist.analysis.time_of_day.states import sweep_states
-
 from tests.analysis.time_of_day.made import COMMUTE, steps
 
 

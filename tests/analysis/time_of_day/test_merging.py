@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from scenarist.analysis.clustering.criteria import within_squares
-from scenarist.analysis.time_of_day.merging import merge_short, pick_states
-from scenarist.analysis.time_of_day.states import restart, sweep_states
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 
+from scenarist.analysis.clustering.criteria import within_squares
+from scenarist.analysis.time_of_day.merging import merge_short, pick_states
+from scenarist.analysis.time_of_day.states import restart, sweep_states
 from tests.analysis.time_of_day.made import COMMUTE
 
 

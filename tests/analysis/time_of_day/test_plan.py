@@ -1,12 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL
 from scenarist.analysis.time_of_day.statistics import period_table
 from scenarist.presentation.messages import worded
 from scenarist.presentation.time_of_day.findings import edit_finding
 from scenarist.presentation.time_of_day.tables import day_plan_table, rival_table
-
 from tests.analysis.time_of_day.made import COMMUTE, counts, schedules, steps, study, working_week
 
 WEEK = counts({"A": working_week, "B": lambda date: working_week(date) / 2})

@@ -2,6 +2,7 @@ from datetime import time
 from itertools import combinations
 
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
 from scenarist.analysis.time_of_day.week import group_key, parse_groups

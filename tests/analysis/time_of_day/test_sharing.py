@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
-from scenarist.analysis.time_of_day.sharing import DAYS_ALIKE, suggest_groups
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
+
+from scenarist.analysis.time_of_day.sharing import DAYS_ALIKE, suggest_groups
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.settings import Cleaning, Filters
 from scenarist.analysis.trajectories.tracks import Fixes, Frame

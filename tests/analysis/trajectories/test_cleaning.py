@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 from pyproj import Geod
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.settings import TrajectorySettings
-
 from tests.analysis.trajectories.made import fixes_of
 
 WEDNESDAY = 1_741_132_800  # 2025-03-05 00:00

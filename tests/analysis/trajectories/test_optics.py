@@ -3,14 +3,14 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.cluster import OPTICS
+from sklearn.metrics import adjusted_rand_score
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.settings import Round, SavedRound
 from scenarist.analysis.trajectories.whole_trips.landmarks import landmarks
 from scenarist.analysis.trajectories.whole_trips.optics import optics
 from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
-from sklearn.cluster import OPTICS
-from sklearn.metrics import adjusted_rand_score
-
 from tests.analysis.trajectories.made import trips_of
 
 

@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import numpy as np
-from scenarist.analysis.trajectories.overview import SKETCH_POINTS, overview_of
 
+from scenarist.analysis.trajectories.overview import SKETCH_POINTS, overview_of
 from tests.analysis.trajectories.made import trips_of
 
 

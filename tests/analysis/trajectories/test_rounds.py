@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.settings import TrajectorySettings
 from scenarist.components.step import View

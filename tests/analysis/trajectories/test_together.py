@@ -2,11 +2,11 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
+from sklearn.cluster import DBSCAN
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.settings import Together
 from scenarist.analysis.trajectories.together.groups import find_groups
-from sklearn.cluster import DBSCAN
-
 from tests.analysis.trajectories.made import trips_of
 
 LASTING = ["convoys", "flocks", "close-segments", "rectangles"]

@@ -2,16 +2,16 @@ import json
 
 import numpy as np
 import pytest
-from scenarist.analysis.trajectories.settings import Traclus
-from scenarist.analysis.trajectories.traclus.corridors import find_corridors
-from scenarist.analysis.trajectories.traclus.density import Segments
-from scenarist.analysis.trajectories.traclus.representative import representative
-from scenarist.workspace.migrations import from_format_1
 from scipy.signal import lfilter
 from scipy.spatial.distance import squareform
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
 
+from scenarist.analysis.trajectories.settings import Traclus
+from scenarist.analysis.trajectories.traclus.corridors import find_corridors
+from scenarist.analysis.trajectories.traclus.density import Segments
+from scenarist.analysis.trajectories.traclus.representative import representative
+from scenarist.workspace.migrations import from_format_1
 from tests.analysis.trajectories.made import trips_in, trips_of
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.components.scenarios.congestion import CONGESTION
 from scenarist.components.scenarios.scope import SCOPE
@@ -12,7 +13,6 @@ from scenarist.presentation.congestion.charts import congestion_charts
 from scenarist.presentation.congestion.findings import congestion_summary
 from scenarist.presentation.congestion.report import congestion_section
 from scenarist.presentation.figure import figure
-
 from tests.analysis.scenarios.congestion.roads import MILES, slowed, steady_road, without
 from tests.analysis.scenarios.made import Run, corridor, example_run, posted, readings
 from tests.components.scenarios.test_steps import SHAPES, page, press

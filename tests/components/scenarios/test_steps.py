@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from plotly.io.json import to_json_plotly
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.components.clustering.compare import choice_controls
@@ -22,7 +23,6 @@ from scenarist.components.scenarios.scope import SCOPE
 from scenarist.components.step import View
 from scenarist.presentation.scenarios.charts.calendars import exclusion_calendar, scenario_calendar
 from scenarist.workspace.migrations import from_format_1
-
 from tests.analysis.scenarios.made import Run, corridor, example_run, hourly_rain, posted, readings
 
 TWO = {"clustering": {"methods": ["ward"], "k_max": 3}}

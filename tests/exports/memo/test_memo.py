@@ -3,9 +3,9 @@ import re
 
 import docx
 import pytest
+
 from scenarist.exports.memo.memo import memo as memo_of
 from scenarist.presentation.blocks import Heading, Table
-
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_values,

@@ -10,11 +10,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.simulated.reading import EXPORTED_TABLES
 from scenarist.exports.simulators.day import model_day
 from scenarist.exports.simulators.sumo import trips, write_sumo
-
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_readings,

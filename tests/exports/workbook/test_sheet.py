@@ -2,6 +2,7 @@ import datetime as dt
 
 import openpyxl
 import pandas as pd
+
 from scenarist.exports.workbook.cells import Formula
 from scenarist.exports.workbook.sheet import DATE, NUMBER, Sheet, SheetColumn, open_book
 

@@ -6,10 +6,10 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.workbook import readings
 from scenarist.presentation.calibration.names import series_title
-
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_values,

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pyproj import Geod
+
 from scenarist.analysis.extent import unwrap_longitudes
 from scenarist.presentation.charts import Line, Points
 from scenarist.presentation.maps import map_chart

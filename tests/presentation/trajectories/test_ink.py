@@ -1,4 +1,5 @@
 import numpy as np
+
 from scenarist.presentation.trajectories.ink import without_overdraw
 
 GAP = [[np.nan, np.nan]]

@@ -3,8 +3,9 @@ import json
 import docx
 import pandas as pd
 import pytest
-from scenarist.examples.activities import write_example
 from sklearn.metrics import adjusted_rand_score
+
+from scenarist.examples.activities import write_example
 
 QUICK = ("--max-k", 4, "--no-documents")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import docx
 import pandas as pd
 import pytest
-from scenarist.workspace.kinds.scenarios import KIND
-from scenarist.workspace.local_run import LocalRun
 
 import scenarist as library
+from scenarist.workspace.kinds.scenarios import KIND
+from scenarist.workspace.local_run import LocalRun
 from tests.analysis.scenarios.calibration.small_study import detectors, write_inputs
 
 FLAGS = ["--period", "07:00-09:00", "--holidays", "none", "--method", "kmeans", "--no-documents"]

@@ -2,10 +2,10 @@
 
 import pandas as pd
 import pytest
-from scenarist.components.scenarios.periods import PERIOD_ACTIONS, SWITCH
-from scenarist.components.step import View
 
 import scenarist as library
+from scenarist.components.scenarios.periods import PERIOD_ACTIONS, SWITCH
+from scenarist.components.step import View
 from tests.analysis.scenarios.made import Run, corridor, readings
 
 MORNING, EVENING = "07:00-09:00", "16:00-18:30"

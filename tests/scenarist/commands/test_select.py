@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
-from scenarist.examples.scenarios import write_example
 
+from scenarist.examples.scenarios import write_example
 from tests.analysis.scenarios.made import hourly_rain, readings
 
 QUICK = "--no-documents", "--attributes", "logged", "--method", "kprototypes", "-k", 3

@@ -2,9 +2,9 @@
 
 import pandas as pd
 import pytest
-from scenarist.examples.scenarios import write_example
 
 import scenarist as api
+from scenarist.examples.scenarios import write_example
 from tests.analysis.scenarios.made import readings
 
 QUICK = "--no-documents", "--method", "kmeans", "-k", 3

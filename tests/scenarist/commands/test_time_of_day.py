@@ -4,9 +4,9 @@ import docx
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.analysis.time_of_day.exact import best_schedules
 
 import scenarist as library
+from scenarist.analysis.time_of_day.exact import best_schedules
 from tests.analysis.time_of_day.made import counts, working_week
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pyogrio.raw
 import pytest
+from sklearn.metrics import adjusted_rand_score
+
 from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.examples.trajectories import simulate_trips
-from sklearn.metrics import adjusted_rand_score
 
 SIMULATED = simulate_trips(200, seed=3)
 FIXES = SIMULATED.drop(columns=["place", "platoon"]).round({"latitude": 6, "longitude": 6})

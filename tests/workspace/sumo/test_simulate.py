@@ -8,6 +8,8 @@ from dataclasses import replace
 import numpy as np
 import psutil
 import pytest
+
+import scenarist
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.progress import silent
 from scenarist.analysis.scenarios.modelling.building import first_model
@@ -18,8 +20,6 @@ from scenarist.analysis.scenarios.modelling.schemes import changed
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 from scenarist.exports.simulators.installation import program, sumo_home
 from scenarist.workspace.sumo import engine
-
-import scenarist
 from tests.analysis.scenarios.calibration.small_study import detectors
 
 pytestmark = pytest.mark.skipif(

@@ -13,6 +13,7 @@ from operator import eq
 from unicodedata import normalize
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.calibration.runs import ModelRun, as_series

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.readers.table import InputTable
 
 TEXTS = ("scenario", "alternative", "year", "seed", "location", "lane")

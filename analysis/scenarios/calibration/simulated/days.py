@@ -3,6 +3,7 @@
 import datetime as dt
 
 import numpy as np
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.readers.questions import FileReading

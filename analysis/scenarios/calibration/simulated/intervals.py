@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.simulated.coding import grouped
 from scenarist.analysis.scenarios.calibration.targets import Targets

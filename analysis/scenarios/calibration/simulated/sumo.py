@@ -9,6 +9,7 @@ from xml.parsers import expat
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.questions import FileReading

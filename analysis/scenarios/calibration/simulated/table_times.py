@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, parse_stamps
 from scenarist.analysis.readers.roles import says

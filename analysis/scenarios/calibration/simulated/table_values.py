@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says

@@ -7,6 +7,7 @@ from io import StringIO
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.notes import caution
 from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.table import InputTable

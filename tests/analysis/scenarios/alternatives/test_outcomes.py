@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
+
 from scenarist.analysis.scenarios.alternatives import intervals
 from scenarist.exports.calibration.alternatives import alternatives_files
 from scenarist.presentation.alternatives import findings
 from scenarist.presentation.alternatives.charts import sources_chart
 from scenarist.presentation.alternatives.report import alternatives_section
-from scipy import stats
-
 from tests.analysis.scenarios.calibration.small_study import clustered, own_readings, with_files
 
 SEEDS = (1, 2, 3, 4)

@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.scenarios.representative import stratum_of
 from scenarist.presentation.messages import worded
-
 from tests.analysis.scenarios.made import Run, corridor, excluded, posted, readings, study_of
 
 STATIONS = posted(A=0, B=1, C=2, D=3, E=4)

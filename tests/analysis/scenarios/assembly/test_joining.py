@@ -3,11 +3,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.presentation.messages import sentences
-
 from tests.analysis.scenarios.made import (
     Run,
     corridor,

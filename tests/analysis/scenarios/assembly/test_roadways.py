@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scenarist.presentation.messages import sentences
 
+from scenarist.presentation.messages import sentences
 from tests.analysis.scenarios.made import (
     Run,
     corridor,

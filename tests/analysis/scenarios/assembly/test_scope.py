@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.times import parse_range
 from scenarist.presentation.messages import sentences
-
 from tests.analysis.scenarios.made import Run, corridor, excluded, posted, readings, study_of
 
 

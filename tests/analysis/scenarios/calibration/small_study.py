@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.exports.calibration.targets import band_rows
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds.scenarios import KIND
-
 from tests.analysis.scenarios.made import Run, corridor, hourly_rain
 
 SETTINGS = {

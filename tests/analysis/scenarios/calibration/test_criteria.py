@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
+
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.bands import band, onset_and_end, two_peaks, variation
 from scenarist.analysis.scenarios.calibration.seeds import runs_needed, weighted_sum
 from scenarist.presentation.calibration.names import series_title
-from scipy import stats
-
 from tests.analysis.scenarios.calibration.small_study import clustered, detectors
 
 

@@ -1,13 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.presentation.calibration.charts import band_chart
 from scenarist.presentation.calibration.findings import cautions, reading_notes
 from scenarist.presentation.calibration.names import series_title
 from scenarist.presentation.calibration.report import calibration_section
 from scenarist.presentation.calibration.tables import shown_checks
-
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_readings,

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.simulated import batches, vissim
 from scenarist.presentation.calibration.faults import reason
 from scenarist.presentation.calibration.findings import cautions
-
 from tests.analysis.scenarios.calibration.small_study import own_readings, with_files
 from tests.analysis.scenarios.calibration.test_simulated import FIRST, in_period, is_exact
 

@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+
+import scenarist
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.runs import run_of
 from scenarist.analysis.scenarios.calibration.verdicts import judge
 from scenarist.presentation.calibration.charts import attempts_chart
 from scenarist.presentation.calibration.faults import reason
 from scenarist.presentation.calibration.findings import headline, summary
-
-import scenarist
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     detectors,

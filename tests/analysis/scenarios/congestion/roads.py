@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.year import plant_year
-
 from tests.analysis.scenarios import made
 
 PERIOD = "06:00-10:30"

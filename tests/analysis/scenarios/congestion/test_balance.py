@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from scenarist.analysis.scenarios.congestion.balance import balance, link_table
 from scipy.optimize import minimize
 
+from scenarist.analysis.scenarios.congestion.balance import balance, link_table
 from tests.analysis.scenarios.made import Run, corridor, posted, readings
 
 

@@ -7,12 +7,12 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.presentation.messages import sentences
-
 from tests.analysis.scenarios import made
 from tests.analysis.scenarios.congestion.roads import MILES, codes, slowed, steady_road, study
 

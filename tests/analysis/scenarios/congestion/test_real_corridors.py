@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 import pytest
+
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.screening import screen
-
 from tests.analysis.scenarios import made
 from tests.analysis.scenarios.congestion.roads import codes
 

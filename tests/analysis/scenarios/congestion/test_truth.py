@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.effects import regress
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, replay
@@ -13,7 +14,6 @@ from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.examples.freeway.flow import BREAKDOWN_DROP
 from scenarist.examples.freeway.road import LANE_VPH
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, WITHOUT, true_delay
-
 from tests.analysis.scenarios import made
 from tests.analysis.scenarios.congestion.roads import PERIOD, simulated, without
 

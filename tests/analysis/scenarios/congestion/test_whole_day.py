@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from scenarist.analysis.scenarios.congestion.period import peak_periods
 from scenarist.analysis.scenarios.congestion.queues import find_queues, free_speeds, known_quantile
 from scenarist.analysis.scenarios.congestion.stations import discordant_stations
