@@ -17,19 +17,19 @@ def files(tmp_path_factory):
 
 
 def test_back_units_and_a_removed_file(analyst, files):
-    analyst.new_study("scenarios").upload(*files).step("Scope").step("Scenarios")
-    assert "With rain" in analyst.text()
+    analyst.new_study("scenarios").upload(*files).step("Scope").step("Days")
+    assert "Rain (in)" in analyst.text()
 
     analyst.page.go_back()
     analyst.page.locator("[aria-current=step]", has_text="Scope").wait_for()
     assert "over 25.7 km" in analyst.settle().toggle("Metric").text()
     analyst.page.go_forward()
-    analyst.page.locator("[aria-current=step]", has_text="Scenarios").wait_for()
-    assert "Speed (km/h)" in analyst.settle().text()
+    analyst.page.locator("[aria-current=step]", has_text="Days").wait_for()
+    assert "Rain (mm)" in analyst.settle().text()
 
-    analyst.step("Data").press("Remove simulated_weather.csv").step("Scenarios")
-    assert "With rain" not in analyst.text() and "With incident" in analyst.text()
-    assert "With rain" in analyst.press("Undo").text()
+    analyst.step("Data").press("Remove simulated_weather.csv").step("Days")
+    assert "Rain (mm)" not in analyst.text() and "Worst in the log" in analyst.text()
+    assert "Rain (mm)" in analyst.press("Undo").text()
 
     analyst.step("Compare").choose("Number of clusters", "3").press("Undo")
     assert "with 3 clusters" in analyst.choose("Number of clusters", "3").text()
