@@ -9,7 +9,7 @@ from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.cells import cell_text
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.exclusions import detail_of
-from scenarist.presentation.messages.scope import missing_text, roadway_name
+from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.scenarios.charts.calendars import ROUTINE
 from scenarist.presentation.scenarios.charts.days import usual_day_chart
@@ -46,10 +46,8 @@ def _roadway(study: SimulationStudy, notes: list[str]) -> list[Block]:
     places = tables.location_table(corridor, units)
     more = len(places.frame) - _MOST_LOCATIONS
     cut = f"And {more:,} more, which links_template.csv lists." * (more > 0)
-    reasons = pd.Series(corridor.unused_locations).map(missing_text)
-    unused = [f"Not used ({why}): {listed(own.index)}." for why, own in reasons.groupby(reasons)]
     return [
-        Bullets([*notes, *unused]),
+        Bullets(notes),
         schematic(corridor, study.congestion, units) or usual_day_chart(corridor, units),
         replace(places, frame=places.frame.head(_MOST_LOCATIONS), note=cut),
     ]

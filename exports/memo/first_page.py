@@ -15,7 +15,7 @@ from scenarist.presentation.alternatives import findings as alternatives
 from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.calibration import findings as calibration
-from scenarist.presentation.congestion.findings import bottleneck_finding
+from scenarist.presentation.congestion.findings import bottleneck_finding, cause_finding
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios import findings, tables
@@ -69,6 +69,8 @@ def _days(study: SimulationStudy, last: bool) -> Table:
 def _in_brief(study: SimulationStudy) -> Iterator[str]:
     for each in study.roadways():
         yield _on(each, bottleneck_finding(each))
+        if each.congestion.grid is not None:
+            yield _on(each, cause_finding(each))
     yield findings.scenarios_finding(study)
     if study.selection.rule == "balanced":  # chosen to make their error small, which flatters it
         yield findings.held_out_finding(study.day_curve)
