@@ -18,7 +18,9 @@ _CONFIG: dict[str, Any] = {
 
 def chart_card(chart: Chart | None, tools: Any = None) -> Any:
     """A chart under its title and its line of explanation."""
-    return chart and card(chart.title, graph(chart), note=chart.note, tools=tools)
+    return chart and card(
+        chart.title, graph(chart), note=f"{chart.note} {chart.hint}".strip(), tools=tools
+    )
 
 
 def graph(chart: Chart) -> Any:

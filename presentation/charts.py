@@ -149,6 +149,7 @@ class Chart:
     aspect: float | None = None  # the drawn length of a y unit over an x unit, as on a map
     legend: bool = True
     height: int = 320  # pixels on screen; the memo scales it
+    hint: str = ""  # what can be done with it on the page
 
 
 def clock_axis(start: float, end: float, title: str = "Time of day") -> Axis:

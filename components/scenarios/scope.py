@@ -61,7 +61,7 @@ def _contour(view: ScenarioView) -> Any:
     chosen = {extent: settings.at(extent)}
     chosen |= {} if settings.other_periods else {("scope", "period"): settings.scope.period}
     reset = controls.set_button("Reset the box", dict.fromkeys(chosen), "quiet")
-    chart = replace(chart, note=f"{chart.note} Drag a new box to change it.")
+    chart = replace(chart, hint="Drag a new box to change it.")
     return chart_card(chart, reset if any(chosen.values()) else None)
 
 

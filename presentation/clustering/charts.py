@@ -131,7 +131,8 @@ def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart
         suggested=suggested.get(column),
         colours={METHOD_NAMES[chosen.method]: ACCENT},
         others="Other methods",
-        note=f"{note} Click a point to use it.",
+        note=note,
+        hint="Click a point to use it.",
         picks=lambda name, k: Sets({"choice.method": keys[name], "choice.k": k}),
     )
 

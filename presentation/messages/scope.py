@@ -140,6 +140,14 @@ MESSAGES: Messages = {
         f"Traffic runs towards {'higher' if rising else 'lower'} mileposts: surges in volume reach "
         "the stations in that order."
     ),
+    "order_doubted": Advised(
+        lambda rising, **_: (
+            f"Traffic is taken to run towards {'higher' if rising else 'lower'} mileposts, but "
+            "queues spread as if it ran the other way. If so, heads and tails are swapped."
+        ),
+        "Say which way the mileposts run, in the corridor's settings.",
+        'Set scope.mileposts to "increase" or "decrease" in a settings file.',
+    ),
     "as_listed": "The {count:# station} have no positions, so they stay as listed.",
     "locations_aside": lambda missing: (
         "Set aside, with the nearest location standing for that length of road: "

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.earth import plane
-from scenarist.analysis.notes import Note, note
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.scenarios.assembly.geography import (
     distances_along,
     road_order,
@@ -15,6 +15,7 @@ from scenarist.analysis.scenarios.assembly.geography import (
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 
 # How many standard errors the traffic's own evidence needs to overrule the US convention.
+_BREAKDOWN = 0.2  # the fall in speed within an interval, as a share of the station's mean
 _CONVINCING = 4
 
 
@@ -57,6 +58,9 @@ def lay_out_stations(
         forward = lead > 0 if abs(lead) > _CONVINCING else usual
         if forward != usual and placed is posted:
             notes.append(note("scope.milepost_trend", rising=forward))
+        against = _queue_lead(grid, stations.index.to_numpy()) * (-1 if forward else 1)
+        if against > _CONVINCING and placed is posted:
+            notes.append(caution("scope.order_doubted", setting="scope.mileposts", rising=forward))
     if not forward:
         stations, along = stations.iloc[::-1], -along[::-1]
     # Each station has the road to the midpoints; an end station has as much again beyond it.
@@ -122,8 +126,22 @@ def _demand_lead(grid: ReadingGrid, order: np.ndarray) -> float:
     if "speed" in grid.values:
         speed = grid.values["speed"][:120, order]
         volume = np.where(speed < 0.9 * known_mean(speed, (0, 2))[:, None], np.nan, volume)
-    surge = np.sign(np.nan_to_num(np.diff(volume - known_mean(volume, 0), axis=2)))
-    first, second = surge[:, :-1], surge[:, 1:]
+    return _order_of(np.sign(np.nan_to_num(np.diff(volume - known_mean(volume, 0), axis=2))))
+
+
+def _queue_lead(grid: ReadingGrid, order: np.ndarray) -> float:
+    """The same from queues, whose changes of speed reach the stations against the traffic."""
+    if "speed" not in grid.values:
+        return 0
+    speed = grid.values["speed"][:120, order]
+    changes = np.nan_to_num(np.diff(speed, axis=2))
+    breakdowns = changes < -_BREAKDOWN * known_mean(speed, (0, 2))[:, None]
+    return -_order_of(breakdowns.astype(float))
+
+
+def _order_of(events: np.ndarray) -> float:
+    """How surely each station's events come an interval before the next station's."""
+    first, second = events[:, :-1], events[:, 1:]
     lead = first[..., :-1] * second[..., 1:] - first[..., 1:] * second[..., :-1]
     by_day = lead.sum(axis=(1, 2))
     return float(by_day.sum() / max(np.sqrt((by_day**2).sum()), 1))
