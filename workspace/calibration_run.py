@@ -35,7 +35,7 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
         if not (saved := saved_in(folder)):
             raise InputError("calibration.no_targets", folder=str(folder), name=SAVED_NAME)
         paths = {**start.paths, FILES: saved, LINKS: links}
-        super().__init__(CALIBRATION, _of_periods(start.settings, saved), paths, scratch, progress)
+        super().__init__(CALIBRATION, of_periods(start.settings, saved), paths, scratch, progress)
         self.study.require_readable()
         if not self.inputs[SIMULATED].files and not self.inputs[ALTERNATIVES].files:
             template = str(saved[0].with_name("calibration_template.csv"))
@@ -70,7 +70,7 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
         return f"calibration_{SETTINGS_NAME}" if beside_the_study else SETTINGS_NAME
 
 
-def _of_periods(settings: StudySettings, saved: Sequence[Path]) -> StudySettings:
+def of_periods(settings: StudySettings, saved: Sequence[Path]) -> StudySettings:
     """The folders say which periods there are, whatever settings came with them."""
     first, *others = (re.sub(r"(\d\d)(\d\d)", r"\1:\2", path.parent.name) for path in saved)
     assert isinstance(settings, ScenarioSettings)

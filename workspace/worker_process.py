@@ -82,6 +82,8 @@ class WorkerProcess:
         return result
 
     def kill(self) -> None:
+        with suppress(psutil.Error):
+            self._watched.suspend()  # or it could start a child after its children are listed
         _kill_family(self._watched)
         self._process.join(5)
 

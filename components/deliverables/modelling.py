@@ -4,7 +4,7 @@ from typing import Any
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note as make_note
-from scenarist.analysis.scenarios.modelling.schemes import check_schemes
+from scenarist.analysis.scenarios.modelling.schemes import check_schemes, placed
 from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme
@@ -124,6 +124,8 @@ def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:
     scheme = Scheme.parse(
         {key: value for key, value in _typed(view).items() if value not in ("", None)}
     )
+    if settings.other_periods:
+        scheme = placed(surveys, scheme)
     if (name := scheme_name(scheme)) in settings.schemes:
         raise InputError("modelling.twice", name=name)
     check_schemes(surveys, [scheme])

@@ -39,7 +39,7 @@ MESSAGES: Messages = {
     "no_surveys": Advised(
         "{folder} has no {name}, which a model is built from.",
         (
-            "Give the folder that `scenarist select` wrote, or that of one of its periods. If an "
+            "Give the folder that `scenarist select` wrote. If an "
             "earlier version wrote it, run select again with its settings.toml."
         ),
     ),
@@ -61,6 +61,10 @@ MESSAGES: Messages = {
     "no_bottleneck": Advised(
         "No bottleneck was found to apply the alternative to.",
         "Name the stations where it applies.",
+    ),
+    "heads_differ": Advised(
+        "The main bottleneck differs by period: it is after {heads:list}.",
+        "Name the stations where the alternative applies.",
     ),
     "no_ramp": Advised(
         "The counts show no on-ramp before {station}.", "Choose a station just past one."

@@ -49,18 +49,19 @@ def simulate(
     **options: Unpack[Options],
 ) -> "Result[SavedSumoStudy]":
     """Build a SUMO model of each representative day, fit it, judge it, and try alternatives."""
-    from scenarist.exports.calibration.targets import bands_files
     from scenarist.exports.files import write_files
     from scenarist.verbs.running import Scratch, finished, given
     from scenarist.workspace.out_folder import latest
     from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
-    from scenarist.workspace.sumo.outputs import survey_files
     from scenarist.workspace.sumo.run import KIND, SumoRun
 
     scratch, start = Scratch(), KIND.settings()
     saved = scratch.folder if isinstance(folder, Result) else Path(folder)
     if isinstance(folder, Result):
-        write_files({**bands_files(folder.study), **survey_files(folder.study)}, saved)
+        from scenarist.workspace.kinds.scenarios import KIND as SELECT
+
+        for name in ("bands", "model_inputs"):
+            write_files(SELECT.output(name).files(folder.study), saved)
         start = folder.study.settings
     path = Path(options.get("settings") or latest(saved / SETTINGS_NAME))
     if options.get("settings") or path.is_file():
@@ -103,5 +104,6 @@ def _schemes(given: Several) -> dict[str, Any] | None:
                 raise InputError("modelling.scheme_form", given=text, kinds=list(SCHEME_SIZES))
             parts = {key: value for key, value in found.groupdict().items() if value}
             scheme = Scheme.parse(parts | {"kind": kind})
-            schemes[kind if len(parts) == 1 else scheme_name(scheme)] = scheme.model_dump()
+            screened = len(parts) == 1 and kind in STANDARD_SIZES
+            schemes[kind if screened else scheme_name(scheme)] = scheme.model_dump()
     return schemes

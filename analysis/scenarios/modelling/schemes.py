@@ -1,6 +1,6 @@
 """A fitted model under an alternative. Nothing is fitted again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -63,6 +63,30 @@ def check_schemes(surveys: Sequence[RoadSurvey], schemes: Iterable[Scheme]) -> N
     models = [first_model(survey, survey.days[0]) for survey in surveys]
     for scheme in schemes:
         changed(surveys, models, scheme)
+
+
+def placed(surveys: Sequence[RoadSurvey], scheme: Scheme) -> Scheme:
+    """With its stations named, if it would otherwise follow each period's main bottleneck."""
+    widens = scheme.kind in ("added_lane", "wider_bottleneck")
+    meters = scheme.kind == "ramp_metering" and scheme.meter_vph
+    if scheme.first or scheme.last or not (widens or meters):
+        return scheme
+    at, links = extent_of(surveys, scheme)
+    first, last = (surveys[at].road.stations[link] for link in (links[0], links[-1]))
+    return scheme.model_copy(update={"first": first, "last": last if widens else None})
+
+
+def placed_in_all(periods: Mapping[str, Sequence[RoadSurvey]], scheme: Scheme) -> Scheme:
+    """The periods' benefits are added up, so it must be one project in all of them."""
+    if len(periods) == 1:
+        return scheme
+    queued = {p: own for p, own in periods.items() if any(s.bottlenecks for s in own)}
+    each = {period: placed(own, scheme) for period, own in (queued or periods).items()}
+    first, *others = each.values()
+    if any(other != first for other in others):
+        heads = [f"{own.first} ({period})" for period, own in each.items()]
+        raise InputError("modelling.heads_differ", setting="schemes", heads=heads)
+    return first
 
 
 def doubts(

@@ -59,6 +59,8 @@ class CorridorModelStudy(SimulationStudy, ModelStudy):
 class SavedModelStudy(SavedTargetsStudy, ModelStudy):
     @stage
     def surveys(self) -> Surveys:
-        from scenarist.analysis.scenarios.modelling.survey import load_surveys
+        from scenarist.analysis.scenarios.modelling.survey import SURVEYS_NAME, load_surveys
 
-        return load_surveys(self.files.files[-1].path, self.targets)
+        folder = (self.settings.scope.period or "").replace(":", "")
+        paths = (file.path for file in self.files.files if file.path.name == SURVEYS_NAME)
+        return load_surveys(max(paths, key=lambda path: path.parent.name == folder), self.targets)
