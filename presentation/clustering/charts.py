@@ -108,7 +108,8 @@ def score_against_k(
     ticks = {float(k): str(k) for k in every} if len(every) <= 20 else None
     y = Axis(axis) if isinstance(axis, str) else axis
     x = Axis(k_title, ticks=ticks, grid=False)
-    return Chart(title, marks, x, y, note, legend=len(curves) > 1, height=height)
+    hint = "Click a point to use it." if picks else ""
+    return Chart(title, marks, x, y, note, legend=len(curves) > 1, height=height, hint=hint)
 
 
 def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart:
@@ -132,7 +133,6 @@ def score_chart(comparison: Comparison, chosen: Partition, column: str) -> Chart
         colours={METHOD_NAMES[chosen.method]: ACCENT},
         others="Other methods",
         note=note,
-        hint="Click a point to use it.",
         picks=lambda name, k: Sets({"choice.method": keys[name], "choice.k": k}),
     )
 
