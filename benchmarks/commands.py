@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
 from benchmarks.studies import Sample
 from scenarist.analysis.stages import FILES
+from scenarist.exports.files import write_files
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.local_run import LocalRun
 from scenarist.workspace.warm_up import warm_everything
@@ -40,13 +41,13 @@ def _parts(sample: Sample, files: Sequence[Path], folder: Path) -> dict[str, flo
     """The seconds of each stage and output, in a process that has loaded its libraries."""
     kind = kind_named(sample.kind)
     run, seconds = LocalRun(kind, kind.settings(), {FILES: files}, folder), {}
-    for stage in kind.stages:
+    for stage in kind.study.stages():
         began = time.perf_counter()
-        run.result(stage.name)
+        getattr(run.study, stage.name)
         seconds[stage.name] = time.perf_counter() - began
     (out := folder / "parts").mkdir()
     for output in kind.outputs:
         began = time.perf_counter()
-        output.write([run.result(need) for need in output.needs], run.settings, out)
+        write_files(output.files(run.study), out)
         seconds[f"write {output.name}"] = time.perf_counter() - began
     return seconds

@@ -83,6 +83,7 @@ class WholeDay:
     locations: pd.DataFrame  # as the corridor's, with those beyond its extent and those set aside
     measure: Measure  # speed, where it is known
     values: np.ndarray  # location x time of day; NaN where nothing is known
+    busiest: dict[str, float]  # by station, the count that 1 interval in 100 exceeds
 
 
 @dataclass(frozen=True)

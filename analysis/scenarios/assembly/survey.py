@@ -17,7 +17,7 @@ from scenarist.analysis.scenarios.assembly.positions import (
 from scenarist.analysis.scenarios.assembly.roadway import Roadway
 from scenarist.analysis.scenarios.assembly.stretches import cut_to_extents
 from scenarist.analysis.scenarios.congestion.period import peak_periods
-from scenarist.analysis.scenarios.congestion.queues import free_speeds, leniency
+from scenarist.analysis.scenarios.congestion.queues import free_speeds, known_quantile, leniency
 from scenarist.analysis.scenarios.congestion.stations import discordant_stations
 from scenarist.analysis.scenarios.corridor import Measure, PeakPeriod, WholeDay
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
@@ -86,6 +86,12 @@ def usual_day(survey: WholeDaySurvey, dates: pd.DatetimeIndex, keep_discordant: 
     placed = survey.layouts[0].measured and not keep_discordant
     faults = discordant_stations(speed, volume, position[station]) if placed else {}
 
+    busiest = {}
+    if volume is not None:
+        by_station = volume.swapaxes(0, 1).reshape(volume.shape[1], -1)
+        highest = known_quantile(by_station, 0.99, axis=1).tolist()
+        busiest = dict(zip(names[station], highest, strict=True))
+
     # Queues are looked for at the stations or, where those are few, on the probe segments.
     rows, mph = np.flatnonzero(station), np.ones(int(station.sum()))
     measure: Measure = "speed" if speed is not None else "volume"
@@ -100,7 +106,7 @@ def usual_day(survey: WholeDaySurvey, dates: pd.DatetimeIndex, keep_discordant: 
     used = np.isin(rows, survey.studied) & ~np.isin(rows, list(faults))
     used |= ~used.any()
     return UsualDay(
-        WholeDay(places.iloc[rows].reset_index(drop=True), measure, mean),
+        WholeDay(places.iloc[rows].reset_index(drop=True), measure, mean, busiest),
         dict(zip(names[rows], map(float, free * mph), strict=True)),
         {names[place]: why for place, why in faults.items() if place in survey.studied},
         None if speed is None else speed[:, used],

@@ -56,7 +56,10 @@ def survey(
     starts = np.union1d(starts, [head + 1 for head in heads if head + 1 < len(length)]).astype(int)
     flow = counts * (level / counts.mean(axis=(0, 2)))[:, None]
     entering, passing = _conserved(flow, hours, starts, judged, minutes)
-    road = _road(rows, congestion, hours, flow, passing, heads)
+    # An hour off the peak shows little of what the road can carry.
+    busiest = rows["location"].map(corridor.whole_day.busiest).to_numpy(float) * 60 / minutes
+    peak_vph = busiest * level / counts.mean(axis=(0, 2))
+    road = _road(rows, congestion, hours, flow, passing, heads, peak_vph)
     days = []
     for target in targets:
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
@@ -180,6 +183,7 @@ def _road(
     flow: np.ndarray,
     passing: np.ndarray,
     heads: list[int],
+    peak_vph: np.ndarray,
 ) -> ModelRoad:
     """From all the study's days, not only those that are simulated."""
     grid, length = congestion.grid, rows["length_mi"].to_numpy(float)
@@ -193,7 +197,7 @@ def _road(
     free = usual(dry_mph, dry_mph > _FLOWING * grid.free_mph[:, None])
     free = np.where(np.isnan(free), grid.free_mph, free)
     dry = passing / congestion.capacity_left[:, None]
-    most = np.quantile(dry, 0.99, axis=(0, 2))
+    most = np.fmax(np.quantile(dry, 0.99, axis=(0, 2)), peak_vph)
     discharge, drop = most.copy(), np.zeros(len(length))
     for rank, link in enumerate(heads):
         discharge[link] = np.median(dry[:, link][grid.active[:, rank]])
