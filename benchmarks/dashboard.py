@@ -127,7 +127,7 @@ def _other_option(analyst: TimedAnalyst, control: Locator) -> Locator | None:
 def _actions(analyst: TimedAnalyst, step: str) -> Iterator[Wait]:
     for name, label in _commands(analyst, "action").items():
         button = analyst.page.get_by_role("button", name=label, exact=True).first
-        if button.is_visible():
+        if button.is_visible() and name != "add_scheme":  # SUMO's runs have their own benchmark
             yield from _edit(analyst, f"{step}: {name}", button)
 
 

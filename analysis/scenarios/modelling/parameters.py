@@ -29,7 +29,7 @@ def parameter_table(surveys: Sequence[RoadSurvey], fitted: Sequence[FittedDay]) 
         for day, fit in enumerate(fitted):
             rows += [(at, day, *row) for row in _day(survey.days[day], fit.first[at], fit.best[at])]
     table = pd.DataFrame(rows, columns=["roadway", "day", *COLUMNS])
-    held = [np.isclose(table["fitted"], table[side]) for side in ("low", "high")]
+    held = [np.isclose(*table[["fitted", side]].to_numpy(float).T) for side in ("low", "high")]
     return table.assign(at_bound=held[0] | held[1])
 
 
