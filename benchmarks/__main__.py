@@ -34,6 +34,7 @@ MODULES = (
     "trajectories",
     "server",
     "batch",
+    "idle_server",
 )
 PARTS = ("start-up", "commands", "dashboard", *MODULES)
 

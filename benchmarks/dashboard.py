@@ -20,7 +20,9 @@ from benchmarks.studies import Sample
 from harness.driver import Analyst, launch, serving
 
 _STOPWATCH = Path(__file__).with_name("stopwatch.js")
-_CHOICES = "#main .mantine-Select-input:visible, #main .mantine-SegmentedControl-root:visible"
+_CHOICES = (
+    "#main .mantine-Select-input:visible:enabled, #main .mantine-SegmentedControl-root:visible"
+)
 _BUTTONS = "#main button[data-command]:visible:enabled"
 
 
