@@ -5,7 +5,7 @@ import numpy as np
 from scenarist.analysis.scenarios.alternatives.money import is_significant
 from scenarist.analysis.scenarios.alternatives.periods import ProjectBenefit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.presentation.alternatives.findings import case_title, with_range
+from scenarist.presentation.alternatives.findings import case_title, rounded, with_range
 from scenarist.presentation.wording import listed
 
 
@@ -20,6 +20,10 @@ def _line(total: ProjectBenefit) -> str:
         return (
             f"{name} has no total over the periods: it has no result for {listed(total.lacking)}."
         )
+    if total.hours[0] < 0:
+        added = f"adds {rounded(-total.hours[0])} vehicle-hours of delay a year"
+        unsure = is_significant(*total.hours[1:]) is False
+        return f"Over all periods, {name} {added}." + " That is not significant." * unsure
     line = f"Over all periods, {name} saves {with_range(total.hours)} vehicle-hours of delay a year"
     if not np.isnan(total.money[0]):
         line += f", worth {with_range(total.money)}"
