@@ -6,14 +6,13 @@ of days holds the truth, on simulated years that can be rerun. Times are CPU sec
 
 import argparse
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import Cost, print_cost, print_header, print_row
+from benchmarks.measure import cpu, print_cost, print_header, print_row
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.scenarios.alternatives.intervals import day_spreads, margins
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
@@ -44,15 +43,6 @@ def study_of(year: SimulatedYear, stations: int, **changes: object) -> Simulatio
     study = SimulationStudy(ScenarioSettings().changed(changes), lambda _: nothing)
     study.data = data
     return study
-
-
-def cpu(function: Callable[[], object]) -> Cost:
-    seconds = []
-    for _ in range(3):
-        start = time.process_time()
-        function()
-        seconds.append(time.process_time() - start)
-    return Cost(min(seconds))
 
 
 def time_reading() -> None:

@@ -7,15 +7,13 @@ import argparse
 import json
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import REAL_DATA, ROOT, Cost, print_cost, print_header, print_row
+from benchmarks.measure import REAL_DATA, ROOT, Cost, cpu, print_cost, print_header, print_row
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
@@ -116,15 +114,6 @@ def summarise(errors: pd.DataFrame, false_alarms: pd.DataFrame) -> None:
         each = ", ".join(f"{factor} {rate:.1%}" for factor, rate in rates.items())
         print_row([f"Matters in at most 5% of {len(runs)} {moved} runs", each])
     print()
-
-
-def cpu(function: Callable[[], object]) -> Cost:
-    seconds = []
-    for _ in range(3):
-        start = time.process_time()
-        function()
-        seconds.append(time.process_time() - start)
-    return Cost(min(seconds))
 
 
 def time_a_year(seed: int) -> None:

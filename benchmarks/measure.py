@@ -46,14 +46,21 @@ class PeakMemory:
                 self.peak_mb = max(self.peak_mb, held / 1e6)
 
 
-def time_call(function: Callable[[], object], repeats: int = 3) -> Cost:
+def time_call(
+    function: Callable[[], object], repeats: int = 3, clock: Callable[[], float] = time.perf_counter
+) -> Cost:
     """The best of `repeats` calls in this process."""
     seconds = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         function()
-        seconds.append(time.perf_counter() - start)
+        seconds.append(clock() - start)
     return Cost(min(seconds))
+
+
+def cpu(function: Callable[[], object]) -> Cost:
+    """By processor time, which other work on the machine does not disturb."""
+    return time_call(function, clock=time.process_time)
 
 
 def time_process(*command: object) -> Cost:
