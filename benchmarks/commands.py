@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
-from benchmarks.studies import Sample
+from benchmarks.studies import Sample, asked_samples
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds import kind_named
@@ -16,7 +16,8 @@ from scenarist.workspace.warm_up import warm_everything
 _WORTH_SHOWING = 0.05  # seconds
 
 
-def time_commands(samples: Sequence[Sample], seed: int) -> None:
+def main() -> None:
+    samples, seed = asked_samples(__doc__)
     warm_everything()
     print_header(["Command", "Tables only", "With documents", "Peak memory", "Parts, when warm"])
     for sample in samples:
@@ -51,3 +52,7 @@ def _parts(sample: Sample, files: Sequence[Path], folder: Path) -> dict[str, flo
         write_files(output.files(run.study), out)
         seconds[f"write {output.name}"] = time.perf_counter() - began
     return seconds
+
+
+if __name__ == "__main__":
+    main()

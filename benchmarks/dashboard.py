@@ -16,7 +16,7 @@ import psutil
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.measure import PeakMemory, print_header, print_row
-from benchmarks.studies import Sample
+from benchmarks.studies import Sample, asked_samples
 from harness.driver import Analyst, launch, serving
 
 _STOPWATCH = Path(__file__).with_name("stopwatch.js")
@@ -50,7 +50,8 @@ class TimedAnalyst(Analyst):
         return Wait(act, what, **self.settle().page.evaluate("stopwatch.read()"))
 
 
-def time_studies(samples: Sequence[Sample], seed: int) -> None:
+def main() -> None:
+    samples, seed = asked_samples(__doc__)
     summaries = []
     with sync_playwright() as playwright:
         browser = launch(playwright)
@@ -173,3 +174,7 @@ def _summary(sample: Sample, waits: Sequence[Wait], peak_mb: float) -> list[str]
         f"{max(w.reply_bytes for w in waits) / 1e6:.2f} MB",
         f"{peak_mb:,.0f} MB",
     ]
+
+
+if __name__ == "__main__":
+    main()

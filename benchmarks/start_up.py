@@ -18,7 +18,7 @@ from scenarist.workspace.warm_up import warm_everything
 _READING_SECONDS = 3
 
 
-def time_start_up() -> None:
+def main() -> None:
     warm_everything()
     print_header(["What", "Time"])
     _print("`scenarist --help`", min(time_process(*SCENARIST, "--help").seconds for _ in range(3)))
@@ -47,3 +47,7 @@ def _example(browser: Browser, url: str, kind: str) -> float:
 
 def _print(what: str, seconds: float) -> None:
     print_row([what, f"{seconds:.2f} s"])
+
+
+if __name__ == "__main__":
+    main()

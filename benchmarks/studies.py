@@ -1,9 +1,10 @@
 """The simulated inputs on which every kind of study is timed, small and large."""
 
+from argparse import ArgumentParser
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenarist.workspace.kinds import kind_named
+from scenarist.workspace.kinds import KEYS, kind_named
 
 SIZES = ("small", "large")
 
@@ -42,3 +43,17 @@ SAMPLES = {
         Sample("trajectories", "trajectories", "6,187 trips", None, 6187),
     ),
 }
+
+
+def add_sample_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", choices=SIZES)
+    parser.add_argument("--study", choices=KEYS)
+    parser.add_argument("--seed", type=int, default=2027, help="Of the simulated inputs.")
+
+
+def asked_samples(description: str | None) -> tuple[list[Sample], int]:
+    """The samples that the command line asks for, and their seed."""
+    add_sample_flags(parser := ArgumentParser(description=description))
+    asked = parser.parse_args()
+    sized = (sample for size in SIZES if asked.size in (None, size) for sample in SAMPLES[size])
+    return [sample for sample in sized if asked.study in (None, sample.kind)], asked.seed
