@@ -1,6 +1,9 @@
 """Tidy readings as arrays of date x location x time of day."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +14,7 @@ from scenarist.analysis.scenarios.corridor import MEASURES, Measure
 
 MOST_CELLS = 60_000_000  # 15-minute readings: ten years of 170 stations
 SLOWEST_MPH = 3  # a lower reading is a standstill, and its inverse would be hours a mile
+_BLOCK_ROWS = 100_000  # few enough readings for the working arrays to stay in the cache
 
 
 @dataclass(frozen=True)
@@ -83,53 +87,63 @@ def interval_of(data: CorridorData, places: pd.DataFrame) -> int:
 
 def build_grid(data: CorridorData, places: pd.DataFrame, minutes: int) -> ReadingGrid:
     """The locations follow the rows of `places`."""
-    sources = []
-    for kind, table, own_minutes in (
-        ("station", data.detectors, data.detector_minutes),
-        ("segment", data.travel_times, data.probe_minutes),
-    ):
-        own = np.flatnonzero(places["kind"] == kind)
-        named = table[kind].astype("category").cat
-        found = pd.Index(places["location"].iloc[own]).get_indexer(named.categories.astype(str))
-        place = np.append(own, -1)[found][named.codes]
-        if (keep := place >= 0).any():
-            rows = slice(None) if keep.all() else np.flatnonzero(keep)
-            times = table["time"].to_numpy()[rows]
-            step = np.timedelta64(minutes, "m").astype(f"m8[{np.datetime_data(times.dtype)[0]}]")
-            slot = times.view(np.int64) // step.view(np.int64)
-            sources.append((table, rows, place[rows], slot, minutes // own_minutes))
     slots = 1440 // minutes
-    days = np.sort(pd.unique(np.concatenate([source[3] // slots for source in sources])))
+    held = [pd.unique(block.slot // slots) for block in _blocks(data, places, minutes)]
+    days = np.unique(np.concatenate(held))
     shape = (len(days), len(places), slots)
     if np.prod(shape) > MOST_CELLS:
         raise InputError("scope.too_large", days=len(days), places=len(places), most=MOST_CELLS)
     # What turns a count of intervals since 1970 into a cell of the day's first location.
     offset = np.zeros(days[-1] - days[0] + 1, np.int64)
     offset[days - days[0]] = (np.arange(len(days)) * len(places) - days) * slots
-    values: dict[str, np.ndarray] = {}
-    filled = np.zeros(shape, bool)
-    for table, rows, place, slot, parts in sources:
+    filled = np.zeros(np.prod(shape), bool)
+    values = defaultdict[str, np.ndarray](lambda: np.full(filled.size, np.nan))
+    sums = defaultdict[str, np.ndarray](lambda: np.zeros((2, filled.size)))
+    for table, rows, place, slot, parts in _blocks(data, places, minutes):
         cells = offset[slot // slots - days[0]] + slot + place * slots
-        filled.flat[cells[table["filled"].to_numpy(bool)[rows]]] = True
+        filled[cells[table["filled"].to_numpy(bool)[rows]]] = True
         for name, (column, weights) in _columns(table, rows, parts).items():
-            if not np.isnan(column).all():
-                values[name] = _gathered(cells, column, weights, filled.size).reshape(shape)
+            if not (known := ~np.isnan(column)).any():
+                continue
+            if weights is None:
+                values[name][cells] = column
+            else:
+                np.add.at(sums[name][0], cells[known], (column * weights)[known])
+                np.add.at(sums[name][1], cells[known], weights[known])
+    for name, (total, weight) in sums.items():
+        values[name] = total / np.where(weight > 0, weight, np.nan)
     dates = pd.DatetimeIndex(days.astype("datetime64[D]").astype("datetime64[us]"))
-    measures = {measure: values[measure] for measure in MEASURES if measure in values}
-    return ReadingGrid(dates, minutes, measures, filled, values.get("truck_pct"))
+    measures = {m: values[m].reshape(shape) for m in MEASURES if m in values}
+    trucks = values["truck_pct"].reshape(shape) if "truck_pct" in values else None
+    return ReadingGrid(dates, minutes, measures, filled.reshape(shape), trucks)
 
 
-def _gathered(
-    cells: np.ndarray, column: np.ndarray, weights: np.ndarray | None, size: int
-) -> np.ndarray:
-    if weights is None:
-        values = np.full(size, np.nan)
-        values[cells] = column
-        return values
-    known = ~np.isnan(column)
-    total = np.bincount(cells[known], (column * weights)[known], size)
-    weight = np.bincount(cells[known], weights[known], size)
-    return total / np.where(weight > 0, weight, np.nan)
+class _Block(NamedTuple):
+    table: pd.DataFrame
+    rows: slice | np.ndarray  # those of the grid's locations
+    place: np.ndarray
+    slot: np.ndarray  # in the grid's intervals since 1970
+    parts: int  # how many of the table's intervals make one of those
+
+
+def _blocks(data: CorridorData, places: pd.DataFrame, minutes: int) -> Iterator[_Block]:
+    for kind, whole, own_minutes in (
+        ("station", data.detectors, data.detector_minutes),
+        ("segment", data.travel_times, data.probe_minutes),
+    ):
+        own = np.flatnonzero(places["kind"] == kind)
+        named = whole[kind].astype("category").cat
+        found = pd.Index(places["location"].iloc[own]).get_indexer(named.categories.astype(str))
+        place_of, codes = np.append(own, -1)[found], named.codes.to_numpy()
+        for start in range(0, len(whole), _BLOCK_ROWS):
+            place = place_of[codes[start : start + _BLOCK_ROWS]]
+            if (keep := place >= 0).any():
+                table = whole.iloc[start : start + _BLOCK_ROWS]
+                rows = slice(None) if keep.all() else np.flatnonzero(keep)
+                times = table["time"].to_numpy()[rows]
+                step = np.timedelta64(minutes, "m") // np.timedelta64(1, table["time"].dt.unit)
+                slot = times.view(np.int64) // step
+                yield _Block(table, rows, place[rows], slot, minutes // own_minutes)
 
 
 def _columns(
