@@ -7,48 +7,28 @@ from scenarist.callbacks.edits import Command, Receipt
 from scenarist.callbacks.page import Page, Services
 from scenarist.callbacks.study_page import steps_of
 from scenarist.components.home import saved
-from scenarist.components.home.start import Offer, main_offer, other_offers
+from scenarist.components.home.start import main_offer, other_offers
 from scenarist.components.layout import message
 from scenarist.presentation.wording import counted
 from scenarist.workspace.archive import export_study
 from scenarist.workspace.example_study import create_example
 from scenarist.workspace.kinds import KEYS, kind_named
-from scenarist.workspace.listing import Entry, entries, entry_of
+from scenarist.workspace.listing import entries, entry_of
 from scenarist.workspace.tidy import KEEP_DELETED_DAYS
 
 
 def home_page(services: Services, options: dict[str, Any]) -> Page:
-    kinds = map(kind_named, KEYS)
-    offers = [Offer(kind.key, kind.title, kind.purpose, kind.example is not None) for kind in kinds]
+    main, *others = map(kind_named, KEYS)
     used = [entry for entry in entries(services.store) if entry.deleted or not entry.unused]
     found = [entry for entry in used if entry.matches(str(options.get(saved.SEARCH) or ""))]
-    kept, deleted = (
-        [_row(services, entry) for entry in found if entry.deleted == wanted]
-        for wanted in (False, True)
-    )
+    kept, deleted = ([e for e in found if e.deleted == wanted] for wanted in (False, True))
     panels = [
-        main_offer(offers[0]),
-        other_offers(offers[1:]),
-        saved.saved_studies(options, kept),
+        main_offer(main),
+        other_offers(others),
+        saved.saved_studies(options, kept, services.study_url),
         saved.deleted_studies(options, deleted, KEEP_DELETED_DAYS),
     ]
     return Page(panels, upload_url=f"{services.prefix}upload")
-
-
-def _row(services: Services, entry: Entry) -> saved.StudyRow:
-    return saved.StudyRow(
-        id=entry.id,
-        name=entry.name,
-        url=services.study_url(entry.id),
-        kind=entry.kind,
-        files=entry.files,
-        size=entry.size,
-        modified=entry.modified,
-        changed_by=entry.changed_by,
-        revision=entry.revision,
-        simulated=entry.simulated,
-        problem=entry.problem,
-    )
 
 
 def run_at_home(services: Services, command: Command, receipt: Receipt) -> None:

@@ -7,7 +7,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.callbacks.edits import Command
 from scenarist.callbacks.file_commands import FileEditor
 from scenarist.callbacks.patience import Patience, Unfinished
-from scenarist.components.controls import OPTION, ticked
+from scenarist.components.controls import OPTION
 from scenarist.components.frame import STUDY_NAME
 
 _WAIT_SECONDS = 15
@@ -30,7 +30,7 @@ class StudyEditor(FileEditor):
             case {"changes": list(changes)}:
                 self._change((tuple(path), value) for path, value in changes)
             case {"ticks": list(path), "on": list(on), "off": list(off), "before": list(before)}:
-                held = ticked(page.view, tuple(path), before)
+                held = page.view.ticked(tuple(path), before)
                 now = [value for value in dict.fromkeys([*held, *on]) if value not in off]
                 self._change([(tuple(path), now)])
             case {"action": str(name), "argument": argument} if name in page.actions:

@@ -16,7 +16,7 @@ from scenarist.callbacks.patience import Patience, Unfinished
 from scenarist.components import recovery, waiting
 from scenarist.components.frame import next_step, step_row, study_heading
 from scenarist.components.layout import message, stack
-from scenarist.components.step import Download, FileRow, Panel, Step, Switch, View
+from scenarist.components.step import Panel, Step, Switch, View
 from scenarist.presentation.messages import worded
 from scenarist.workspace.kinds.kind import Kind
 from scenarist.workspace.listing import is_simulated
@@ -51,9 +51,9 @@ class StepPage:
         self.view = View(
             study=self.results.study,
             options=options,
-            files=tuple(FileRow(f.name, f.size, f.file_set) for f in files),
+            files=files,
             files_wanted=kind.files_wanted,
-            downloads=tuple(Download(o.name, o.title, o.description) for o in kind.outputs),
+            downloads=kind.outputs,
             saved_mappings=saved_mappings(services.store.home),
             study_url=services.study_url(study_id),
         )

@@ -13,8 +13,8 @@ from dash import html
 from pydantic_core import to_jsonable_python
 
 from scenarist.analysis.settings import SettingPath, path_parts
+from scenarist.analysis.stages import Study
 from scenarist.analysis.units import Unit
-from scenarist.components.step import View
 from scenarist.presentation.clicks import Runs, Sets
 
 OPTION = "view"
@@ -23,99 +23,98 @@ Choices = Mapping[Any, str] | Iterable[str]
 Look = Literal["primary", "secondary", "quiet"]
 
 
-def select(
-    view: View,
-    path: SettingPath,
-    label: str,
-    choices: Choices,
-    *,
-    default: Any = None,
-    **more: Any,
-) -> Any:
-    """One of the choices. `default` is shown while nothing is set; with a placeholder it clears."""
-    data = _data(choices)
-    value = _known(_current(view, path, default), data) or _known(default, data)
-    more = {"searchable": len(data) > 25, "clearable": "placeholder" in more, **more}
-    more["clearButtonProps"] = {"aria-label": f"Clear {label}"}
-    return _bound(dmc.Select, path, label, value, data=data, allowDeselect=False, **more)
+class Controls:
+    """What a `View` offers: each control shows the value at its path."""
 
+    study: Study[Any]
+    options: Mapping[str, Any]
 
-def segmented(
-    view: View, path: SettingPath, label: str, choices: Choices, *, default: Any = None
-) -> Any:
-    """One of a few choices, all in sight."""
-    data = _data(choices)
-    value = _known(_current(view, path, default), data) or _known(default, data)
-    control = dmc.SegmentedControl(data=data, **_binding(path, label, value))
-    return _labelled(label, control)
+    def select(
+        self, path: SettingPath, label: str, choices: Choices, *, default: Any = None, **more: Any
+    ) -> Any:
+        """One choice. `default` is shown while nothing is set; with a placeholder it clears."""
+        data = _data(choices)
+        value = _known(self._current(path, default), data) or _known(default, data)
+        more = {"searchable": len(data) > 25, "clearable": "placeholder" in more, **more}
+        more["clearButtonProps"] = {"aria-label": f"Clear {label}"}
+        return _bound(dmc.Select, path, label, value, data=data, allowDeselect=False, **more)
 
+    def segmented(
+        self, path: SettingPath, label: str, choices: Choices, *, default: Any = None
+    ) -> Any:
+        """One of a few choices, all in sight."""
+        data = _data(choices)
+        value = _known(self._current(path, default), data) or _known(default, data)
+        control = dmc.SegmentedControl(data=data, **_binding(path, label, value))
+        return _labelled(label, control)
 
-def multi_select(
-    view: View,
-    path: SettingPath,
-    label: str,
-    choices: Choices,
-    *,
-    default: Iterable[Any] = (),
-    **more: Any,
-) -> Any:
-    values = ticked(view, path, default)
-    data = _data(choices)
-    data += _data(value for value in values if _known(value, data) is None)
-    return _bound(dmc.MultiSelect, path, label, values, data=data, searchable=True, **more)
+    def multi_select(
+        self,
+        path: SettingPath,
+        label: str,
+        choices: Choices,
+        *,
+        default: Iterable[Any] = (),
+        **more: Any,
+    ) -> Any:
+        values = self.ticked(path, default)
+        data = _data(choices)
+        data += _data(value for value in values if _known(value, data) is None)
+        return _bound(dmc.MultiSelect, path, label, values, data=data, searchable=True, **more)
 
+    def tags(self, path: SettingPath, label: str, **more: Any) -> Any:
+        """A list of typed values, such as dates."""
+        return _bound(dmc.TagsInput, path, label, self.ticked(path), **more)
 
-def tags(view: View, path: SettingPath, label: str, **more: Any) -> Any:
-    """A list of typed values, such as dates."""
-    return _bound(dmc.TagsInput, path, label, ticked(view, path), **more)
+    def ticks(
+        self, path: SettingPath, label: str, choices: Choices, *, default: Iterable[Any] = ()
+    ) -> Any:
+        """Any of a few choices, all in sight, so that none moves as another is ticked."""
+        boxes = [dmc.Checkbox(size="xs", **choice) for choice in _data(choices)]
+        values = self.ticked(path, default)
+        return _bound(dmc.CheckboxGroup, path, label, values, children=boxes, className="ticks")
 
+    def ticked(self, path: SettingPath, default: Iterable[Any] = ()) -> list[str]:
+        return [str(value) for value in self._current(path, None) or default]
 
-def ticks(
-    view: View, path: SettingPath, label: str, choices: Choices, *, default: Iterable[Any] = ()
-) -> Any:
-    """Any of a few choices, all in sight, so that none moves as another is ticked."""
-    boxes = [dmc.Checkbox(size="xs", **choice) for choice in _data(choices)]
-    values = ticked(view, path, default)
-    return _bound(dmc.CheckboxGroup, path, label, values, children=boxes, className="ticks")
+    def text(self, path: SettingPath, label: str, *, default: str = "", **more: Any) -> Any:
+        return text_field(path, label, str(self._current(path, default)), **more)
 
+    def number(
+        self,
+        path: SettingPath,
+        label: str,
+        *,
+        default: float | None = None,
+        unit: Unit | None = None,
+        **more: Any,
+    ) -> Any:
+        """With a unit, the value is shown and typed in it, and saved in the one it is held in."""
+        factor = unit.factor if unit else 1
+        held = self._current(path, default)
+        value = "" if held is None else float(f"{held * factor:.10g}")
+        label = f"{label} ({unit.label})" if unit else label
+        more = {"debounce": True, "hideControls": True, **more}
+        control = _bound(dmc.NumberInput, path, label, value, factor, **more)
+        # One that has been set back drops what is typed next, so a new id has it built afresh.
+        control.id["value"] += f"-{self.options.get(REFUSAL, 0)}"
+        return control
 
-def ticked(view: View, path: SettingPath, default: Iterable[Any] = ()) -> list[str]:
-    return [str(value) for value in _current(view, path, None) or default]
+    def switch(self, path: SettingPath, label: str, *, default: bool = False, **more: Any) -> Any:
+        binding = _binding(path, label, bool(self._current(path, default)), prop="checked")
+        return dmc.Switch(label=label, **binding, **more)
 
-
-def text(view: View, path: SettingPath, label: str, *, default: str = "", **more: Any) -> Any:
-    return text_field(path, label, str(_current(view, path, default)), **more)
+    def _current(self, path: SettingPath, default: Any) -> Any:
+        first, *rest = path_parts(path)
+        value = (
+            self.options.get(".".join(rest)) if first == OPTION else self.study.settings.at(path)
+        )
+        return to_jsonable_python(default if value is None else value, fallback=str)
 
 
 def text_field(path: SettingPath, label: str, value: str, **more: Any) -> Any:
     """For what is not a setting, such as a study's name."""
     return _bound(dmc.TextInput, path, label, value, debounce=True, **more)
-
-
-def number(
-    view: View,
-    path: SettingPath,
-    label: str,
-    *,
-    default: float | None = None,
-    unit: Unit | None = None,
-    **more: Any,
-) -> Any:
-    """With a unit, the value is shown and typed in that unit and saved in the one it is held in."""
-    factor = unit.factor if unit else 1
-    held = _current(view, path, default)
-    value = "" if held is None else float(f"{held * factor:.10g}")
-    label = f"{label} ({unit.label})" if unit else label
-    more = {"debounce": True, "hideControls": True, **more}
-    control = _bound(dmc.NumberInput, path, label, value, factor, **more)
-    # One that has been set back drops what is typed next, so a new id has it built afresh.
-    control.id["value"] += f"-{view.options.get(REFUSAL, 0)}"
-    return control
-
-
-def switch(view: View, path: SettingPath, label: str, *, default: bool = False, **more: Any) -> Any:
-    binding = _binding(path, label, bool(_current(view, path, default)), prop="checked")
-    return dmc.Switch(label=label, **binding, **more)
 
 
 def button(
@@ -135,17 +134,16 @@ def set_button(
 
 
 def command_button(label: Any, command: Mapping[str, Any], look: Look, **more: Any) -> Any:
-    """With `keyboard="Enter"` or "Escape", that key in a text field of its row presses it."""
+    """With `keyboard="Enter"` or "Escape", that key in a text field of its row presses it.
+
+    Where many have the same label, `of` tells a screen reader what this one acts on.
+    """
+    if target := more.pop("of", None):
+        more["aria-label"] = f"{label} {target}"
     more["data-command"] = json.dumps(command)
     if "keyboard" in more:
         more["data-key"] = more.pop("keyboard")
     return html.Button(label, type="button", className=f"button {look}", **more)
-
-
-def _current(view: View, path: SettingPath, default: Any) -> Any:
-    first, *rest = path_parts(path)
-    value = view.options.get(".".join(rest)) if first == OPTION else view.study.settings.at(path)
-    return to_jsonable_python(default if value is None else value, fallback=str)
 
 
 def _data(choices: Choices) -> list[dict[str, str]]:

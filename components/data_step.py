@@ -16,7 +16,7 @@ from scenarist.analysis.stages import FILES, Study
 from scenarist.components import controls
 from scenarist.components.layout import badge, card, fields, finding, folded, note, row, stack
 from scenarist.components.mapping import mapping_card, opened_report
-from scenarist.components.step import FileRow, Panel, Step, View
+from scenarist.components.step import Draw, Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone, file_size, remove_button, replace_button
 from scenarist.presentation.clicks import Sets
@@ -24,17 +24,18 @@ from scenarist.presentation.file_reports import choice_labels, totals_text
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.columns import CHOICES
 from scenarist.presentation.wording import counted, listed, lowered
+from scenarist.workspace.study import StoredFile
 
 _FILES_A_PAGE = 15
 
 
-def data_step(*panels: Panel, dated: bool = True) -> Step:
+def data_step(*panels: Draw, dated: bool = True) -> Step:
     """The shared panels, then the kind's own. `dated` files have times that may need a zone."""
-    shared = (Panel(_drop), Panel(_files, _unread_files), Panel(_mapping))
-    return Step("data", "Data", (*shared, *panels, *[Panel(_clock)] * dated, Panel(_kept_mappings)))
+    shared = (_drop, Panel(_files, _unread_files), _mapping)
+    return Step("data", "Data", *shared, *panels, *[_clock] * dated, _kept_mappings)
 
 
-def _inputs(view: View[Study[Any]], file_set: str = "files") -> list[FileRow]:
+def _inputs(view: View[Study[Any]], file_set: str = "files") -> list[StoredFile]:
     return [file for file in view.files if file.file_set == file_set]
 
 
@@ -92,12 +93,12 @@ def file_table(
     rows = [_file_row(file, by_source[file.name]) for file in shown]
     pager = None
     if len(pages) > 1:
-        pager = controls.select(view, "view.file_page", "Files shown", pages, default=0, bare=True)
+        pager = view.select("view.file_page", "Files shown", pages, default=0, bare=True)
     frame = pd.DataFrame(rows, columns=["File", "Size", "Read as", "Rows", "State", "Actions"])
     return card("Files", table(frame, {"Rows": ",.0f"}), tools=pager)
 
 
-def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
+def _file_row(file: StoredFile, reports: Sequence[FileReport]) -> tuple[Any, ...]:
     waiting = [report for report in reports if report.problem]
     if waiting:
         state = badge("Needs attention", "bad")
@@ -107,18 +108,17 @@ def _file_row(file: FileRow, reports: Sequence[FileReport]) -> tuple[Any, ...]:
         state = badge("Skipped" if reports else "Not read yet")
     check = replace = None
     if file.file_set == FILES and re.match(r"copy \d+/", file.name):
-        label = {"aria-label": f"Replace the earlier by {file.name}"}
-        replace = replace_button(FILES, [file.name], "Replace the earlier", "quiet", **label)
+        label = "Replace the earlier"
+        replace = replace_button(FILES, [file.name], label, "quiet", of=f"by {file.name}")
     if reports:
         opened = {"view.file": (waiting or reports)[0].name}
-        label = {"aria-label": f"Columns and units of {file.name}"}
-        check = controls.set_button("Columns and units", opened, "quiet", **label)
+        check = controls.set_button("Columns and units", opened, "quiet", of=f"of {file.name}")
     count = sum(report.rows for report in reports) if reports else float("nan")
     actions = row(check, remove_button(file), replace)
     return file.name, file_size(file.size), _holding(file, reports), count, state, actions
 
 
-def _holding(file: FileRow, reports: Sequence[FileReport]) -> Any:
+def _holding(file: StoredFile, reports: Sequence[FileReport]) -> Any:
     """What it was read as, with totals to check against the source, or why it was skipped."""
     used = list(filter(_used, reports))
     read_as = "; ".join(list(dict.fromkeys(filter(None, map(_reading, used))))[:3])
@@ -159,9 +159,7 @@ def _mapping(view: View[Study[Any]]) -> Any:
     chooser = None
     if len(set(members)) > 1:
         label = f"Tables in {opened.source}"
-        chooser = row(
-            controls.select(view, "view.file", label, members, default=opened.name, w=480)
-        )
+        chooser = row(view.select("view.file", label, members, default=opened.name, w=480))
     return stack(chooser, mapping_card(view, opened))
 
 
@@ -174,8 +172,8 @@ def _clock(view: View[Study[Any]]) -> Any:
         "Time zone and date order, for all files",
         note("Needed only where the files do not say. You will be asked if that is so."),
         fields(
-            controls.select(view, "reading.timezone", "Local time zone", _time_zones(), **unset),
-            controls.select(view, "reading.date_order", "Dates are written", orders, **unset),
+            view.select("reading.timezone", "Local time zone", _time_zones(), **unset),
+            view.select("reading.date_order", "Dates are written", orders, **unset),
         ),
     )
 
@@ -189,9 +187,7 @@ def _kept_mappings(view: View[Study[Any]]) -> Any:
             for role, column in mapping.columns.items()
             if column
         )
-        delete = controls.command_button(
-            "Delete", command, "quiet", **{"aria-label": f"Delete {name}"}
-        )
+        delete = controls.command_button("Delete", command, "quiet", of=name)
         return name, listed(roles, 6), delete
 
     lines = [

@@ -6,12 +6,10 @@ from dash import html
 
 from scenarist.components.controls import Look, command_button
 from scenarist.components.layout import card, finding, row, stack, tiles
-from scenarist.components.step import Download, Panel, Step, View
+from scenarist.components.step import Step, View
 
-_SETTINGS = Download(
-    "settings",
-    "Settings",
-    "settings.toml repeats this study on the command line, or in a new study if you drop it there.",
+_SETTINGS = (
+    "settings.toml repeats this study on the command line, or in a new study if you drop it there."
 )
 
 
@@ -21,10 +19,8 @@ def download_button(label: str, output: str, look: Look = "secondary") -> Any:
 
 
 def download_list(view: View) -> Any:
-    cards = [
-        card(item.title, row(_button(item)), note=item.description)
-        for item in (*view.downloads, _SETTINGS)
-    ]
+    cards = [_card(item.name, item.title, item.description) for item in view.downloads]
+    cards.append(_card("settings", "Settings", _SETTINGS))
     archive = html.A("Export study", href=f"{view.study_url}/archive", className="button secondary")
     moving = "The files and settings as one file, to import on another machine's home page."
     cards.append(card("The whole study", row(archive), note=moving))
@@ -39,9 +35,9 @@ def export_step() -> Step:
         )
         return stack(heading, download_list(view))
 
-    return Step("export", "Export", (Panel(draw),))
+    return Step("export", "Export", draw)
 
 
-def _button(item: Download) -> Any:
-    label = {"aria-label": f"Download {item.title}"}
-    return command_button("Download", {"download": item.name}, "secondary", **label)
+def _card(name: str, title: str, description: str) -> Any:
+    button = command_button("Download", {"download": name}, "secondary", of=title)
+    return card(title, row(button), note=description)

@@ -66,7 +66,7 @@ def study_heading(view: View, name: str, kind: str, simulated: bool, undo: bool,
         controls.command_button(
             "Redo", {"redo": True, "repeats": True}, "quiet", disabled=not redo
         ),
-        controls.segmented(view, "units", "Units", {"us": "US", "metric": "Metric"}),
+        view.segmented("units", "Units", {"us": "US", "metric": "Metric"}),
     )
     return html.Div([title, tools], className="heading")
 

@@ -46,8 +46,8 @@ def mapping_card(
     guessed = {guess.key for guess in report.guesses} if report.problem else set()
     controls_by_key = {}
     if len(report.contents) > 1:
-        controls_by_key["content"] = controls.select(
-            view, (*path, "content"), "The file holds", report.contents, default=report.content
+        controls_by_key["content"] = view.select(
+            (*path, "content"), "The file holds", report.contents, default=report.content
         )
     first = [role for role in report.roles if _comes_first(role, report)]
     questions = [question for question in report.questions if question.key != CONFIRM]
@@ -118,8 +118,7 @@ def _preview(report: FileReport) -> Any:
 
 def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, role: Role) -> Any:
     choices = {"": "None in this file"} | {column: column for column in report.columns if column}
-    return controls.select(
-        view,
+    return view.select(
         (*path, "columns", role.key),
         role.label,
         choices,
@@ -136,8 +135,8 @@ def _question(
     if guessed and question.choices:  # left empty, so that choosing the proposal is an answer too
         state = {"placeholder": f"Proposed: {choice_labels(question)[question.answer or '']}"}
     if question.choices:
-        return controls.select(view, path, label, choice_labels(question), **state)
-    return controls.text(view, path, label, **state | {"default": question.answer or ""})
+        return view.select(path, label, choice_labels(question), **state)
+    return view.text(path, label, **state | {"default": question.answer or ""})
 
 
 def _reuse(view: View[Study[Any]], report: FileReport) -> list[Any]:
@@ -147,12 +146,12 @@ def _reuse(view: View[Study[Any]], report: FileReport) -> list[Any]:
     reuse = []
     if view.saved_mappings:
         names = view.saved_mappings
-        chooser = controls.select(view, "view.saved_mapping", "Saved mappings", names)
+        chooser = view.select("view.saved_mapping", "Saved mappings", names)
         reuse = [chooser, command("Use it", "use_mapping")]
     if report.problem:  # there is nothing yet to save or share
         return reuse
     return [
-        controls.text(view, "view.mapping_name", "Keep this mapping for next time as"),
+        view.text("view.mapping_name", "Keep this mapping for next time as"),
         command("Save mapping", "save_mapping", keyboard="Enter"),
         *reuse,
         command("Use for files with the same columns", "share_mapping"),

@@ -33,7 +33,7 @@ def chosen_settings(settings: Settings) -> Any:
     rows = []
     for path, value in _chosen(settings).items():
         name = ": ".join(map(_words, path))
-        reset = set_button("Reset", {path: None}, "quiet", **{"aria-label": f"Reset {name}"})
+        reset = set_button("Reset", {path: None}, "quiet", of=name)
         rows.append((name, _brief(value), reset))
     listing = table(pd.DataFrame(rows, columns=["Setting", "Your choice", "Action"]))
     return (

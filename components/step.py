@@ -1,41 +1,33 @@
 """How a study describes its pages: steps made of panels, drawn from a view of the study."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from scenarist.analysis.settings import FileMapping, StudySettings
 from scenarist.analysis.stages import Study
+from scenarist.components.controls import Controls
+from scenarist.workspace.kinds.kind import Output
+from scenarist.workspace.study import StoredFile
 
 StudyType = TypeVar("StudyType", bound=Study[Any], covariant=True)
 
 
 @dataclass(frozen=True)
-class FileRow:
-    name: str
-    size: int
-    file_set: str
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    title: str
-    description: str
-
-
-@dataclass(frozen=True)
-class View(Generic[StudyType]):
+class View(Controls, Generic[StudyType]):
     """All that a panel may draw from. Every result of `study` was computed with its settings."""
 
     study: StudyType
     # What the analyst has picked or typed on this page ("view.*" controls). Not saved.
     options: Mapping[str, Any] = field(default_factory=dict)
-    files: tuple[FileRow, ...] = ()
+    files: tuple[StoredFile, ...] = ()
     files_wanted: str = ""
-    downloads: tuple[Download, ...] = ()
+    downloads: Sequence[Output[Any]] = ()
     saved_mappings: Mapping[str, FileMapping] = field(default_factory=dict)
     study_url: str = ""  # a step's address is this, a slash and its slug
+
+
+Draw = Callable[[View], Any]
 
 
 @dataclass(frozen=True)
@@ -47,8 +39,8 @@ class Panel:
     little as possible, so that it is still there when its settings make a later stage fail.
     """
 
-    draw: Callable[[View], Any]
-    meanwhile: Callable[[View], Any] | None = None  # drawn without results, under the progress
+    draw: Draw
+    meanwhile: Draw | None = None  # drawn without results, under the progress
 
 
 @dataclass(frozen=True)
@@ -62,13 +54,19 @@ class Action:
     clears: tuple[str, ...] = ()  # view options to empty afterwards, such as a typed name
 
 
-@dataclass(frozen=True)
 class Step:
-    slug: str
-    title: str
-    panels: tuple[Panel, ...]
-    actions: Mapping[str, Action] = field(default_factory=dict)
-    headline: bool = False  # the step that an example opens on
+    """A panel with nothing to draw meanwhile is given as its function."""
+
+    def __init__(
+        self,
+        slug: str,
+        title: str,
+        *panels: Panel | Draw,
+        actions: Mapping[str, Action] | None = None,
+        headline: bool = False,  # the step that an example opens on
+    ) -> None:
+        self.slug, self.title, self.actions, self.headline = slug, title, actions or {}, headline
+        self.panels = [each if isinstance(each, Panel) else Panel(each) for each in panels]
 
 
 @dataclass(frozen=True)

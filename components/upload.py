@@ -9,9 +9,10 @@ from dash import html
 from scenarist.analysis.stages import FILES
 from scenarist.components.controls import Look, command_button, set_button
 from scenarist.components.layout import message, row, stack
-from scenarist.components.step import FileRow, View
+from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.presentation.wording import listed
+from scenarist.workspace.study import StoredFile
 
 
 def drop_zone(heading: str, hint: str, file_set: str, *, compact: bool = False) -> Any:
@@ -37,9 +38,9 @@ def file_set_upload(view: View, file_set: str, heading: str, hint: str) -> Any:
     return stack(drop_zone(heading, hint, file_set, compact=True), listing)
 
 
-def remove_button(file: FileRow) -> Any:
+def remove_button(file: StoredFile) -> Any:
     command = {"remove": [file.file_set, file.name]}
-    return command_button("Remove", command, "quiet", **{"aria-label": f"Remove {file.name}"})
+    return command_button("Remove", command, "quiet", of=file.name)
 
 
 def replace_button(file_set: str, copies: list[str], label: str, look: Look, **more: Any) -> Any:

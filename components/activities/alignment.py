@@ -17,7 +17,7 @@ from scenarist.components.layout import (
     message,
     stack,
 )
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import cluster_plot, shadow_plot
 from scenarist.presentation.activities.findings import penalties_finding
@@ -34,20 +34,13 @@ def _form(view: View[ActivityStudy]) -> Any:
     return card(
         "",
         fields(
-            controls.number(
-                view,
-                "alignment.gap_open",
-                "Gap opening",
-                description="The cost of a gap's first slice.",
+            view.number(
+                "alignment.gap_open", "Gap opening", description="The cost of a gap's first slice."
             ),
-            controls.number(
-                view,
-                "alignment.gap_extend",
-                "Gap extension",
-                description="The cost of each further one.",
+            view.number(
+                "alignment.gap_extend", "Gap extension", description="The cost of each further one."
             ),
-            controls.number(
-                view,
+            view.number(
                 "alignment.location_weight",
                 "Weight of location, 0 to 1",
                 placeholder="0.5 if recorded, else 0",
@@ -57,10 +50,10 @@ def _form(view: View[ActivityStudy]) -> Any:
         folded(
             "Expert settings",
             fields(
-                controls.number(view, "alignment.match", "Score of a match"),
-                controls.number(view, "alignment.mismatch", "Score of a mismatch"),
-                controls.select(view, "alignment.compare", "Compare activities by", _COMPARED),
-                controls.switch(view, "alignment.free_end_gaps", "Gaps at either end are free"),
+                view.number("alignment.match", "Score of a match"),
+                view.number("alignment.mismatch", "Score of a mismatch"),
+                view.select("alignment.compare", "Compare activities by", _COMPARED),
+                view.switch("alignment.free_end_gaps", "Gaps at either end are free"),
             ),
         ),
     )
@@ -87,6 +80,4 @@ def _side_by_side(view: View[ActivityStudy]) -> Any:
     return stack(columns(*sides), card("Scores", table(penalty_table(comparison, k), FORMATS)))
 
 
-STEP = Step(
-    "alignment", "Alignment", (Panel(_finding), Panel(k_remedy), Panel(_form), Panel(_side_by_side))
-)
+STEP = Step("alignment", "Alignment", _finding, k_remedy, _form, _side_by_side)

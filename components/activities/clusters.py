@@ -6,7 +6,7 @@ from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, fields, finding, folded, note, row
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import (
     cluster_plot,
@@ -24,7 +24,7 @@ def k_picker(view: View[ActivityStudy]) -> Any:
     usual, ks = sweep.suggested(choice.rule), [str(k) for k in sweep.usable]
     suggested = controls.set_button(f"Use the suggested {usual}", {"choice.k": None}, "quiet")
     return row(
-        controls.segmented(view, "choice.k", "Number of clusters", ks, default=usual),
+        view.segmented("choice.k", "Number of clusters", ks, default=usual),
         None if choice.k in (None, usual) else suggested,
     )
 
@@ -65,29 +65,17 @@ def _expert(view: View[ActivityStudy]) -> Any:
     return folded(
         "Expert settings",
         fields(
-            controls.number(
-                view,
+            view.number(
                 "fuzzy.exponent",
                 "Fuzziness exponent",
                 placeholder="1.2, or lower if need be",
                 description="Near 1 is crisp. The customary 2 makes clusters of diaries collapse.",
             ),
-            controls.number(view, "fuzzy.max_k", "The most clusters to try"),
-            controls.number(view, "fuzzy.starts", "Starts for each k"),
-            controls.number(view, "seed", "Random seed"),
+            view.number("fuzzy.max_k", "The most clusters to try"),
+            view.number("fuzzy.starts", "Starts for each k"),
+            view.number("seed", "Random seed"),
         ),
     )
 
 
-STEP = Step(
-    "clusters",
-    "Clusters",
-    (
-        Panel(_finding),
-        Panel(k_picker),
-        Panel(_curves),
-        Panel(_plots),
-        Panel(_scores),
-        Panel(_expert),
-    ),
-)
+STEP = Step("clusters", "Clusters", _finding, k_picker, _curves, _plots, _scores, _expert)

@@ -4,10 +4,9 @@ from typing import Any
 
 from scenarist.analysis.activities.settings import SLICE_LENGTHS
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, fields, finding, folded, note, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.day_charts import survey_day_chart
 from scenarist.presentation.activities.findings import diaries_finding
@@ -26,15 +25,11 @@ def _form(view: View[ActivityStudy]) -> Any:
     return card(
         "",
         fields(
-            controls.segmented(view, "diaries.days", "Days", _DAYS),
-            controls.text(
-                view, "diaries.day_start", "The day starts at", placeholder="From the files"
-            ),
-            controls.select(
-                view, "diaries.slice_minutes", "Time slice", lengths, placeholder="Usual"
-            ),
-            controls.switch(view, "diaries.weighted", "Use the survey's weights"),
-            controls.switch(view, "diaries.travellers_only", "Leave out days of one activity"),
+            view.segmented("diaries.days", "Days", _DAYS),
+            view.text("diaries.day_start", "The day starts at", placeholder="From the files"),
+            view.select("diaries.slice_minutes", "Time slice", lengths, placeholder="Usual"),
+            view.switch("diaries.weighted", "Use the survey's weights"),
+            view.switch("diaries.travellers_only", "Leave out days of one activity"),
         ),
     )
 
@@ -45,7 +40,7 @@ def _day(view: View[ActivityStudy]) -> Any:
 
 def _details(view: View[ActivityStudy]) -> Any:
     names = [
-        controls.text(view, ("diaries", "activities", typed), typed, placeholder=typed)
+        view.text(("diaries", "activities", typed), typed, placeholder=typed)
         for typed in view.study.diaries.typed_activities[:_RENAMED]
     ]
     renaming = folded(
@@ -60,4 +55,4 @@ def _details(view: View[ActivityStudy]) -> Any:
     return stack(renaming, folded(f"Left out ({len(shown):,})", table(shown)))
 
 
-STEP = Step("diaries", "Diaries", (Panel(_finding), Panel(_form), Panel(_day), Panel(_details)))
+STEP = Step("diaries", "Diaries", _finding, _form, _day, _details)

@@ -3,14 +3,13 @@
 from typing import Any
 
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.components import controls
 from scenarist.components.activities.clusters import k_remedy
 from scenarist.components.activities.patterns import cluster_swatches
 from scenarist.components.blocks import show_block
 from scenarist.components.downloads import download_button
 from scenarist.components.layout import bullets, card, columns, finding, folded, note, stack
 from scenarist.components.mapping import mapping_card
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import file_set_upload
 from scenarist.presentation.activities import tables
@@ -33,8 +32,7 @@ def _form(view: View[ActivityStudy]) -> Any:
     attributes = view.study.diaries.attributes
     if not attributes and not view.study.settings.model.attributes:
         return None
-    chooser = controls.multi_select(
-        view,
+    chooser = view.multi_select(
         "model.attributes",
         "Attributes in the model",
         {attribute.key: attribute.label for attribute in attributes},
@@ -84,16 +82,4 @@ def _prediction(view: View[ActivityStudy]) -> Any:
     )
 
 
-STEP = Step(
-    "model",
-    "Model",
-    (
-        Panel(_finding),
-        Panel(k_remedy),
-        Panel(_accuracy),
-        Panel(_form),
-        Panel(_upload),
-        Panel(_columns),
-        Panel(_prediction),
-    ),
-)
+STEP = Step("model", "Model", _finding, k_remedy, _accuracy, _form, _upload, _columns, _prediction)

@@ -5,7 +5,6 @@ from typing import Any
 
 from scenarist.analysis.activities.results import DayPattern
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.components import controls
 from scenarist.components.activities.clusters import k_picker
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import graph
@@ -21,7 +20,7 @@ from scenarist.components.layout import (
     swatch,
     tiles,
 )
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.day_charts import (
     cluster_day_chart,
@@ -60,9 +59,7 @@ def _days(view: View[ActivityStudy]) -> Any:
         "Each cluster's day",
         row(*(swatch(name, colour) for name, colour in colours.items())),
         note=f"The height of each colour is the share of the cluster so occupied.{inferred}",
-        tools=controls.select(
-            view, "view.dimension", "Show", choices, default="activities", bare=True
-        ),
+        tools=view.select("view.dimension", "Show", choices, default="activities", bare=True),
     )
     titled = list(zip(cluster_swatches(view.study), patterns.clusters, strict=True))
     typical = folded(
@@ -89,7 +86,7 @@ def _names(view: View[ActivityStudy]) -> Any:
     study, keys = view.study, name_keys(view.study)
     automatic = automatic_names(study.diaries, study.patterns.partition)
     names = [
-        controls.text(view, ("choice", "names", key), f"Cluster {c + 1}", placeholder=automatic[c])
+        view.text(("choice", "names", key), f"Cluster {c + 1}", placeholder=automatic[c])
         for c, key in enumerate(keys)
     ]
     typed = study.settings.choice.names
@@ -108,9 +105,4 @@ def _tables(view: View[ActivityStudy]) -> Any:
     )
 
 
-STEP = Step(
-    "patterns",
-    "Patterns",
-    (Panel(_finding), Panel(k_picker), Panel(_names), Panel(_days), Panel(_tables)),
-    headline=True,
-)
+STEP = Step("patterns", "Patterns", _finding, k_picker, _names, _days, _tables, headline=True)

@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from scenarist.analysis.activities.study import ActivityStudy
-from scenarist.components import controls
 from scenarist.components.activities.clusters import k_remedy
 from scenarist.components.activities.patterns import cluster_swatches
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card, graph
 from scenarist.components.layout import card, columns, finding, folded, message, note, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import distribution_chart, strength_chart
 from scenarist.presentation.activities.findings import persons_finding
@@ -44,8 +43,8 @@ def _distributions(view: View[ActivityStudy]) -> Any:
     by_level = view.options.get("shares") == "level"
     return stack(
         row(
-            controls.select(view, "view.attribute", "Attribute", labels, default=first),
-            controls.segmented(view, "view.shares", "Show", _SHARES, default="cluster"),
+            view.select("view.attribute", "Attribute", labels, default=first),
+            view.segmented("view.shares", "Show", _SHARES, default="cluster"),
         ),
         columns(
             *(chart_card(distribution_chart(shown, crisp, by_level)) for crisp in (False, True))
@@ -79,11 +78,11 @@ def _memberships(view: View[ActivityStudy]) -> Any:
     return card(
         "Each person's memberships",
         row(
-            controls.select(view, "view.pattern", "Pattern", patterns, placeholder="All", w=340),
-            controls.text(view, "view.person", "Find a person"),
-            controls.select(view, "view.order", "Order", _ORDERS, default="listed"),
-            controls.select(
-                view, "view.page", "Rows", pages, default=f"{listing}-0", disabled=len(pages) < 2
+            view.select("view.pattern", "Pattern", patterns, placeholder="All", w=340),
+            view.text("view.person", "Find a person"),
+            view.select("view.order", "Order", _ORDERS, default="listed"),
+            view.select(
+                "view.page", "Rows", pages, default=f"{listing}-0", disabled=len(pages) < 2
             ),
         ),
         table(membership_table(study.diaries.table.iloc[shown], memberships[shown]), FORMATS)
@@ -94,14 +93,4 @@ def _memberships(view: View[ActivityStudy]) -> Any:
     )
 
 
-STEP = Step(
-    "persons",
-    "Persons",
-    (
-        Panel(_finding),
-        Panel(k_remedy),
-        Panel(_distributions),
-        Panel(_memberships),
-        Panel(_strength),
-    ),
-)
+STEP = Step("persons", "Persons", _finding, k_remedy, _distributions, _memberships, _strength)

@@ -5,7 +5,7 @@ from scenarist.components.data_step import data_step
 from scenarist.components.downloads import export_step
 
 STEPS = (
-    data_step(scope.COVERAGE, dated=False),
+    data_step(scope.coverage, dated=False),
     scope.STEP,
     number.STEP,
     zones.STEP,

@@ -5,11 +5,10 @@ from typing import Any
 
 from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, folded, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, maps, tables
 
 
@@ -30,7 +29,7 @@ def _plots(view: View[ClimateStudy]) -> Any:
     pairs = [(0, 1), (0, 2)][: 1 + (tree.components.scores.shape[1] > 2)]
     plots = (charts.component_chart(view.study, zoning, axes) for axes in pairs)
     return stack(
-        row(controls.segmented(view, "view.method", "Show", names, default=zoning.method)),
+        row(view.segmented("view.method", "Show", names, default=zoning.method)),
         columns(*map(chart_card, plots)),
         folded("The same zones on the map", chart_card(maps.zone_map(view.study, zoning))),
     )
@@ -42,4 +41,4 @@ def _components(view: View[ClimateStudy]) -> Any:
     return folded("The principal components", show_block(listing))
 
 
-STEP = Step("check", "Check", (Panel(_scores), Panel(_plots), Panel(_components)))
+STEP = Step("check", "Check", _scores, _plots, _components)

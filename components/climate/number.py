@@ -9,7 +9,7 @@ from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import fields, finding, folded, tiles
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import worded
 
@@ -17,8 +17,8 @@ from scenarist.presentation.messages import worded
 def choice_form(view: View[ClimateStudy]) -> Any:
     suggested = f"{view.study.tree.suggestion.k} (suggested)"
     return fields(
-        controls.number(view, "choice.k", "Number of zones", placeholder=suggested),
-        controls.select(view, "choice.method", "Method", METHOD_NAMES),
+        view.number("choice.k", "Number of zones", placeholder=suggested),
+        view.select("choice.method", "Method", METHOD_NAMES),
     )
 
 
@@ -52,14 +52,8 @@ def _shortlist(view: View[ClimateStudy]) -> Any:
 
 
 def _expert(view: View[ClimateStudy]) -> Any:
-    hold = controls.number(view, "hold_pct", "Variation that the suggested zones hold (%)")
-    return folded(
-        "Range of the search", fields(hold, controls.number(view, "most_zones", "Most zones"))
-    )
+    hold = view.number("hold_pct", "Variation that the suggested zones hold (%)")
+    return folded("Range of the search", fields(hold, view.number("most_zones", "Most zones")))
 
 
-STEP = Step(
-    "number",
-    "Number",
-    (Panel(_finding), Panel(choice_form), Panel(_charts), Panel(_shortlist), Panel(_expert)),
-)
+STEP = Step("number", "Number", _finding, choice_form, _charts, _shortlist, _expert)

@@ -7,7 +7,7 @@ from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import finding, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, maps, tables
 
 
@@ -24,4 +24,4 @@ def _regions(view: View[ClimateStudy]) -> Any:
     )
 
 
-STEP = Step("regions", "Regions", (Panel(_regions),))
+STEP = Step("regions", "Regions", _regions)

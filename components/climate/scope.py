@@ -9,14 +9,14 @@ from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, fields, finding, folded, message, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted
 
 
-def _coverage(view: View[ClimateStudy]) -> Any:
+def coverage(view: View[ClimateStudy]) -> Any:
     records = view.study.records
     cautions = (message(note, tone="warning") for note in sentences(records.notes))
     return stack(*cautions, chart_card(charts.coverage_chart(records)))
@@ -39,22 +39,17 @@ def _form(view: View[ClimateStudy]) -> Any:
     return card(
         "",
         fields(
-            controls.text(view, "scope.years", "Years", placeholder="Such as 1980-1996"),
-            controls.select(view, "scope.layout", "Layout", LAYOUT_NAMES),
-            controls.multi_select(
-                view, "scope.parameters", "Parameters", labels, placeholder=everything
-            ),
+            view.text("scope.years", "Years", placeholder="Such as 1980-1996"),
+            view.select("scope.layout", "Layout", LAYOUT_NAMES),
+            view.multi_select("scope.parameters", "Parameters", labels, placeholder=everything),
         ),
         folded(
             "Missing values",
-            controls.switch(
-                view,
-                "scope.estimate",
-                "Keep stations and precipitation that have gaps, by estimates",
+            view.switch(
+                "scope.estimate", "Keep stations and precipitation that have gaps, by estimates"
             ),
             fields(
-                controls.number(
-                    view,
+                view.number(
                     "scope.fill_pct",
                     "Estimate up to (% of a station's years)",
                     placeholder="As needed",
@@ -75,5 +70,4 @@ def _account(view: View[ClimateStudy]) -> Any:
     )
 
 
-COVERAGE = Panel(_coverage)
-STEP = Step("scope", "Scope", (Panel(_finding), COVERAGE, Panel(_form), Panel(_account)))
+STEP = Step("scope", "Scope", _finding, coverage, _form, _account)

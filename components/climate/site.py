@@ -8,7 +8,7 @@ from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, fields, finding, folded, message, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.presentation.climate import findings, maps, tables
 from scenarist.presentation.messages import worded
 
@@ -25,8 +25,8 @@ def _finding(view: View[ClimateStudy]) -> Any:
 
 def _form(view: View[ClimateStudy]) -> Any:
     position = fields(
-        controls.text(view, "site.latitude", "Latitude"),
-        controls.text(view, "site.longitude", "Longitude"),
+        view.text("site.latitude", "Latitude"),
+        view.text("site.longitude", "Longitude"),
     )
     climate = fields(*(_value(view, parameter) for parameter in view.study.matrix.used))
     clear = row(controls.set_button("Clear the site", {"site": None}, "quiet"))
@@ -68,6 +68,4 @@ def _matches(view: View[ClimateStudy]) -> Any:
     )
 
 
-STEP = Step(
-    "look-up", "Look up", (Panel(_finding), Panel(_form), Panel(_cautions), Panel(_matches))
-)
+STEP = Step("look-up", "Look up", _finding, _form, _cautions, _matches)

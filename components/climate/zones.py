@@ -6,12 +6,11 @@ import numpy as np
 
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.study import ClimateStudy
-from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.climate.number import choice_form
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import finding, folded, message, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import PLAIN_ROWS
 from scenarist.presentation.climate import charts, findings, maps, tables
 
@@ -26,9 +25,7 @@ def _picker(view: View[ClimateStudy]) -> tuple[int | None, Any]:
         zone = int(zones[ids.get_loc(station)])
         stations[zone] = station
     names = {station: f"Zone {at + 1}" for at, station in enumerate(stations)}
-    return zone, controls.select(
-        view, "view.zone_of", "Zone", names, placeholder="All zones", bare=True
-    )
+    return zone, view.select("view.zone_of", "Zone", names, placeholder="All zones", bare=True)
 
 
 def _finding(view: View[ClimateStudy]) -> Any:
@@ -40,7 +37,7 @@ def _finding(view: View[ClimateStudy]) -> Any:
 def _map(view: View[ClimateStudy]) -> Any:
     (zone, pick), whole = _picker(view), bool(view.options.get("whole"))
     chart = maps.zone_map(view.study, view.study.zoning, only=zone, whole=whole, clickable=True)
-    tools = row(controls.switch(view, "view.whole", "Every station"), pick)
+    tools = row(view.switch("view.whole", "Every station"), pick)
     missing = message("There is no map, as no station has coordinates. Add them under Data.", pick)
     profile = None if zone is None else tables.zone_table(view.study, zone)
     return stack(chart_card(chart, tools=tools) or missing, show_block(profile))
@@ -57,16 +54,9 @@ def _spread(view: View[ClimateStudy]) -> Any:
     labels = {key: parameter_for(key).label for key in view.study.zoning.profiles}
     key = view.options.get("parameter", "")
     parameter = parameter_for(key if key in labels else next(iter(labels)))
-    pick = controls.select(
-        view, "view.parameter", "Parameter", labels, default=parameter.key, bare=True
-    )
+    pick = view.select("view.parameter", "Parameter", labels, default=parameter.key, bare=True)
     chart = charts.parameter_chart(view.study, parameter)
     return folded("How each parameter varies within the zones", chart_card(chart, tools=pick))
 
 
-STEP = Step(
-    "zones",
-    "Zones",
-    tuple(map(Panel, (_finding, choice_form, _map, _profiles, _spread))),
-    headline=True,
-)
+STEP = Step("zones", "Zones", _finding, choice_form, _map, _profiles, _spread, headline=True)

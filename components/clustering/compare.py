@@ -28,7 +28,7 @@ from scenarist.components.layout import (
     row,
     stack,
 )
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Draw, Step, View
 from scenarist.presentation.clustering import charts, summaries
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import lowered
@@ -36,10 +36,10 @@ from scenarist.presentation.wording import lowered
 ComparedView = View[ComparedStudy[ComparedSettings]]
 
 
-def compare_step(*forms: Panel) -> Step:
+def compare_step(*forms: Draw) -> Step:
     """`forms` are the study's own, such as its choice of attributes."""
-    panels = map(Panel, (_choice, _curves, _scorecard, _statistics, _robustness))
-    return Step("compare", "Compare", (*panels, *forms, Panel(_settings)))
+    panels = (_choice, _curves, _scorecard, _statistics, _robustness)
+    return Step("compare", "Compare", *panels, *forms, _settings)
 
 
 def _chosen(view: ComparedView) -> tuple[Comparison, Partition]:
@@ -54,8 +54,8 @@ def choice_controls(view: ComparedView) -> list[Any]:
     ks = {f"{chosen.method} {k}": str(k) for k in comparison.ks(chosen.method)}
     now, cleared = f"{chosen.method} {chosen.k}", {"choice.method": None, "choice.k": None}
     return [
-        controls.select(view, "choice", "Method", methods, default=now, w=240),
-        controls.select(view, "choice", "Number of clusters", ks, default=now, w=160),
+        view.select("choice", "Method", methods, default=now, w=240),
+        view.select("choice", "Number of clusters", ks, default=now, w=160),
         controls.set_button("Use the recommendation", cleared)
         if choice.method or choice.k
         else None,
@@ -89,10 +89,7 @@ def _scorecard(view: ComparedView) -> Any:
         badge("In use", "good")
         if method == chosen.method
         else controls.set_button(
-            "Use",
-            {"choice.method": method, "choice.k": chosen.k},
-            "quiet",
-            **{"aria-label": f"Use {METHOD_NAMES[method]}"},
+            "Use", {"choice.method": method, "choice.k": chosen.k}, "quiet", of=METHOD_NAMES[method]
         )
         for method in methods
     ]
@@ -113,7 +110,7 @@ def _structure(view: ComparedView) -> Any:
     if shown not in trees:
         asked, first = view.options.get("tree", ""), next(iter(trees))
         shown = asked if asked in trees else first
-        pick = controls.select(view, "view.tree", "Tree", trees, default=first, bare=True, w=180)
+        pick = view.select("view.tree", "Tree", trees, default=first, bare=True, w=180)
     return columns(variance, chart_card(charts.dendrogram(comparison, shown, chosen.k), tools=pick))
 
 
@@ -144,9 +141,7 @@ def _more_scores(view: ComparedView) -> Any:
         if column not in ("wss", "silhouette") and comparison.scorecard[column].notna().any()
     }
     asked = view.options.get("score")
-    pick = controls.select(
-        view, "view.score", "Chart another score", offered, placeholder="None", w=260
-    )
+    pick = view.select("view.score", "Chart another score", offered, placeholder="None", w=260)
     chart = charts.score_chart(comparison, chosen, asked) if asked in offered else None
     lines = bullets(summaries.caveats(comparison, "page"))
     return stack(row(pick), chart_card(chart), lines and card("How the data was treated", lines))
@@ -156,33 +151,30 @@ def _settings(view: ComparedView) -> Any:
     whole: dict[str, Any] = {"min": 2, "max": MOST_CLUSTERS, "allowDecimal": False}
     return folded(
         "Comparison settings",
-        controls.multi_select(
-            view,
+        view.multi_select(
             "clustering.methods",
             "Methods to compare",
             METHOD_NAMES,
             description="Left empty, all that suit the columns.",
         ),
         fields(
-            controls.select(view, "clustering.scale", "Scaling", SCALE_NAMES),
-            controls.number(view, "clustering.k_min", "Fewest clusters", **whole),
-            controls.number(view, "clustering.k_max", "Most clusters", **whole),
-            controls.number(
-                view,
+            view.select("clustering.scale", "Scaling", SCALE_NAMES),
+            view.number("clustering.k_min", "Fewest clusters", **whole),
+            view.number("clustering.k_max", "Most clusters", **whole),
+            view.number(
                 "clustering.gamma",
                 "Weight of categories (gamma)",
                 placeholder="Automatic",
                 description="Higher keeps events apart more firmly.",
                 min=0,
             ),
-            controls.number(
-                view,
+            view.number(
                 "clustering.components",
                 "PCAmix components",
                 placeholder="80% of the variance",
                 min=1,
                 allowDecimal=False,
             ),
-            controls.number(view, "seed", "Random seed", min=0, allowDecimal=False),
+            view.number("seed", "Random seed", min=0, allowDecimal=False),
         ),
     )

@@ -5,7 +5,7 @@ from typing import Any
 from scenarist.analysis.scenarios.alternatives.money import standard_kind
 from scenarist.analysis.scenarios.alternatives.outcomes import WHOLE_YEAR
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
-from scenarist.components import controls
+from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
 from scenarist.components.blocks import show_block
 from scenarist.components.deliverables import modelling
 from scenarist.components.deliverables.added_files import added_files
@@ -31,7 +31,6 @@ from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.messages import sentences
 
 _FILE_SET = "alternative_runs"
-_FORM, *_MODEL_PANELS = modelling.ALTERNATIVES_PANELS
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -66,8 +65,8 @@ def _measures(view: View[SimulationStudy]) -> Any:
     picked = next(
         (n for n in choices if str(n) == view.options.get("scenario_compared")), WHOLE_YEAR
     )
-    chooser = controls.select(
-        view, "view.scenario_compared", "Scenario", choices, default=WHOLE_YEAR, bare=True, w=320
+    chooser = view.select(
+        "view.scenario_compared", "Scenario", choices, default=WHOLE_YEAR, bare=True, w=320
     )
     frame = tables.measure_table(study, list(outcomes.cases), picked).replace(
         "\n", ";  ", regex=True
@@ -91,22 +90,22 @@ def _money(view: View[SimulationStudy]) -> Any:
         return None
 
     def number(name: str, label: str, **more: Any) -> Any:
-        return controls.number(view, f"alternatives.{name}", label, **more)
+        return view.number(f"alternatives.{name}", label, **more)
 
     cases = {case.name: case for case in study.outcomes.proposals}
     costs = [
-        controls.number(
-            view, ("alternatives", "costs", name), f"Cost of {name}", thousandSeparator=","
-        )
+        view.number(("alternatives", "costs", name), f"Cost of {name}", thousandSeparator=",")
         for name in cases
     ]
     kinds = [
-        controls.select(
-            view, ("alternatives", "kinds", name), f"Kind of {name}", tables.KIND_TITLES,
+        view.select(
+            ("alternatives", "kinds", name),
+            f"Kind of {name}",
+            tables.KIND_TITLES,
             default=standard_kind(case, asked),
         )
         for name, case in cases.items()
-    ]  # fmt: skip
+    ]
     return card(
         "Money",
         fields(
@@ -134,24 +133,22 @@ def _files(view: View[SimulationStudy]) -> Any:
     return added_files(view, _FILE_SET, view.study.output.files)
 
 
-def _try_one(view: View[SimulationStudy]) -> Any:
+def _try_one(view: View[CorridorModelStudy]) -> Any:
     """Folded for an analyst who brings the runs of another model."""
-    form, own = _FORM.draw(view), any(file.file_set == _FILE_SET for file in view.files)
+    form, own = modelling.scheme_form(view), any(file.file_set == _FILE_SET for file in view.files)
     return folded("Try one in SUMO", form) if own and not view.study.settings.schemes else form
 
 
 ALTERNATIVES = Step(
     "alternatives",
     "Alternatives",
-    (
-        Panel(_all_periods),
-        Panel(_finding),
-        Panel(_measures),
-        Panel(_money),
-        Panel(_upload),
-        Panel(_files, lambda view: added_files(view, _FILE_SET)),
-        Panel(_try_one),
-        *_MODEL_PANELS,
-    ),
-    modelling.ACTIONS,
+    _all_periods,
+    _finding,
+    _measures,
+    _money,
+    _upload,
+    Panel(_files, lambda view: added_files(view, _FILE_SET)),
+    _try_one,
+    modelling.doubts,
+    actions=modelling.ACTIONS,
 )

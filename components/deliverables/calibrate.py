@@ -3,6 +3,7 @@
 from typing import Any
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.analysis.scenarios.modelling.study import CorridorModelStudy
 from scenarist.components.deliverables import modelling
 from scenarist.components.deliverables.added_files import added_files
 from scenarist.components.deliverables.calibration_settings import deciding_tests, which_runs
@@ -26,7 +27,6 @@ from scenarist.components.upload import drop_zone
 from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.scenarios.tables import scenario_colour
 
-(_MODELS,) = modelling.CALIBRATE_PANELS
 _SETTINGS = "Settings: what decides; bottleneck, seeds and days"
 
 
@@ -88,12 +88,12 @@ def _own_model(view: View[SimulationStudy]) -> bool:
     return dropped and not view.study.settings.modelling.fit
 
 
-def _models(view: View[SimulationStudy]) -> Any:
-    return None if _own_model(view) else _MODELS.draw(view)
+def _models(view: View[CorridorModelStudy]) -> Any:
+    return None if _own_model(view) else modelling.models(view)
 
 
-def _settings(view: View[SimulationStudy]) -> Any:
-    offer = _MODELS.draw(view) if _own_model(view) else None
+def _settings(view: View[CorridorModelStudy]) -> Any:
+    offer = modelling.models(view) if _own_model(view) else None
     runs = which_runs(view, view.study.targets.places)
     return folded(_SETTINGS, deciding_tests(view), runs, offer)
 
@@ -101,14 +101,12 @@ def _settings(view: View[SimulationStudy]) -> Any:
 CALIBRATE = Step(
     "calibrate",
     "Calibrate",
-    (
-        Panel(_finding),
-        Panel(day_charts),
-        Panel(_upload),
-        Panel(_files, lambda view: added_files(view, "simulated")),
-        Panel(_models, _MODELS.meanwhile),
-        Panel(_details),
-        Panel(_settings, lambda view: folded(_SETTINGS, which_runs(view, ()))),
-    ),
-    modelling.ACTIONS,
+    _finding,
+    day_charts,
+    _upload,
+    Panel(_files, lambda view: added_files(view, "simulated")),
+    Panel(_models, modelling.while_fitting),
+    _details,
+    Panel(_settings, lambda view: folded(_SETTINGS, which_runs(view, ()))),
+    actions=modelling.ACTIONS,
 )

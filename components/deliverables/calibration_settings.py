@@ -5,7 +5,6 @@ from typing import Any
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Place
-from scenarist.components import controls
 from scenarist.components.layout import card, fields
 from scenarist.components.step import View
 from scenarist.presentation.calibration.names import series_title
@@ -21,16 +20,14 @@ def deciding_tests(view: View[SimulationStudy]) -> Any:
     return card(
         "What decides",
         fields(
-            controls.multi_select(
-                view, "calibration.deciding", "More series that must pass", series
-            ),
+            view.multi_select("calibration.deciding", "More series that must pass", series),
             _number(view, "queue_minutes", "Queue's onset and end (minutes)", "Either way."),
             _number(view, "queue_length_pct", "Queue's length (%)", "Either way."),
             _number(view, "unserved_pct", "Unserved demand (%)", "The most that may not enter."),
             _number(view, "congested_below_pct", "Congested below (%)", "For critical intervals."),
         ),
         fields(
-            controls.switch(view, "calibration.geh_decides", "GEH decides too"),
+            view.switch("calibration.geh_decides", "GEH decides too"),
             _number(view, "geh_limit", "GEH limit", "For an hourly flow."),
             _number(view, "geh_share_pct", "Flows under it (%)", "The share that must pass."),
         ),
@@ -46,16 +43,14 @@ def which_runs(view: View[SimulationStudy], stations: Sequence[Place]) -> Any:
 
     def text(name: str, label: str, placeholder: str, description: str) -> Any:
         more = {"placeholder": placeholder, "description": description}
-        return controls.text(view, f"calibration.{name}", label, **more)
+        return view.text(f"calibration.{name}", label, **more)
 
     repeats = {"attempt": "Attempts", "seed": "Seeds of one model"}
     return card(
         "Bottleneck, seeds and days",
         fields(
-            controls.select(
-                view, "calibration.bottleneck", "Bottleneck", places, placeholder="The worst"
-            ),
-            controls.select(view, _REPEATS, "Repeated runs are", repeats, placeholder="Attempts"),
+            view.select("calibration.bottleneck", "Bottleneck", places, placeholder="The worst"),
+            view.select(_REPEATS, "Repeated runs are", repeats, placeholder="Attempts"),
             text("judged_seed", "Judge this seed", "The middle one", "It gives the verdict."),
             _number(view, "tolerance_pct", "Tolerance (%)", "Of the mean, for the runs needed."),
             text("base", "Base alternative", "base", "Today's road, which the criteria judge."),
@@ -65,4 +60,4 @@ def which_runs(view: View[SimulationStudy], stations: Sequence[Place]) -> Any:
 
 
 def _number(view: View[SimulationStudy], name: str, label: str, description: str) -> Any:
-    return controls.number(view, f"calibration.{name}", label, description=description)
+    return view.number(f"calibration.{name}", label, description=description)

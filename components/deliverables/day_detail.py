@@ -8,7 +8,6 @@ import pandas as pd
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import (
     Tone,
@@ -52,16 +51,9 @@ def day_charts(view: View[SimulationStudy]) -> Any:
     titles = {targets.series_key(at): series_title(targets, at) for at in targets.key_first}
     days = {target.key: target.title for target in targets.days}
     choosers = row(
-        controls.select(
-            view, "view.calibrate_day", "Day", days, default=targets.days[day].key, w=440
-        ),
-        controls.select(
-            view,
-            "view.calibrate_series",
-            "Series",
-            titles,
-            default=targets.series_key(shown[-1]),
-            w=320,
+        view.select("view.calibrate_day", "Day", days, default=targets.days[day].key, w=440),
+        view.select(
+            "view.calibrate_series", "Series", titles, default=targets.series_key(shown[-1]), w=320
         ),
     )
     system = view.study.settings.units

@@ -7,9 +7,8 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES
 from scenarist.analysis.scenarios.modelling.growth import check_growth, entry_names, growth_factors
-from scenarist.components import controls
 from scenarist.components.deliverables.added_files import added_files
-from scenarist.components.deliverables.project import PROJECT_PANEL
+from scenarist.components.deliverables.project import project_form
 from scenarist.components.downloads import download_button, download_list
 from scenarist.components.layout import (
     card,
@@ -22,10 +21,11 @@ from scenarist.components.layout import (
     row,
     stack,
 )
-from scenarist.components.step import Download, Panel, Step, View
+from scenarist.components.step import Panel, Step, View
 from scenarist.components.upload import drop_zone
 from scenarist.presentation.messages import worded
 from scenarist.presentation.wording import counted
+from scenarist.workspace.kinds.kind import Output
 
 _MAIN = ("memo", "workbook", "simulators")
 
@@ -52,7 +52,7 @@ def _main_downloads(view: View[SimulationStudy]) -> Any:
     return columns(*(_main_card(item) for item in view.downloads if item.name in _MAIN))
 
 
-def _main_card(item: Download) -> Any:
+def _main_card(item: Output[Any]) -> Any:
     button = download_button(f"Download {item.title.lower()}", item.name, "primary")
     return card(item.title, row(button), note=item.description)
 
@@ -75,8 +75,7 @@ def _model(view: View[SimulationStudy]) -> Any:
         "Fit the simulator files to your model",
         drop_zone("Drop your table of stations and links here", hint, "links", compact=True),
         fields(
-            controls.number(
-                view,
+            view.number(
                 "simulator.warm_up_minutes",
                 "Warm-up (minutes)",
                 min=0,
@@ -90,8 +89,7 @@ def _model(view: View[SimulationStudy]) -> Any:
 
 
 def _growth(view: View[SimulationStudy]) -> list[Any]:
-    year = controls.number(
-        view,
+    year = view.number(
         "growth.design_year",
         "Design year",
         placeholder="None",
@@ -99,9 +97,7 @@ def _growth(view: View[SimulationStudy]) -> list[Any]:
     )
     if not view.study.settings.growth.design_year and not view.study.settings.growth.rate_pct:
         return [year]
-    rate = controls.number(
-        view, "growth.rate_pct", "Growth (% a year)", description="At every entry."
-    )
+    rate = view.number("growth.rate_pct", "Growth (% a year)", description="At every entry.")
     return [year, rate]
 
 
@@ -112,7 +108,7 @@ def _entries(view: View[SimulationStudy]) -> Any:
     names = [name for corridor in view.study.corridors for name in entry_names(corridor)]
     usual = f"{asked.rate_pct:g}"
     rates = (
-        controls.number(view, ("growth", "entry_pct", name), name, placeholder=usual)
+        view.number(("growth", "entry_pct", name), name, placeholder=usual)
         for name in dict.fromkeys([*names, *asked.entry_pct])
     )
     words = note(
@@ -134,13 +130,11 @@ def _links(view: View[SimulationStudy]) -> Any:
 EXPORT = Step(
     "export",
     "Export",
-    (
-        Panel(_finding),
-        Panel(_main_downloads),
-        PROJECT_PANEL,
-        Panel(_model),
-        Panel(_entries),
-        Panel(_links, lambda view: added_files(view, "links")),
-        Panel(_other_downloads),
-    ),
+    _finding,
+    _main_downloads,
+    project_form,
+    _model,
+    _entries,
+    Panel(_links, lambda view: added_files(view, "links")),
+    _other_downloads,
 )

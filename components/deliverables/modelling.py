@@ -11,7 +11,7 @@ from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme
 from scenarist.components import controls
 from scenarist.components.downloads import download_button
 from scenarist.components.layout import card, fields, folded, message, note, row
-from scenarist.components.step import Action, Panel, View
+from scenarist.components.step import Action, View
 from scenarist.components.tables import table
 from scenarist.exports.simulators.installation import sumo_home
 from scenarist.presentation.messages import sentences, worded
@@ -39,7 +39,7 @@ def _remove_button() -> Any:
     return controls.set_button("Remove the models", {"modelling": None})
 
 
-def _models(view: View[CorridorModelStudy]) -> Any:
+def models(view: View[CorridorModelStudy]) -> Any:
     if not view.study.settings.modelling.fit:
         obstacle = _obstacle(view)
         fit = controls.set_button(
@@ -57,7 +57,7 @@ def _models(view: View[CorridorModelStudy]) -> Any:
     )
 
 
-def _while_fitting(view: View[CorridorModelStudy]) -> Any:
+def while_fitting(view: View[CorridorModelStudy]) -> Any:
     return row(_remove_button()) if view.study.settings.modelling.fit else None
 
 
@@ -71,7 +71,7 @@ def _typed(view: View[CorridorModelStudy]) -> dict[str, Any]:
     return {"kind": kind, **{field: view.options.get(option) for field, option in names.items()}}
 
 
-def _form(view: View[CorridorModelStudy]) -> Any:
+def scheme_form(view: View[CorridorModelStudy]) -> Any:
     title, study = "Try an alternative in SUMO", view.study
     if obstacle := _obstacle(view):
         return card(title, note=obstacle)
@@ -80,25 +80,17 @@ def _form(view: View[CorridorModelStudy]) -> Any:
     stations = {s: labels.get(s, s) for survey in study.surveys.each for s in survey.road.stations}
     titles = {name: words[0] for name, words in SCHEMES.items()}
     inputs = [
-        controls.select(view, "view.scheme_kind", "Alternative", titles, default=kind),
-        controls.number(
-            view, f"view.scheme_{kind}", SCHEMES[kind][1], default=SCHEME_SIZES[kind][0]
-        ),
+        view.select("view.scheme_kind", "Alternative", titles, default=kind),
+        view.number(f"view.scheme_{kind}", SCHEMES[kind][1], default=SCHEME_SIZES[kind][0]),
     ]
     if "first" in typed:
         label = "From" if "last" in typed else "Ramp before"
-        inputs.append(
-            controls.select(view, "view.scheme_first", label, stations, placeholder=default)
-        )
+        inputs.append(view.select("view.scheme_first", label, stations, placeholder=default))
     if "last" in typed:
-        inputs.append(
-            controls.select(view, "view.scheme_last", "To", stations, placeholder=default)
-        )
+        inputs.append(view.select("view.scheme_last", "To", stations, placeholder=default))
     if "meter_vph" in typed:
         inputs.append(
-            controls.number(
-                view, "view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back"
-            )
+            view.number("view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back")
         )
     listed = [
         row(note(name), controls.button("Remove", "remove_scheme", name, "quiet"))
@@ -114,7 +106,7 @@ def _form(view: View[CorridorModelStudy]) -> Any:
     )
 
 
-def _doubts(view: View[CorridorModelStudy]) -> Any:
+def doubts(view: View[CorridorModelStudy]) -> Any:
     lines = sentences(view.study.trials.notes) if view.study.settings.schemes else []
     return message(" ".join(lines), tone="warning") if lines else None
 
@@ -136,6 +128,4 @@ def _remove_scheme(view: View[CorridorModelStudy], name: str) -> ScenarioSetting
     return view.study.settings.changed({("schemes", name): None})
 
 
-CALIBRATE_PANELS = (Panel(_models, _while_fitting),)
-ALTERNATIVES_PANELS = (Panel(_form), Panel(_doubts))
 ACTIONS = {"add_scheme": Action(_add_scheme), "remove_scheme": Action(_remove_scheme)}

@@ -3,26 +3,20 @@
 from typing import Any
 
 from scenarist.analysis.scenarios.corridor_study import CorridorStudy
-from scenarist.components import controls
 from scenarist.components.layout import card, fields
-from scenarist.components.step import Panel, View
+from scenarist.components.step import View
 from scenarist.components.upload import file_set_upload
 
 
-def _project(view: View[CorridorStudy]) -> Any:
+def project_form(view: View[CorridorStudy]) -> Any:
     hint = "A .docx or .dotx. The memo takes its styles, page, headers and footers."
     return card(
         "The memo's heading",
         fields(
-            controls.text(view, "project.name", "Project"),
-            controls.text(view, "project.number", "Project number"),
-            controls.text(view, "project.author", "Author"),
+            view.text("project.name", "Project"),
+            view.text("project.number", "Project number"),
+            view.text("project.author", "Author"),
         ),
-        controls.text(
-            view, "project.purpose", "Purpose", placeholder="What the model is to decide"
-        ),
+        view.text("project.purpose", "Purpose", placeholder="What the model is to decide"),
         file_set_upload(view, "template", "Drop your firm's Word template here", hint),
     )
-
-
-PROJECT_PANEL = Panel(_project)

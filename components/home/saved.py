@@ -1,8 +1,8 @@
 """The list of saved studies, and of those that were deleted and can still be restored."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -14,6 +14,7 @@ from scenarist.components.layout import badge, card, folded, message, note, row
 from scenarist.components.tables import table
 from scenarist.components.upload import file_size
 from scenarist.presentation.wording import counted
+from scenarist.workspace.listing import Entry
 
 Options = Mapping[str, Any]
 SEARCH, SHOWN, RENAMING, NEW_NAME, ERASING = "search", "shown", "renaming", "new_name", "erasing"
@@ -21,22 +22,7 @@ PAGE_ROWS = 25
 _LONGEST_FILE_NAME = 26
 
 
-@dataclass(frozen=True)
-class StudyRow:
-    id: str
-    name: str
-    url: str
-    kind: str
-    files: tuple[str, ...]
-    size: int
-    modified: datetime
-    changed_by: str
-    revision: int
-    simulated: bool
-    problem: str | None
-
-
-def saved_studies(options: Options, studies: Sequence[StudyRow]) -> Any:
+def saved_studies(options: Options, studies: Sequence[Entry], url_of: Callable[[str], str]) -> Any:
     search = options.get(SEARCH)
     box = controls.text_field(
         (OPTION, SEARCH), "Search studies", search or "", bare=True, w=280,
@@ -47,7 +33,7 @@ def saved_studies(options: Options, studies: Sequence[StudyRow]) -> Any:
     )
     tools = row(box if studies or search else None, choose)
     if studies:
-        body = _paged(options, studies, _kept_row, ["Name", "Kind", "Files", "Changed", "Actions"])
+        body = _paged(options, studies, partial(_kept_row, url_of), "Changed")
     elif search:
         body = [row(note("No study matches."), _option_button("Show all", SEARCH, None))]
     else:
@@ -56,13 +42,13 @@ def saved_studies(options: Options, studies: Sequence[StudyRow]) -> Any:
     return html.Div(listing, className="saved", **{"data-file-set": "studies"})
 
 
-def deleted_studies(options: Options, studies: Sequence[StudyRow], days: int) -> Any:
+def deleted_studies(options: Options, studies: Sequence[Entry], days: int) -> Any:
     if not studies:
         return None
     listing = folded(
         f"Deleted studies ({len(studies):,})",
         note(f"Each can be restored for {days} days. Erasing one frees its space now."),
-        *_paged(options, studies, _deleted_row, ["Name", "Kind", "Files", "Deleted", "Actions"]),
+        *_paged(options, studies, _deleted_row, "Deleted"),
         opened=ERASING in options,
     )
     return html.Div(listing, className="saved")
@@ -72,9 +58,8 @@ def deleted_notice(study_id: str, name: str) -> Any:
     return message(f"{name} is deleted.", command_button("Undo", {"restore": study_id}, "quiet"))
 
 
-def _paged(
-    options: Options, studies: Sequence[StudyRow], cells: Any, headings: list[str]
-) -> list[Any]:
+def _paged(options: Options, studies: Sequence[Entry], cells: Any, when: str) -> list[Any]:
+    headings = ["Name", "Kind", "Files", when, "Actions"]
     shown = int(options.get(SHOWN) or PAGE_ROWS)
     listing = table(pd.DataFrame([cells(options, s) for s in studies[:shown]], columns=headings))
     if len(studies) <= shown:
@@ -83,7 +68,7 @@ def _paged(
     return [listing, row(note(f"The latest {shown:,} of {len(studies):,}."), more)]
 
 
-def _kept_row(options: Options, study: StudyRow) -> list[Any]:
+def _kept_row(url_of: Callable[[str], str], options: Options, study: Entry) -> list[Any]:
     actions = [_action("Delete", study)]
     if study.problem:
         name = html.Div([html.Span(study.name), note(f"{study.problem} (Folder {study.id})")])
@@ -97,7 +82,7 @@ def _kept_row(options: Options, study: StudyRow) -> list[Any]:
             for label, key, hidden in (("Done", "Enter", False), ("Cancel", "Escape", True))
         ]
     else:
-        link = dcc.Link(study.name, href=study.url)
+        link = dcc.Link(study.name, href=url_of(study.id))
         name = html.Div([link, badge("Simulated", "warning") if study.simulated else None])
         rename = _option_button("Rename", RENAMING, study.id, study)
         actions = [rename, _action("Duplicate", study), _action("Export", study), *actions]
@@ -105,7 +90,7 @@ def _kept_row(options: Options, study: StudyRow) -> list[Any]:
     return [name, study.kind, _holdings(study), changed, row(*actions)]
 
 
-def _deleted_row(options: Options, study: StudyRow) -> list[Any]:
+def _deleted_row(options: Options, study: Entry) -> list[Any]:
     actions = [_action("Restore", study), _option_button("Erase", ERASING, study.id, study)]
     if options.get(ERASING) == study.id:
         erase = command_button("Erase for good", {"erase": study.id}, "secondary")
@@ -113,17 +98,15 @@ def _deleted_row(options: Options, study: StudyRow) -> list[Any]:
     return [study.name, study.kind, _holdings(study), _ago(study.modified), row(*actions)]
 
 
-def _action(verb: str, study: StudyRow) -> Any:
-    label = {"aria-label": f"{verb} {study.name}"}
-    return command_button(verb, {verb.lower(): study.id}, "quiet", **label)
+def _action(verb: str, study: Entry) -> Any:
+    return command_button(verb, {verb.lower(): study.id}, "quiet", of=study.name)
 
 
-def _option_button(label: str, option: str, value: Any, study: StudyRow | None = None) -> Any:
-    named = {"aria-label": f"{label} {study.name}"} if study else {}
-    return set_button(label, {(OPTION, option): value}, "quiet", **named)
+def _option_button(label: str, option: str, value: Any, study: Entry | None = None) -> Any:
+    return set_button(label, {(OPTION, option): value}, "quiet", of=study and study.name)
 
 
-def _holdings(study: StudyRow) -> str:
+def _holdings(study: Entry) -> str:
     """With a file's name, which tells apart studies that were never named."""
     if not study.files:
         return "None"

@@ -5,7 +5,7 @@ from typing import Any
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, finding, folded, stack
-from scenarist.components.step import Panel, View
+from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.presentation.readings import quality
 from scenarist.presentation.readings.charts import coverage_chart, spans_chart
@@ -50,4 +50,4 @@ def _findings(view: View[ScenarioStudy]) -> Any:
     return stack(found, card("What was assumed", bullets(assumed[:40])) if assumed else None)
 
 
-QUALITY_PANELS = tuple(Panel(draw) for draw in (_overview, _coverage, _findings))
+QUALITY_PANELS = (_overview, _coverage, _findings)

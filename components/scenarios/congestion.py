@@ -9,7 +9,7 @@ from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, finding, folded, note, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.congestion import charts, findings, tables
 from scenarist.presentation.congestion.terms import ALTERNATIVES, place_name
@@ -32,8 +32,8 @@ def _demand(view: CorridorView, day: int | None = None) -> Any:
         return None
     shown = view.options.get("station")
     names = {key: study.corridor.locations["name"][places[key]] for key in ids if key in places}
-    picker = controls.select(
-        view, "view.station", "Station", names, default=next(iter(places)), bare=True, w=150
+    picker = view.select(
+        "view.station", "Station", names, default=next(iter(places)), bare=True, w=150
     )
     chart = charts.demand_chart(study, places.get(shown or ""), day)
     return chart_card(chart, picker if day is None else None)
@@ -64,8 +64,7 @@ def _screening(view: CorridorView) -> Any:
     if congestion.no_replay:
         return card(shown.title, note(f"Nothing is replayed. {worded(congestion.no_replay)}"))
     sizes = [
-        controls.number(
-            view,
+        view.number(
             f"screening.{name}",
             f"{ALTERNATIVES[name][1]} (%)",
             min=SIZE_LIMITS[name][0],
@@ -85,7 +84,7 @@ def _screening(view: CorridorView) -> Any:
     which = None
     if len(heads) > 1:
         look = {"default": next(iter(heads)), "bare": True, "w": 270}
-        which = controls.select(view, "screening.widen", "Bottleneck to widen", heads, **look)
+        which = view.select("screening.widen", "Bottleneck to widen", heads, **look)
     return card(shown.title, table(frame, shown.formats), note=shown.note, tools=which)
 
 
@@ -130,5 +129,11 @@ def _limits(view: CorridorView) -> Any:
 CONGESTION = Step(
     "congestion",
     "Congestion",
-    tuple(map(Panel, (_finding, _pictures, _bottlenecks, _causes, _screening, _days, _limits))),
+    _finding,
+    _pictures,
+    _bottlenecks,
+    _causes,
+    _screening,
+    _days,
+    _limits,
 )

@@ -26,7 +26,7 @@ from scenarist.components.layout import (
 from scenarist.components.scenarios import edits, fidelity, saved
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.scenarios.shared import scenario_cells
-from scenarist.components.step import Action, Panel, Step
+from scenarist.components.step import Action, Step
 from scenarist.components.tables import table
 from scenarist.presentation.congestion.terms import title_of
 from scenarist.presentation.messages import sentences, worded
@@ -44,8 +44,8 @@ def _finding(view: ScenarioView) -> Any:
         edits.waiting_notice(selection),
         show_block(benefits or tables.fidelity_table(study)),
         row(
-            controls.segmented(view, "day_rule", "Choose days by", tables.RULE_TITLES),
-            benefits and controls.ticks(view, "attributes.alternatives", "To be tested", kinds),
+            view.segmented("day_rule", "Choose days by", tables.RULE_TITLES),
+            benefits and view.ticks("attributes.alternatives", "To be tested", kinds),
         ),
     )
 
@@ -75,7 +75,7 @@ def _profiles(view: ScenarioView) -> Any:
     titles = {measure: MEASURE_TITLES[measure] for measure in corridor.measures}
     measure = next((m for m in titles if m == view.options.get("measure")), corridor.measures[0])
     drawn = tiles(*map(chart_card, profile_charts(view.study, measure)))
-    pick = controls.segmented(view, "view.measure", "Measure", titles, default=measure)
+    pick = view.segmented("view.measure", "Measure", titles, default=measure)
     return folded("Each day against its scenario's spread", row(pick), drawn)
 
 
@@ -100,19 +100,19 @@ def _close_look(view: ScenarioView) -> Any:
         for text, date in zip(frame["Date"], dates, strict=True)
     ]
     frame["Choice"] = [badge("In use", "good")] * taken + [
-        edits.quiet_button("Use", "choose", date, date) for date in dates[taken:]
+        controls.button("Use", "choose", date, "quiet", of=date) for date in dates[taken:]
     ]
     facts = [f"{day.date:%Y-%m-%d}: {worded(day.reason)}." for day in scenario.representatives]
     if interval := tables.interval_text(corridor, scenario):
         facts.append(f"The interval nearest the scenario's centre is {interval}.")
-    reason = controls.text(view, "view.reason", "Reason for using a runner-up")
+    reason = view.text("view.reason", "Reason for using a runner-up")
     runners_up = stack(table(frame, candidates.formats, [shown]), reason, bullets(facts))
     events = tables.events_table(corridor, days[shown], units)
     choices = edits.scenario_choices(selection, selection.with_days)
     own, another = edits.option_of(selection, scenario), len(days) > taken
     return stack(
         row(
-            controls.select(view, "view.opened", "Look closer at", choices, default=own, w=340),
+            view.select("view.opened", "Look closer at", choices, default=own, w=340),
             controls.button("Take another day from it", "take_days", str(taken + 1))
             if another
             else None,
@@ -140,16 +140,14 @@ def _take_days(view: ScenarioView, count: str) -> ScenarioSettings:
 DAYS = Step(
     "days",
     "Days",
-    (
-        Panel(_finding),
-        Panel(_days),
-        Panel(_close_look),
-        Panel(edits.edit_list),
-        Panel(_profiles),
-        Panel(fidelity.fidelity_panel),
-        Panel(fidelity.curve_panel),
-        Panel(saved.saved_panel),
-    ),
+    _finding,
+    _days,
+    _close_look,
+    edits.edit_list,
+    _profiles,
+    fidelity.fidelity_panel,
+    fidelity.curve_panel,
+    saved.saved_panel,
     actions={
         "choose": Action(_choose, clears=("reason", "day")),
         "take_days": Action(_take_days),

@@ -36,12 +36,6 @@ def scenario_choices(selection: Selection, scenarios: Iterable[Scenario]) -> dic
     return {option_of(selection, s): f"{s.number}. {s.name}" for s in scenarios}
 
 
-def quiet_button(words: str, action: str, argument: str, target: str) -> Any:
-    """One of many with the same words, so a screen reader is told its target."""
-    label: dict[str, Any] = {"aria-label": f"{words} {target}"}
-    return controls.button(words, action, argument, "quiet", **label)
-
-
 def typed(view: ScenarioView, option: str) -> str:
     return str(view.options.get(option) or "").strip()
 
@@ -110,7 +104,9 @@ def edit_list(view: ScenarioView) -> Any:
         if position in waiting and all(made_for) and made_for != (selection.method, selection.k):
             choice = {"choice.method": made_for[0], "choice.k": made_for[1]}
             back = controls.set_button("Go back to those clusters", choice, "quiet")
-        remove = quiet_button("Remove", "remove_edit", identity, f"edit {position + 1}")
+        remove = controls.button(
+            "Remove", "remove_edit", identity, "quiet", of=f"edit {position + 1}"
+        )
         state = badge("Not applied", "warning") if position in waiting else badge("Applied", "good")
         words = worded(waiting[position]) if position in waiting else describe(edit)
         rows.append((words, state, row(back, remove)))

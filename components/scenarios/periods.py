@@ -58,7 +58,7 @@ def _show_roadway(view: View[CorridorStudy], roadway: str) -> ScenarioSettings:
     return view.study.settings.changed({"roadway": roadway})
 
 
-def _form(view: View[CorridorStudy]) -> Any:
+def periods_form(view: View[CorridorStudy]) -> Any:
     periods = _periods(view.study.settings)
     same = bool(view.study.settings.scope.same_dates_as)
     return folded(
@@ -71,7 +71,7 @@ def _form(view: View[CorridorStudy]) -> Any:
         if periods
         else None,
         row(
-            controls.text(view, "view.new_period", "Another period", placeholder="15:30-18:30"),
+            view.text("view.new_period", "Another period", placeholder="15:30-18:30"),
             controls.button("Add period", "add_period", keyboard="Enter"),
         ),
         row(
@@ -112,7 +112,6 @@ SWITCH = Switch(
     Panel(_bar, _periods_alone),
     {"show_period": Action(_show_period), "show_roadway": Action(_show_roadway)},
 )
-PERIODS_PANEL = Panel(_form)
 PERIOD_ACTIONS = {
     "add_period": Action(_add, clears=("new_period",)),
     "share_dates": Action(_share),

@@ -39,23 +39,21 @@ def _refine(view: ScenarioView) -> Any:
     }
     ways = {key: capitalised(words) for key, words in SPLIT_TITLES.items() if key in known}
     wide: dict[str, Any] = {"w": 340}
-    pick = controls.select(view, "view.edited", "Scenario", choices, default=own, **wide)
+    pick = view.select("view.edited", "Scenario", choices, default=own, **wide)
     return card(
         "Refine",
         stack(
             row(pick),
             row(
-                controls.text(view, "view.new_name", "New name", **wide),
+                view.text("view.new_name", "New name", **wide),
                 controls.button("Rename", "rename", keyboard="Enter"),
             ),
             row(
-                controls.select(
-                    view, "view.other", "Merge with", others, placeholder="Pick one", **wide
-                ),
+                view.select("view.other", "Merge with", others, placeholder="Pick one", **wide),
                 controls.button("Merge", "merge"),
             ),
             row(
-                controls.select(view, "view.split", "Split it", ways, default="clustering", **wide),
+                view.select("view.split", "Split it", ways, default="clustering", **wide),
                 controls.button("Split", "split", _state(selection)),
             ),
         ),
@@ -74,8 +72,8 @@ def _special_days(view: ScenarioView) -> Any:
         stack(
             *offers or [note("No day stands far enough from the rest to be suggested.")],
             row(
-                controls.text(view, "view.aside", "Another date", placeholder="YYYY-MM-DD", w=140),
-                controls.text(view, "view.aside_reason", "Why", w=250),
+                view.text("view.aside", "Another date", placeholder="YYYY-MM-DD", w=140),
+                view.text("view.aside_reason", "Why", w=250),
                 controls.button("Set aside", "set_aside", keyboard="Enter"),
             ),
         ),

@@ -8,7 +8,7 @@ from scenarist.components import controls
 from scenarist.components.layout import bullets, folded, note, row
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.scenarios.scope_forms import station_names
-from scenarist.components.step import Action, Panel
+from scenarist.components.step import Action
 from scenarist.presentation.congestion.findings import route_findings
 
 
@@ -21,14 +21,14 @@ def _ends(view: ScenarioView) -> dict[str, str]:
     return {side: str(picked[side]) if picked[side] in own else usual[side] for side in usual}
 
 
-def _form(view: ScenarioView) -> Any:
+def routes_form(view: ScenarioView) -> Any:
     corridor, routes = view.study.corridor, view.study.settings.scope.routes
     studied = set(corridor.locations["location"])
     names = {key: name for key, name in station_names(view).items() if key in studied}
     if not routes and (len(names) < 2 or corridor.travel_time_basis not in ("probe", "derived")):
         return None
     ends = (
-        controls.select(view, f"view.route_{side}", label, names, default=_ends(view).get(side))
+        view.select(f"view.route_{side}", label, names, default=_ends(view).get(side))
         for side, label in (("first", "Route from"), ("last", "Route to"))
     )
     return folded(
@@ -36,7 +36,7 @@ def _form(view: ScenarioView) -> Any:
         note("A route's travel time is a key measure: days are scored and calibrated on it."),
         bullets(sentence for one in view.study.roadways() for sentence in route_findings(one)),
         row(
-            controls.text(view, "view.route_name", "Route's name"),
+            view.text("view.route_name", "Route's name"),
             *ends,
             controls.button("Add route", "add_route", keyboard="Enter"),
         ),
@@ -56,5 +56,4 @@ def _remove(view: ScenarioView, name: str) -> ScenarioSettings:
     return view.study.settings.changed({("scope", "routes", name): None})
 
 
-ROUTES_PANEL = Panel(_form)
 ROUTE_ACTIONS = {"add_route": Action(_add, clears=("route_name",)), "remove_route": Action(_remove)}

@@ -8,7 +8,7 @@ from scenarist.analysis.scenarios.fidelity import evaluate_selection
 from scenarist.analysis.scenarios.settings import MOST_SAVED, SavedSelection, ScenarioSettings
 from scenarist.components import controls
 from scenarist.components.layout import columns, figures, folded, message, note, row, stack
-from scenarist.components.scenarios.edits import ScenarioView, quiet_button, typed
+from scenarist.components.scenarios.edits import ScenarioView, typed
 from scenarist.components.scenarios.shared import scenario_cells
 from scenarist.components.step import Action
 from scenarist.presentation.messages import worded
@@ -31,7 +31,7 @@ def saved_panel(view: ScenarioView) -> Any:
         "Saved selections",
         note("Keep this method, k, rule and edits, to compare with another choice."),
         row(
-            controls.text(view, "view.save_as", "Name for this selection", w=300),
+            view.text("view.save_as", "Name for this selection", w=300),
             controls.button("Save", "save_selection", keyboard="Enter"),
         ),
         sides,
@@ -43,11 +43,11 @@ def _side(view: ScenarioView, option: str, label: str, default: str) -> Any:
     choices = {_CURRENT: "The current selection", **{name: name for name in kept}}
     name = asked if (asked := str(view.options.get(option))) in choices else default
     buttons = [
-        quiet_button(words, action, name, name)
+        controls.button(words, action, name, "quiet", of=name)
         for words, action in (("Restore", "restore_selection"), ("Delete", "delete_selection"))
         if name in kept
     ]
-    pick = controls.select(view, f"view.{option}", label, choices, default=default, w=300)
+    pick = view.select(f"view.{option}", label, choices, default=default, w=300)
     return stack(row(pick, *buttons), _summary(view, kept.get(name)))
 
 

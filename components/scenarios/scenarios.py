@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from scenarist.components import controls
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, finding, folded, row, stack, tiles
 from scenarist.components.scenarios import edits, refine
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.components.scenarios.shared import calendar_card, clicked_day, scenario_cells
-from scenarist.components.step import Panel, Step
+from scenarist.components.step import Step
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.scenarios.charts import scenarios as charts
 from scenarist.presentation.scenarios.charts.calendars import scenario_calendar
@@ -42,9 +41,7 @@ def _boxes(view: ScenarioView) -> Any:
     for (option, label), default in zip(sides.items(), values, strict=False):
         asked = view.options.get(option)
         shown = asked if asked in values else default
-        pick = controls.select(
-            view, f"view.{option}", label, list(values), default=default, bare=True, w=250
-        )
+        pick = view.select(f"view.{option}", label, list(values), default=default, bare=True, w=250)
         cards.append(chart_card(charts.box_chart(values[shown], shown, selection), tools=pick))
     return columns(*cards)
 
@@ -65,15 +62,13 @@ def _more(view: ScenarioView) -> Any:
 SCENARIOS = Step(
     "scenarios",
     "Scenarios",
-    (
-        Panel(_finding),
-        Panel(_boxes),
-        Panel(_calendar),
-        Panel(clicked_day),
-        Panel(refine.refine_panel),
-        Panel(edits.edit_list),
-        Panel(_more),
-    ),
+    _finding,
+    _boxes,
+    _calendar,
+    clicked_day,
+    refine.refine_panel,
+    edits.edit_list,
+    _more,
     actions={**refine.ACTIONS, **edits.ACTIONS},
     headline=True,
 )

@@ -11,7 +11,7 @@ from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, finding, folded, message, stack
 from scenarist.components.scenarios import routes, scope_forms
 from scenarist.components.scenarios.edits import ScenarioView
-from scenarist.components.scenarios.periods import PERIOD_ACTIONS, PERIODS_PANEL
+from scenarist.components.scenarios.periods import PERIOD_ACTIONS, periods_form
 from scenarist.components.scenarios.shared import calendar_card, clicked_day
 from scenarist.components.step import Panel, Step
 from scenarist.presentation.congestion.whole_day import extent_of, whole_day_contour
@@ -105,18 +105,16 @@ def _assumptions(view: ScenarioView) -> Any:
 SCOPE = Step(
     "scope",
     "Scope",
-    (
-        Panel(_finding),
-        Panel(_questions),
-        Panel(_contour),
-        Panel(_form, scope_forms.bare_form),
-        Panel(scope_forms.sources_form),
-        Panel(_days),
-        Panel(clicked_day),
-        Panel(_assumptions),
-        PERIODS_PANEL,
-        routes.ROUTES_PANEL,
-        Panel(scope_forms.corridor_form),
-    ),
-    PERIOD_ACTIONS | routes.ROUTE_ACTIONS,
+    _finding,
+    _questions,
+    _contour,
+    Panel(_form, scope_forms.bare_form),
+    scope_forms.sources_form,
+    _days,
+    clicked_day,
+    _assumptions,
+    periods_form,
+    routes.routes_form,
+    scope_forms.corridor_form,
+    actions=PERIOD_ACTIONS | routes.ROUTE_ACTIONS,
 )

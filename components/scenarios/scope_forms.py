@@ -10,7 +10,6 @@ from scenarist.analysis.scenarios.assembly.roadway import is_both
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.times import DAY_KEYS
 from scenarist.analysis.units import distance_unit
-from scenarist.components import controls
 from scenarist.components.layout import card, columns, fields, folded, row
 from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.presentation.congestion.terms import place_name
@@ -35,7 +34,7 @@ def main_form(view: ScenarioView, *offers: Any) -> Any:
     if asked.roadways or len({road for road, _ in held.values()}) > 1:
         names = {name: capitalised(roadway_name(name)) for name in held}
         studied = [each.scope.roadway for each in view.study.corridors]
-        which = controls.multi_select(view, "scope.roadways", "Roadways", names, default=studied)
+        which = view.multi_select("scope.roadways", "Roadways", names, default=studied)
     else:
         in_use = "both" if len(view.study.corridors) > 1 else scope.direction
         which = _direction(view, {direction for _, direction in held.values()} - {""}, in_use)
@@ -43,7 +42,7 @@ def main_form(view: ScenarioView, *offers: Any) -> Any:
         "",
         fields(
             which,
-            controls.text(view, "scope.period", "Period", default=scope.period),
+            view.text("scope.period", "Period", default=scope.period),
             *_extent(view, corridor),
             _holidays(view, scope.holidays),
         ),
@@ -53,7 +52,7 @@ def main_form(view: ScenarioView, *offers: Any) -> Any:
 
 def bare_form(view: ScenarioView) -> Any:
     """For while there is no corridor, as when one of these is at fault."""
-    period = controls.text(view, "scope.period", "Period", placeholder="The peak, or 07:00-09:30")
+    period = view.text("scope.period", "Period", placeholder="The peak, or 07:00-09:30")
     return card("", fields(_direction(view, set(), ""), period, _holidays(view)), _weekdays(view))
 
 
@@ -66,7 +65,7 @@ def _direction(view: ScenarioView, held: set[str], in_use: str) -> Any:
         names = {typed if each == meant else each: name for each, name in names.items()}
         names.setdefault(typed, capitalised(direction_name(meant)))
     more = {"placeholder": "Not given"} if typed or not in_use else {}
-    return controls.select(view, "scope.direction", "Direction", names, default=in_use, **more)
+    return view.select("scope.direction", "Direction", names, default=in_use, **more)
 
 
 def station_names(view: ScenarioView) -> dict[str, str]:
@@ -78,7 +77,7 @@ def station_names(view: ScenarioView) -> dict[str, str]:
 def _extent(view: ScenarioView, corridor: Corridor) -> list[Any]:
     names, (path, *ends) = station_names(view), extent_of(corridor, view.study.settings.scope)
     return [
-        controls.select(view, (*path, side), label, names, default=list(names)[end])
+        view.select((*path, side), label, names, default=list(names)[end])
         for side, label, end in zip(("first", "last"), ("From", "To"), ends, strict=True)
         if len(names) > 1
     ]
@@ -90,12 +89,12 @@ def _holidays(view: ScenarioView, in_use: str | None = None) -> Any:
     named = {"none": "None", **COMMON_CALENDARS, **states}
     named |= {code: code for code in (*supported, typed, in_use) if code and code not in named}
     more = _AUTOMATIC if typed or not in_use else {}
-    return controls.select(view, "scope.holidays", "Holidays", named, default=in_use, **more)
+    return view.select("scope.holidays", "Holidays", named, default=in_use, **more)
 
 
 def _weekdays(view: ScenarioView) -> Any:
     names = {day: day.capitalize() for day in DAY_KEYS}
-    return controls.ticks(view, "scope.weekdays", "Days of the week", names)
+    return view.ticks("scope.weekdays", "Days of the week", names)
 
 
 def sources_form(view: ScenarioView) -> Any:
@@ -113,16 +112,15 @@ def sources_form(view: ScenarioView) -> Any:
     return folded(
         "Dates, stations and sources",
         fields(
-            controls.text(view, "scope.first_day", "First day", default=first),
-            controls.text(view, "scope.last_day", "Last day", default=last),
-            controls.tags(view, "scope.leave_out", "Days to leave out", placeholder="YYYY-MM-DD"),
-            controls.select(view, "weighting", "Weight the days", weighting),
-            controls.select(view, "scope.road", "Road", roads, **_AUTOMATIC) if sorts else None,
+            view.text("scope.first_day", "First day", default=first),
+            view.text("scope.last_day", "Last day", default=last),
+            view.tags("scope.leave_out", "Days to leave out", placeholder="YYYY-MM-DD"),
+            view.select("weighting", "Weight the days", weighting),
+            view.select("scope.road", "Road", roads, **_AUTOMATIC) if sorts else None,
         ),
         columns(
-            controls.multi_select(view, "scope.ignore", "Sources to ignore", _SOURCES),
-            controls.multi_select(
-                view,
+            view.multi_select("scope.ignore", "Sources to ignore", _SOURCES),
+            view.multi_select(
                 "scope.stations",
                 "Stations",
                 stations,
@@ -137,17 +135,15 @@ def corridor_form(view: ScenarioView) -> Any:
     return folded(
         "Corridor settings",
         fields(
-            controls.select(view, "scope.mileposts", "Mileposts ahead", trends, **_AUTOMATIC),
-            controls.number(
-                view,
+            view.select("scope.mileposts", "Mileposts ahead", trends, **_AUTOMATIC),
+            view.number(
                 "scope.incident_reach_mi",
                 "Incidents past the ends",
                 unit=distance_unit(view.study.settings.units),
                 placeholder="One station's gap",
                 min=0,
             ),
-            controls.number(
-                view,
+            view.number(
                 "scope.max_filled_pct",
                 "Most estimates in a day (%)",
                 placeholder="30, or 50 for probes",
@@ -156,7 +152,5 @@ def corridor_form(view: ScenarioView) -> Any:
                 allowDecimal=False,
             ),
         ),
-        controls.switch(
-            view, "scope.keep_discordant", "Use stations that disagree with both neighbours"
-        ),
+        view.switch("scope.keep_discordant", "Use stations that disagree with both neighbours"),
     )

@@ -3,13 +3,12 @@
 from typing import Any
 
 from scenarist.analysis.table.study import TableStudy
-from scenarist.components import controls
 from scenarist.components.blocks import show_block
 from scenarist.components.clustering.compare import choice_controls
 from scenarist.components.downloads import download_button
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, folded, message, row, stack, swatch
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.presentation.clustering.summaries import headline
 from scenarist.presentation.messages import worded
 from scenarist.presentation.palette import series_colour
@@ -39,7 +38,7 @@ def _by_column(view: View[TableStudy]) -> Any:
     names = {name: dataset.label(name) for name in view.study.clusters.telling}
     asked = view.options.get("column", "")
     default = min(names, key=dataset.is_categorical)  # the most telling number, if any
-    pick = controls.select(view, "view.column", "Column shown", names, default=default, bare=True)
+    pick = view.select("view.column", "Column shown", names, default=default, bare=True)
     chart = charts.column_chart(view.study, asked if asked in names else default)
     profile = chart_card(charts.profile_chart(view.study))
     return columns(chart_card(chart, tools=pick), profile, widths=(3, 2))
@@ -54,8 +53,5 @@ def _centres(view: View[TableStudy]) -> Any:
 
 
 CLUSTERS_STEP = Step(
-    "clusters",
-    "Clusters",
-    tuple(Panel(draw) for draw in (_finding, _listing, _by_column, _shape, _centres)),
-    headline=True,
+    "clusters", "Clusters", _finding, _listing, _by_column, _shape, _centres, headline=True
 )

@@ -12,7 +12,7 @@ from scenarist.analysis.table.settings import USE_NAMES
 from scenarist.analysis.table.study import TableStudy
 from scenarist.components import controls
 from scenarist.components.layout import bullets, card, finding, message, note, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.wording import counted, listed
@@ -39,11 +39,10 @@ def _columns(view: View[TableStudy]) -> Any:
     shown = names[first if first in pages else 0 :][:COLUMNS_A_PAGE]
     pager = None
     if len(pages) > 1:
-        pager = controls.select(view, "view.column_page", "Shown", pages, default=0, bare=True)
+        pager = view.select("view.column_page", "Shown", pages, default=0, bare=True)
     headings = ["Column", "Holds", "Blanks", "Used as", "Weight", "Marks events"]
     frame = pd.DataFrame([_line(view, data, plan, name) for name in shown], columns=headings)
-    row_id = controls.select(
-        view,
+    row_id = view.select(
         "columns.id",
         "Column that names each row",
         names,
@@ -92,16 +91,14 @@ def _line(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str) 
         key: label for key, label in USE_NAMES.items() if key != "number" or name in data.numbers
     }
     compact: dict[str, Any] = {"bare": True, "size": "xs"}
-    chooser = controls.select(
-        view, ("columns", "use", name), f"Use of {name}", uses, default=use, w=170, **compact
+    chooser = view.select(
+        ("columns", "use", name), f"Use of {name}", uses, default=use, w=170, **compact
     )
-    weight = controls.number(
-        view, ("columns", "weights", name), f"Weight of {name}", default=1, min=0, w=70, **compact
+    weight = view.number(
+        ("columns", "weights", name), f"Weight of {name}", default=1, min=0, w=70, **compact
     )
     named = {"aria-label": f"{name} marks events"}
-    event = controls.switch(
-        view, ("columns", "events", name), "", default=name in plan.events, **named
-    )
+    event = view.switch(("columns", "events", name), "", default=name in plan.events, **named)
     return [
         name,
         worded(profile.contents) + (f" ({worded(profile.reason)})" if profile.reason else ""),
@@ -121,7 +118,7 @@ def _order(view: View[TableStudy], data: TableData, plan: ColumnPlan, name: str)
     except InputError as error:
         now = worded(error.note)
     label = f"Order of {name}, lowest first"
-    return controls.tags(view, ("columns", "order", name), label, description=now, mt="sm")
+    return view.tags(("columns", "order", name), label, description=now, mt="sm")
 
 
 def _notes(view: View[TableStudy]) -> Any:
@@ -129,4 +126,4 @@ def _notes(view: View[TableStudy]) -> Any:
     return lines and card("Notes", lines)
 
 
-COLUMNS_STEP = Step("columns", "Columns", (Panel(_columns), Panel(_notes)))
+COLUMNS_STEP = Step("columns", "Columns", _columns, _notes)

@@ -5,7 +5,7 @@ from scenarist.components.downloads import export_step
 from scenarist.components.time_of_day import checks, compare, schedule, traffic
 
 STEPS = (
-    data_step(traffic.COVERAGE),
+    data_step(traffic.coverage),
     traffic.STEP,
     schedule.STEP,
     compare.STEP,

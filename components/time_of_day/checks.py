@@ -5,7 +5,7 @@ from typing import Any
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.components.blocks import show_blocks
 from scenarist.components.layout import finding, row, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.time_of_day.groups import group_picker, shown_group
 from scenarist.presentation.time_of_day import charts, findings, tables
 
@@ -23,4 +23,4 @@ def _checks(view: View[TimeOfDayStudy]) -> Any:
     )
 
 
-STEP = Step("checks", "Checks", (Panel(_checks),))
+STEP = Step("checks", "Checks", _checks)

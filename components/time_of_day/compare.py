@@ -4,11 +4,10 @@ from typing import Any
 
 from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
-from scenarist.components import controls
 from scenarist.components.blocks import show_block, show_blocks
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.time_of_day.groups import group_picker, shown_group
 from scenarist.presentation.time_of_day import charts, findings, strips, tables
 
@@ -25,7 +24,7 @@ def _rivals(view: View[TimeOfDayStudy]) -> Any:
 def _rule(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     ks = {k: f"k = {k}" for k in CLUSTER_COUNTS}
-    pick = controls.select(view, "choice.k", "Clusters", ks, placeholder="Best k", bare=True, w=110)
+    pick = view.select("choice.k", "Clusters", ks, placeholder="Best k", bare=True, w=110)
     return stack(
         columns(
             chart_card(charts.states_chart(plan, group), tools=pick),
@@ -36,4 +35,4 @@ def _rule(view: View[TimeOfDayStudy]) -> Any:
     )
 
 
-STEP = Step("compare", "Compare", (Panel(_rivals), Panel(_rule)))
+STEP = Step("compare", "Compare", _rivals, _rule)

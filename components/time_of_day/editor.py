@@ -35,7 +35,7 @@ def editor(view: View[TimeOfDayStudy], plan: WeekPlan, group: GroupPlan) -> Any:
     return card(
         f"Periods on {group_name(group.demand.weekdays)}",
         table(periods, shown.formats),
-        controls.text(view, path, "Or type the starts", default=plan.times(group.schedule)),
+        view.text(path, "Or type the starts", default=plan.times(group.schedule)),
         figures(
             {
                 "Fall in squared error": (f"{fall:.1%}", f"from the {baseline_name(plan)}"),
@@ -68,7 +68,7 @@ def _count(view: View[TimeOfDayStudy], group: GroupPlan, own: bool) -> Any:
     counts |= {asked: shown} if asked else {}
     path = "choice", "group_periods", group.demand.key
     look: dict[str, Any] = {"placeholder": shown, "disabled": own, "bare": True, "w": 150}
-    return controls.select(view, path, "Periods", counts, default=asked, **look)
+    return view.select(path, "Periods", counts, default=asked, **look)
 
 
 def _nudges(plan: WeekPlan, group: GroupPlan, starts: Schedule, start: int) -> Any:

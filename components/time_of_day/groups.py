@@ -4,7 +4,6 @@ from typing import Any
 
 from scenarist.analysis.time_of_day.plan import GroupPlan, WeekPlan
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
-from scenarist.components import controls
 from scenarist.components.step import View
 from scenarist.presentation.time_of_day.names import group_name
 
@@ -19,4 +18,4 @@ def group_picker(view: View[TimeOfDayStudy]) -> Any:
     names = {
         group.demand.key: group_name(group.demand.weekdays) for group in view.study.plan.groups
     }
-    return controls.segmented(view, "view.group", "Days", names, default=next(iter(names)))
+    return view.segmented("view.group", "Days", names, default=next(iter(names)))

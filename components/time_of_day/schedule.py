@@ -18,7 +18,7 @@ from scenarist.components.layout import (
     row,
     stack,
 )
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.components.time_of_day.editor import ACTIONS, editor
 from scenarist.components.time_of_day.groups import group_picker, shown_group
@@ -53,9 +53,9 @@ def _form(view: View[TimeOfDayStudy]) -> Any:
     return card(
         "",
         fields(
-            controls.select(view, "choice.method", "Method", METHOD_NAMES),
-            controls.number(view, "rules.min_minutes", "Shortest period (minutes)"),
-            controls.text(view, "baseline.times", "Today's plans change at", placeholder=CUSTOMARY),
+            view.select("choice.method", "Method", METHOD_NAMES),
+            view.number("rules.min_minutes", "Shortest period (minutes)"),
+            view.text("baseline.times", "Today's plans change at", placeholder=CUSTOMARY),
         ),
         row(controls.set_button("Use the suggested numbers of periods", suggested, "quiet"))
         if choice.periods or choice.group_periods
@@ -83,10 +83,9 @@ def _week(view: View[TimeOfDayStudy]) -> Any:
 def _expert(view: View[TimeOfDayStudy]) -> Any:
     return folded(
         "Midnight and shared plans",
-        controls.switch(view, "rules.wrap", "A period may run past midnight"),
+        view.switch("rules.wrap", "A period may run past midnight"),
         fields(
-            controls.number(
-                view,
+            view.number(
                 "edits.share_within_pct",
                 "Periods share a plan within (%)",
                 description="Of the busiest period's traffic. 0 gives each its own plan",
@@ -98,7 +97,12 @@ def _expert(view: View[TimeOfDayStudy]) -> Any:
 STEP = Step(
     "schedule",
     "Schedule",
-    (Panel(_finding), Panel(_chart), Panel(_form), Panel(_streams), Panel(_week), Panel(_expert)),
-    ACTIONS,
+    _finding,
+    _chart,
+    _form,
+    _streams,
+    _week,
+    _expert,
+    actions=ACTIONS,
     headline=True,
 )

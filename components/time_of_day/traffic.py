@@ -4,10 +4,9 @@ from typing import Any
 
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.analysis.time_of_day.week import parse_groups
-from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import bullets, card, columns, fields, finding, folded, stack
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.time_of_day import charts, findings
@@ -33,7 +32,7 @@ _DETECTOR_HEADINGS = {
 }
 
 
-def _coverage(view: View[TimeOfDayStudy]) -> Any:
+def coverage(view: View[TimeOfDayStudy]) -> Any:
     demand = view.study.demand
     detectors = demand.detectors[list(_DETECTOR_HEADINGS)].rename(columns=_DETECTOR_HEADINGS)
     said = [*findings.data_finding(demand), *sentences(view.study.data.notes)]
@@ -61,27 +60,24 @@ def _form(view: View[TimeOfDayStudy]) -> Any:
     return card(
         "",
         fields(
-            controls.select(view, "scope.day_groups", "Day groups", groupings, **suggested),
-            controls.select(
-                view,
+            view.select("scope.day_groups", "Day groups", groupings, **suggested),
+            view.select(
                 "scope.basis",
                 "Fit to",
                 _BASES,
                 description="Directions tell an inbound peak from an outbound one",
             ),
-            controls.tags(view, "scope.detectors", "Detectors", **patterns),
+            view.tags("scope.detectors", "Detectors", **patterns),
         ),
         folded(
             "Dates, holidays and other day groups",
             fields(
-                controls.text(view, "scope.first_day", "First day", **date),
-                controls.text(view, "scope.last_day", "Last day", **date),
-                controls.text(
-                    view, "scope.holidays", "Leave out the holidays of", placeholder="US, CA-ON..."
+                view.text("scope.first_day", "First day", **date),
+                view.text("scope.last_day", "Last day", **date),
+                view.text(
+                    "scope.holidays", "Leave out the holidays of", placeholder="US, CA-ON..."
                 ),
-                controls.text(
-                    view, "scope.day_groups", "Your own day groups", placeholder="mon+fri,tue-thu"
-                ),
+                view.text("scope.day_groups", "Your own day groups", placeholder="mon+fri,tue-thu"),
             ),
         ),
     )
@@ -93,9 +89,4 @@ def _profiles(view: View[TimeOfDayStudy]) -> Any:
     return columns(*map(chart_card, drawn), widths=(3, 2))
 
 
-COVERAGE = Panel(_coverage)
-STEP = Step(
-    "traffic",
-    "Traffic",
-    (Panel(_finding), Panel(_profiles), Panel(_form)),
-)
+STEP = Step("traffic", "Traffic", _finding, _profiles, _form)

@@ -3,11 +3,10 @@
 from typing import Any
 
 from scenarist.analysis.trajectories.study import TrajectoryStudy
-from scenarist.components import controls
 from scenarist.components.blocks import show_block, show_blocks
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, swatch
-from scenarist.components.step import Panel, Step, View
+from scenarist.components.step import Step, View
 from scenarist.components.tables import PLAIN_ROWS
 from scenarist.components.trajectories.forms import method_form
 from scenarist.components.trajectories.rounds import ACTIONS, MOST_OFFERED, rounds_card, split_card
@@ -43,9 +42,7 @@ def _picked(view: View[TrajectoryStudy]) -> int | None:
 def _map(view: View[TrajectoryStudy]) -> Any:
     study, picked = view.study, _picked(view)
     everything = f"All {noun(study.clusters)}s"
-    pick = controls.select(
-        view, "view.cluster", "Show", _choices(view), placeholder=everything, bare=True
-    )
+    pick = view.select("view.cluster", "Show", _choices(view), placeholder=everything, bare=True)
     chart = chart_card(clusters_map(study, picked), tools=pick)
     return columns(chart, chart_card(method_chart(study, cluster=picked)), widths=(3, 2))
 
@@ -74,14 +71,12 @@ def _table(view: View[TrajectoryStudy]) -> Any:
 STEP = Step(
     "clusters",
     "Clusters",
-    (
-        Panel(_finding),
-        Panel(method_form),
-        Panel(_map),
-        Panel(_split),
-        Panel(rounds_card),
-        Panel(_table),
-    ),
+    _finding,
+    method_form,
+    _map,
+    _split,
+    rounds_card,
+    _table,
     actions=ACTIONS,
     headline=True,
 )

@@ -22,7 +22,7 @@ def method_form(view: View[TrajectoryStudy]) -> Any:
         for key, name in METHOD_NAMES.items()
         if overview.frame.timed or key in ("optics", "traclus", method)
     }
-    choice = controls.select(view, "method", "Method", offered, default=method)
+    choice = view.select("method", "Method", offered, default=method)
     unit = length_unit(view)
     if method == "optics":
         main, more = optics_fields(view, ("optics",), unit), _undo_round(view)
@@ -46,7 +46,7 @@ def _typed_time(overview: Overview) -> Unit:
 def _number(
     view: View[TrajectoryStudy], path: SettingPath, label: str, unit: Unit | None = None
 ) -> Any:
-    return controls.number(view, path, label, unit=unit, placeholder="From the data")
+    return view.number(path, label, unit=unit, placeholder="From the data")
 
 
 def optics_fields(
@@ -56,9 +56,7 @@ def optics_fields(
     labels = ("Distance, eps", "Fewest neighbours")
     eps, least = (f"{of}: {label.lower()}" if of else label for label in labels)
     return [
-        controls.select(
-            view, (*section, "distance"), f"{of or 'Trips'} are alike by", DISTANCE_NAMES
-        ),
+        view.select((*section, "distance"), f"{of or 'Trips'} are alike by", DISTANCE_NAMES),
         _number(view, (*section, "eps"), eps, unit),
         _number(view, (*section, "min_neighbours"), least),
     ]
@@ -76,17 +74,17 @@ def _traclus(view: View[TrajectoryStudy], unit: Unit) -> tuple[list[Any], Any]:
     main = [
         _number(view, "traclus.eps", "Distance, eps", unit),
         _number(view, "traclus.min_lines", "Fewest segments, MinLns"),
-        controls.switch(view, "traclus.directed", "Keep directions apart"),
+        view.switch("traclus.directed", "Keep directions apart"),
     ]
     expert = fields(
         _number(view, "traclus.scale", "Scale of the partition", unit),
-        controls.number(view, "traclus.cut_penalty", "Cost of a cut (bits)"),
-        controls.number(view, "traclus.shortest", "Shortest segment (× scale)"),
-        controls.number(view, "traclus.max_turn", "Largest turn in a corridor (°)"),
-        controls.number(view, "traclus.perpendicular_weight", "Perpendicular weight"),
-        controls.number(view, "traclus.parallel_weight", "Parallel weight"),
-        controls.number(view, "traclus.angle_weight", "Angle weight"),
-        controls.switch(view, "traclus.test_chance", "Raise MinLns above chance"),
+        view.number("traclus.cut_penalty", "Cost of a cut (bits)"),
+        view.number("traclus.shortest", "Shortest segment (× scale)"),
+        view.number("traclus.max_turn", "Largest turn in a corridor (°)"),
+        view.number("traclus.perpendicular_weight", "Perpendicular weight"),
+        view.number("traclus.parallel_weight", "Parallel weight"),
+        view.number("traclus.angle_weight", "Angle weight"),
+        view.switch("traclus.test_chance", "Raise MinLns above chance"),
     )
     return main, folded("Partition and weights", expert)
 
@@ -107,9 +105,9 @@ def _together(
         expert.append(_number(view, "together.height", "Rectangle's height", unit))
         expert.append(_number(view, "together.lag_seconds", "Similar times are within", time))
     if method == "moving-clusters":
-        expert.append(controls.number(view, "together.overlap", "Share in common, step to step"))
-    expert.append(controls.switch(view, "together.moving_only", "Only groups that move"))
-    expert.append(controls.switch(view, "together.test_chance", "Only groups beyond chance"))
+        expert.append(view.number("together.overlap", "Share in common, step to step"))
+    expert.append(view.switch("together.moving_only", "Only groups that move"))
+    expert.append(view.switch("together.test_chance", "Only groups beyond chance"))
     if method != "moving-clusters":
-        expert.append(controls.switch(view, "together.echoes", "List a group's parts too"))
+        expert.append(view.switch("together.echoes", "List a group's parts too"))
     return main, folded("More settings", fields(*expert))

@@ -69,9 +69,7 @@ def rounds_card(view: View[TrajectoryStudy]) -> Any:
     return card(
         f"Round {number}",
         row(
-            controls.multi_select(
-                view, picks, "Clusters to keep", choices, placeholder="All", w=520
-            ),
+            view.multi_select(picks, "Clusters to keep", choices, placeholder="All", w=520),
             controls.button("Keep them and cluster the rest", "keep", picks),
         ),
         note="One setting rarely suits both busy and quiet places. Keep the clear clusters, and "

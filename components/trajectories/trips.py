@@ -4,7 +4,6 @@ from typing import Any
 
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.units import KM_PER_MILE, Unit, speed_unit
-from scenarist.components import controls
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, columns, fields, finding, folded, stack
 from scenarist.components.step import Panel, Step, View
@@ -30,21 +29,19 @@ def _form(view: View[TrajectoryStudy]) -> Any:
     frame, units = view.study.data.frame, view.study.settings.units
     asked = view.study.settings.filters
     times = [
-        controls.text(view, "filters.start", "From", placeholder="YYYY-MM-DD"),
-        controls.text(view, "filters.end", "To", placeholder="YYYY-MM-DD"),
-        controls.text(
-            view, "filters.hours", "Starting between", placeholder="All day, or 06:00-10:00"
-        ),
-        controls.select(view, "filters.days", "Days", _DAYS),
+        view.text("filters.start", "From", placeholder="YYYY-MM-DD"),
+        view.text("filters.end", "To", placeholder="YYYY-MM-DD"),
+        view.text("filters.hours", "Starting between", placeholder="All day, or 06:00-10:00"),
+        view.select("filters.days", "Days", _DAYS),
     ]
     filters = fields(
         # Set for earlier files, a filter by time must stay in sight until it is cleared.
         *(times if frame.dated or asked.by_time else ()),
-        controls.number(
-            view, "filters.min_length", "Shortest trip", unit=frame.unit(units), placeholder="Any"
+        view.number(
+            "filters.min_length", "Shortest trip", unit=frame.unit(units), placeholder="Any"
         ),
-        controls.text(view, "filters.area", "Area", placeholder="West, south, east, north"),
-        controls.select(view, "filters.area_rule", "Keep trips that", _AREA_RULES),
+        view.text("filters.area", "Area", placeholder="West, south, east, north"),
+        view.select("filters.area_rule", "Keep trips that", _AREA_RULES),
     )
     speed = speed_unit(units)
     speed = (
@@ -53,14 +50,11 @@ def _form(view: View[TrajectoryStudy]) -> Any:
         else Unit("units/s", 1 / 3.6)
     )
     cleaning = fields(
-        controls.number(
-            view, "cleaning.gap_minutes", "Split at gaps over (min)", placeholder="From the data"
+        view.number(
+            "cleaning.gap_minutes", "Split at gaps over (min)", placeholder="From the data"
         ),
-        controls.number(
-            view, "cleaning.stop_minutes", "Split at stops over (min)", placeholder="Never"
-        ),
-        controls.number(
-            view,
+        view.number("cleaning.stop_minutes", "Split at stops over (min)", placeholder="Never"),
+        view.number(
             "cleaning.max_speed_kmh",
             "Drop jumps faster than",
             unit=speed,
@@ -75,7 +69,7 @@ def _form(view: View[TrajectoryStudy]) -> Any:
 
 def _zone(view: View[TrajectoryStudy]) -> Any:
     hint = "Such as America/Chicago"
-    return controls.text(view, "reading.timezone", "Local time zone", placeholder=hint)
+    return view.text("reading.timezone", "Local time zone", placeholder=hint)
 
 
 def _zone_alone(view: View[TrajectoryStudy]) -> Any:
@@ -89,4 +83,4 @@ def _charts(view: View[TrajectoryStudy]) -> Any:
     return columns(chart_card(trips_map(view.study)), beside, widths=(2, 1))
 
 
-STEP = Step("trips", "Trips", (Panel(_finding), Panel(_form, _zone_alone), Panel(_charts)))
+STEP = Step("trips", "Trips", _finding, Panel(_form, _zone_alone), _charts)
