@@ -5,15 +5,16 @@ With p = weight * membership ** exponent, it minimises the sum over clusters of
     sum_ij p_i p_j d_ij / (2 sum_j p_j)
 
 so a row of weight 3 acts as three equal rows. All rows are updated at once, and every fit under
-way shares one matrix product a step.
+way shares one matrix product a step: their clusters are the columns of one array, side by side,
+and `ks` says how many each fit has.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
@@ -81,9 +82,7 @@ def fanny(
     pending = list(ks)
     for attempt, power in enumerate(SAFE_EXPONENTS if exponent is None else (exponent,)):
         report = portion(progress, 1 - 0.2**attempt, 1 - 0.2 ** (attempt + 1))
-        # BLAS's own threads wait by spinning, which is ruinous on a busy machine.
-        with threadpool_limits(1):
-            fits |= _fit(distances, pending, weights, power, starts, seed, tolerance, report)
+        fits |= _fit(distances, np.array(pending), weights, power, starts, seed, tolerance, report)
         pending = [
             k for k in pending if fits[k].collapsed or fits[k].normalised_dunn < _LEAST_CRISPNESS
         ]
@@ -102,7 +101,8 @@ class FuzzyCentres:
 
     def memberships(self, mean_distances: np.ndarray) -> np.ndarray:
         """For rows whose distances to the fitted rows, times `shares`, are `mean_distances`."""
-        return _memberships(mean_distances - self.spreads, self.exponent)
+        to_centres = mean_distances - self.spreads
+        return _memberships(to_centres, np.array([len(self.spreads)]), self.exponent)
 
 
 def fuzzy_centres(
@@ -130,40 +130,9 @@ def weighted_sample(weights: np.ndarray, size: int, seed: int) -> tuple[np.ndarr
     return rows, np.maximum(weights[rows], priority[order[size]])
 
 
-@dataclass
-class _Run:
-    """One descent. `memberships` is the next point to try; `best` is the lowest so far."""
-
-    memberships: np.ndarray
-    best: np.ndarray = field(init=False)
-    proposed: np.ndarray = field(init=False)  # the plain update of `best`
-    objective: float = np.inf
-    streak: int = 0
-    change: float = 1.0
-
-    def advance(self, objective: float, update: np.ndarray, noise: float) -> None:
-        if objective > self.objective * (1 + noise):
-            # Momentum overshot; or a plain step did, as it can where distances are not Euclidean.
-            self.memberships = self.proposed if self.streak else (self.best + self.memberships) / 2
-            self.change = min(self.change, np.abs(self.memberships - self.best).max())
-            self.streak = 0
-            return
-        ahead = update
-        if np.isfinite(self.objective):
-            self.streak += 1
-            if np.vdot(update - self.memberships, update - self.proposed) < 0:
-                self.streak = 0
-            ahead = np.maximum(
-                update + self.streak / (self.streak + 3) * (update - self.proposed), 0
-            )
-        self.change = np.abs(update - self.memberships).max()
-        self.best, self.proposed, self.objective = self.memberships, update, objective
-        self.memberships = ahead / ahead.sum(axis=1, keepdims=True)
-
-
 def _fit(
     distances: np.ndarray,
-    ks: Sequence[int],
+    ks: np.ndarray,
     weights: np.ndarray,
     exponent: float,
     starts: int,
@@ -172,58 +141,106 @@ def _fit(
     progress: Progress,
 ) -> dict[int, FuzzyFit]:
     rows, trial_weights = weighted_sample(weights, _TRIAL_ROWS, seed)
-    among = distances[np.ix_(rows, rows)]
-    trials = {
-        k: [
-            _Run(_spread_start(among, trial_weights, k, exponent, [seed, k, start]))
-            for start in range(starts)
-        ]
-        for k in ks
-    }
-    everyone = [run for runs in trials.values() for run in runs]
-    _descend(everyone, among, trial_weights, exponent, 3e-3, portion(progress, 0, 0.3))
-    to_trial_rows = distances[rows].T
-    finals = []
-    for runs in trials.values():
-        winner = min(runs, key=lambda run: run.objective)
-        centres = fuzzy_centres(among, winner.best, trial_weights, exponent)
-        finals.append(_Run(centres.memberships(to_trial_rows @ centres.shares)))
-    _descend(finals, distances, weights, exponent, tolerance, portion(progress, 0.3, 1))
+    among, trial_ks = distances[np.ix_(rows, rows)], ks.repeat(starts)
+    seeds = np.concatenate([_spread_rows(among, trial_weights, k, starts, seed) for k in ks])
+    start = _memberships(among[seeds].T, trial_ks, exponent)
+    trials = _descend(
+        start, trial_ks, among, trial_weights, exponent, 3e-3, portion(progress, 0, 0.3)
+    )
+    winners = [
+        min(trials[first : first + starts], key=lambda end: end.objective).memberships
+        for first in range(0, len(trials), starts)
+    ]
+    centres = fuzzy_centres(among, np.hstack(winners), trial_weights, exponent)
+    start = _memberships(distances[rows].T @ centres.shares - centres.spreads, ks, exponent)
+    finals = _descend(start, ks, distances, weights, exponent, tolerance, portion(progress, 0.3, 1))
     fits = {}
-    for k, run in zip(ks, finals, strict=True):
-        sizes = np.bincount(run.best.argmax(axis=1), weights, minlength=k)
-        memberships = run.best[:, np.argsort(-sizes, kind="stable")]
+    for k, end in zip(ks.tolist(), finals, strict=True):
+        sizes = np.bincount(end.memberships.argmax(axis=1), weights, minlength=k)
+        memberships = end.memberships[:, np.argsort(-sizes, kind="stable")]
         dunn = dunn_coefficient(memberships, weights)
-        converged = bool(run.change < tolerance)
         collapsed = distinct_clusters(memberships) < k or not sizes.all()
-        fits[k] = FuzzyFit(memberships, exponent, run.objective, dunn, converged, collapsed)
+        fits[k] = FuzzyFit(memberships, exponent, end.objective, dunn, end.converged, collapsed)
     return fits
 
 
+class _End(NamedTuple):
+    memberships: np.ndarray
+    objective: float
+    converged: bool
+
+
+class _Descents:
+    """Descents with momentum. `memberships` is the next point to try; `best` is the lowest yet."""
+
+    def __init__(self, memberships: np.ndarray, ks: np.ndarray) -> None:
+        self.memberships = self.best = memberships
+        self.proposed = memberships  # the plain update of `best`
+        self.ks, self.numbers = ks, np.arange(len(ks))
+        self.objective, self.change = np.full(len(ks), np.inf), np.ones(len(ks))
+        self.streak = np.full(len(ks), -1)
+
+    def advance(self, objective: np.ndarray, update: np.ndarray, noise: float) -> None:
+        ks, tried = self.ks, self.memberships
+        step, drift = update - tried, update - self.proposed
+        turned = _by_fit(np.add, np.einsum("ik,ik->k", step, drift), ks) < 0
+        streak = np.where(turned, 0, self.streak + 1)
+        ahead = _normalised(np.maximum(update + (streak / (streak + 3)).repeat(ks) * drift, 0), ks)
+        change = _by_fit(np.maximum, np.abs(step).max(axis=0), ks)
+        for fit in np.flatnonzero(objective > self.objective * (1 + noise)):
+            # Momentum overshot; or a plain step did, as it can where distances are not Euclidean.
+            own = self._columns(fit)
+            best, proposed = self.best[own], self.proposed[own]
+            ahead[own] = proposed if self.streak[fit] else (best + tried[own]) / 2
+            change[fit] = min(self.change[fit], np.abs(ahead[own] - best).max())
+            tried[own], update[own] = best, proposed
+            objective[fit], streak[fit] = self.objective[fit], 0
+        self.memberships, self.best, self.proposed = ahead, tried, update
+        self.objective, self.streak, self.change = objective, streak, change
+
+    def stop(self, ended: np.ndarray, tolerance: float) -> dict[int, _End]:
+        """Take these out, and give each by the number that it began with."""
+        ends = {
+            self.numbers[fit]: _End(
+                self.best[self._columns(fit)].copy(),
+                float(self.objective[fit]),
+                bool(self.change[fit] < tolerance),
+            )
+            for fit in np.flatnonzero(ended)
+        }
+        columns = ~ended.repeat(self.ks)
+        for name, values in vars(self).items():
+            vars(self)[name] = values.compress(columns if values.ndim > 1 else ~ended, axis=-1)
+        return ends
+
+    def _columns(self, fit: int) -> tuple[slice, slice]:
+        first = self.ks[:fit].sum()
+        return np.s_[:, first : first + self.ks[fit]]
+
+
 def _descend(
-    runs: Sequence[_Run],
+    memberships: np.ndarray,
+    ks: np.ndarray,
     distances: np.ndarray,
     weights: np.ndarray,
     exponent: float,
     tolerance: float,
     progress: Progress,
-) -> None:
+) -> list[_End]:
     noise = 10 * np.finfo(distances.dtype).eps
-    active = list(runs)
-    for step in range(_MOST_STEPS):
+    active, ends = _Descents(memberships, ks), dict[int, _End]()
+    for step in range(1, _MOST_STEPS + 1):
         progress(1 - 0.97**step, "Finding fuzzy clusters")
-        parts = [_shares(run.memberships, weights, exponent) for run in active]
-        means = _product(
-            distances, np.hstack([shares for shares, _ in parts], dtype=distances.dtype)
-        )
-        ends = np.cumsum([len(mass) for _, mass in parts])
-        for run, (shares, mass), end in zip(active, parts, ends, strict=True):
-            mean = means[:, end - len(mass) : end]
-            spreads = np.einsum("ik,ik->k", shares, mean) / 2
-            run.advance(float(mass @ spreads), _memberships(mean - spreads, exponent), noise)
-        active = [run for run in active if run.change >= tolerance]
-        if not active:
-            return
+        shares, mass = _shares(active.memberships, weights, exponent)
+        means = _product(distances, shares.astype(distances.dtype))
+        spreads = np.einsum("ik,ik->k", shares, means) / 2
+        update = _memberships(means - spreads, active.ks, exponent)
+        active.advance(_by_fit(np.add, mass * spreads, active.ks), update, noise)
+        if (ended := (active.change < tolerance) | (step == _MOST_STEPS)).any():
+            ends |= active.stop(ended, tolerance)
+        if len(ends) == len(ks):
+            break
+    return [ends[number] for number in range(len(ks))]
 
 
 def _product(distances: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -243,20 +260,29 @@ def _shares(
     return pull / mass, mass
 
 
-def _memberships(to_centres: np.ndarray, exponent: float) -> np.ndarray:
+def _by_fit(combine: np.ufunc, values: np.ndarray, ks: np.ndarray) -> np.ndarray:
+    return combine.reduceat(values, ks.cumsum() - ks, axis=-1)
+
+
+def _normalised(values: np.ndarray, ks: np.ndarray) -> np.ndarray:
+    return values / _by_fit(np.add, values, ks).repeat(ks, axis=1)
+
+
+def _memberships(to_centres: np.ndarray, ks: np.ndarray, exponent: float) -> np.ndarray:
     # Where distances are not Euclidean a row can come out nearer than 0: it belongs outright.
-    positive = np.maximum(to_centres, 1e-30, dtype=float)
-    closeness = (positive.min(axis=1, keepdims=True) / positive) ** (1 / (exponent - 1))
-    return closeness / closeness.sum(axis=1, keepdims=True)
+    positive = np.maximum(to_centres, 1e-30, dtype=float, order="C")
+    nearest = _by_fit(np.minimum, positive, ks).repeat(ks, axis=1)
+    return _normalised((nearest / positive) ** (1 / (exponent - 1)), ks)
 
 
-def _spread_start(
-    distances: np.ndarray, weights: np.ndarray, k: int, exponent: float, seed: list[int]
+def _spread_rows(
+    distances: np.ndarray, weights: np.ndarray, k: int, starts: int, seed: int
 ) -> np.ndarray:
-    """Memberships around k rows, each drawn by its weight and its distance from those before."""
-    random = np.random.default_rng(seed)
-    chosen: list[int] = []
-    for _ in range(k):
-        odds = weights * (distances[chosen].min(axis=0) if chosen else 1) + 1e-300
-        chosen.append(random.choice(len(odds), p=odds / odds.sum()))
-    return _memberships(distances[chosen].T, exponent)
+    """k rows for each start, each drawn by its weight and its distance from those before."""
+    draws = np.array([np.random.default_rng([seed, k, n]).random(k) for n in range(starts)])
+    chosen, nearest = np.empty((starts, k), int), np.ones((starts, len(weights)))
+    for turn in range(k):
+        odds = (weights * nearest + 1e-300).cumsum(axis=1)
+        chosen[:, turn] = (odds / odds[:, -1:] <= draws[:, turn, None]).sum(axis=1)
+        nearest = distances[chosen[:, : turn + 1]].min(axis=1)
+    return chosen.ravel()
