@@ -148,8 +148,9 @@ class Study(Generic[SettingsType]):
         open_files: Callable[[str], InputFiles],
         progress: Progress = silent,
         resolve: Callable[[Stage[Any], Any], Any] | None = None,
+        file_key: Callable[[str], object] = str,  # what stands for a set of files in a key
     ) -> None:
-        self.settings, self.open_files = settings, open_files
+        self.settings, self.open_files, self.file_key = settings, open_files, file_key
         self.progress, self.resolve = progress, resolve or partial(_remembered, {})
         self._keys: dict[StageInputs, str] = {}
 
@@ -172,15 +173,19 @@ class Study(Generic[SettingsType]):
         """The variants that together make up the study, itself among them."""
         return (self,)
 
-    def key(self, inputs: StageInputs, file_key: Callable[[str], object] = str) -> str:
-        """A hash of all that a result with these inputs is made from."""
+    def key(self, stage: Stage[Any] | None = None) -> str:
+        """A hash of all that the stage is made from; with none, of every setting and file."""
+        if stage:
+            inputs = stage.inputs(type(self))
+        else:
+            inputs = StageInputs((), tuple(self.file_sets()), None, ())
         if inputs not in self._keys:
             parts = [
                 self.settings.model_dump(
                     mode="json", include=None if inputs.sections is None else set(inputs.sections)
                 ),
-                [file_key(file_set) for file_set in inputs.file_sets],
-                [(e.name, self.key(e.inputs(type(self)), file_key)) for e in inputs.stages],
+                [self.file_key(file_set) for file_set in inputs.file_sets],
+                [(e.name, self.key(e)) for e in inputs.stages],
             ]
             self._keys[inputs] = hashlib.sha256(
                 json.dumps(parts, sort_keys=True).encode()
@@ -215,7 +220,7 @@ class Study(Generic[SettingsType]):
 
 def _remembered(results: dict[tuple[str, str], Any], stage: Stage[Any], study: Study[Any]) -> Any:
     """`results` are those of a study and its variants."""
-    key = stage.name, study.key(stage.inputs(type(study)))
+    key = stage.name, study.key(stage)
     if key not in results:
         results[key] = stage.compute(study)
     return results[key]

@@ -1,16 +1,16 @@
 """One settings file of a batch, as a worker runs it."""
 
-import hashlib
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.stages import FILES
+from scenarist.analysis.stages import Stage, Study
 from scenarist.presentation.messages import sentences
 from scenarist.workspace.atomic import write_text
 from scenarist.workspace.code_version import code_version
@@ -23,7 +23,7 @@ FINISHED_MARK = ".finished"
 Status = Literal["done", "skipped", "failed", "not run"]
 
 # The files that this process read last. A corridor's periods come one after another.
-_last_read: dict[str, Any] = {}
+_last_read: dict[object, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,11 @@ class BatchRun:
         if (self.folder / SETTINGS_NAME).resolve() == self.settings_path.resolve():
             raise InputError("running.settings_replaced", path=self.settings_path)
         run = LocalRun(given.kind, given.settings, given.paths, self.scratch, reusable=True)
-        inputs = _fingerprint(run, run.kind.file_sets, None)
+        inputs = f"{code_version()} {run.kind.key} {run.study.key()}"
         if not self.again and (result := self._finished(run.kind.key, inputs)) is not None:
             return Outcome("skipped", run.kind.key, result=result)
         (self.folder / FINISHED_MARK).unlink(missing_ok=True)
-        _read_once(run)
+        run.study.resolve = partial(_read_once, run.study.resolve)
         lines = run.summary()
         warning = " ".join(sentences(run.write(self.folder, documents=self.documents), "command"))
         result = " | ".join(" ".join(line.split()) for line in lines)
@@ -78,22 +78,10 @@ class BatchRun:
         return None
 
 
-def _read_once(run: LocalRun) -> None:
-    key = _fingerprint(run, (FILES,), run.kind.study.data.inputs(run.kind.study).sections)
-    key += str(run.inputs[FILES].scratch)
-    if key not in _last_read:
+def _read_once(resolve: Callable[..., Any], stage: Stage[Any], study: Study[Any]) -> Any:
+    if stage.name != "data":
+        return resolve(stage, study)
+    if (key := (stage, study.key(stage), study.files.scratch)) not in _last_read:
         _last_read.clear()
-        _last_read[key] = run.study.data
-    run.study.data = _last_read[key]
-
-
-def _fingerprint(run: LocalRun, file_sets: Sequence[str], settings: frozenset[str] | None) -> str:
-    parts = [
-        code_version(),
-        run.kind.key,
-        run.study.settings.model_dump(
-            mode="json", include=None if settings is None else set(settings)
-        ),
-        [[(file.name, file.sha256) for file in run.inputs[name].files] for name in file_sets],
-    ]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+        _last_read[key] = stage.compute(study)
+    return _last_read[key]

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Generic
 
@@ -41,7 +42,9 @@ class LocalRun(Generic[StudyType]):
             self.inputs[name] = InputFiles(files, scratch, reusable)
         if not self.inputs[FILES].files:
             raise InputError("running.no_files")
-        self.study = kind.study(settings, self.inputs.__getitem__, progress)
+        # Checksums are slow, and matter only to a run whose work is taken up by another.
+        file_key = partial(_checksums, self.inputs) if reusable else str
+        self.study = kind.study(settings, self.inputs.__getitem__, progress, file_key=file_key)
 
     def summary(self) -> list[str]:
         self.study.require_readable()
@@ -81,3 +84,7 @@ class LocalRun(Generic[StudyType]):
         (folder / "inputs").mkdir(exist_ok=True)
         shutil.copyfile(path, folder / "inputs" / path.name)
         return f"inputs/{path.name}"
+
+
+def _checksums(inputs: Mapping[str, InputFiles], file_set: str) -> object:
+    return [(file.name, file.sha256) for file in inputs[file_set].files]

@@ -16,7 +16,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.settings import StudySettings
-from scenarist.analysis.stages import Stage, StageInputs, Study
+from scenarist.analysis.stages import Stage, Study
 from scenarist.exports.files import write_files
 from scenarist.workspace.atomic import building, replacing
 from scenarist.workspace.code_version import code_version
@@ -66,15 +66,14 @@ class Results:
         self.code = code or code_version()
         self.folder = saved.folder / CACHE / self.code
         self.study: Study[Any] = self.kind.study(
-            saved.settings, self._input_files, progress or silent, self._resolve
+            saved.settings, self._input_files, progress or silent, self._resolve, self._checksums
         )
 
     def path(self, task: Task) -> Path:
         """Where a stage's result or an output's folder is, once it has been made."""
         if isinstance(task, StageTask):
             return self._stage_path(task.stage, self.study.variant(task.settings))
-        everything = StageInputs((), tuple(self.kind.file_sets), None, ())
-        return self.folder / f"{task.name}_files-{self.study.key(everything, self._checksums)}"
+        return self.folder / f"{task.name}_files-{self.study.key()}"
 
     def current_paths(self) -> set[Path]:
         """Those of all that this revision may ask for."""
@@ -116,7 +115,7 @@ class Results:
         return None if stage.quick else stage
 
     def _stage_path(self, stage: Stage[Any], study: Study[Any]) -> Path:
-        return self.folder / f"{stage.name}-{study.key(stage.inputs(type(study)), self._checksums)}"
+        return self.folder / f"{stage.name}-{study.key(stage)}"
 
     def _checksums(self, file_set: str) -> object:
         return [(file.name, file.sha256, file.drop) for file in self.saved.files(file_set)]
