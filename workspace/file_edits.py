@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import FileMapping, ReadingSettings, Settings, StudySettings
 from scenarist.analysis.stages import FILES
-from scenarist.workspace.study import Record, SavedStudy, State, StoredFile, saved_form
+from scenarist.workspace.study import Record, SavedStudy
 from scenarist.workspace.uploads import dropped_as
 
 
 def without_file(study: SavedStudy, file_set: str, name: str) -> Record:
     kept = [f for f in study.record.state.files if (f.file_set, f.name) != (file_set, name)]
-    return _moved(study, kept, _renamed(study.settings, file_set, name, None))
+    return study.record.with_files(kept, _renamed(study.settings, file_set, name, None))
 
 
 def in_place_of_namesakes(
@@ -30,11 +30,7 @@ def in_place_of_namesakes(
             new_name = dropped_as(name) if file.name == name else None
             settings = _renamed(settings, file_set, file.name, new_name)
             files += [file.model_copy(update={"name": new_name})] if new_name else []
-    return _moved(study, files, settings)
-
-
-def _moved(study: SavedStudy, files: list[StoredFile], settings: StudySettings) -> Record:
-    return study.record.moved_to(State(files=tuple(files), settings=saved_form(settings)))
+    return study.record.with_files(files, settings)
 
 
 def _renamed(settings: StudySettings, file_set: str, old: str, new: str | None) -> StudySettings:

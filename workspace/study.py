@@ -1,5 +1,6 @@
 """A saved study: its files, its settings and their history. Results are derived from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,8 +13,7 @@ from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.workspace.code_version import code_version
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
-from scenarist.workspace.migrations import from_format_1
-from scenarist.workspace.migrations.reading import for_these_files
+from scenarist.workspace.migrations import for_these_files, from_format_1
 
 FORMAT = 2
 UNDO_STEPS = 50
@@ -80,10 +80,10 @@ class Record(Settings):
         return self.model_copy(update={"state": state, "undo": undo, "redo": ()})
 
     def with_settings(self, settings: StudySettings) -> Self:
-        return self.moved_to(State(files=self.state.files, settings=saved_form(settings)))
+        return self.with_files(self.state.files, settings)
 
-    def with_files(self, files: tuple[StoredFile, ...]) -> Self:
-        return self.moved_to(State(files=files, settings=self.state.settings))
+    def with_files(self, files: Iterable[StoredFile], settings: StudySettings) -> Self:
+        return self.moved_to(State(files=tuple(files), settings=saved_form(settings)))
 
     def migrated(self) -> Self:
         def anew(state: State) -> State:

@@ -17,7 +17,7 @@ from scenarist.workspace.input_folders import describe_file
 from scenarist.workspace.mappings import saved_mappings, with_saved
 from scenarist.workspace.settings_file import read_settings
 from scenarist.workspace.store import Store
-from scenarist.workspace.study import Record, SavedStudy, State, StoredFile, saved_form
+from scenarist.workspace.study import Record, SavedStudy, StoredFile
 
 MAX_FILE_BYTES = 50 * 10**9
 MAX_CHUNK_BYTES = 16 * 2**20
@@ -88,7 +88,7 @@ def add_files(
         if files == held and settings is None:
             return current.record
         mapped = with_saved(settings or current.settings, saved_mappings(store.home), inputs)
-        return current.record.moved_to(State(files=files, settings=saved_form(mapped)))
+        return current.record.with_files(files, mapped)
 
     return store.edit(study.id, joined)
 

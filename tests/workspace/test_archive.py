@@ -46,7 +46,9 @@ def edited(study, *changes):
 
 def test_an_export_has_the_settings_and_present_files_and_nothing_else(store, study, add, receive):
     add(study, "private.csv", b"removed later")
-    study = store.edit(study.id, lambda s: s.record.with_files(s.record.state.files[:1]))
+    study = store.edit(
+        study.id, lambda s: s.record.with_files(s.record.state.files[:1], s.settings)
+    )
     Results(study).make(StageTask(study.kind.study.data, study.settings))
     entries = contents(study)
     assert list(entries) == ["study.json", f"files/{study.record.state.files[0].sha256}"]

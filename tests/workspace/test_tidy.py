@@ -37,7 +37,9 @@ def test_abandoned_uploads_and_drafts_go_but_one_under_way_stays(store, study):
 
 def test_stale_results_and_unreachable_files_go_and_the_rest_stay(store, study, add):
     add(study, "removed.csv", b"Undo can bring me back")
-    study = store.edit(study.id, lambda s: s.record.with_files(s.record.state.files[:1]))
+    study = store.edit(
+        study.id, lambda s: s.record.with_files(s.record.state.files[:1], s.settings)
+    )
     files, results = set(study.folder.glob("files/*")), Results(study)
     current = [
         made(results.path(StageTask(study.kind.study.data, study.settings))),

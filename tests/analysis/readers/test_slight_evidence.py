@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from scenarist.workspace.migrations.reading import for_these_files, from_format_1
+from scenarist.workspace.migrations import for_these_files, from_format_1
 
 YES = {"confirm": "yes"}
 HOURS = pd.date_range("2024-03-13", periods=72, freq="h")
@@ -64,7 +64,7 @@ def test_spells_of_weather_are_not_incidents(desk):
 
 def test_an_old_study_vouches_only_for_its_own_files(desk):
     rows = pd.DataFrame({"time": HOURS, "station": "A", "volume": COUNTS, "speed": 50})
-    reading = for_these_files(from_format_1({}), ["old.csv"])["reading"]
+    reading = for_these_files(from_format_1("table", {}), ["old.csv"])["reading"]
     files = desk.files({"old.csv": rows, "new.csv": rows.assign(station="B")})
     reports = desk.corridor(files, files=reading["files"]).files
     assert [report.name for report in reports if report.problem] == ["new.csv"]
