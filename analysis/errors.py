@@ -1,12 +1,16 @@
 """The exceptions that reach the analyst."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from scenarist.analysis.notes import Note
 
 
 class InputError(Exception):
     """A file or setting that cannot be used. `note` has the cause as data."""
+
+    # The package sets this, so that a traceback in a notebook reads as a sentence.
+    words: ClassVar[Callable[[Note], str]] = repr
 
     def __init__(
         self,
@@ -20,10 +24,7 @@ class InputError(Exception):
         super().__init__(self.note)
 
     def __str__(self) -> str:
-        # The one import that runs upwards: a traceback in a notebook must read as a sentence.
-        from scenarist.presentation.messages import worded
-
-        return worded(self.note, "command")
+        return InputError.words(self.note)
 
 
 class SettingError(InputError, ValueError):

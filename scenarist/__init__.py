@@ -12,6 +12,7 @@ if not (Path(__file__).parent / "analysis").is_dir():
     __path__.append(str(Path(__file__).resolve().parent.parent))
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note
 from scenarist.verbs.activities import activities
 from scenarist.verbs.calibrate import calibrate
 from scenarist.verbs.climate import climate
@@ -22,6 +23,15 @@ from scenarist.verbs.select import select
 from scenarist.verbs.simulate import simulate
 from scenarist.verbs.time_of_day import time_of_day
 from scenarist.verbs.trajectories import trajectories
+
+
+def _in_words(note: Note) -> str:
+    from scenarist.presentation.messages import worded  # which would slow every start
+
+    return worded(note, "command")
+
+
+InputError.words = _in_words
 
 __all__ = [
     "InputError",
