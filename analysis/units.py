@@ -1,7 +1,7 @@
 """Measures are held in US units, and converted only where they are read or shown."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 UnitSystem = Literal["us", "metric"]
 
@@ -12,11 +12,18 @@ MPH_PER_MPS = 3.6 / KM_PER_MILE
 
 @dataclass(frozen=True)
 class Unit:
-    """How a held value is shown: multiply by `factor` and write `label` after it."""
+    """How a held value is shown: multiply by `factor`, add `offset` and write `label` after it."""
 
     label: str
     factor: float = 1.0
     spelling: str = ""  # in a column's name: a pattern of whole words, for `roles.unit_in`
+    offset: float = 0.0
+
+    def shown(self, held: Any) -> Any:
+        return held * self.factor + self.offset
+
+    def held(self, shown: Any) -> Any:
+        return (shown - self.offset) / self.factor
 
     @property
     def size(self) -> float:
@@ -51,6 +58,11 @@ DURATIONS = {
 OCCUPANCIES = {
     "percent": Unit("%", 1, "pct|percent"),
     "fraction": Unit("", 0.01, "fraction|share"),
+}
+# Climate is held in metric units, as LTPP gives it.
+TEMPERATURES = {
+    "c": Unit("°C", 1, "c|degc|celsius"),
+    "f": Unit("°F", 1.8, "f|degf|fahrenheit", offset=32),
 }
 PER_HOUR = Unit("veh/h", 1, "vph|(veh(icle)?s?|per) (h|hr|hour)|hourly|horaire|flow rate")
 

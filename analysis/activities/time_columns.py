@@ -14,7 +14,7 @@ from scenarist.analysis.readers.merging.clocks import from_utc, zone_named
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
-from scenarist.analysis.times import DAY
+from scenarist.analysis.times import DAY, DAY_KEYS
 
 FEWEST_SLICES = 8
 
@@ -133,11 +133,9 @@ def _day_types(weekend: pd.Series, known: pd.Series) -> pd.Series:
 
 
 def _named_day_types(names: pd.Series) -> pd.Series:
-    lower = names.str.lower()
-    weekend = lower.str.match(r"sat|sun|week ?end", na=False)
-    return _day_types(
-        weekend, weekend | lower.str.match(r"mon|tue|wed|thu|fri|week|work", na=False)
-    )
+    start = names.str.lower().str.replace("week end", "weekend")
+    weekend = start.str.startswith((*DAY_KEYS[5:], "weekend"), na=False)
+    return _day_types(weekend, start.str.startswith((*DAY_KEYS, "week", "work"), na=False))
 
 
 def _stated_day_types(table: InputTable, column: str) -> pd.Series:

@@ -49,7 +49,7 @@ def look_up(
             matches.append(_by_location(records, matrix, zoning, position, units))
     for name, typed in site.climate.items():
         if parameter := parameter_named(name, matrix.used):
-            climate[parameter.key] = parameter.held(typed.value, typed.units)
+            climate[parameter.key] = parameter.unit(typed.units).held(typed.value)
         else:
             label, used = parameter_for(name).label, [p.label.lower() for p in matrix.used]
             unused.append(caution("climate.value_unused", name=name, label=label, used=used))

@@ -10,7 +10,7 @@ from scenarist.analysis.climate.parameters import KNOWN, PRECIPITATION, TEMPERAT
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.roles import Column, match_roles, says, squashed, unit_in, words
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.units import DEPTHS, SPEEDS, UnitSystem
+from scenarist.analysis.units import DEPTHS, SPEEDS, TEMPERATURES, UnitSystem
 
 _NO_DATA = (-9999, -9999.9, -999.9, -999, -99.99, -99.9, -99, 9999, 9999.9, 99999)
 _NOT_CLIMATE = re.compile(
@@ -20,8 +20,11 @@ _NOT_CLIMATE = re.compile(
 )
 _LTPP_ANNUAL = "ann|yr"  # a word in the name of each of LTPP's annual climate values
 _STATED = {
-    "us": "|".join(["f|degf|fahrenheit", DEPTHS["in"].spelling, SPEEDS["mph"].spelling]),
-    "metric": "|".join(["c|degc|celsius|cm", DEPTHS["mm"].spelling, SPEEDS["mps"].spelling]),
+    system: "|".join(unit.spelling for unit in units)
+    for system, units in (
+        ("us", (TEMPERATURES["f"], DEPTHS["in"], SPEEDS["mph"])),
+        ("metric", (TEMPERATURES["c"], DEPTHS["cm"], DEPTHS["mm"], SPEEDS["mps"])),
+    )
 }
 _UNIT_SUFFIX = re.compile(r"( (deg|degrees?|c|f|degc|degf|celsius|fahrenheit))+( days)?$")
 _QUESTIONS = {
@@ -81,7 +84,7 @@ def measure_columns(
             numbers = numbers.where(numbers > 0)  # LTPP writes 0 for no humidity data
         if parameter.quantity == "depth" and says(column, "cm"):
             numbers = numbers * 10
-        held = parameter.held(numbers, _system(table, parameter, named, raw, guesses))
+        held = parameter.unit(_system(table, parameter, named, raw, guesses)).held(numbers)
         values[key] = _possible(table, column, held, _POSSIBLE[parameter.quantity])
     others = [column for column in raw if column not in named.values()]
     extra = [column for column in others if not _NOT_CLIMATE.search(" ".join(words(column)))]

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from scenarist.analysis.readers.roles import squashed
-from scenarist.analysis.units import MM_PER_INCH, MPH_PER_MPS, UnitSystem
+from scenarist.analysis.units import DEPTHS, MPH_PER_MPS, TEMPERATURES, Unit, UnitSystem
 
 Quantity = Literal["temperature", "degree_days", "depth", "speed", "days", "percent", "other"]
 
-# The metric unit, the US unit, and the factor and offset from the first to the second.
-_UNITS: dict[Quantity, tuple[str, str, float, float]] = {
-    "temperature": ("°C", "°F", 1.8, 32),
-    "degree_days": ("°C-days", "°F-days", 1.8, 0),
-    "depth": ("mm", "in", 1 / MM_PER_INCH, 0),
-    "speed": ("m/s", "mph", MPH_PER_MPS, 0),
-    "days": ("", "", 1, 0),
-    "percent": ("%", "%", 1, 0),
-    "other": ("", "", 1, 0),
+# The metric unit, in which values are held, and the US one.
+_UNITS: dict[Quantity, tuple[Unit, Unit]] = {
+    "temperature": (TEMPERATURES["c"], TEMPERATURES["f"]),
+    "degree_days": (Unit("°C-days"), Unit("°F-days", TEMPERATURES["f"].factor)),
+    "depth": (Unit("mm"), Unit("in", DEPTHS["mm"].size)),
+    "speed": (Unit("m/s"), Unit("mph", MPH_PER_MPS)),
+    "percent": (Unit("%"), Unit("%")),
 }
 
 
@@ -28,19 +26,13 @@ class Parameter:
     quantity: Quantity = "other"
     names: str = ""  # its usual column names, LTPP's first
 
-    def unit(self, system: UnitSystem) -> str:
-        return _UNITS[self.quantity][0] if system == "metric" else _UNITS[self.quantity][1]
+    def unit(self, system: UnitSystem) -> Unit:
+        metric, us = _UNITS.get(self.quantity, (Unit(""), Unit("")))
+        return metric if system == "metric" else us
 
     def heading(self, system: UnitSystem) -> str:
-        return f"{self.label} ({self.unit(system)})" if self.unit(system) else self.label
-
-    def shown(self, held: Any, system: UnitSystem) -> Any:
-        factor, offset = _UNITS[self.quantity][2:]
-        return held if system == "metric" else held * factor + offset
-
-    def held(self, shown: Any, system: UnitSystem) -> Any:
-        factor, offset = _UNITS[self.quantity][2:]
-        return shown if system == "metric" else (shown - offset) / factor
+        unit = self.unit(system).label
+        return f"{self.label} ({unit})" if unit else self.label
 
 
 TEMPERATURE, FREEZE_INDEX, PRECIPITATION = "mean_temperature", "freeze_index", "precipitation"

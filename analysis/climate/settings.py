@@ -16,7 +16,6 @@ COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the defau
 METHOD_NAMES = {
     method: ALL_METHODS[method] for method in (*COMPARED, "ward", "complete", "centroid", "single")
 }
-LAYOUT_NAMES = {"annual": "Type I: every year", "mean": "Type II: long-term means"}
 
 
 def year_span(text: str) -> tuple[int, int]:

@@ -90,7 +90,7 @@ def _entry(name: str, typed: Any, units: Any) -> tuple[str, Any]:
     key = parameter.key if parameter else name
     if not isinstance(typed, str):
         return key, typed if isinstance(typed, Mapping) else {"value": typed, "units": units}
-    systems = {_bare(parameter.unit(s)): s for s in ("us", "metric")} if parameter else {}
+    systems = {_bare(parameter.unit(s).label): s for s in ("us", "metric")} if parameter else {}
     match = _VALUE.fullmatch(typed.replace("−", "-").strip())
     if not match or (unit := _bare(match[2])) not in ("", *systems):
         label = parameter.label if parameter else name

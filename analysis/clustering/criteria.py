@@ -9,15 +9,12 @@ from scenarist.analysis.clustering.pca import NEGLIGIBLE, principal_variances
 from scenarist.analysis.clustering.trees import branches
 
 
-def cluster_means(
-    points: np.ndarray, labels: np.ndarray, weights: np.ndarray | None = None
-) -> np.ndarray:
+def cluster_means(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """A row per label from 0 to the highest."""
     from scipy.sparse import csc_array
 
-    weights = np.ones(len(labels)) if weights is None else np.asarray(weights, dtype=float)
-    members = csc_array((weights, labels.astype(np.intp), np.arange(len(labels) + 1)))
-    mass = np.bincount(labels, weights)
+    members = csc_array((np.ones(len(labels)), labels.astype(np.intp), np.arange(len(labels) + 1)))
+    mass = np.bincount(labels)
     return members @ points / np.where(mass > 0, mass, 1)[:, None]
 
 

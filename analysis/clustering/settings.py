@@ -27,7 +27,6 @@ METHOD_NAMES = {
 }
 
 Scale = Literal["minmax", "zscore", "none"]
-SCALE_NAMES = {"minmax": "Min-max (0 to 1)", "zscore": "Z-score", "none": "None"}
 
 
 def known_method(method: str, offered: Collection[str] = METHOD_NAMES) -> str:

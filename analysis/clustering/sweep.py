@@ -24,11 +24,3 @@ def sweep_methods(
         lambda key: f"{METHOD_NAMES.get(key[0], key[0])}, k = {key[1]}",
     )
     return dict(zip(keys, found, strict=True))
-
-
-def sweep(
-    method: str, fit: Callable[[int], Result], ks: Iterable[int], progress: Progress = silent
-) -> dict[int, Result]:
-    """The same for one method, by k."""
-    found = sweep_methods({method: fit}, {method: ks}, progress)
-    return {k: result for (_, k), result in found.items()}

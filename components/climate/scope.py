@@ -3,7 +3,6 @@
 from typing import Any
 
 from scenarist.analysis.climate.parameters import PRECIPITATION
-from scenarist.analysis.climate.settings import LAYOUT_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
@@ -14,6 +13,8 @@ from scenarist.components.tables import table
 from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted
+
+_LAYOUTS = {"annual": "Type I: every year", "mean": "Type II: long-term means"}
 
 
 def coverage(view: View[ClimateStudy]) -> Any:
@@ -40,7 +41,7 @@ def _form(view: View[ClimateStudy]) -> Any:
         "",
         fields(
             view.text("scope.years", "Years", placeholder="Such as 1980-1996"),
-            view.select("scope.layout", "Layout", LAYOUT_NAMES),
+            view.select("scope.layout", "Layout", _LAYOUTS),
             view.multi_select("scope.parameters", "Parameters", labels, placeholder=everything),
         ),
         folded(

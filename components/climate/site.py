@@ -41,9 +41,8 @@ def _value(view: View[ClimateStudy], parameter: Parameter) -> Any:
     units, path = view.study.settings.units, ("site", "climate", parameter.key)
     shown = ""
     if typed := view.study.settings.at(path):
-        shown = (
-            f"{round(parameter.shown(parameter.held(typed.value, typed.units), units), 3):z.10g}"
-        )
+        held = parameter.unit(typed.units).held(typed.value)
+        shown = f"{round(parameter.unit(units).shown(held), 3):z.10g}"
     return controls.text_field(path, parameter.heading(units), shown)
 
 

@@ -7,7 +7,6 @@ from scenarist.analysis.clustering.results import Comparison, Partition
 from scenarist.analysis.clustering.settings import (
     METHOD_NAMES,
     MOST_CLUSTERS,
-    SCALE_NAMES,
     Choice,
     ComparedSettings,
 )
@@ -33,6 +32,7 @@ from scenarist.presentation.clustering import charts, summaries
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import lowered
 
+_SCALES = {"minmax": "Min-max (0 to 1)", "zscore": "Z-score", "none": "None"}
 ComparedView = View[ComparedStudy[ComparedSettings]]
 
 
@@ -158,7 +158,7 @@ def _settings(view: ComparedView) -> Any:
             description="Left empty, all that suit the columns.",
         ),
         fields(
-            view.select("clustering.scale", "Scaling", SCALE_NAMES),
+            view.select("clustering.scale", "Scaling", _SCALES),
             view.number("clustering.k_min", "Fewest clusters", **whole),
             view.number("clustering.k_max", "Most clusters", **whole),
             view.number(

@@ -90,6 +90,8 @@ def _with_units(values: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
     """Columns named like mean_temperature_f."""
     columns = {}
     for parameter in map(parameter_for, values):
-        name = f"{parameter.key}_{parameter.unit(units).translate(_SUFFIXES).lower()}".rstrip("_")
-        columns[name] = parameter.shown(values[parameter.key], units).round(3)
+        name = f"{parameter.key}_{parameter.unit(units).label.translate(_SUFFIXES).lower()}".rstrip(
+            "_"
+        )
+        columns[name] = parameter.unit(units).shown(values[parameter.key]).round(3)
     return pd.DataFrame(columns)

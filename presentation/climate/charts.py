@@ -102,7 +102,7 @@ def _uncrowded(centres: np.ndarray, zones: np.ndarray) -> list[int]:
 
 def parameter_chart(study: ClimateStudy, parameter: Parameter) -> Chart:
     zoning, units = study.zoning, study.settings.units
-    values = parameter.shown(study.matrix.means[parameter.key].to_numpy(), units)
+    values = parameter.unit(units).shown(study.matrix.means[parameter.key].to_numpy())
     boxes = Boxes(
         [f"Zone {zone + 1}" for zone in range(zoning.k)],
         [box_percentiles(values[zoning.zones == zone]) for zone in range(zoning.k)],

@@ -40,7 +40,7 @@ _NEAREST = {"location": "The nearest stations", "climate": "The stations most li
 def in_units(values: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
     """Parameters under their headings, in the units shown."""
     parameters = [parameter_for(key) for key in values]
-    return pd.DataFrame({p.heading(units): p.shown(values[p.key], units) for p in parameters})
+    return pd.DataFrame({p.heading(units): p.unit(units).shown(values[p.key]) for p in parameters})
 
 
 def _climate_table(title: str, frame: pd.DataFrame, note: str = "") -> Table:
