@@ -1,7 +1,9 @@
 """Start-up stays quick only while heavy libraries stay out of the processes that never use them."""
 
+import re
 import subprocess
 import sys
+from collections import Counter
 
 from tests.conftest import ROOT
 
@@ -32,3 +34,16 @@ def test_the_command_line_starts_without_the_analysis():
 def test_a_web_worker_loads_none_of_the_jobs_libraries():
     heavy = {"sklearn", "prince", "kmodes", "numba", "matplotlib"}
     assert not loaded_by(WEB_WORKER) & heavy
+
+
+def test_no_two_public_classes_or_types_share_a_name():
+    folders = ("analysis", "callbacks", "components", "exports", "presentation", "workspace")
+    defined = re.compile(r"^(?:class )?([A-Z][a-z]\w*)(?:[(:]| = (?!TypeVar))", re.MULTILINE)
+    names = Counter(
+        name
+        for folder in (*folders, "examples", "scenarist")
+        for path in (ROOT / folder).rglob("*.py")
+        for name in defined.findall(path.read_text(encoding="utf-8"))
+    )
+    assert names["Study"] == 1
+    assert [name for name, count in names.items() if count > 1] == []

@@ -15,7 +15,7 @@ from scenarist.analysis.notes import Note, caution, note
 
 
 @dataclass(frozen=True)
-class Part:
+class SurveyTable:
     """What one table held."""
 
     content: str
@@ -30,7 +30,7 @@ def among(values: pd.Series, known: pd.Series) -> np.ndarray:
     return pd.Index(known.unique()).get_indexer(values) >= 0
 
 
-def with_unique_persons(parts: list[Part]) -> list[Part]:
+def with_unique_persons(parts: list[SurveyTable]) -> list[SurveyTable]:
     """A person's number within a household, or within one of several tables, is no id by itself."""
     pairs = [
         p.about[["household", "person"]] for p in parts if {"household", "person"} <= set(p.about)
@@ -40,7 +40,7 @@ def with_unique_persons(parts: list[Part]) -> list[Part]:
     )
     within_tables = sum(bool(part.numbered_in) for part in parts) > 1
 
-    def renamed(frame: pd.DataFrame, part: Part) -> pd.DataFrame:
+    def renamed(frame: pd.DataFrame, part: SurveyTable) -> pd.DataFrame:
         if part.numbered_in and within_tables and "person" in frame:
             return frame.assign(person=f"{part.numbered_in} " + frame["person"])
         if within_households and {"household", "person"} <= set(frame):
@@ -50,7 +50,7 @@ def with_unique_persons(parts: list[Part]) -> list[Part]:
     return [replace(p, about=renamed(p.about, p), rows=renamed(p.rows, p)) for p in parts]
 
 
-def joined_persons(parts: list[Part]) -> pd.DataFrame:
+def joined_persons(parts: list[SurveyTable]) -> pd.DataFrame:
     """A row per person and day. What a table of persons says wins over what a diary says."""
     ranked = sorted(parts, key=lambda part: part.content != PERSONS.key)
     frames = [

@@ -16,7 +16,7 @@ from scenarist.analysis.activities.layouts import (
     SLICES,
     TRIPS,
 )
-from scenarist.analysis.activities.persons import Part, joined_persons, with_unique_persons
+from scenarist.analysis.activities.persons import SurveyTable, joined_persons, with_unique_persons
 from scenarist.analysis.activities.results import Survey
 from scenarist.analysis.activities.slice_table import holds_slices, read_slices
 from scenarist.analysis.activities.time_columns import (
@@ -66,7 +66,7 @@ def read_new_persons(
 ) -> Survey:
     """Persons and households alone. Persons without an id are numbered by their row."""
 
-    def read(table: InputTable) -> Part:
+    def read(table: InputTable) -> SurveyTable:
         person, *others = PERSONS.columns
         optional = replace(PERSONS, columns=(replace(person, required=False), *others))
         roles = set(table.roles_in(PERSONS))
@@ -82,13 +82,13 @@ def read_new_persons(
 
 def _part(
     table: InputTable, rows: pd.DataFrame, about: pd.DataFrame, slice_minutes: int | None = None
-) -> Part:
+) -> SurveyTable:
     content = table.layout.key if table.layout else ""
     numbered = "person" not in table.roles and content != HOUSEHOLDS.key
-    return Part(content, rows, about, table.name if numbered else "", slice_minutes)
+    return SurveyTable(content, rows, about, table.name if numbered else "", slice_minutes)
 
 
-def _read(table: InputTable, timezone: str | None) -> Part:
+def _read(table: InputTable, timezone: str | None) -> SurveyTable:
     table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
     chosen = table.chosen_content
     layout = table.match([LAYOUTS[chosen]] if chosen in LAYOUTS else _likely_layouts(table))

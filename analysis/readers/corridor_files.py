@@ -30,8 +30,8 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.tables import SKIP, read_member, require_data
 from scenarist.analysis.settings import ReadingSettings
 
-Record = SeriesFile | PlaceList | EventFile | WeatherFile | Finding
-Outcome = tuple[list[Record] | None, FileReport]
+FileContent = SeriesFile | PlaceList | EventFile | WeatherFile | Finding
+TableOutcome = tuple[list[FileContent] | None, FileReport]
 
 _LIBRARIES = ("charset-normalizer", "numpy", "pandas", "pyarrow", "python-calamine")
 _SOURCES = {"stations": "detectors", "segments": "probe", **dict.fromkeys(EVENTS, "incidents")}
@@ -39,7 +39,7 @@ _SOURCES = {"stations": "detectors", "segments": "probe", **dict.fromkeys(EVENTS
 
 def read_files(
     members: Sequence[Member], reusable: bool, reading: ReadingSettings, progress: Progress
-) -> tuple[list[Record], tuple[FileReport, ...]]:
+) -> tuple[list[FileContent], tuple[FileReport, ...]]:
     sizes = np.cumsum([0, *(member.path.stat().st_size + 1 for member in members)])
     shares = pairwise((sizes / max(sizes[-1], 1)).tolist())
     read, outcomes = _read_once if reusable else _read, []
@@ -49,7 +49,7 @@ def read_files(
     return records, require_data([report for _, report in outcomes])
 
 
-def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
+def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> list[TableOutcome]:
     said = FileReading(reading, member.name, member.source)
     others = {
         k: m for k, m in reading.files.items() if m.headers or k.startswith(f"{member.name}/")
@@ -66,7 +66,7 @@ def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> 
     return outcomes
 
 
-def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[Outcome]:
+def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[TableOutcome]:
     return [
         (
             found,
@@ -87,7 +87,7 @@ def _code_version() -> str:
     return " ".join([code, *map(version, _LIBRARIES)])
 
 
-def _read_table(table: InputTable) -> list[Record]:
+def _read_table(table: InputTable) -> list[FileContent]:
     try:
         return _records(table)
     except InputError as error:
@@ -101,7 +101,7 @@ def _read_table(table: InputTable) -> list[Record]:
         ) from None
 
 
-def _record(table: InputTable, kind: str) -> Record:
+def _record(table: InputTable, kind: str) -> FileContent:
     if kind in EVENTS:
         return read_events(table, kind)
     if kind in ("stations", "segments"):
@@ -109,7 +109,7 @@ def _record(table: InputTable, kind: str) -> Record:
     return read_weather(table) if kind == "weather" else read_series(table, kind)
 
 
-def _records(table: InputTable) -> list[Record]:
+def _records(table: InputTable) -> list[FileContent]:
     content = recognise(table)
     if content == SKIP:
         table.note(note("corridor.not_needed" if table.known_format else "corridor.aside"))

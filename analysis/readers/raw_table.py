@@ -18,7 +18,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.encoding import ask_encoding
-from scenarist.analysis.readers.grids.grid import Block, Grid, fixed_width
+from scenarist.analysis.readers.grids.grid import CellBlock, Grid, fixed_width
 from scenarist.analysis.readers.header import Header, find_header
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.numbers import as_typed
@@ -128,7 +128,7 @@ class RawTable(FileReading):
         With `whole_rows`, a last row that the end of the file cuts short is left out.
         """
 
-        def work(piece: tuple[float, Callable[[], Block]]) -> tuple[float, Block, T]:
+        def work(piece: tuple[float, Callable[[], CellBlock]]) -> tuple[float, CellBlock, T]:
             done, parse = piece
             block = parse()
             cells = block.cells[:-1] if block.cut_short & whole_rows else block.cells

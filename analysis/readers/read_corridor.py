@@ -21,7 +21,7 @@ from scenarist.analysis.readers.dates import as_seconds
 from scenarist.analysis.readers.findings import Finding
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.merging.clocks import WallClock
-from scenarist.analysis.readers.merging.events import Span, merge_events
+from scenarist.analysis.readers.merging.events import TimeSpan, merge_events
 from scenarist.analysis.readers.merging.naming import listed_places
 from scenarist.analysis.readers.merging.traffic import MergedTraffic, merge_traffic
 from scenarist.analysis.readers.merging.unnamed import with_stand_ins
@@ -188,7 +188,7 @@ def _require_usable(file: SeriesFile, measured: set[str], intervals: float, _: o
         raise InputError("corridor.no_lengths", file.name)
 
 
-def _span(*sources: MergedTraffic) -> Span | None:
+def _span(*sources: MergedTraffic) -> TimeSpan | None:
     edges = [
         as_seconds([times.min().floor("D"), times.max().floor("D") + pd.Timedelta(days=1)])
         for times in (source.readings["time"] for source in sources)

@@ -27,7 +27,7 @@ LEAD_MINUTES = 120
 
 
 @dataclass(frozen=True)
-class Readings:
+class Measurements:
     """Arrays of day x location x interval. NaN where a location does not have the measure."""
 
     travel_time: np.ndarray  # minutes over the location's length of road
@@ -126,8 +126,8 @@ class Corridor:
     # location (its id), name, kind (station or segment), position_mi (from the corridor's
     # start), milepost_mi, length_mi (the road it stands for), lanes, latitude, longitude.
     locations: pd.DataFrame
-    readings: Readings  # the period; complete wherever a location has the measure
-    lead: Readings  # up to LEAD_MINUTES before it; NaN where nothing is known
+    readings: Measurements  # the period; complete wherever a location has the measure
+    lead: Measurements  # up to LEAD_MINUTES before it; NaN where nothing is known
     conditions: Conditions
     # The corridor's events on any date: the reader's columns, and position_mi (NaN if unknown).
     incidents: pd.DataFrame

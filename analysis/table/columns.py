@@ -42,7 +42,7 @@ class ColumnPlan:
 
 
 @dataclass(frozen=True)
-class Rows:
+class TableRows:
     name: str
     dataset: Dataset
     positions: np.ndarray  # of the dataset's rows in the files, where blank rows count too
@@ -77,7 +77,7 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     return ColumnPlan(row_id, use, weights, events, by_column(settings.order), gone)
 
 
-def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
+def prepare_rows(data: TableData, settings: ColumnSettings) -> TableRows:
     plan = plan_columns(data, settings)
     used = plan.columns("number", "category", "ordered")
     if not used:
@@ -116,7 +116,7 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> Rows:
     naming = [name for name in plan.columns("ignore") if data.profiles[name].names_rows]
     identity = data.text[list(dict.fromkeys(filter(None, [plan.id, *naming])))]
     in_files = np.flatnonzero(data.kept)[positions]
-    return Rows(data.name, dataset, in_files, identity.iloc[positions], tuple(notes))
+    return TableRows(data.name, dataset, in_files, identity.iloc[positions], tuple(notes))
 
 
 def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:

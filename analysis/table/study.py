@@ -12,7 +12,7 @@ from scenarist.analysis.table.settings import TableSettings
 if TYPE_CHECKING:
     from scenarist.analysis.clustering.results import Comparison
     from scenarist.analysis.table.clusters import TableClusters
-    from scenarist.analysis.table.columns import Rows
+    from scenarist.analysis.table.columns import TableRows
     from scenarist.analysis.table.reading import TableData
 
 
@@ -24,7 +24,7 @@ class TableStudy(ComparedStudy[TableSettings]):
         return read_table(self.files, self.settings.reading, self.progress)
 
     @stage
-    def rows(self) -> Rows:
+    def rows(self) -> TableRows:
         from scenarist.analysis.table.columns import prepare_rows
 
         return prepare_rows(self.data, self.settings.columns)

@@ -15,7 +15,7 @@ from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.analysis.times import DayType, TimeRange
 
-Method = Literal[
+TripMethod = Literal[
     "optics", "traclus", "convoys", "flocks", "moving-clusters", "close-segments", "rectangles"
 ]
 TripDistance = Literal["destination", "origin", "origin-destination", "route"]
@@ -169,7 +169,7 @@ class Together(Settings):
 class TrajectorySettings(StudySettings):
     cleaning: Cleaning = Cleaning()
     filters: Filters = Filters()
-    method: Method | None = None
+    method: TripMethod | None = None
     rounds: tuple[SavedRound, ...] = Field((), max_length=30)
     optics: Round = Round()
     splits: dict[str, TripSplit] = Field(default_factory=dict, max_length=100)
@@ -191,5 +191,5 @@ class TrajectorySettings(StudySettings):
         )
 
 
-def method_for(asked: Method | None, rounds: tuple[SavedRound, ...], usual: str) -> str:
+def method_for(asked: TripMethod | None, rounds: tuple[SavedRound, ...], usual: str) -> str:
     return asked or ("optics" if rounds else usual)

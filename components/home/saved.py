@@ -16,13 +16,15 @@ from scenarist.components.upload import file_size
 from scenarist.presentation.wording import counted
 from scenarist.workspace.listing import Entry
 
-Options = Mapping[str, Any]
+ViewOptions = Mapping[str, Any]
 SEARCH, SHOWN, RENAMING, NEW_NAME, ERASING = "search", "shown", "renaming", "new_name", "erasing"
 PAGE_ROWS = 25
 _LONGEST_FILE_NAME = 26
 
 
-def saved_studies(options: Options, studies: Sequence[Entry], url_of: Callable[[str], str]) -> Any:
+def saved_studies(
+    options: ViewOptions, studies: Sequence[Entry], url_of: Callable[[str], str]
+) -> Any:
     search = options.get(SEARCH)
     box = controls.text_field(
         (OPTION, SEARCH), "Search studies", search or "", bare=True, w=280,
@@ -42,7 +44,7 @@ def saved_studies(options: Options, studies: Sequence[Entry], url_of: Callable[[
     return html.Div(listing, className="saved", **{"data-file-set": "studies"})
 
 
-def deleted_studies(options: Options, studies: Sequence[Entry], days: int) -> Any:
+def deleted_studies(options: ViewOptions, studies: Sequence[Entry], days: int) -> Any:
     if not studies:
         return None
     listing = folded(
@@ -58,7 +60,7 @@ def deleted_notice(study_id: str, name: str) -> Any:
     return message(f"{name} is deleted.", command_button("Undo", {"restore": study_id}, "quiet"))
 
 
-def _paged(options: Options, studies: Sequence[Entry], cells: Any, when: str) -> list[Any]:
+def _paged(options: ViewOptions, studies: Sequence[Entry], cells: Any, when: str) -> list[Any]:
     headings = ["Name", "Kind", "Files", when, "Actions"]
     shown = int(options.get(SHOWN) or PAGE_ROWS)
     listing = table(pd.DataFrame([cells(options, s) for s in studies[:shown]], columns=headings))
@@ -68,7 +70,7 @@ def _paged(options: Options, studies: Sequence[Entry], cells: Any, when: str) ->
     return [listing, row(note(f"The latest {shown:,} of {len(studies):,}."), more)]
 
 
-def _kept_row(url_of: Callable[[str], str], options: Options, study: Entry) -> list[Any]:
+def _kept_row(url_of: Callable[[str], str], options: ViewOptions, study: Entry) -> list[Any]:
     actions = [_action("Delete", study)]
     if study.problem:
         name = html.Div([html.Span(study.name), note(f"{study.problem} (Folder {study.id})")])
@@ -90,7 +92,7 @@ def _kept_row(url_of: Callable[[str], str], options: Options, study: Entry) -> l
     return [name, study.kind, _holdings(study), changed, row(*actions)]
 
 
-def _deleted_row(options: Options, study: Entry) -> list[Any]:
+def _deleted_row(options: ViewOptions, study: Entry) -> list[Any]:
     actions = [_action("Restore", study), _option_button("Erase", ERASING, study.id, study)]
     if options.get(ERASING) == study.id:
         erase = command_button("Erase for good", {"erase": study.id}, "secondary")

@@ -20,7 +20,7 @@ from scenarist.presentation.alternatives.tables import measure_factor, measure_t
 _FIRST_SEED = 9  # the column
 _WHICH = SheetColumn("Alternative", 28), SheetColumn("Measure", 34)
 # A case's title and a figure, to its row on a sheet.
-Rows = dict[tuple[str, Figure], int]
+FigureRows = dict[tuple[str, Figure], int]
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class _RunRows:
         return f"Runs!{first}{row}:{last}{row}"
 
 
-def add_alternatives(book: Book, study: CalibrationStudy) -> Rows:
+def add_alternatives(book: Book, study: CalibrationStudy) -> FigureRows:
     """Of the cases that have every day and seed."""
     cases = [case for case in study.outcomes.cases if not case.missing]
     titles = ("Value", "Change from the base", "Seeds' part of the range", "Range from", "Range to")
     headings = [*_WHICH, *(SheetColumn(title, 13, NUMBER) for title in titles)]
     sheet = Sheet(book, "Alternatives", [*headings, SheetColumn("Significant")], 2)
     runs, times = _add_runs(book, study, cases), add_travel_times(book, study, cases)
-    rows: Rows = {}
+    rows: FigureRows = {}
     for case in cases:
         name, base = case_title(case), case_title(case.base) if case.base else ""
         for figure, found in study.outcomes.rows(case).to_dict("index").items():

@@ -4,7 +4,7 @@ import numpy as np
 
 from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.exports.workbook.alternatives import Rows
+from scenarist.exports.workbook.alternatives import FigureRows
 from scenarist.exports.workbook.cells import Formula
 from scenarist.exports.workbook.sheet import NUMBER, Book, Sheet, SheetColumn
 from scenarist.presentation.alternatives.findings import case_title
@@ -16,7 +16,7 @@ _FIGURES = [
 ]
 
 
-def add_benefits(book: Book, study: CalibrationStudy, rows: Rows) -> None:
+def add_benefits(book: Book, study: CalibrationStudy, rows: FigureRows) -> None:
     asked, appraisal = study.settings.alternatives, study.appraisal
     if not appraisal.benefits or study.targets.per_distance:
         return

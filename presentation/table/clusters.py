@@ -3,7 +3,7 @@
 import pandas as pd
 
 from scenarist.analysis.clustering.space import level_name
-from scenarist.analysis.table.columns import Rows, in_a_sentence
+from scenarist.analysis.table.columns import TableRows, in_a_sentence
 from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.summaries import summary_lines
@@ -12,7 +12,7 @@ from scenarist.presentation.table.names import cluster_names
 from scenarist.presentation.wording import counted, listed
 
 
-def row_names(rows: Rows) -> pd.Series:
+def row_names(rows: TableRows) -> pd.Series:
     """What to call each clustered row."""
     if rows.identity.shape[1]:
         return rows.identity.iloc[:, 0].fillna("").reset_index(drop=True)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Options,
     Several,
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def activities(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     k: Annotated[int | None, Flag("Clusters (default: by their silhouettes).", "-k")] = None,
     gap_open: Annotated[

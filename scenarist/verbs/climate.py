@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Options,
     Pairs,
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def climate(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     years: Annotated[Several, Flag("Such as 1980-1996. Default: the well covered.")] = None,
     layout: Annotated[Text, Flag("annual (Type I, the default) or mean (Type II).")] = None,

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Options,
     Pairs,
@@ -24,7 +24,7 @@ def _columns(meaning: str) -> Flag:
 
 
 def cluster(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     id: Annotated[Text, Flag("The column that names each row.", metavar="COLUMN")] = None,
     categorical: Annotated[Several, _columns("Columns of categories.")] = None,

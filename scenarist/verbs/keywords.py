@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 Location = str | PathLike[str]
-Source = Union[Location, "DataFrame"]
-Sources = Source | Sequence[Source] | None
+PathOrFrame = Union[Location, "DataFrame"]
+Sources = PathOrFrame | Sequence[PathOrFrame] | None
 Text = str | None
 Day = str | date | None
 Several = str | Sequence[object] | None  # a list, or text with commas
@@ -31,7 +31,7 @@ class Flag:
         self.help, self.names, self.metavar, self.repeatable = help, names, metavar, repeatable
 
 
-Files = Annotated[Sources, Flag("Input files, folders, .zip or .gz, in any order.")]
+FileArguments = Annotated[Sources, Flag("Input files, folders, .zip or .gz, in any order.")]
 Documents = Annotated[bool, Flag("Write the slower documents too.")]
 _ANSWER = "Answer a question about the files, such as speed_unit=kmh. Repeatable."
 _COLUMN = "Say which column has a role, such as volume=Count. Repeatable."

@@ -7,7 +7,7 @@ from scenarist.verbs.keywords import (
     Changes,
     Day,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Location,
     Options,
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def select(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     period: Annotated[
         Several, Flag("Such as 07:00-09:30. Repeatable. Default: the peak.", repeatable=True)

@@ -5,7 +5,7 @@ from scenarist.verbs.keywords import (
     Changes,
     Day,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Options,
     Several,
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def time_of_day(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     periods: Annotated[int | None, Flag("1 to 12. Default: suggested.")] = None,
     min_minutes: Annotated[int | None, Flag("The shortest period (120).")] = None,

@@ -5,7 +5,7 @@ from scenarist.verbs.keywords import (
     Changes,
     Day,
     Documents,
-    Files,
+    FileArguments,
     Flag,
     Options,
     Several,
@@ -25,7 +25,7 @@ _TOGETHER = "For every method but optics and traclus:"
 
 
 def trajectories(
-    files: Files = None,
+    files: FileArguments = None,
     *,
     method: Annotated[Text, Flag(_METHODS)] = None,
     eps: Annotated[

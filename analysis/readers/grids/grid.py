@@ -12,14 +12,14 @@ from scenarist.analysis.readers.header import Header, Rows
 
 
 @dataclass(frozen=True)
-class Block:
+class CellBlock:
     cells: pa.Table
     unread: Sequence[str] = ()  # rows that have more cells than there are columns
     cut_short: bool = False  # the file stops in the middle of this block's last row
 
 
 # The share of the file that is behind a block, and a function that parses it in any thread.
-Blocks = Iterator[tuple[float, Callable[[], Block]]]
+Blocks = Iterator[tuple[float, Callable[[], CellBlock]]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ def fixed_width(lines: Grid, header: Header, names: Sequence[str], widths: Seque
         name: (ends[name] - width, ends[name]) for name, width in zip(names, widths, strict=True)
     }
 
-    def cut(parse: Callable[[], Block], columns: Sequence[str]) -> Block:
+    def cut(parse: Callable[[], CellBlock], columns: Sequence[str]) -> CellBlock:
         text = parse().cells.column(0)
         fields = {name: pc.utf8_slice_codeunits(text, *spans[name]) for name in columns}
-        return Block(pa.table(fields))
+        return CellBlock(pa.table(fields))
 
     def blocks(_: Header, columns: Sequence[str]) -> Blocks:
         for done, parse in lines.blocks(header, header.names[:1]):

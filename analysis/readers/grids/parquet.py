@@ -6,7 +6,7 @@ from functools import partial
 import pyarrow as pa
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
+from scenarist.analysis.readers.grids.grid import Blocks, CellBlock, Grid
 from scenarist.analysis.readers.header import SAMPLE_ROWS, Header
 from scenarist.analysis.readers.members import Member
 
@@ -34,8 +34,8 @@ def parquet_grid(member: Member) -> Grid:
         _as_written(first[name]).cast(pa.string()).fill_null("").to_pylist() for name in stored
     ]
 
-    def block(batch: pa.Table, columns: Sequence[str]) -> Block:
-        return Block(pa.table([*map(_as_written, batch.columns)], names=columns))
+    def block(batch: pa.Table, columns: Sequence[str]) -> CellBlock:
+        return CellBlock(pa.table([*map(_as_written, batch.columns)], names=columns))
 
     def blocks(header: Header, columns: Sequence[str]) -> Blocks:
         wanted = [stored[header.names.index(name)] for name in columns]

@@ -16,7 +16,7 @@ import pyarrow.csv
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
-from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
+from scenarist.analysis.readers.grids.grid import Blocks, CellBlock, Grid
 from scenarist.analysis.readers.header import SAMPLE_ROWS, Header
 from scenarist.analysis.readers.members import Member
 
@@ -112,14 +112,14 @@ def _block(
     names: Sequence[str],
     columns: Sequence[str],
     empty_lines: bool,
-) -> Block:
+) -> CellBlock:
     """A short row ends in blanks. A long one is unread, unless its further cells are blank."""
     text = _well_quoted(text, separator)
     for ending in "\r\n" if spare > 0 else ():
         text = text.replace(separator * spare + ending, ending)
     cells, ragged = _cells(text, separator, names, columns, empty_lines)
     if not ragged:
-        return Block(cells)
+        return CellBlock(cells)
     count, fitted, unread = len(cells) + len(ragged), {}, []
     for at, (row, extra) in ragged.items():
         if extra < 0:
@@ -134,7 +134,7 @@ def _block(
     order = np.argsort(np.append(np.delete(np.arange(count), list(ragged)), list(fitted)))
     before, last = (ragged.get(at, ("", 0))[1] for at in (count - 2, count - 1))
     cut_short = count > 1 and last < min(before, 0) and not text.endswith(("\n", "\r"))
-    return Block(pa.concat_tables([cells, more]).take(order), unread, cut_short)
+    return CellBlock(pa.concat_tables([cells, more]).take(order), unread, cut_short)
 
 
 def _cells(

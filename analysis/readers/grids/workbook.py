@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers import limits
-from scenarist.analysis.readers.grids.grid import Block, Blocks, Grid
+from scenarist.analysis.readers.grids.grid import Blocks, CellBlock, Grid
 from scenarist.analysis.readers.header import SAMPLE_ROWS, Header, Rows
 from scenarist.analysis.readers.members import Member
 
@@ -49,7 +49,7 @@ def rows_grid(rows: Rows, **about: Any) -> Grid:
     return Grid(rows[:SAMPLE_ROWS], blocks, **about)
 
 
-def _block(rows: Rows, names: Sequence[str], columns: Sequence[str]) -> Block:
+def _block(rows: Rows, names: Sequence[str], columns: Sequence[str]) -> CellBlock:
     kept, unread = [], []
     for row in rows:
         if "".join(row[len(names) :]).strip():
@@ -58,7 +58,7 @@ def _block(rows: Rows, names: Sequence[str], columns: Sequence[str]) -> Block:
             kept.append(row)
     places = {name: at for at, name in enumerate(names)}
     cells = {n: pa.array([row[places[n]] or None for row in kept], pa.string()) for n in columns}
-    return Block(pa.table(cells), unread)
+    return CellBlock(pa.table(cells), unread)
 
 
 def _refuse_huge_workbook(member: Member) -> None:

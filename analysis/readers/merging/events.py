@@ -14,7 +14,7 @@ from scenarist.analysis.readers.sources.event_words import ALL_LANES, NOT_EVENTS
 from scenarist.analysis.readers.sources.roads import each, same_road
 from scenarist.analysis.readers.sources.stamps import shown
 
-Span = tuple[float, float]
+TimeSpan = tuple[float, float]
 
 COLUMNS = {
     "start": "datetime64[us]", "end": "datetime64[us]", "category": "str", "lanes_blocked": float,
@@ -27,7 +27,7 @@ _FEW = 5
 
 
 def merge_events(
-    files: Sequence[EventFile], clock: WallClock, places: pd.DataFrame, traffic: Span | None
+    files: Sequence[EventFile], clock: WallClock, places: pd.DataFrame, traffic: TimeSpan | None
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[Finding]]:
     """The events, the spans that the logs cover, and findings. `places` are the traffic data's."""
     roads = [road for road in places["road"].unique() if road]
@@ -71,7 +71,7 @@ def _with_full_closures(events: pd.DataFrame, places: pd.DataFrame) -> pd.DataFr
     return events.assign(all_lanes=full, lanes_blocked=events["lanes_blocked"].mask(full, lanes))
 
 
-def covered_spans(starts: np.ndarray, traffic: Span | None) -> list[Span]:
+def covered_spans(starts: np.ndarray, traffic: TimeSpan | None) -> list[TimeSpan]:
     """The time that a log covers, judged from when its events start.
 
     A log reaches back from its first event, and on from its last, to the furthest natural edge
@@ -89,7 +89,7 @@ def covered_spans(starts: np.ndarray, traffic: Span | None) -> list[Span]:
     return [(_edge(run, traffic, -1), _edge(run, traffic, 1)) for run in runs]
 
 
-def _edge(run: np.ndarray, traffic: Span | None, side: int) -> float:
+def _edge(run: np.ndarray, traffic: TimeSpan | None, side: int) -> float:
     event = run[-1] if side > 0 else run[0]
     moment = np.datetime64(int(event), "s")
     day, *edges = (

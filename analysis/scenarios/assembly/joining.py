@@ -18,7 +18,7 @@ from scenarist.analysis.scenarios.assembly.weather import weather_conditions
 from scenarist.analysis.scenarios.corridor import (
     Conditions,
     Corridor,
-    Readings,
+    Measurements,
     Scope,
     TravelTimeBasis,
 )
@@ -101,7 +101,7 @@ def join_sources(
     return replace(corridor, ramps=ramps, notes=tuple(filter(None, (*notes, *ramp_notes))))
 
 
-def _basis(readings: Readings, places: pd.DataFrame, stations: RoadLayout) -> TravelTimeBasis:
+def _basis(readings: Measurements, places: pd.DataFrame, stations: RoadLayout) -> TravelTimeBasis:
     if np.isnan(readings.travel_time[0]).all():
         return "none"
     if (places["kind"] == "segment").any():

@@ -8,7 +8,7 @@ import pandas as pd
 
 from scenarist.analysis.earth import great_circle_metres
 from scenarist.analysis.scenarios.assembly.positions import RoadLayout
-from scenarist.analysis.scenarios.corridor import Readings, Route
+from scenarist.analysis.scenarios.corridor import Measurements, Route
 from scenarist.analysis.scenarios.scope_settings import Stretch
 
 
@@ -53,7 +53,7 @@ def trace_routes(
     asked: Mapping[str, Stretch],
     layouts: list[RoadLayout],
     locations: pd.DataFrame,
-    readings: Readings,
+    readings: Measurements,
 ) -> tuple[Route, ...]:
     """Those on this roadway. A route runs between its end stations, or over its end segments."""
     if not asked:

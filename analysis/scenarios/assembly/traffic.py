@@ -9,7 +9,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.assembly.positions import hand_over
-from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, MEASURES, Readings, Scope
+from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, MEASURES, Measurements, Scope
 from scenarist.analysis.scenarios.exclusions import Exclusions
 
 # The share of a day's readings that may be estimates. Probe feeds skip quiet intervals.
@@ -20,8 +20,8 @@ _COLUMNS = ["location", "name", "kind", "position_mi", "milepost_mi", "length_mi
 @dataclass(frozen=True)
 class UsableTraffic:
     locations: pd.DataFrame
-    readings: Readings
-    lead: Readings
+    readings: Measurements
+    lead: Measurements
     unused: dict[str, float]
     truck_pct: np.ndarray | None
 
@@ -77,9 +77,11 @@ def gather_traffic(
     kept &= ~np.logical_and.reduce([np.isnan(array[0, :, lead]) for array in values.values()])
     lengths = _add_travel_times(values, places, kept, window, lead)
 
-    def readings(part: slice) -> Readings:
+    def readings(part: slice) -> Measurements:
         arrays = {**values, "filled": filled}
-        return Readings(**{n: np.ascontiguousarray(a[:, kept, part]) for n, a in arrays.items()})
+        return Measurements(
+            **{n: np.ascontiguousarray(a[:, kept, part]) for n, a in arrays.items()}
+        )
 
     unused = dict(zip(places.loc[~kept & sound, "location"], shares[~kept & sound], strict=True))
     locations = places.assign(length_mi=lengths).loc[kept, [*_COLUMNS, "latitude", "longitude"]]
