@@ -106,7 +106,7 @@ class OutputReader:
             self.reports.append(_report(source, vissim.FORMAT if totals else ""))
         return [
             (
-                (results.table.partition(b"\n")[0], repr(results.stated), said),
+                (results.layout, repr(results.stated), said),
                 _Opened(
                     replace(member, name=f"{member.name}/{results.title}") if at else member,
                     results.table,

@@ -80,10 +80,10 @@ def _run_seconds(table: InputTable, role: str) -> pd.DataFrame | None:
     """The two ends of "900-1800", or one number, where the column counts a run's seconds."""
     texts = coded(table, role)
     ends = _extracted(texts, _SECONDS)
-    numbers = ends[0].dropna()
-    if len(numbers) and says(table.roles[role], DURATIONS["minutes"].spelling):
+    given, numbers = ends[0].count(), ends[0].dropna().unique()
+    if given and says(table.roles[role], DURATIONS["minutes"].spelling):
         return ends * 60
-    if len(numbers) <= (texts != "").sum() / 2 or (numbers % 1).any() or numbers.max() > 3 * DAY:
+    if given <= (texts != "").sum() / 2 or (numbers % 1).any() or numbers.max() > 3 * DAY:
         return None
     # 0700 and 715 are times of day, and so is 7. A run's seconds fall on whole minutes.
     on_a_clock = ((numbers % 100 < 60) & (numbers <= 2400)).all() and ends[1].isna().all()

@@ -18,7 +18,7 @@ from scenarist.analysis.scenarios.calibration.targets import Targets, TimedRoute
 from scenarist.analysis.units import DISTANCES, SPEEDS
 
 FORMAT = "Vissim results"
-_HEADER = re.compile(rb"^\$([A-Z]+):[^\r\n]*;[^\r\n]*", re.MULTILINE)
+_HEADER = re.compile(rb"\$(?<=^.)([A-Z]+):[^\r\n]*;[^\r\n]*", re.MULTILINE)  # ^ first is slow
 _UNIT = re.compile(rb"^\* ?([A-Z]+)(?:\(ALL\))?: .*\[([^\]]+)\]\s*$", re.MULTILINE)
 _TITLE = re.compile(rb"^\* ?Table: *([^\r\n]+)", re.MULTILINE)
 _COMMENT = re.compile(rb"\n\*[^\n]*")
@@ -37,6 +37,13 @@ class ResultList:
     @property
     def is_judged(self) -> bool:
         return self.name in _JUDGED
+
+    @property
+    def layout(self) -> tuple[bytes, bytes | None]:
+        """Its headings and last interval: runs of different lengths cannot be read as one."""
+        headings, last = self.table.partition(b"\n")[0], self.table.rstrip().rpartition(b"\n")[2]
+        cells = dict(zip(headings.split(b";"), last.split(b";"), strict=False))
+        return headings, cells.get(b"TIMEINT")
 
 
 def is_vissim(start: bytes) -> bool:
