@@ -37,4 +37,6 @@ def onset_and_end(congested: np.ndarray, volume: np.ndarray) -> np.ndarray:
     during = np.flatnonzero(congested)
     if len(during) < 2:
         return two_peaks(volume)
-    return np.isin(np.arange(len(volume)), during[[0, -1]])
+    marked = np.zeros(len(volume), bool)
+    marked[during[[0, -1]]] = True
+    return marked

@@ -19,6 +19,7 @@ from scenarist.analysis.scenarios.calibration.targets import (
     Targets,
     TimedRoute,
 )
+from scenarist.analysis.scenarios.congestion.queues import known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
@@ -41,13 +42,15 @@ def set_targets(
 ) -> Targets:
     first, series = corridors[0], _all_series(corridors)
     share = asked.congested_below_pct
-    threshold = np.concatenate(list(map(_free_flow_speeds, corridors))) * share / 100
+    free_speeds = list(map(_free_flow_speeds, corridors))
+    threshold = np.concatenate(free_speeds) * share / 100
+    every_day = series_values(corridors, series, np.arange(len(first.dates)))
     days = []
     for done, scenario in enumerate(selection.scenarios):
         progress(done / len(selection.scenarios), "Working out the variation bands")
-        values = series_values(corridors, series, scenario.days)
+        values = every_day[scenario.days]
         for chosen in scenario.representatives:
-            observed = series_values(corridors, series, np.array([chosen.day]))[0]
+            observed = every_day[chosen.day].copy()
             speeds = np.concatenate([corridor.readings.speed[chosen.day] for corridor in corridors])
             congested = speeds < threshold[:, None]
             critical = [_critical(*pair, congested) for pair in zip(series, observed, strict=True)]
@@ -66,7 +69,7 @@ def set_targets(
     targets = Targets(
         scope=first.scope,
         warm_up_minutes=lead * minutes,
-        places=_places_of(corridors, congestions),
+        places=_places_of(corridors, congestions, free_speeds),
         series=series,
         days=tuple(days),
         roadways=tuple(roadways),
@@ -96,12 +99,12 @@ def series_values(
 
 
 def _places_of(
-    corridors: Sequence[Corridor], congestions: Sequence[Congestion]
+    corridors: Sequence[Corridor], congestions: Sequence[Congestion], free_speeds: list[np.ndarray]
 ) -> tuple[Place, ...]:
     """An id that two roadways share is followed by its roadway's name."""
     places = []
     for roadway, (corridor, congestion) in enumerate(zip(corridors, congestions, strict=True)):
-        timed, free = set(corridor.places("travel_time")), _free_flow_speeds(corridor)
+        timed, free = set(corridor.places("travel_time")), free_speeds[roadway].copy()
         if grid := congestion.grid:
             free[grid.places] = grid.free_mph
         for at, row in enumerate(corridor.locations.itertuples()):
@@ -170,11 +173,9 @@ def _all_series(corridors: Sequence[Corridor]) -> tuple[Series, ...]:
 
 def _free_flow_speeds(corridor: Corridor) -> np.ndarray:
     """The lead counts too, as a bottleneck may never flow freely within its peak."""
-    speeds = np.full(len(corridor.locations), np.nan)
-    for place in corridor.places("speed"):
-        readings = np.hstack([corridor.lead.speed[:, place], corridor.readings.speed[:, place]])
-        speeds[place] = np.nanpercentile(readings, FREE_FLOW_PERCENTILE)
-    return speeds
+    speeds = np.concatenate([corridor.lead.speed, corridor.readings.speed], axis=2)
+    by_place = speeds.swapaxes(0, 1).reshape(len(corridor.locations), -1)
+    return known_quantile(by_place, FREE_FLOW_PERCENTILE / 100, axis=1)
 
 
 def _critical(series: Series, observed: np.ndarray, congested: np.ndarray) -> np.ndarray:
