@@ -18,22 +18,17 @@ def best_schedules(
     count = len(profile)
     within, around = _period_costs(profile, shortest)
     found: dict[int, Schedule] = {1: (0,)}
-    # The least cost from the first boundary (row) to the latest (column), and the way there.
+    # The least cost from the first boundary (row) to the latest (column).
     reach = within[: count if wrap else 1]
     before: list[np.ndarray] = []
-    arriving = np.ascontiguousarray(within.T)
     for periods in range(2, min(most, count // shortest) + 1):
         if periods > 2:
-            # The periods before the newest need this much room, so no boundary there can serve.
-            least = (periods - 2) * shortest
-            steps = reach[: count - least - shortest, None, least:] + arriving[:, least:]
-            best = steps.argmin(axis=2)
-            reach = np.take_along_axis(steps, best[..., None], axis=2)[..., 0]
-            before.append(least + best)
+            before.append(reach)
+            reach = _one_further(reach, within, (periods - 2) * shortest, shortest)
         first, last = divmod(int((reach + around[: len(reach)]).argmin()), count)
         starts = [last]
         for earlier in reversed(before):
-            starts.append(int(earlier[first, starts[-1]]))
+            starts.append(int((earlier[first] + within[:, starts[-1]]).argmin()))
         found[periods] = (first, *reversed(starts))
     return found
 
@@ -47,6 +42,16 @@ def unexplained(profile: np.ndarray, schedules: dict[int, Schedule]) -> dict[int
 def suggest_periods(left: dict[int, float]) -> int:
     """A charge per period, not a stop at the first poor one: a peak takes two boundaries."""
     return min(left, key=lambda periods: left[periods] + WORTH_A_PERIOD * periods)
+
+
+def _one_further(reach: np.ndarray, within: np.ndarray, taken: int, shortest: int) -> np.ndarray:
+    """`reach` with another period. Those so far need `taken` intervals, so no boundary is there."""
+    count = len(within)
+    joints, ends = slice(taken, count - shortest), slice(taken + shortest, count)
+    so_far, newest = reach[: count - taken - shortest, joints].T.copy(), within[joints, ends].copy()
+    further = np.full((so_far.shape[1], count), np.inf)
+    further[:, ends] = (so_far[:, :, None] + newest[:, None]).min(axis=0)
+    return further
 
 
 def _period_costs(profile: np.ndarray, shortest: int) -> tuple[np.ndarray, np.ndarray]:

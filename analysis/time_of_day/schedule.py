@@ -14,7 +14,7 @@ Schedule = tuple[int, ...]
 
 
 def lengths(schedule: Schedule, intervals: int) -> np.ndarray:
-    return np.diff([*schedule, schedule[0] + intervals])
+    return np.subtract((*schedule[1:], schedule[0] + intervals), schedule)
 
 
 def period_of(schedule: Schedule, intervals: int) -> np.ndarray:

@@ -42,8 +42,7 @@ def name_series(files: Sequence[SeriesFile], lists: Sequence[PlaceList]) -> pd.D
     groups = series["group"].mask(series["group"] == "").groupby(series["id"]).transform("nunique")
     series["id"] = series["id"].mask(groups > 1, grouped)
     # A two-way total is never added to its directions, nor kept beside them.
-    ways = series.groupby("id")["direction"]
-    directed = ways.transform("max") != ""
+    directed = (series["direction"] != "").groupby(series["id"]).transform("any")
     series["used"] = ~(series["two_way"] & directed)
     known = series["direction"].mask(series["direction"] == "")
     several = known.groupby(series["id"]).transform("nunique") > 1
