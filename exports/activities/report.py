@@ -19,6 +19,7 @@ _CHARTED = ("age", "gender", "employment", "income", "day_type", "household_stru
 
 
 def report_files(study: ActivityStudy) -> Files:
+    """A Word document with the method, the charts, each cluster's day and the model."""
     blocks: list[Block] = [
         Heading("Summary"),
         Bullets(

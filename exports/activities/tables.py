@@ -26,6 +26,7 @@ _CSV_NAMES = {
 
 
 def membership_files(study: ActivityStudy) -> Files:
+    """Each person's cluster and membership of every cluster."""
     diaries, patterns = study.diaries, study.patterns
     table = _memberships(diaries.table, patterns.memberships, patterns.memberships.argmax(axis=1))
     table["silhouette"] = patterns.partition.widths[patterns.rows].astype(float)
@@ -34,6 +35,7 @@ def membership_files(study: ActivityStudy) -> Files:
 
 
 def cluster_files(study: ActivityStudy) -> Files:
+    """Their sizes, days and typical diaries, the scores for each k, and who was left out."""
     diaries, sweep, patterns = study.diaries, study.sweep, study.patterns
     clusters = _csv_columns(cluster_table(study).frame).assign(cluster=lambda rows: rows.index + 1)
     clusters.insert(1, "name", cluster_names(study))
@@ -54,6 +56,7 @@ def cluster_files(study: ActivityStudy) -> Files:
 
 
 def distribution_files(study: ActivityStudy) -> Files:
+    """Every attribute in every cluster, fuzzy-weighted and crisp."""
     rows = [
         (
             each.attribute.label, level, c + 1,
@@ -70,6 +73,7 @@ def distribution_files(study: ActivityStudy) -> Files:
 
 
 def penalty_files(study: ActivityStudy) -> Files:
+    """The scores for each k under low and under high penalties."""
     table = _csv_columns(penalty_table(study.penalties))
     table["agreement"] = table["k"].map(study.penalties.agreement)
     table["agreement"] = table["agreement"].mask(
@@ -79,7 +83,10 @@ def penalty_files(study: ActivityStudy) -> Files:
 
 
 def model_files(study: ActivityStudy) -> Files:
-    """Without a model the files have only their headings, so that no earlier run's remain."""
+    """Which attributes matter, the logit's coefficients, and its accuracy.
+
+    Without a model the files have only their headings, so that no earlier run's remain.
+    """
     terms, measures = [], []
     if logit := study.model.logit:
         terms = [
@@ -107,6 +114,7 @@ def model_files(study: ActivityStudy) -> Files:
 
 
 def prediction_files(study: ActivityStudy) -> Files:
+    """Memberships from the model, and a drawn cluster, for persons without a diary."""
     prediction = study.prediction
     table = _memberships(prediction.persons, prediction.memberships, prediction.drawn)
     table["likeliest_cluster"] = prediction.memberships.argmax(axis=1) + 1

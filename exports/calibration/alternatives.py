@@ -15,7 +15,10 @@ _FIGURES = ["value", "change", "low", "high"]
 
 
 def alternatives_files(study: CalibrationStudy) -> Files:
-    """There are none while there is no simulation output."""
+    """Each alternative against the base, by scenario and for the year, with its benefit.
+
+    There are no files while there is no simulation output.
+    """
     if not study.outcomes.cases:
         return {}
     rows = study.outcomes.table.rename(columns={"where": "roadway"})

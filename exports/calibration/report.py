@@ -12,6 +12,7 @@ from scenarist.presentation.calibration.report import calibration_section
 
 
 def report_files(study: SavedTargetsStudy) -> Files:
+    """A Word document with the verdicts and the alternatives."""
     from scenarist.exports.document import provenance, simulated_notice  # slow to import
 
     if not study.simulation.runs:  # a period that the output does not cover

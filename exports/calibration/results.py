@@ -17,7 +17,10 @@ _SERIES = ["measure", "location"]
 
 
 def results_files(study: CalibrationStudy) -> Files:
-    """There are none while there is no simulation output."""
+    """Criteria, verdicts, attempts and the runs needed.
+
+    There are no files while there is no simulation output.
+    """
     if not study.calibration.fits:
         return {}
     runs = in_units(study, study.calibration.seeds)

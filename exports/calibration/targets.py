@@ -15,6 +15,7 @@ from scenarist.presentation.scenarios.tables import scenario_colour
 
 
 def bands_files(study: CalibrationStudy) -> Files:
+    """Bands, critical intervals and BDAE for every scenario, measure and location."""
     require_no_problem(study.link_table.files)
     names = tuple(file.name for file in study.files.files)
     days = tuple(replace(day, colour=scenario_colour(day.scenario)) for day in study.targets.days)
@@ -27,6 +28,7 @@ def bands_files(study: CalibrationStudy) -> Files:
 
 
 def template_files(study: CalibrationStudy) -> Files:
+    """Every interval to be judged, for you to fill in with your model's output."""
     columns = ["scenario", "measure", "location", "time", "unit", "observed"]
     rows = band_rows(study.targets, study.settings.units)[columns].round(6)
     return {"calibration_template.csv": rows.assign(simulated="", seed="", alternative="")}

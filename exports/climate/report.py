@@ -20,6 +20,7 @@ _METHOD = (
 
 
 def report_files(study: ClimateStudy) -> Files:
+    """A Word document with the map, the zones' profiles, the statistics and the checks."""
     matrix, tree, zoning, rivals = study.matrix, study.tree, study.zoning, study.rivals
     regions, has_regions = findings.regions_finding(zoning), (zoning.regions != UNKNOWN).any()
     leading = [findings.zones_finding(study), findings.scope_finding(matrix), regions[0]]

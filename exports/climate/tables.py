@@ -19,6 +19,7 @@ _SUFFIXES = str.maketrans({"°": "", "-": "_", "/": "p", "%": "pct"})
 
 
 def zone_files(study: ClimateStudy) -> Files:
+    """Every station's zone, region and climate, and every LTPP section's zone."""
     stations, sections = _stations(study), study.records.sections
     files = {"zones.csv": stations.round(6)}
     if len(sections):
@@ -28,6 +29,7 @@ def zone_files(study: ClimateStudy) -> Files:
 
 
 def map_files(study: ClimateStudy) -> Files:
+    """The stations as points with their zones, for any GIS."""
     stations, zoning = _stations(study), study.zoning
     stations["colour"] = zone_colours(zoning)[zoning.zones]
     points = list(map(point, stations.pop("longitude"), stations.pop("latitude")))
@@ -35,6 +37,7 @@ def map_files(study: ClimateStudy) -> Files:
 
 
 def profile_files(study: ClimateStudy) -> Files:
+    """Each zone's mean climate, and its stations in each customary region."""
     zoning = study.zoning
     lead = pd.DataFrame({"zone": zoning.profiles.index + 1, "stations": np.bincount(zoning.zones)})
     regions = zoning.by_region.rename(
@@ -45,6 +48,7 @@ def profile_files(study: ClimateStudy) -> Files:
 
 
 def statistics_files(study: ClimateStudy) -> Files:
+    """CCC, pseudo-F, pseudo-t² and R² for each number of zones, and the methods' scores."""
     tree = study.tree
     criteria = tree.criteria.assign(suggested=tree.criteria.index == tree.suggestion.k)
     return {
@@ -54,12 +58,14 @@ def statistics_files(study: ClimateStudy) -> Files:
 
 
 def left_out_files(study: ClimateStudy) -> Files:
+    """The stations and parameters that were not used, each with its reason."""
     parameters = study.matrix.parameters.rename_axis("parameter").reset_index()
     parameters["reason"] = [worded(why) if why else "" for why in parameters["reason"]]
     return {"left_out.csv": left_out(study.matrix), "parameters.csv": parameters}
 
 
 def site_files(study: ClimateStudy) -> Files:
+    """The zone of the site that you looked up."""
     found, site = study.site, study.settings.site
     rows = [
         (

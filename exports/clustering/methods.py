@@ -9,6 +9,7 @@ _FIRST = ["method", "k", "wss", "silhouette", "connectivity", "largest_share"]
 
 
 def methods_files(study: ComparedStudy[ComparedSettings]) -> Files:
+    """The scores of every method and number of clusters that was compared."""
     comparison, choice = study.comparison, study.settings.choice
     card = comparison.scorecard.drop(columns="strays")
     card["flaw"] = [

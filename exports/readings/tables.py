@@ -21,6 +21,7 @@ class HasCorridor(Protocol):
 
 
 def readings_files(study: HasCorridor) -> Files:
+    """Detectors, travel times, incidents and weather, as they were read."""
     data = study.data
     has_weather = len(data.weather) or (data.findings["source"] == "weather").any()
     tables = {
@@ -42,6 +43,7 @@ def readings_files(study: HasCorridor) -> Files:
 
 
 def quality_files(study: HasCorridor) -> Files:
+    """Coverage by station and day, and each reading set to missing or filled."""
     data = study.data
     files = {"quality.csv": findings_table(data)}
     estimates = [

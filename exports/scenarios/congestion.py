@@ -19,6 +19,7 @@ TableOf = Callable[[ScenarioStudy], pd.DataFrame]
 
 
 def congestion_files(study: ScenarioStudy) -> Files:
+    """The bottlenecks, each day's delay by cause, each incident's impact and what matters."""
     tables = {
         "bottlenecks": _bottlenecks,
         "causes": _causes,
@@ -29,10 +30,12 @@ def congestion_files(study: ScenarioStudy) -> Files:
 
 
 def screening_files(study: ScenarioStudy) -> Files:
+    """Each alternative's replayed change in delay, from all days and from the chosen ones."""
     return _by_roadway(study, {"screening": _screening})
 
 
 def count_files(study: ScenarioStudy) -> Files:
+    """Demand beside each count, where counts fail to balance, and a balanced set."""
     tables: dict[str, TableOf] = {}
     if any(len(corridor.places("volume")) for corridor in study.corridors):
         tables |= {"demand": _demand, "balance": _links, "balanced_counts": _balanced}

@@ -21,7 +21,10 @@ from scenarist.presentation.scenarios.tables import (
 
 
 def scenario_files(study: ScenarioStudy) -> Files:
-    """A row per representative day, so that the weights always add up to 1."""
+    """Each scenario with its weight and its representative day.
+
+    A row per representative day, so that the weights always add up to 1.
+    """
     rows = [
         {
             "scenario": scenario.number,
@@ -44,6 +47,7 @@ def scenario_files(study: ScenarioStudy) -> Files:
 
 
 def day_files(study: ScenarioStudy) -> Files:
+    """Every date: its scenario and score, or why it was left out."""
     corridor, selection = study.corridor, study.selection
     scores = np.full(len(corridor.dates), np.nan)
     for scenario in selection.scenarios:
@@ -57,7 +61,10 @@ def day_files(study: ScenarioStudy) -> Files:
 
 
 def observation_files(study: ScenarioStudy) -> Files:
-    """An interval past midnight has its own date, and under `day` that of its period's start."""
+    """The table that was clustered, with each row's scenario.
+
+    An interval past midnight has its own date, and under `day` that of its period's start.
+    """
     observations, numbers = study.observations, study.selection.observation_scenarios
     days, starts = study.corridor.dates[observations.days], study.corridor.scope.starts
     keys = pd.DataFrame({"date": days})
@@ -70,7 +77,10 @@ def observation_files(study: ScenarioStudy) -> Files:
 
 
 def fidelity_files(study: ScenarioStudy) -> Files:
-    """Each approach on each roadway: the whole corridor, then its locations and its routes."""
+    """How well the chosen days stand for all days, overall and by location.
+
+    Each approach on each roadway: the whole corridor, then its locations and its routes.
+    """
     parts = []
     for each in study.roadways():
         corridor, fidelity = each.corridor, each.fidelity
@@ -92,7 +102,7 @@ def fidelity_files(study: ScenarioStudy) -> Files:
 
 
 def selection_files(study: ScenarioStudy) -> Files:
-    """The current selection beside those that the analyst has saved."""
+    """The current selection and each saved one, with their days and errors."""
     rows = _selection_rows("(current)", study, study.selection)
     for name, saved in study.settings.saved.items():
         if unmet := study.comparison.unmet(saved.choice):

@@ -59,12 +59,14 @@ capacity_factor. `scenarist simulate` gives a SUMO model that is already fitted.
 
 
 def links_template_files(study: SimulationStudy) -> Files:
+    """The stations, for you to give each its link in your model."""
     rows = [(place.id, place.name, place.id, place.lanes, "") for place in study.targets.places]
     table = pd.DataFrame(rows, columns=["station", "name", "link", "lanes", "detectors"])
     return {"links_template.csv": table.astype({"lanes": "Int64"})}
 
 
 def simulator_files(study: SimulationStudy) -> Files:
+    """Each representative day with its warm-up, as CSV and for SUMO, Vissim and Aimsun."""
     require_no_problem(study.link_table.files)
     growth, files = study.settings.growth, {}
     check_growth(growth, [name for corridor in study.corridors for name in entry_names(corridor)])

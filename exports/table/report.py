@@ -14,6 +14,7 @@ CLUSTERS_A_TABLE = 8
 
 
 def report_files(study: TableStudy) -> Files:
+    """A Word document: the clusters, and why this method and this number of them."""
     rows, clusters = study.rows, study.clusters
     categories = [name for name in clusters.telling if rows.dataset.is_categorical(name)]
     numbers = [name for name in clusters.telling if name not in categories]

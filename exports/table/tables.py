@@ -11,6 +11,7 @@ from scenarist.presentation.table.names import cluster_names
 
 
 def label_files(study: TableStudy) -> Files:
+    """labels.csv is your table, row for row, with the cluster of each."""
     rows, clusters, labels = study.rows, study.clusters, study.clusters.partition.labels
     found = pd.DataFrame(
         {
@@ -43,6 +44,7 @@ def _own_columns(data: TableData, naming: list[str]) -> pd.DataFrame:
 
 
 def centre_files(study: TableStudy) -> Files:
+    """centres.csv has each cluster's size, typical row, means and commonest categories."""
     table = cluster_table(study).frame
     table.columns = ["cluster_name", "rows", "share", "most_typical"]
     table.insert(0, "cluster", table.index + 1)

@@ -28,6 +28,7 @@ _METHODS = {
 
 
 def report_files(study: TimeOfDayStudy) -> Files:
+    """A Word document with the day plans, their scores, the method and the checks."""
     demand, plan, checks, settings = study.demand, study.plan, study.checks, study.settings
     blocks: list[Block] = [
         Heading("Findings"),

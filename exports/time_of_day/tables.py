@@ -20,11 +20,13 @@ from scenarist.presentation.time_of_day.tables import (
 
 
 def schedule_files(study: TimeOfDayStudy) -> Files:
+    """Every period with its start, end, plan and traffic."""
     plan = study.plan
     return {"schedule.csv": _by_group(plan, lambda g: period_table(g, plan.interval)).round(1)}
 
 
 def day_plan_files(study: TimeOfDayStudy) -> Files:
+    """Each day plan's events from 00:00, to enter in the controller."""
     plan = study.plan
     table = day_plan_table(plan).rename(columns=lambda name: name.lower().replace(" ", "_"))
     table["days"] = [group_key(plan.day_plans[number - 1].weekdays) for number in table["day_plan"]]
@@ -32,6 +34,7 @@ def day_plan_files(study: TimeOfDayStudy) -> Files:
 
 
 def score_files(study: TimeOfDayStudy) -> Files:
+    """SSE and RMSE against the baseline, and both methods side by side."""
     plan = study.plan
     return {
         "scores.csv": score_table(plan).round(6),
@@ -41,6 +44,7 @@ def score_files(study: TimeOfDayStudy) -> Files:
 
 
 def profile_files(study: TimeOfDayStudy) -> Files:
+    """Mean volume in every interval, and how many days each detector gave."""
     demand, plan = study.demand, study.plan
     times = [clock(minute) for minute in range(0, DAY, plan.interval)]
 
@@ -55,6 +59,7 @@ def profile_files(study: TimeOfDayStudy) -> Files:
 
 
 def check_files(study: TimeOfDayStudy) -> Files:
+    """Other minimum lengths, the seasons, and 50 random starts."""
     return {f"{name}.csv": table.round(6) for name, table in check_tables(study.checks).items()}
 
 

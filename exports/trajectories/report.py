@@ -22,6 +22,7 @@ _MOST_MAPPED = 3
 
 
 def report_files(study: TrajectoryStudy) -> Files:
+    """A Word document with the maps, the clusters, the method and the cleaning."""
     found, *how = clusters_finding(study)
     trips, *cleaning = trips_finding(study)
     method, count = study.clusters.method, study.clusters.count

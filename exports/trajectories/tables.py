@@ -22,12 +22,14 @@ from scenarist.presentation.trajectories.wording import LEFT_OUT, compass
 
 
 def trip_files(study: TrajectoryStudy) -> Files:
+    """A row for every trip, with the reason for any that was left out."""
     rows, left_out = _trip_rows(study).astype({"fixes": "Int64"}), study.overview.left_out
     left_out = left_out.assign(cluster=-1, excluded=left_out["excluded"].map(LEFT_OUT))
     return {"clusters.csv": _rounded(pd.concat([rows, left_out], ignore_index=True), 1)}
 
 
 def member_files(study: TrajectoryStudy) -> Files:
+    """Each cluster's size and length, and all of its trips."""
     members = _with_parts(study.clusters.members, study.clusters)
     return {
         "cluster_summary.csv": _rounded(_cluster_rows(study), 1),
@@ -36,14 +38,17 @@ def member_files(study: TrajectoryStudy) -> Files:
 
 
 def cluster_layer(study: TrajectoryStudy) -> Files:
+    """Each cluster's line, and the ends that its trips share, for any GIS."""
     return {"clusters.geojson": partial(_write_clusters, study)}
 
 
 def trip_layer(study: TrajectoryStudy) -> Files:
+    """Every cleaned trip as a line, with its cluster."""
     return {"trips.geojson": partial(_write_trips, study)}
 
 
 def method_files(study: TrajectoryStudy) -> Files:
+    """The reachability plot, the segments and entropy curve, or the groups' thresholds."""
     return {name: _rounded(rows, 6) for name, rows in _method_tables(study).items()}
 
 

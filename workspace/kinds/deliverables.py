@@ -24,44 +24,19 @@ from scenarist.workspace.kinds.periods import over_periods
 
 
 def _workbook(study: SimulationStudy) -> Files:
+    """Day scores, bands, criteria and alternatives as Excel formulas, for a reviewer to check."""
     from scenarist.exports.workbook.book import write_workbook  # slow to import
 
     return {"workbook.xlsx": lambda path: write_workbook(study, path)}
 
 
-_RESULTS: Output[Any] = Output(
-    "criteria",
-    "Calibration results",
-    "Criteria, verdicts, attempts and the runs needed.",
-    results_files,
-)
-_ALTERNATIVES: Output[Any] = Output(
-    "alternatives",
-    "Alternatives",
-    "Each alternative against the base, by scenario and for the year, with its benefit.",
-    alternatives_files,
-)
+_RESULTS: Output[Any] = Output("criteria", "Calibration results", results_files)
+_ALTERNATIVES: Output[Any] = Output("alternatives", "Alternatives", alternatives_files)
 OUTPUTS: tuple[Output[SimulationStudy], ...] = (
-    Output(
-        "workbook",
-        "Workbook",
-        "Day scores, bands, criteria and alternatives as Excel formulas, for a reviewer to check.",
-        _workbook,
-        slow=True,
-    ),
+    Output("workbook", "Workbook", _workbook, slow=True),
     *simulators.OUTPUTS,
-    Output(
-        "bands",
-        "Variation bands",
-        "Bands, critical intervals and BDAE for every scenario, measure and location.",
-        bands_files,
-    ),
-    Output(
-        "template",
-        "Calibration template",
-        "Every interval to be judged, for you to fill in with your model's output.",
-        template_files,
-    ),
+    Output("bands", "Variation bands", bands_files),
+    Output("template", "Calibration template", template_files),
     _RESULTS,
     _ALTERNATIVES,
 )
@@ -87,8 +62,8 @@ _ONE_PERIOD = Kind(
     (
         _RESULTS,
         _ALTERNATIVES,
-        Output("fingerprint", "Checksum", "Of the targets that were used.", fingerprint_files),
-        Output("report", "Calibration report", "A Word document.", report_files, slow=True),
+        Output("fingerprint", "Checksum", fingerprint_files),
+        Output("report", "Calibration report", report_files, slow=True),
     ),
     _summary,
     _charts,

@@ -30,9 +30,13 @@ class Example:
 class Output(Generic[StudyType]):
     name: str
     title: str
-    description: str
     files: Callable[[StudyType], Files]  # at the top of a module, since jobs pickle it
     slow: bool = False  # a document: written by a job, and skipped by --no-documents
+
+    @property
+    def description(self) -> str:
+        """For the Export step: the first line of its function's docstring."""
+        return (self.files.__doc__ or "").partition("\n")[0]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, update_wrapper
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.exports.files import Content, Files
 from scenarist.presentation.charts import Chart
 from scenarist.workspace.kinds import kind_named
-from scenarist.workspace.kinds.kind import Kind
+from scenarist.workspace.kinds.kind import Kind, Output
 from scenarist.workspace.settings_file import settings_text
 
 # These say their period even where there is only one, so that a script need not ask.
@@ -27,11 +27,10 @@ def over_periods(kind: Kind[Any], *, whole: Collection[str], settings: bool = Tr
     With `settings`, each period's folder has a settings.toml of that period alone.
     """
     first, *rest = (
-        each if each.name in whole else replace(each, files=partial(_joined, each.files))
-        for each in kind.outputs
+        each if each.name in whole else _through(_joined, each) for each in kind.outputs
     )
     if settings:
-        first = replace(first, files=partial(_with_settings, first.files))
+        first = _through(_with_settings, first)
     return replace(
         kind,
         outputs=(first, *rest),
@@ -42,6 +41,10 @@ def over_periods(kind: Kind[Any], *, whole: Collection[str], settings: bool = Tr
 
 def folder_of(study: SimulationStudy) -> str:
     return study.period.replace(":", "")
+
+
+def _through(wrapper: Callable[..., Files], output: Output[Any]) -> Output[Any]:
+    return replace(output, files=update_wrapper(partial(wrapper, output.files), output.files))
 
 
 def _joined(files_of: Callable[[SimulationStudy], Files], study: SimulationStudy) -> Files:

@@ -9,8 +9,8 @@ KIND = Kind[ReadingStudy](
     "scenarios",
     ReadingStudy,
     outputs=(
-        Output("readings", "Tidy tables", "", readings_files),
-        Output("quality", "Data quality", "", quality_files),
+        Output("readings", "Tidy tables", readings_files),
+        Output("quality", "Data quality", quality_files),
     ),
     summary=lambda study: summary(study.data),
     charts=lambda study: quality_charts(study.data),

@@ -20,6 +20,7 @@ from scenarist.workspace.sumo.study import SumoStudy
 
 
 def _memo(study: SimulationStudy) -> Files:
+    """A Word document for the reviewer: the days to simulate, and the evidence for them."""
     from scenarist.exports.memo.memo import memo  # loads matplotlib
 
     return {"memo.docx": memo(study)}
@@ -43,73 +44,17 @@ _ONE_PERIOD: Kind[SimulationStudy] = Kind(
         "them, just as you downloaded them."
     ),
     outputs=(
-        Output(
-            "scenarios",
-            "Scenarios",
-            "Each scenario with its weight and its representative day.",
-            results.scenario_files,
-        ),
-        Output(
-            "days",
-            "All days",
-            "Every date: its scenario and score, or why it was left out.",
-            results.day_files,
-        ),
-        Output(
-            "congestion",
-            "Congestion",
-            "The bottlenecks, each day's delay by cause, each incident's impact and what matters.",
-            congestion.congestion_files,
-        ),
-        Output(
-            "screening",
-            "Screening",
-            "Each alternative's replayed change in delay, from all days and from the chosen ones.",
-            congestion.screening_files,
-        ),
-        Output(
-            "counts",
-            "Counts and demand",
-            "Demand beside each count, where counts fail to balance, and a balanced set.",
-            congestion.count_files,
-        ),
-        Output(
-            "observations",
-            "Observations",
-            "The table that was clustered, with each row's scenario.",
-            results.observation_files,
-        ),
-        Output(
-            "methods",
-            "Methods",
-            "The scores of every method and number of clusters that was compared.",
-            methods_files,
-        ),
-        Output(
-            "fidelity",
-            "Fidelity",
-            "How well the chosen days stand for all days, overall and by location.",
-            results.fidelity_files,
-        ),
-        Output(
-            "selections",
-            "Saved selections",
-            "The current selection and each saved one, with their days and errors.",
-            results.selection_files,
-        ),
-        Output(
-            "quality",
-            "Data quality",
-            "Coverage by station and day, and each reading set to missing or filled.",
-            quality_files,
-        ),
-        Output(
-            "memo",
-            "Memo",
-            "A Word document for the reviewer: the days to simulate, and the evidence for them.",
-            _memo,
-            slow=True,
-        ),
+        Output("scenarios", "Scenarios", results.scenario_files),
+        Output("days", "All days", results.day_files),
+        Output("congestion", "Congestion", congestion.congestion_files),
+        Output("screening", "Screening", congestion.screening_files),
+        Output("counts", "Counts and demand", congestion.count_files),
+        Output("observations", "Observations", results.observation_files),
+        Output("methods", "Methods", methods_files),
+        Output("fidelity", "Fidelity", results.fidelity_files),
+        Output("selections", "Saved selections", results.selection_files),
+        Output("quality", "Data quality", quality_files),
+        Output("memo", "Memo", _memo, slow=True),
         *deliverables.OUTPUTS,
     ),
     after_writing=mark_out_of_date,

@@ -7,31 +7,11 @@ from scenarist.exports.simulators.folders import links_template_files, simulator
 from scenarist.workspace.kinds.kind import Output
 from scenarist.workspace.sumo.outputs import model_files, survey_files
 
-MODELS: Output[Any] = Output(
-    "models",
-    "Fitted SUMO models",
-    "Each day's model as plain SUMO files, and every fitted value beside its starting one.",
-    model_files,
-)
-_SURVEYS: Output[Any] = Output(
-    "model_inputs",
-    "Model inputs",
-    "What `scenarist simulate` builds its models from.",
-    survey_files,
-)
+MODELS: Output[Any] = Output("models", "Fitted SUMO models", model_files)
+_SURVEYS: Output[Any] = Output("model_inputs", "Model inputs", survey_files)
 OUTPUTS: tuple[Output[SimulationStudy], ...] = (
-    Output(
-        "simulators",
-        "Simulator files",
-        "Each representative day with its warm-up, as CSV and for SUMO, Vissim and Aimsun.",
-        simulator_files,
-    ),
-    Output(
-        "links_template",
-        "Links template",
-        "The stations, for you to give each its link in your model.",
-        links_template_files,
-    ),
+    Output("simulators", "Simulator files", simulator_files),
+    Output("links_template", "Links template", links_template_files),
     _SURVEYS,
     MODELS,
 )

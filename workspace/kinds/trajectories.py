@@ -18,44 +18,12 @@ KIND = Kind(
         "GeoJSON or GPX."
     ),
     outputs=(
-        Output(
-            "report",
-            "Report",
-            "A Word document with the maps, the clusters, the method and the cleaning.",
-            report_files,
-            slow=True,
-        ),
-        Output(
-            "clusters",
-            "Each trip's cluster",
-            "A row for every trip, with the reason for any that was left out.",
-            tables.trip_files,
-        ),
-        Output(
-            "lines",
-            "Clusters (GeoJSON)",
-            "Each cluster's line, and the ends that its trips share, for any GIS.",
-            tables.cluster_layer,
-        ),
-        Output(
-            "trips",
-            "Trips (GeoJSON)",
-            "Every cleaned trip as a line, with its cluster.",
-            tables.trip_layer,
-            slow=True,
-        ),
-        Output(
-            "members",
-            "Clusters and members",
-            "Each cluster's size and length, and all of its trips.",
-            tables.member_files,
-        ),
-        Output(
-            "workings",
-            "The method's workings",
-            "The reachability plot, the segments and entropy curve, or the groups' thresholds.",
-            tables.method_files,
-        ),
+        Output("report", "Report", report_files, slow=True),
+        Output("clusters", "Each trip's cluster", tables.trip_files),
+        Output("lines", "Clusters (GeoJSON)", tables.cluster_layer),
+        Output("trips", "Trips (GeoJSON)", tables.trip_layer, slow=True),
+        Output("members", "Clusters and members", tables.member_files),
+        Output("workings", "The method's workings", tables.method_files),
     ),
     summary=lambda study: [*trips_finding(study), *clusters_finding(study)],
     charts=lambda study: {

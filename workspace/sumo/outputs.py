@@ -12,10 +12,12 @@ from scenarist.presentation.modelling.tables import READ_ME, fit_rows, parameter
 
 
 def survey_files(study: ModelStudy) -> Files:
+    """What `scenarist simulate` builds its models from."""
     return {SURVEYS_NAME: partial(dump_surveys, study.surveys)}
 
 
 def model_files(study: ModelStudy) -> Files:
+    """Each day's model as plain SUMO files, and every fitted value beside its starting one."""
     if not study.fitted:
         return {}
     files: dict[str, Content] = {
