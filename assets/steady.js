@@ -88,11 +88,16 @@
     setTimeout(() => watch.disconnect(), 1000);
   }
 
-  function leaving() {
+  function toTop() {
     letGo();
-    folds.clear();
     main().style.marginTop = document.body.style.minHeight = "";
     window.scrollTo(0, 0);
+  }
+  on("click", ({ target }) => target.closest("[data-to-top]") && toTop());
+
+  function leaving() {
+    folds.clear();
+    toTop();
   }
 
   window.scenarist = Object.assign(window.scenarist ?? {}, { redrawing, leaving });

@@ -26,6 +26,7 @@ from scenarist.presentation.charts import Chart
 _TEXT_INCHES = 6.5
 _MOST_ROWS = 400
 _SHORT_TABLE_ROWS = 15
+_GUTTER_POINTS = 6
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -73,7 +74,7 @@ def provenance(settings: StudySettings, *file_sets: InputFiles) -> list[Block]:
     return [
         Heading("Input files and settings"),
         Table("Checksums", pd.DataFrame(rows, columns=["File", "Bytes", "SHA-256"])),
-        "These are the settings. settings.toml holds them too, and repeats the study.",
+        "settings.toml holds the settings below, and repeats the study.",
         Listing("\n".join(_lines(settings.model_dump(mode="json", exclude_none=True)))),
     ]
 
@@ -130,8 +131,10 @@ def _add_table(document: Any, block: Table, number: int) -> None:
         for name, column in frame.items()
     ]
     numeric = [is_numeric(column) for _, column in frame.items()]
-    fit = fit_table(texts, Inches(_text_inches(document)).pt)
-    widths = [Pt(width) for width in fit.widths]
+    # Or a number, set right, would run into the words beside it.
+    indents = [_GUTTER_POINTS * (a and not b) for a, b in pairwise([False, *numeric])]
+    fit = fit_table(texts, Inches(_text_inches(document)).pt - sum(indents))
+    widths = [Pt(width + indent) for width, indent in zip(fit.widths, indents, strict=True)]
     document.add_paragraph(_clean(f"Table {number}. {block.title}"), "Caption")
     table = _ruled_table(document, len(frame) + 1, widths)
     cell_style = document.styles["Cell"].style_id
@@ -142,7 +145,8 @@ def _add_table(document: Any, block: Table, number: int) -> None:
         # A short table stays on one page, and any table stays with its note.
         last = line == len(frame)
         keep = bool(block.note) if last else line < 2 or len(frame) <= _SHORT_TABLE_ROWS
-        for cell, column, right, width in zip(row.cells, texts, numeric, widths, strict=True):
+        cells = zip(row.cells, texts, numeric, widths, indents, strict=True)
+        for cell, column, right, width, indent in cells:
             cell.width = width
             paragraph = cell.paragraphs[0]
             paragraph._p.style = cell_style
@@ -151,6 +155,8 @@ def _add_table(document: Any, block: Table, number: int) -> None:
                 run.font.size = Pt(fit.type_size)
             if right:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            if indent:
+                paragraph.paragraph_format.left_indent = Pt(indent)
             if keep:
                 paragraph.paragraph_format.keep_with_next = True
             if line == 0:

@@ -28,6 +28,7 @@ from scenarist.components.upload import drop_zone
 from scenarist.presentation.alternatives import findings, tables
 from scenarist.presentation.alternatives.charts import alternatives_charts
 from scenarist.presentation.alternatives.project import project_lines
+from scenarist.presentation.congestion.terms import alternative_title
 from scenarist.presentation.messages import sentences
 
 _FILE_SET = "alternative_runs"
@@ -35,14 +36,16 @@ _FILE_SET = "alternative_runs"
 
 def _finding(view: View[SimulationStudy]) -> Any:
     study = view.study
-    detail = "Run every representative day under each, with the base's seeds. Four are a start."
+    detail = (
+        "Each is run on every representative day, with the same four or more seeds as the base."
+    )
     if study.outcomes.proposals:
         detail = findings.money_sentence(study) * bool(study.appraisal.benefits)
     cautions = findings.cautions(study)
     charts = list(filter(None, map(chart_card, alternatives_charts(study).values())))
     return stack(
         finding(findings.headline(study), detail),
-        message(" ".join(cautions), tone="warning") if cautions else None,
+        *(message(line, tone="warning") for line in cautions),
         show_block(
             tables.benefit_table(study), row(download_button("Download results", "alternatives"))
         ),
@@ -94,13 +97,17 @@ def _money(view: View[SimulationStudy]) -> Any:
 
     cases = {case.name: case for case in study.outcomes.proposals}
     costs = [
-        view.number(("alternatives", "costs", name), f"Cost of {name}", thousandSeparator=",")
+        view.number(
+            ("alternatives", "costs", name),
+            f"Cost of {alternative_title(name)}",
+            thousandSeparator=",",
+        )
         for name in cases
     ]
     kinds = [
         view.select(
             ("alternatives", "kinds", name),
-            f"Kind of {name}",
+            f"Kind of {alternative_title(name)}",
             tables.KIND_TITLES,
             default=standard_kind(case, asked),
         )
@@ -146,9 +153,8 @@ ALTERNATIVES = Step(
     _finding,
     _measures,
     _money,
+    _try_one,
     _upload,
     Panel(_files, lambda view: added_files(view, _FILE_SET)),
-    _try_one,
-    modelling.doubts,
     actions=modelling.ACTIONS,
 )

@@ -27,7 +27,7 @@ from scenarist.components.upload import drop_zone
 from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.scenarios.tables import scenario_colour
 
-_SETTINGS = "Settings: what decides; bottleneck, seeds and days"
+_SETTINGS = "Settings: the deciding tests, bottleneck, seeds and days"
 
 
 def _finding(view: View[SimulationStudy]) -> Any:
@@ -63,7 +63,7 @@ def _runs(view: View[SimulationStudy]) -> Any:
     study = view.study
     notes = findings.reading_notes(study, "page", 50)
     titles = {"scenario": "Scenario", "attempt": "Attempt", "seed": "Seed", "file": "File"}
-    titles |= {"verdict": "Verdict", "error_pct": "Error (%)", "why": "What is wrong"}
+    titles |= {"verdict": "Verdict", "error_pct": "Error (%)", "why": "Remarks"}
     judged = tables.attempt_rows(study)[list(titles)].rename(columns=titles)
     needed = table(tables.runs_table(study, study.calibration.seeds), {"Runs needed": ",.0f"})
     return folded(

@@ -43,7 +43,7 @@ def _finding(view: View[SimulationStudy]) -> Any:
         + (
             "They include the calibration."
             if _has_output(view)
-            else "The calibration joins them once you add output."
+            else "The calibration joins them once Calibrate has a model to judge."
         ),
     )
 

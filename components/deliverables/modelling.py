@@ -10,15 +10,17 @@ from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme
 from scenarist.components import controls
 from scenarist.components.downloads import download_button
-from scenarist.components.layout import card, fields, folded, message, note, row
+from scenarist.components.layout import card, fields, folded, note, row
 from scenarist.components.step import Action, View
 from scenarist.components.tables import table
 from scenarist.exports.simulators.installation import sumo_home
-from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.congestion.terms import alternative_title
+from scenarist.presentation.messages import worded
 from scenarist.presentation.modelling.report import METHOD, SCHEMES, scheme_name
 from scenarist.presentation.modelling.tables import fit_table, parameter_summary
 
 _PLACED = ("added_lane", "wider_bottleneck", "ramp_metering")
+_TO_TOP: dict[str, Any] = {"data-to-top": True}  # where the progress and the result appear
 
 
 def _obstacle(view: View[CorridorModelStudy]) -> str:
@@ -43,16 +45,15 @@ def models(view: View[CorridorModelStudy]) -> Any:
     if not view.study.settings.modelling.fit:
         obstacle = _obstacle(view)
         fit = controls.set_button(
-            "Fit the days in SUMO", _fitting(view), "primary", disabled=bool(obstacle)
+            "Fit the days in SUMO", _fitting(view), "primary", disabled=bool(obstacle), **_TO_TOP
         )
         offer = "Builds the corridor, fits each day and judges it. It takes up to a minute a day."
         return card("No model yet?", note=obstacle or offer, tools=row(fit))
     fits, values = fit_table(view.study), parameter_summary(view.study)
     return card(
         fits.title,
-        table(fits.frame, fits.formats),
+        folded("Each day's fit", note(fits.note), table(fits.frame, fits.formats)),
         folded(values.title, note(f"{METHOD} {values.note}"), table(values.frame)),
-        note=fits.note,
         tools=row(download_button("Download models", "models"), _remove_button()),
     )
 
@@ -93,22 +94,17 @@ def scheme_form(view: View[CorridorModelStudy]) -> Any:
             view.number("view.scheme_meter_vph", "Rate (veh/h)", placeholder="Holds none back")
         )
     listed = [
-        row(note(name), controls.button("Remove", "remove_scheme", name, "quiet"))
+        controls.button(f"Remove “{alternative_title(name)}”", "remove_scheme", name, "quiet")
         for name in study.settings.schemes
     ]
     first = "" if study.settings.modelling.fit else " The days are fitted first."
     return card(
         title,
         fields(*inputs),
-        *listed,
-        note=f"It runs every day, with the seeds needed.{first}",
-        tools=row(controls.button("Run it", "add_scheme", look="primary")),
+        row(*listed) if listed else None,
+        note=f"It is run on every day.{first} For a design year too, set one on Export.",
+        tools=row(controls.button("Run it", "add_scheme", look="primary", **_TO_TOP)),
     )
-
-
-def doubts(view: View[CorridorModelStudy]) -> Any:
-    lines = sentences(view.study.trials.notes) if view.study.settings.schemes else []
-    return message(" ".join(lines), tone="warning") if lines else None
 
 
 def _add_scheme(view: View[CorridorModelStudy], _: str) -> ScenarioSettings:

@@ -11,8 +11,8 @@ from scenarist.workspace.kinds.kind import Kind
 
 _PROMISES = (
     ("Drop your files", "Detectors, incidents and weather, as your agency exports them."),
-    ("Compare methods and k", "Every method scored on the same distances, with a recommendation."),
-    ("Leave with real days", "Weighted scenarios, the days to simulate, and a memo for review."),
+    ("See what causes the delay", "The bottlenecks, and a few real days that stand for the year."),
+    ("Leave with a memo", "A model of each day, and what each alternative is worth."),
 )
 
 

@@ -85,7 +85,7 @@ def _screening(view: CorridorView) -> Any:
     if len(heads) > 1:
         look = {"default": next(iter(heads)), "bare": True, "w": 270}
         which = view.select("screening.widen", "Bottleneck to widen", heads, **look)
-    return card(shown.title, table(frame, shown.formats), note=shown.note, tools=which)
+    return card(shown.title, table(frame), note=shown.note, tools=which)
 
 
 def _days(view: CorridorView) -> Any:

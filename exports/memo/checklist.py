@@ -7,6 +7,7 @@ import pandas as pd
 
 from scenarist.analysis.scenarios.assembly.shared_dates import USUAL_FLOOR
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
+from scenarist.presentation.alternatives.findings import base_cautions, missing_text
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.wording import counted, listed
 
@@ -66,7 +67,17 @@ def _states(study: SimulationStudy) -> list[str]:
         f"{'Done' if passed == len(days) else 'Not met'}: {passed} of {len(days)} days pass"
         if fits
         else "To do",
-        f"Done: {counted(len(study.outcomes.proposals), 'alternative')}"
-        if study.outcomes.proposals
-        else "To do",
+        _comparison(study),
     ]
+
+
+def _comparison(study: SimulationStudy) -> str:
+    proposals = study.outcomes.proposals
+    if not proposals:
+        return "To do"
+    if any(map(missing_text, proposals)):
+        return "In part: runs are missing"
+    compared = counted(len(proposals), "alternative")
+    return (
+        f"In part: {compared}, on an unproven base" if base_cautions(study) else f"Done: {compared}"
+    )

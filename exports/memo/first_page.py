@@ -22,7 +22,8 @@ from scenarist.presentation.scenarios import findings, tables
 from scenarist.presentation.wording import capitalised, listed
 
 _KEY = (
-    "Each is a real day, never an average. Its weight is the share of all days that it stands for."
+    "Each is a real day, never an average. Its weight is the share of all days that it stands for, "
+    "and its rank is among its scenario's days, by FHWA's score."
 )
 
 
@@ -37,10 +38,7 @@ def first_page(study: SimulationStudy) -> list[Block]:
         project.purpose and f"Purpose: {project.purpose}",
         simulated_notice(study.files),
         Heading("1. Result"),
-        *(
-            _in(period, findings.days_finding(period.selection, period.fidelity))
-            for period in periods
-        ),
+        *(_in(period, _result(period)) for period in periods),
         # Several periods' tables would push the cautions off the page.
         *([*days, *cautions] if len(periods) == 1 else [*cautions, *days]),
         Heading("In brief", 2),
@@ -53,6 +51,18 @@ def signatures(project: Project) -> Table:
     rows = [("Prepared by", project.author, "", "\n"), ("Reviewed by", "", "", "\n")]
     frame = pd.DataFrame(rows, columns=["Role", "Name", "Signature", "Date"])
     return Table("Sign-off", frame)
+
+
+def _result(study: SimulationStudy) -> str:
+    lines = [findings.days_finding(study.selection, study.fidelity)]
+    if study.calibration.fits:
+        lines.append(calibration.headline(study))
+    if study.outcomes.proposals:
+        lines.append(alternatives.headline(study))
+        lines += ["That is provisional: see the cautions."] * bool(
+            alternatives.base_cautions(study)
+        )
+    return " ".join(lines)
 
 
 def _days(study: SimulationStudy, last: bool) -> Table:
@@ -74,13 +84,8 @@ def _in_brief(study: SimulationStudy) -> Iterator[str]:
     yield findings.scenarios_finding(study)
     if study.selection.rule == "balanced":  # chosen to make their error small, which flatters it
         yield findings.held_out_finding(study.day_curve)
-    yield (
-        calibration.headline(study)
-        if study.calibration.fits
-        else "No simulation has been judged yet."
-    )
-    if study.outcomes.proposals:
-        yield alternatives.headline(study)
+    if not study.calibration.fits:
+        yield "No simulation has been judged yet."
 
 
 def _cautions(study: SimulationStudy) -> list[str]:
@@ -111,7 +116,7 @@ def _period_cautions(study: SimulationStudy) -> Iterator[str]:
     if thin := dict.fromkeys(day.scenario for day in study.targets.days if not day.has_bands):
         yield (
             f"Criteria I to IV cannot be judged for scenario{'s' * (len(thin) > 1)} "
-            f"{listed(thin)}, for want of {FEWEST_DAYS} days to draw bands from."
+            f"{listed(thin)}: a scenario needs {FEWEST_DAYS} days to have bands."
         )
     yield from calibration.cautions(study, "document")
     yield from alternatives.cautions(study)

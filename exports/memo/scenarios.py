@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
-from scenarist.analysis.scenarios.selection import Scenario
+from scenarist.analysis.scenarios.selection import RepresentativeDay, Scenario
 from scenarist.analysis.units import distance_unit
 from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.calibration.charts import BANDS_KEY, band_chart, slim
@@ -23,7 +23,7 @@ from scenarist.presentation.wording import capitalised, counted, listed, lowered
 _TALLEST_CALENDAR = 190
 _CONTOUR = 190
 _RUNNERS_UP = 3
-_MOST_EVENTS = 4
+_MOST_EVENTS = 3
 
 
 def refinement_section(study: SimulationStudy) -> list[Block]:
@@ -42,8 +42,8 @@ def scenario_sections(study: SimulationStudy) -> list[Block]:
         replace(table, frame=table.frame.drop(columns="Day to simulate")),
         Bullets(sentences(selection.notes, "document")),
         findings.upgrade_text(selection),
-        "Below, a ring marks the day to simulate, and a lower score is nearer the scenario's mean. "
-        + BANDS_KEY,
+        "Each scenario has a page below. A lower score is nearer the scenario's mean, and on its "
+        "calendar a ring marks the day to simulate. " + BANDS_KEY,
         *(block for scenario in selection.scenarios for block in _scenario(study, scenario)),
     ]
 
@@ -51,30 +51,25 @@ def scenario_sections(study: SimulationStudy) -> list[Block]:
 def _scenario(study: SimulationStudy, scenario: Scenario) -> list[Block]:
     corridor = study.corridor
     heading = Heading(f"Scenario {scenario.number}: {scenario.name}", 2, new_page=True)
-    said = [f"{counted(len(scenario.days), 'day')}, {scenario.weight:.1%} of all."]
+    opening = f"It has {counted(len(scenario.days), 'day')}, and a weight of {scenario.weight:.1%}."
+    said = []
     for day in scenario.representatives:
-        why = lowered(worded(day.reason, "document")).rstrip(".")
-        said.append(f"Simulate {tables.day_text(day.date)} (score {day.score:.3f}): {why}.")
-        fhwa = tables.day_text(corridor.dates[day.fhwa_day])
-        said.append(
-            f"By FHWA's score it ranks {day.rank} of {len(day.stands_for)}; FHWA's own pick is "
-            f"{'the same day' if day.fhwa_day == day.day else fhwa}."
-        )
+        said.append(_choice(study, scenario, day))
         said.append(_events(study, day.day))
     if others := scenario.runners_up[:_RUNNERS_UP]:
         scores = scenario.scores[np.searchsorted(scenario.days, others)]
         scored = zip(tables.dates_text(corridor, others), scores, strict=True)
         said.append(f"Runners-up: {listed(f'{date} ({score:.3f})' for date, score in scored)}.")
     if interval := tables.interval_text(corridor, scenario):
-        said.append(f"Its most typical interval begins at {interval}.")
+        opening += f" Its most typical interval begins at {interval}."
     said += sentences(scenario.notes, "document")
-    blocks: list[Block] = [heading, " ".join(filter(None, said))]
+    blocks: list[Block] = [heading, opening, Bullets([line for line in said if line])]
     for each in study.roadways() if scenario.representatives else ():
         where = f", {roadway_name(each.corridor.scope.roadway)}" * (len(study.corridors) > 1)
         pairs = [
             contour_pair(each, scenario, day.day, _CONTOUR) for day in scenario.representatives
         ]
-        drawn = [pairs[0][0], *(own for _, own in pairs)]
+        drawn = [pairs[0][0]] * (len(scenario.days) > 1) + [own for _, own in pairs]
         blocks += [replace(chart, title=chart.title + where, note="") for chart in drawn]
     if scenario.representatives:
         calendar = scenario_calendar(study.selection, scenario.number)
@@ -83,6 +78,19 @@ def _scenario(study: SimulationStudy, scenario: Scenario) -> list[Block]:
         blocks.append(replace(calendar, title=title, note="", legend=False, height=height))
     days = study.targets.days_called(str(scenario.number))
     return [*blocks, *(_bands(study, day) for day in days)]
+
+
+def _choice(study: SimulationStudy, scenario: Scenario, day: RepresentativeDay) -> str:
+    simulate = f"Simulate {tables.day_text(day.date)}"
+    if len(scenario.days) == 1:
+        return f"{simulate}, its only day."
+    why = lowered(worded(day.reason, "document")).rstrip(".")
+    fhwa = tables.day_text(study.corridor.dates[day.fhwa_day])
+    return (
+        f"{simulate}: {why}. Its score of {day.score:.3f} ranks {day.rank} of "
+        f"{len(day.stands_for)}; FHWA's own pick is "
+        f"{'the same day' if day.fhwa_day == day.day else fhwa}."
+    )
 
 
 def _events(study: SimulationStudy, day: int) -> str:
@@ -94,7 +102,7 @@ def _events(study: SimulationStudy, day: int) -> str:
         details += [f"at {unit} {position:.1f}"] if pd.notna(position) else []
         details += [f"{counted(round(lanes), 'lane')} blocked"] if lanes > 0 else []
         described.append(f"{severity} {kind.lower()} from {start} ({', '.join(details)})".strip())
-    return f"That day: {listed(described, _MOST_EVENTS)}." if described else ""
+    return f"Logged that day: {listed(described, _MOST_EVENTS)}." if described else ""
 
 
 def _bands(study: SimulationStudy, day: int) -> Chart:

@@ -5,9 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from scenarist.analysis.scenarios.alternatives.cases import Case
-from scenarist.analysis.scenarios.alternatives.performance import DELAY
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
-from scenarist.presentation.alternatives.findings import case_title
+from scenarist.presentation.alternatives.findings import case_title, day_savings
 from scenarist.presentation.charts import Axis, Bars, Chart, Line, Mark, Rule
 from scenarist.presentation.palette import MUTED, series_colour
 from scenarist.presentation.scenarios.tables import scenario_colour
@@ -36,10 +35,10 @@ def distribution_chart(study: CalibrationStudy, route: str) -> Chart | None:
         return None
     return Chart(
         ", ".join(filter(None, ("Travel time over the year", route))),
-        [*marks, Rule("y", 0.8, "80%"), Rule("y", 0.95, "95%")],
+        [*marks, Rule("y", 0.8), Rule("y", 0.95)],
         Axis(f"Travel time ({study.targets.units['us']['travel_time'].label})"),
         Axis("Share of the time", (0, 1.02), percent=True),
-        "How often the trip takes no longer than this. Further left is better.",
+        "Further left is better. The dotted lines are the 80th and 95th percentiles.",
         height=290,
     )
 
@@ -55,13 +54,8 @@ def sources_chart(study: CalibrationStudy) -> Chart | None:
     if not cases:
         return None
     saved: dict[tuple[int, str], np.ndarray] = defaultdict(lambda: np.zeros(len(cases)))
-    scale = study.appraisal.days_a_year / sum(day.weight for day in days)
-    for at, day in enumerate(days):
-        after, before = (
-            np.array([own.totals["", DELAY][at].mean() for own in side if own])
-            for side in (cases, [case.base for case in cases])
-        )
-        saved[day.scenario, day.name] += (before - after) * day.weight * scale
+    for day, hours in zip(days, np.transpose([day_savings(study, c) for c in cases]), strict=True):
+        saved[day.scenario, day.name] += hours
     titles = list(map(case_title, cases))
     bars = [
         Bars(titles, hours, f"{number}. {name}", scenario_colour(number), horizontal=True)

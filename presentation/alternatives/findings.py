@@ -12,6 +12,9 @@ from scenarist.analysis.scenarios.alternatives.performance import (
 )
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
+from scenarist.analysis.scenarios.modelling.study import ModelStudy
+from scenarist.presentation.calibration.findings import unjudged_error
+from scenarist.presentation.congestion.terms import alternative_title
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.wording import counted, listed
 
@@ -22,7 +25,7 @@ METHOD = (
 
 
 def case_title(case: Case) -> str:
-    return case.name + " (design year)" * (case.year == "design")
+    return alternative_title(case.name) + " (design year)" * (case.year == "design")
 
 
 def rounded(value: float) -> str:
@@ -57,7 +60,7 @@ def _rivals(study: CalibrationStudy) -> list[Valuation]:
 def headline(study: CalibrationStudy) -> str:
     proposals, benefits = study.outcomes.proposals, study.appraisal.benefits
     if not proposals:
-        return "Add each alternative's runs, to see which is worth building."
+        return "Try an alternative, or add its runs, to see whether it is worth building."
     if any(missing_text(case) for case in proposals) and not benefits:
         return "There is no annual result yet: runs are missing."
     if not benefits:
@@ -83,7 +86,7 @@ def headline(study: CalibrationStudy) -> str:
 
 
 def cautions(study: CalibrationStudy) -> list[str]:
-    outcomes, calibration = study.outcomes, study.calibration
+    outcomes = study.outcomes
     if not outcomes.proposals:
         return []
     lines = [
@@ -91,14 +94,9 @@ def cautions(study: CalibrationStudy) -> list[str]:
         for case in outcomes.cases
         if (lacks := missing_text(case))
     ]
-    days, verdicts = len(study.targets.days), [fit.verdict for fit in calibration.fits.values()]
-    if unproven := days - verdicts.count("calibrated") - verdicts.count("no_bands"):
-        lines.append(
-            f"Do not rely on these yet: the base model is not calibrated on {unproven} of "
-            f"{counted(days, 'day')}."
-        )
-    elif thin := verdicts.count("no_bands"):
-        lines.append(f"The base model is unproven on {counted(thin, 'day')}, for want of bands.")
+    lines += base_cautions(study)
+    if isinstance(study, ModelStudy) and study.settings.schemes:
+        lines += sentences(study.trials.notes)
     if len(rivals := _rivals(study)) > 1 and rivals[0].hours[0] > 0:
         first, second = rivals[:2]
         by_hours = np.isnan(first.ratio[0] * second.ratio[0])
@@ -123,6 +121,44 @@ def cautions(study: CalibrationStudy) -> list[str]:
     return lines + sentences(note for note in outcomes.notes if note.severity == "caution")
 
 
+def base_cautions(study: CalibrationStudy) -> list[str]:
+    """Empty if the base model is calibrated on every day."""
+    fits, days = study.calibration.fits, len(study.targets.days)
+    verdicts = np.array([fits[at].verdict if at in fits else "" for at in range(days)])
+    thin, lines = verdicts == "no_bands", []
+    if (failed := ~thin & (verdicts != "calibrated")).any():
+        lines.append(
+            "Do not rely on the alternatives' results yet: the base model is not calibrated on "
+            f"{failed.sum()} of {counted(days, 'day')}{_share_of_saving(study, failed)}."
+        )
+    if thin.any():
+        lines.append(
+            f"The base model is unproven on {counted(thin.sum(), 'rare day')}"
+            f"{_share_of_saving(study, thin)}: {unjudged_error(study)}."
+        )
+    return lines
+
+
+def _share_of_saving(study: CalibrationStudy, days: np.ndarray) -> str:
+    """That of the best alternative."""
+    if days.all() or not (rivals := _rivals(study)) or rivals[0].hours[0] <= 0:
+        return ""
+    saved = day_savings(study, rivals[0].case)
+    share = np.clip(saved[days].sum() / saved.sum(), 0, 1)
+    return f", with {share:.0%} of the {'best ' * (len(rivals) > 1)}saving"
+
+
+def day_savings(study: CalibrationStudy, case: Case) -> np.ndarray:
+    """Each representative day's part of the vehicle-hours saved in a year."""
+    assert case.base
+    weights = np.array([day.weight for day in study.targets.days])
+    before, after = (
+        np.array([own.totals["", DELAY][at].mean() for at in range(len(weights))])
+        for own in (case.base, case)
+    )
+    return (before - after) * study.appraisal.days_a_year * weights / weights.sum()
+
+
 def _unequal_traffic(study: CalibrationStudy, benefit: Valuation) -> str:
     """Keeping traffic out of a model lowers the delay in it."""
     rows = study.outcomes.rows(benefit.case).reindex([("", UNSERVED), ("", DISTANCE)])
@@ -144,8 +180,9 @@ def _unequal_traffic(study: CalibrationStudy, benefit: Valuation) -> str:
 def money_sentence(study: CalibrationStudy) -> str:
     asked, appraisal = study.settings.alternatives, study.appraisal
     sentence = (
-        f"The benefit is the delay saved in the period, on {appraisal.days_a_year:g} days a year, "
-        f"for {asked.occupancy:g} persons a vehicle at {asked.value_of_time:,g} an hour."
+        f"The benefit is the delay saved in the period on {appraisal.days_a_year:g} days a year, "
+        f"with {asked.occupancy:g} persons a vehicle and a person's hour valued at "
+        f"{asked.value_of_time:,g}."
     )
     if any(benefit.cost > 0 for benefit in appraisal.benefits):
         sentence += (

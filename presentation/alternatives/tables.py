@@ -63,9 +63,7 @@ def benefit_table(study: CalibrationStudy) -> Table | None:
     ]
     frame = pd.DataFrame(rows)
     frame = frame.loc[:, (frame != UNKNOWN).any()]
-    screening = (
-        " Screening replays every observed day; the Congestion step says why it declines any."
-    )
+    screening = " Screening replays every observed day, as a check on the model."
     note = METHOD + screening * ("By screening" in frame)
     if study.settings.other_periods and "Cost" in frame:
         note += " Here the whole cost is set against this period's benefit alone."
@@ -78,7 +76,7 @@ def benefit_table(study: CalibrationStudy) -> Table | None:
 
 def _screening(benefit: Valuation) -> str:
     if np.isnan(benefit.screening_pct):
-        return "Declined" if benefit.kind != "none" and benefit.case.year == "base" else UNKNOWN
+        return "Not screened" if benefit.kind != "none" and benefit.case.year == "base" else UNKNOWN
     size = "" if np.isnan(benefit.screening_size) else f"\n(size {benefit.screening_size:g}%)"
     return cell_text(benefit.screening_pct / 100, "+.1%") + size
 

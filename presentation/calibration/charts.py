@@ -46,7 +46,7 @@ def band_chart(
     ]
     if fit and fit.given[series]:
         marks += _simulated(targets, fit, series, unit.factor)
-        note += " Red marks misses."
+        note += " Red marks misses." * target.has_bands
     title = f"{MEASURE_TITLES[targets.series[series].measure]} ({unit.label})"
     across = clock_axis(x[0], x[-1], "Start of the interval")
     if len(x) <= 8:
@@ -60,6 +60,7 @@ def attempts_chart(study: CalibrationStudy) -> Chart | None:
     if (most := max(map(len, attempts.values()), default=0)) < 2:
         return None
     marks: list[Mark] = []
+    rings: list[Mark] = []
     for day, tried in attempts.items():
         target, fits = targets.days[day], [seeds[0] for seeds in tried]
         x, y = np.array([[fit.run.attempt, fit.error] for fit in fits]).T
@@ -67,16 +68,16 @@ def attempts_chart(study: CalibrationStudy) -> Chart | None:
         name, colour = f"{target.scenario}. {target.name}", scenario_colour(target.scenario)
         marks.append(Line(x, y, name, colour, markers=True, hover=hover))
         if (passed := np.array([fit.verdict == "calibrated" for fit in fits])).any():
-            marks.append(Points(x[passed], y[passed], "Calibrated", GOOD, 16, "ring", hover=False))
+            rings.append(Points(x[passed], y[passed], "Calibrated", GOOD, 11, "ring", hover=False))
     ticks = {float(at): str(at) for at in range(1, most + 1, -(-most // 15))}
     title = lowered(series_title(targets, targets.key_series[0]))
     return Chart(
         "Attempts",
-        marks,
+        marks + rings,
         Axis("Attempt", ticks=ticks),
         Axis("Error", from_zero=True, percent=True),
         f"The mean absolute error in {title}. A ring marks an attempt that is calibrated.",
-        height=240,
+        height=300,
     )
 
 

@@ -9,7 +9,7 @@ from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.times import clock
 from scenarist.presentation.calibration.names import series_title
 from scenarist.presentation.messages import sentences
-from scenarist.presentation.wording import counted, listed
+from scenarist.presentation.wording import counted, listed, lowered
 
 MOST_SYMPTOMS = 3
 
@@ -44,8 +44,16 @@ def reasons(study: CalibrationStudy, fit: DayFit, most: int | None = None) -> li
     if fit.queue_unseen:
         parts.append("The queue's place is untested: the output has too few stations' speeds.")
     if not (day := targets.days[fit.run.day]).has_bands:
-        parts.append(f"With {counted(day.days, 'day')}, I to IV cannot be judged.")
+        parts.append(
+            f"Its {error_series(targets, fit)} is {fit.error:.1%} out; a scenario of "
+            f"{counted(day.days, 'day')} has no bands to judge that by."
+        )
     return parts
+
+
+def error_series(targets: Targets, fit: DayFit) -> str:
+    """What `fit.error` is the error of."""
+    return lowered(series_title(targets, max(targets.key_first, key=fit.given.__getitem__)))
 
 
 def run_title(fit: DayFit, seeds: list[DayFit]) -> str:

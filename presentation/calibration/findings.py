@@ -9,12 +9,11 @@ from scenarist.analysis.scenarios.calibration.criteria import (
     outliers_allowed,
 )
 from scenarist.analysis.scenarios.calibration.queue_tests import NEAR_MI
-from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import TargetRoadway, Targets
 from scenarist.analysis.units import distance_unit
-from scenarist.presentation.calibration.faults import reason, run_title
+from scenarist.presentation.calibration.faults import error_series, reason, run_title
 from scenarist.presentation.calibration.names import (
     VERDICTS,
     series_title,
@@ -23,12 +22,6 @@ from scenarist.presentation.messages import Reader, sentences
 from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.readings.quality import notes_by_file
 from scenarist.presentation.wording import counted, listed, lowered
-
-_OTHER_VERDICTS: dict[Verdict, str] = {
-    "failing": "failing",
-    "incomplete": "incomplete",
-    "no_bands": "without bands",
-}
 
 
 def deciding_titles(study: CalibrationStudy) -> str:
@@ -46,7 +39,9 @@ def headline(study: CalibrationStudy) -> str:
         every = {1: "the", 2: "both"}.get(days, f"all {days}")
         but = f", but the queue's place is untested on {untested}" * bool(untested)
         return f"The model is calibrated on {every} representative day{'s' * (days > 1)}{but}."
-    rest = [f"{verdicts[v]} {words}" for v, words in _OTHER_VERDICTS.items() if verdicts[v]]
+    rest = [f"{verdicts[v]} {v}" for v in ("failing", "incomplete") if verdicts[v]]
+    if thin := verdicts["no_bands"]:
+        rest.append(f"{thin} too rare to judge ({unjudged_error(study)})")
     if waiting := days - len(calibration.fits) - left_out:
         rest.append(f"{waiting} not simulated yet")
     rest += [f"{left_out} left out by choice"] * bool(left_out)
@@ -56,11 +51,18 @@ def headline(study: CalibrationStudy) -> str:
     )
 
 
+def unjudged_error(study: CalibrationStudy) -> str:
+    """How far out the days without bands are, which no criterion can fail."""
+    fits = [fit for fit in study.calibration.fits.values() if fit.verdict == "no_bands"]
+    worst, most = max(fits, key=lambda fit: fit.error), "up to " * (len(fits) > 1)
+    return f"{error_series(study.targets, worst)} is {most}{worst.error:.1%} out"
+
+
 def rule_sentence(study: CalibrationStudy) -> str:
     also = ", and the flows pass GEH" * study.settings.calibration.geh_decides
     return (
-        f"A day is calibrated when a single run of its latest attempt meets FHWA's criteria for "
-        f"{deciding_titles(study)}, and has the day's queues{also}."
+        f"A day is calibrated when its run meets FHWA's criteria for {deciding_titles(study)}, "
+        f"and has the day's queues{also}."
     )
 
 
@@ -91,7 +93,7 @@ def runs_sentence(study: CalibrationStudy) -> str:
     short = seeds.loc[seeds["needed"] > seeds["runs"], "day"].nunique()
     unknown = seeds.loc[seeds["needed"].isna(), "day"].nunique()
     sentence = (
-        f"For a mean within {asked.tolerance_pct:g}%, the day whose seeds scatter most needs "
+        f"To know its mean within {asked.tolerance_pct:g}%, no day needs more than "
         f"{counted(int(seeds['needed'].max()), 'run')}. "
     )
     if short:

@@ -61,9 +61,11 @@ def _road_table(study: CalibrationStudy) -> Block:
     """A row for each bottleneck of each day."""
     rows: dict[tuple[str, str], dict[str, str]] = {}
     for day in study.calibration.fits:
-        for check in tables.road_checks(study, day).itertuples():
-            date = str(study.targets.days[day].date)
-            row = rows.setdefault((date, check.location), {"Day": date, "At": check.location})
+        date, checks = str(study.targets.days[day].date), tables.road_checks(study, day)
+        for check in checks.itertuples():
+            # Demand is the whole day's, and stands on its first row.
+            at = checks["location"].iloc[0] if check.criterion == DEMAND else check.location
+            row = rows.setdefault((date, at), {"Day": date, "At": at})
             sides = check.simulated
             if check.criterion not in (PLACE, EXTRA, DEMAND):
                 sides += f" / {check.observed}"
@@ -133,6 +135,8 @@ def _criteria_table(study: CalibrationStudy) -> Table:
             ].itertuples():
                 value = round(check.value, tables.SHOWN_DECIMALS)
                 figures = f"{cell_text(value)} / {cell_text(check.limit)}"
+                if check.criterion == "II" and not check.passed and value >= check.limit:
+                    figures += ", but not at a critical interval"
                 row[check.criterion] = f"{PASS if check.passed else 'FAIL'}\n{figures}"
             rows.append(row)
     note = (
@@ -145,13 +149,15 @@ def _criteria_table(study: CalibrationStudy) -> Table:
 def _day_chart(study: CalibrationStudy, day: int) -> Block:
     """Of the first key series that fails, or else the first."""
     targets, fit = study.targets, study.calibration.fits[day]
-    if not (shown := _shown(study, fit)):
+    shown = _shown(study, fit) or [at for at in targets.key_first if fit.given[at]]
+    if not shown:
         return None
-    series = min(shown, key=lambda series: fit.series_passed[series])
+    series = min(shown, key=lambda series: fit.series_passed.get(series, True))
     chart = band_chart(targets, day, series, study.settings.units, fit)
     faults = tables.check_table(study, day, series)["At fault"].unique()
     title = f"{chart.title}, scenario {targets.days[day].title}"
-    return slim(chart, title, " ".join(filter(None, faults)))
+    note = " ".join(filter(None, faults)) if targets.days[day].has_bands else chart.note
+    return slim(chart, title, note)
 
 
 def _runs(study: CalibrationStudy) -> Block:

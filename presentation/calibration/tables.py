@@ -18,9 +18,11 @@ from scenarist.analysis.times import clock
 from scenarist.analysis.units import distance_unit
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.calibration import names
-from scenarist.presentation.calibration.faults import fault, reason, run_title
+from scenarist.presentation.calibration.faults import MOST_SYMPTOMS, error_series, fault, reason
 from scenarist.presentation.calibration.names import FAIL, PASS, in_units
 from scenarist.presentation.cells import UNKNOWN, cell_text
+from scenarist.presentation.congestion.terms import alternative_title
+from scenarist.presentation.wording import listed
 
 SHOWN_DECIMALS = 4  # or the rounding of a saved file shows as an error of 8e-08
 _BOUNDS = {"II": "at least", GEH: "under"}
@@ -148,34 +150,32 @@ def attempt_rows(study: CalibrationStudy) -> pd.DataFrame:
 
 
 def verdict_table(study: CalibrationStudy, brief: bool = False) -> Table:
-    """If `brief`, a day has about a line: its first symptom, and its file only if they differ."""
-    rows, attempts = verdict_rows(study), study.calibration.attempts
-    latest = [attempts[at][-1] if at in attempts else None for at in rows.index]
+    """If `brief`, a day has only its first symptom. Files are named only if they differ."""
+    days, fits = study.targets.days, study.calibration.fits
+    rows, judged = verdict_rows(study), pd.Series(fits, range(len(days)), dtype=object).dropna()
+    files = judged.map(lambda fit: fit.run.name.rpartition("/")[2])
+    seeds = rows["runs_passed"].astype(str) + " of " + rows["runs"].astype(str)
     table = pd.DataFrame(
         {
-            "Scenario": [f"{day.scenario}. {day.name}" for day in study.targets.days],
+            "Scenario": [f"{day.scenario}. {day.name}" for day in days],
             "Day": rows["representative_day"].astype(str),
             "Verdict": rows["verdict"],
-            "Run": [run_title(seeds[0], seeds) if seeds else "" for seeds in latest],
-            "What is wrong": rows["why"],
+            "Error": judged.map(lambda fit: fit.error).astype(float),
+            "Seeds passing": seeds.where(
+                (rows["runs"] > 1) & (rows["verdict"] != names.VERDICTS["no_bands"])
+            ),
+            "File": files if files.nunique() > 1 else None,
+            "Remarks": judged.map(lambda fit: reason(study, fit, 1 if brief else MOST_SYMPTOMS)),
         }
     )
-    several = any(len(seeds or ()) > 1 for seeds in latest)
-    note = "Each seed is judged by itself. Unless one is named, the middle one gives the verdict."
-    note *= several
-    if brief:
-        fits = study.calibration.fits
-        table["What is wrong"] = [
-            reason(study, fits[at], 1) if at in fits else "" for at in rows.index
-        ]
-        if len(runs := set(table["Run"]) - {""}) == 1:
-            table["Run"], note = "", f"By {runs.pop()}. {note}"
-        elif len(files := {fit.run.name.rpartition("/")[2] for fit in fits.values()}) == 1:
-            name = files.pop()
-            table["Run"] = table["Run"].str.removeprefix(name).str.strip(" ()")
-            note = f"By {name}. " * bool(name) + note
+    measured = listed(dict.fromkeys(error_series(study.targets, fit) for fit in judged), 2, "or")
+    note = f"The error is the mean absolute error in {measured}."
+    if files.nunique() == 1 and files.iloc[0]:
+        note = f"Judged: {files.iloc[0]}. {note}"
+    if (rows["runs"] > 1).any():
+        note += " Each seed is judged alone; unless one is named, the middle one gives the verdict."
     shown = table.loc[:, table.replace("", None).notna().any()]
-    return Table("Verdict on each day", shown, note=note.strip())
+    return Table("Verdict on each day", shown.fillna({"Remarks": ""}), {"Error": ".1%"}, note)
 
 
 def check_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
@@ -232,6 +232,7 @@ def band_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
 
 def runs_table(study: CalibrationStudy, seeds: pd.DataFrame) -> pd.DataFrame:
     rows = in_units(study, seeds).assign(day=[study.targets.days[at].title for at in seeds["day"]])
+    rows["alternative"] = rows["alternative"].map(alternative_title)
     titles = ["Day", "Alternative", "Series", "Mean", "Deviation", "Runs done", "Runs needed"]
     return rows[["day", "alternative", "label", "mean", "sd", "runs", "needed"]].set_axis(
         titles, axis=1

@@ -17,6 +17,10 @@ from scenarist.presentation.messages import Reader, sentences, worded
 from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.wording import capitalised, counted, listed, lowered
 
+# Those that shift demand against capacity on every day, which drivers learn of and respond to.
+_DAILY = ("wider_bottleneck", "ramp_metering", "growth")
+_NOTICED_PCT = 20
+
 
 def bottleneck_finding(study: CorridorStudy, rank: int = 0) -> str:
     corridor, congestion, system = study.corridor, study.congestion, study.settings.units
@@ -65,11 +69,9 @@ def effects_finding(study: CorridorStudy) -> str:
     )
     if not yes:
         days = counted(len(study.corridor.dates), "day")
-        return (
-            f"Over these {days}, {lowered(measure)} shows no effect of {listed(no, joiner='or')}."
-        )
-    rest = f", but shows no effect of {listed(no, joiner='or')}" if no else ""
-    return f"{measure} depends on {listed(yes)}{rest}."
+        return f"These {days} do not show that {lowered(measure)} depends on {listed(no, 8, 'or')}."
+    rest = f" No effect of {listed(no, joiner='or')} is shown." if no else ""
+    return f"{measure} depends on {listed(yes)}.{rest}"
 
 
 def impacts_finding(study: CorridorStudy) -> str:
@@ -89,12 +91,16 @@ def screening_finding(result: Screened, study: CorridorStudy, reader: Reader = "
     """Such as: Clearing incidents 30% sooner would save 7% of delay."""
     doing = ALTERNATIVES[result.alternative][0].format(result.size_pct)
     if result.declined:
-        return f"Declined. {worded(result.declined, reader)}"
+        return f"Not screened. {worded(result.declined, reader)}"
     change = result.change_pct(study.day_weights)
     if abs(change) < 0.05:
         return f"{doing} would not change the delay."
     amount = f"{abs(change):.0f}%" if abs(change) >= 0.95 else "under 1%"
-    return f"{doing} would {f'save {amount} of' if change < 0 else f'add {amount} to'} delay."
+    effect = f"{doing} would {f'save {amount} of' if change < 0 else f'add {amount} to'} delay"
+    if result.alternative not in _DAILY or abs(change) < _NOTICED_PCT:
+        return f"{effect}."
+    response = "A shorter queue draws traffic" if change < 0 else "Drivers avoid a longer queue"
+    return f"{effect} only if nobody changed route or time. {response}, so expect less."
 
 
 def balance_finding(corridor: Corridor) -> str:
@@ -145,7 +151,10 @@ def congestion_summary(study: CorridorStudy) -> list[str]:
             balance_finding(corridor) if corridor.ramps else "",
             *route_findings(one),
             *(f"  {sentence}" for sentence in said),
-            *(["Screening, by replaying every day:"] * (congestion.no_replay is None)),
+            *(
+                ["Screening, to choose what to simulate (these are not benefits to report):"]
+                * (congestion.no_replay is None)
+            ),
             *(f"  {sentence}" for sentence in screened),
         ]
     return [line for line in lines if line]

@@ -107,7 +107,9 @@ def effect_table(study: CorridorStudy) -> Table:
     frame = pd.DataFrame(
         {
             "Factor": [factor_name(*row) for row in rows[["factor", "level", "against"]].values],
-            "Matters": np.where(judged, np.where(rows["matters"], "Yes", "No"), "Too few days"),
+            "Matters": np.where(
+                judged, np.where(rows["matters"], "Yes", "Not shown"), "Too few days"
+            ),
             "Effect": rows["effect_pct"] / 100,
             "Interval": pd.Series([f"{a:+.1f}% to {b:+.1f}%" for a, b in limits]).where(judged),
             "Explains": rows["explained_pct"] / 100,
@@ -115,8 +117,8 @@ def effect_table(study: CorridorStudy) -> Table:
     )
     measure = "travel time" if effects.measure == "travel_time" else "count"
     key = (
-        f"The effect on a day's {measure}, with the others held equal. No means that the 99% "
-        "interval includes zero, or that the effect is under 1%."
+        f"The effect on a day's {measure}, with the others held equal. It is shown if its "
+        "99% interval leaves out zero and it is 1% or more."
     )
     marked = np.flatnonzero(rows["matters"]).tolist()
     return Table("What matters", frame, {"Effect": "+.1%", "Explains": ".1%"}, key, marked)
@@ -159,16 +161,10 @@ def _impacts(study: CorridorStudy, rows: pd.DataFrame, title: str) -> Table:
 
 
 def screening_table(study: CorridorStudy) -> Table:
-    rows = [
-        (
-            title_of(name),
-            screening_finding(result, study),
-            result.change_pct(study.day_weights) / 100,
-        )
-        for name, result in study.screened.items()
-    ]
-    frame = pd.DataFrame(rows, columns=["Alternative", "Finding", "Change in delay"])
-    return Table("Screening of alternatives", frame, {"Change in delay": "+.0%"}, worded(SCREENING))
+    """Each figure stands in a sentence, which gives the condition that it rests on."""
+    rows = [(title_of(name), screening_finding(own, study)) for name, own in study.screened.items()]
+    frame = pd.DataFrame(rows, columns=["Alternative", "Finding"])
+    return Table("Screening: what is worth simulating", frame, note=worded(SCREENING))
 
 
 def balance_table(study: CorridorStudy) -> Table:

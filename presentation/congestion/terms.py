@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scenarist.analysis.scenarios.congestion.replay import AlternativeName
+from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.times import DAY_NAMES
 from scenarist.analysis.units import Unit, UnitSystem, distance_unit
@@ -23,13 +23,18 @@ ALTERNATIVES: dict[AlternativeName, tuple[str, str]] = {
     "faster_clearance": ("Clearing incidents {:g}% sooner", "Less time to clear"),
     "weather_response": ("Losing {:g}% less to weather", "Less lost to weather"),
     "ramp_metering": ("Metering that cuts the drop on breakdown by {:g} points", "Smaller drop"),
-    "growth": ("A {:+g}% change in demand", "More demand"),
+    "growth": ("Demand growth of {:g}%", "More demand"),
 }
 _SEASONS = ("Dec-Feb", "Mar-May", "Jun-Aug", "Sep-Nov")
 
 
 def title_of(key: str) -> str:
     return key.replace("_", " ").capitalize()
+
+
+def alternative_title(name: str) -> str:
+    """A name that the analyst gave stays as it was written."""
+    return title_of(name) if name in (*STANDARD_SIZES, "base") else name
 
 
 def level_name(factor: str, level: int) -> str:

@@ -40,14 +40,17 @@ MESSAGES: Messages = {
     "beyond the corridor.",
     "tail_beyond": lambda stations, share: (
         f"The queue behind {stations[0]} reaches the first station on {share:.0%} of its days"
-        + (f", as do those behind {listed(stations[1:])} at times" if stations[1:] else "")
+        + (
+            f", and at times so does a queue behind {listed(stations[1:], joiner='or')}"
+            if stations[1:]
+            else ""
+        )
         + ". Its length and delay are understated, and the demand behind it is less sure."
     ),
     "head_in_gap": "The bottleneck after {station} lies somewhere in a long gap between stations.",
     "tail_in_gap": "The queue behind {station} ends somewhere in a long gap between stations.",
-    "screening": "These figures are for screening. Each day's queues are replayed as observed, "
-    "with nobody changing route or time, and no bottleneck but those that have shown a queue. "
-    "Changes in percent are sounder than changes in hours.",
+    "screening": "These are not benefits to report. Each day's queues are replayed with nobody "
+    "changing route or time, and with no bottleneck but those that have shown a queue.",
     "replay_no_speeds": "Without speeds there are no queues to replay.",
     "replay_no_counts": "Without counts, the vehicles in a queue and its discharge are unknown.",
     "replay_one_station": "One location cannot show how many vehicles a queue holds.",

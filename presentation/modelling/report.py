@@ -3,8 +3,7 @@
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.modelling.study import ModelStudy
 from scenarist.analysis.scenarios.simulator_settings import Scheme, SchemeKind
-from scenarist.presentation.blocks import Block, Bullets, Heading
-from scenarist.presentation.messages import sentences
+from scenarist.presentation.blocks import Block, Heading
 from scenarist.presentation.modelling.tables import fit_rows, fit_table, parameter_summary
 from scenarist.presentation.wording import counted
 
@@ -45,17 +44,15 @@ def fit_lines(study: ModelStudy) -> list[str]:
         error = f"travel time is {row.error_pct:.1f}% off after {row.runs} runs, "
         error += f"from {row.start_error_pct:.1f}%."
         lines.append(f"  {day.title}: {error} {row.reason}".rstrip())
-    return [*lines, *(f"Note: {line}" for line in sentences(study.trials.notes, "command"))]
+    return lines
 
 
 def modelling_section(study: CalibrationStudy, level: int) -> list[Block]:
     if not isinstance(study, ModelStudy) or not study.settings.modelling.fit:
         return []
-    notes = Bullets(sentences(study.trials.notes, "document")) if study.trials.notes else None
     return [
         Heading("The fitted models", level),
         METHOD,
         fit_table(study),
         parameter_summary(study),
-        notes,
     ]

@@ -20,7 +20,14 @@ from scenarist.verbs.keywords import (
     pairs,
 )
 from scenarist.verbs.result import Result
-from scenarist.verbs.simulate import DesignYear, EntryGrowth, Growth, growth_changes
+from scenarist.verbs.simulate import (
+    DesignYear,
+    EntryGrowth,
+    Growth,
+    Schemes,
+    growth_changes,
+    schemes_of,
+)
 
 if TYPE_CHECKING:
     from scenarist.analysis.scenarios.calibration.study import SimulationStudy
@@ -91,6 +98,8 @@ def select(
     design_year: DesignYear = None,
     growth: Growth = None,
     entry_growth: EntryGrowth = None,
+    fit: Annotated[bool, Flag("Fit a SUMO model of each day, for the memo.")] = False,
+    try_alternative: Schemes = None,
     simulated: Annotated[
         Sources, Flag("Simulation output to score. Repeatable.", repeatable=True)
     ] = None,
@@ -145,6 +154,8 @@ def select(
         "simulator.warm_up_minutes": warm_up,
         **growth_changes(design_year, growth, entry_growth),
         "calibration.bottleneck": bottleneck,
+        "modelling.fit": bool(fit or try_alternative) or None,
+        "schemes": schemes_of(try_alternative),
         **method_flags(method, k),
     }
     sources = {"files": files, "links": links, "simulated": simulated, "template": template}

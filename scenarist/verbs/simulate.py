@@ -21,13 +21,14 @@ if TYPE_CHECKING:
     from scenarist.workspace.sumo.study import SavedSumoStudy
 
 _ALTERNATIVE = (
-    "One to run on the fitted days, such as added_lane=1@S08..S10, wider_bottleneck=12, "
+    "One to run in the fitted models, such as added_lane=1@S08..S10, wider_bottleneck=12, "
     "faster_clearance=30, ramp_metering@S05/900 or growth=5; or standard. Repeatable."
 )
 _FORM = re.compile(
     r"(?P<kind>[a-z_-]+)(=(?P<size>[^@/]+?)%?)?(@(?P<first>.+?)(\.\.(?P<last>.+?))?)?"
     r"((?<=.)/(?P<meter_vph>\d+))?"
 )
+Schemes = Annotated[Several, Flag(_ALTERNATIVE, metavar="KIND", repeatable=True)]
 DesignYear = Annotated[int | None, Flag("Also give each day in this future year.")]
 Growth = Annotated[float | None, Flag("Growth in demand to the design year, in percent a year.")]
 EntryGrowth = Annotated[
@@ -41,7 +42,7 @@ def simulate(
         Location | Result[Any], Flag("The folder that `scenarist select` wrote.", metavar="DIR")
     ],
     *,
-    alternative: Annotated[Several, Flag(_ALTERNATIVE, metavar="KIND", repeatable=True)] = None,
+    alternative: Schemes = None,
     design_year: DesignYear = None,
     growth: Growth = None,
     entry_growth: EntryGrowth = None,
@@ -68,7 +69,7 @@ def simulate(
         start = read_settings(path, KIND).settings
     changes: Changes = {
         "modelling.fit": True,
-        "schemes": _schemes(alternative),
+        "schemes": schemes_of(alternative),
         **growth_changes(design_year, growth, entry_growth),
         **shared_changes(options, ("calibration", "reading")),
     }
@@ -88,7 +89,7 @@ def growth_changes(design_year: int | None, growth: float | None, entries: Pairs
     }
 
 
-def _schemes(given: Several) -> dict[str, Any] | None:
+def schemes_of(given: Several) -> dict[str, Any] | None:
     """One of a standard size and place is named as the screening names it."""
     from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
     from scenarist.analysis.scenarios.simulator_settings import SCHEME_SIZES, Scheme

@@ -14,6 +14,7 @@ def test_an_analyst_fits_the_days_and_adds_a_lane(analyst, tmp_path):
         assert any(name.endswith("road.net.xml") for name in files.namelist())
     analyst.step("Alternatives").choose("From", "B").press("Run it")
     assert "1 lane added at B saves" in analyst.text()
-    assert "1 lane added at B" not in analyst.press("Remove").text()
+    assert analyst.page.evaluate("scrollY") == 0  # where the result is
+    assert "1 lane added at B" not in analyst.press("Remove “1 lane added at B”").text()
     analyst.step("Export").type("Design year", 2040)
     assert analyst.errors() == []

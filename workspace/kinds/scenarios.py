@@ -8,6 +8,8 @@ from scenarist.exports.clustering.methods import methods_files
 from scenarist.exports.files import Files
 from scenarist.exports.readings.tables import quality_files
 from scenarist.exports.scenarios import congestion, results
+from scenarist.presentation.alternatives.findings import alternatives_summary
+from scenarist.presentation.calibration.findings import headline as calibration_headline
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.congestion.charts import congestion_charts
 from scenarist.presentation.congestion.findings import congestion_summary
@@ -27,7 +29,8 @@ def _memo(study: SimulationStudy) -> Files:
 
 
 def _summary(study: SimulationStudy) -> list[str]:
-    return summarise(study, congestion_summary(study))
+    judged = [calibration_headline(study)] if study.calibration.fits else []
+    return [*summarise(study, congestion_summary(study)), *judged, *alternatives_summary(study)]
 
 
 def _charts(study: SimulationStudy) -> dict[str, Chart | None]:

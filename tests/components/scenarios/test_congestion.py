@@ -93,6 +93,15 @@ def test_the_analysts_size_changes_the_screening_and_nothing_before_it():
     assert "Clearing incidents 60% sooner would save" in page(bolder, CONGESTION)
 
 
+def test_a_large_screened_change_is_never_given_without_its_condition():
+    run = example_run()
+    assert run.screened["growth"].change_pct() > 20
+    lines = congestion_summary(run)
+    (growth,) = (line for line in lines if "Growth" in line)
+    assert "only if nobody changed route or time" in growth and growth.endswith("expect less.")
+    assert "expect less" not in next(line for line in lines if "Faster clearance" in line)
+
+
 def test_the_worst_incident_is_shown_first_and_any_day_on_request():
     run = example_run()
     worst = f"{run.congestion.impacts['date'][0]:%Y-%m-%d}: speed along the road"

@@ -72,6 +72,15 @@ def test_more_capacity_cuts_the_queue_so_nothing_was_imposed(simulated):
     assert "Capacity +30%" in set(result.alternatives["alternative"])
 
 
+def test_select_alone_gives_the_models_and_the_alternative(selected, simulated):
+    scope = {"period": "07:00-09:00", "holidays": "none", "method": "kmeans", "days": "fhwa"}
+    whole = scenarist.select(
+        detectors(STATIONS), k=2, try_alternative="wider_bottleneck=30", **scope
+    )
+    assert whole.alternatives["value"].equals(simulated[0].alternatives["value"])
+    assert any("saves" in line for line in whole.summary)
+
+
 def test_the_files_run_alone_and_calibrate_reads_the_same_day(selected, simulated):
     result, out = simulated
     folder = out / "models" / result.study.targets.days[1].key

@@ -166,3 +166,15 @@ def test_the_screening_estimate_is_of_the_analysts_own_size():
 
     (small, less), (large, more) = growth(5), growth(15)
     assert (small, large) == (5, 15) and more > less
+
+
+def test_a_standard_name_is_shown_as_a_title_and_written_as_it_was_given(tmp_path):
+    run, table = compared(tmp_path, runs(faster_clearance=0.5))
+    assert findings.headline(run).startswith("Faster clearance saves")
+    assert "faster_clearance" in table.index
+
+
+def test_the_days_savings_add_up_to_the_years(tmp_path):
+    run, _ = compared(tmp_path, runs(Widen=0.5))
+    (benefit,) = run.appraisal.benefits
+    assert findings.day_savings(run, benefit.case).sum() == pytest.approx(benefit.hours[0])

@@ -3,11 +3,12 @@ import pandas as pd
 import pytest
 
 from scenarist.analysis.errors import InputError
+from scenarist.presentation.alternatives.findings import base_cautions
 from scenarist.presentation.calibration.charts import band_chart
-from scenarist.presentation.calibration.findings import cautions, reading_notes
+from scenarist.presentation.calibration.findings import cautions, headline, reading_notes
 from scenarist.presentation.calibration.names import series_title
 from scenarist.presentation.calibration.report import calibration_section
-from scenarist.presentation.calibration.tables import shown_checks
+from scenarist.presentation.calibration.tables import shown_checks, verdict_rows
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     own_readings,
@@ -368,3 +369,13 @@ def test_a_scenario_of_two_days_is_never_called_calibrated(tmp_path):
     run = with_files(tmp_path, {"t.csv": own_values(study.changed(edits))}, settings=edits)
     fit = run.calibration.fits[1]
     assert (fit.verdict, set(fit.checks["criterion"])) == ("no_bands", {"GEH"})
+
+
+def test_a_day_that_no_criterion_can_fail_says_how_far_out_it_is(tmp_path):
+    dates = clustered().corridor.dates[clustered().selection.scenarios[1].days[2:]].date
+    edits = {"edits": [{"action": "set_aside", "dates": list(dates)}]}
+    rows = own_values(clustered().changed(edits))
+    rows.loc[(rows.scenario == 2) & (rows.measure == "travel_time"), "simulated"] *= 1.3
+    run = with_files(tmp_path, {"t.csv": rows}, settings=edits)
+    said = [headline(run), verdict_rows(run)["why"][1], *base_cautions(run)]
+    assert len(said) == 3 and all("corridor travel time is 30.0% out" in line for line in said)
