@@ -22,7 +22,8 @@ class ColumnValues:
     def __init__(self, table: TypedTable) -> None:
         self.table = table
         self._codes: dict[str, np.ndarray] = {}
-        self._values: dict[str, np.ndarray] = {}
+        self._numbers: dict[str, np.ndarray] = {}
+        self._seconds: dict[str, np.ndarray] = {}
 
     @cached_property
     def cells(self) -> pa.Table:
@@ -40,14 +41,17 @@ class ColumnValues:
         """Its distinct texts, but for blanks and a repeat of its name."""
         return [t for t in distinct_text(self.cells[column])[1].to_pylist() if t and t != column]
 
-    def values(self, column: str) -> np.ndarray:
-        """Its numbers; none where over a tenth of its cells are something else."""
-        if column not in self._values:
+    def numbers(self, column: str) -> np.ndarray:
+        """A number for each row; all NaN where over a tenth of its cells are something else."""
+        if column not in self._numbers:
             values, failed = parse_numbers(self.cells[column], True, lambda cell: ".")
-            values = values[~np.isnan(values)]
-            worded = sum(count for _, count in failed) > max(0.1 * len(values), 1)
-            self._values[column] = values[:0] if worded else values
-        return self._values[column]
+            worded = sum(count for _, count in failed) > max(0.1 * np.sum(values == values), 1)
+            self._numbers[column] = values * np.nan if worded else values
+        return self._numbers[column]
+
+    def values(self, column: str) -> np.ndarray:
+        numbers = self.numbers(column)
+        return numbers[~np.isnan(numbers)]
 
     def varies(self, column: str) -> bool:
         """Whether it could be a measure: numbers that change, and do not just count the rows."""
@@ -75,12 +79,25 @@ class ColumnValues:
 
     def seconds(self, column: str) -> np.ndarray:
         """A column's stamps, in whichever date order reads more of them or keeps them closer."""
+        if column in self._seconds:
+            return self._seconds[column]
         parsed = parse_stamps(self.cells[column])
         readings = (parsed.month_first, parsed.day_first)
         best = min(
             readings, key=lambda s: (np.isnan(s).sum(), np.ptp(np.nan_to_num(s)) if len(s) else 0)
         )
-        return best[parsed.codes]
+        return self._seconds.setdefault(column, best[parsed.codes])
+
+    def is_date_only(self, column: str) -> bool:
+        """An export may put every date at midnight on another clock: one or two times in all."""
+        seconds = self.seconds(column)
+        days, times = (pd.Series(part).nunique() for part in np.divmod(seconds, DAY))
+        return not np.nansum(seconds % DAY) or (times <= 2 and days > 3 * times)
+
+    def is_clock_only(self, column: str) -> bool:
+        """Databases write a time of day on their day zero, such as 1899-12-30."""
+        stamps = self.table.holds(column, TimeForm.STAMP)
+        return stamps and bool(np.nan_to_num(self.seconds(column)).max() < DAY)
 
     def beat(self, places: Sequence[str] = ()) -> float | None:
         """The seconds from a place's reading to its next; None where rows come at odd times."""

@@ -1,7 +1,7 @@
 """What the files show of where the corridor is. That decides bare speeds' unit, and holidays.
 
-A file's signs are a country's code, or "abroad" (outside the United States), "miles", "km" and
-"us-stamps". Month-first dates alone are none: a spreadsheet rewrites dates to suit its computer.
+A file's signs are a country's code, or "abroad" (outside the United States), "miles" and "km".
+Month-first dates are none: Canada's portals write them, and a spreadsheet rewrites dates.
 """
 
 import re
@@ -34,9 +34,6 @@ def signs_in(table: InputTable) -> frozenset[str]:
     signs = {table.stated.get("country") or country_of_zone(table.stated.get("zone"))}
     signs |= {"miles" * says(about, "mph|mi|miles?|mile ?(post|marker|point)|postmile|abs pm")}
     signs |= {"km" * says(about, "km|kmh|kph|kilometres?|kilometers?")}
-    order, first_row = table.asked.get("date_order"), " ".join(table.head[0] if table.head else ())
-    if order and order.answer == "month-first" and re.search(r"(?i):\d\d ?[ap]m\b", first_row):
-        signs.add("us-stamps")
     places = [
         cell for r in ("road", "location") if r in roles for cell in table.sample(roles[r])[:5]
     ]
@@ -66,8 +63,7 @@ def units_in_use(country: str | None, signs: Collection[str]) -> tuple[str, ...]
         return ("mph", "mi") if country == "US" else ("kmh",)
     if "km" in signs:
         return () if "miles" in signs else ("kmh",)
-    american = "us-stamps" in signs and "abroad" not in signs and not country
-    return ("mph", "mi") if american or "miles" in signs else ()
+    return ("mph", "mi") if "miles" in signs else ()
 
 
 def country_of_zone(zone: str | None) -> str | None:

@@ -16,7 +16,9 @@ SAMPLE_ROWS = 120
 _TITLE_ROWS = 50
 _NUMBER = re.compile(r"""(=")?[-+−$€£]?[\d.,'’\s]*\d\.?([eE][-+]?\d+)?\s?%?"?""")
 _UNIT = re.compile(
-    r"[(\[]?(mph|km/?h|kph|veh\S*|vph|%|mm|in|inch(es)?|°[CF]|sec|min|mi|km)[)\]]?", re.IGNORECASE
+    r"[(\[]?(mph|km/?h|kph|veh\S*|vph|%|mm|in|inch(es)?|sec|min|mi|km"
+    r"|°[CF]|deg\w* ?[CF]?|celsius|fahrenheit|millimet\w+|percent|m/s|knots|hpa|mb|w/m\S+)[)\]]?",
+    re.IGNORECASE,
 )
 
 
@@ -160,7 +162,9 @@ def _kind(cell: str) -> str:
 def _is_units(row: Sequence[str]) -> bool:
     cells = [cell for cell in row if cell]  # a dash stands for no unit
     units = sum(cell == "-" or bool(_UNIT.fullmatch(cell)) for cell in cells)
-    return units > len(cells) / 2 and all(_kind(cell) in ("text", "") for cell in cells)
+    return units > len(cells) / (2 if any(row[:1]) else 4) and all(
+        _kind(cell) in ("text", "") for cell in cells
+    )
 
 
 def _extent(row: Sequence[str]) -> int:

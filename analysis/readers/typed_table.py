@@ -128,7 +128,12 @@ class TypedTable(RawTable):
                 text = note("columns.date_order")
                 others = [name for name in self.dated() if name != column]
                 default = shown or self._order_shown_in(others) or self._usual_order(parsed)
-                answer = self.ask("date_order", text, _ORDERS, default, stated=bool(shown), why=why)
+                # Days in a row, read the other way, are the same day of many months.
+                near, far = sorted(_ORDERS, key=parsed.spread)
+                run = near if parsed.spread(far) > 10 * parsed.spread(near) else None
+                answer = self.ask(
+                    "date_order", text, _ORDERS, default, stated=bool(shown), why=why, proposed=run
+                )
                 self._date_order = cast(DateOrder, answer)
             return self._date_order
 

@@ -91,6 +91,7 @@ MESSAGES: Messages = {
     ),
     "no_lengths": "{file} has speeds but no travel times, and no file gives its segments' lengths. "
     "Add the identification file that came with it.",
+    "total_class": "Class {name} of {column} equals the others together, so it was not added.",
     # Events
     "spells": Advised(
         "{file} lists spells of weather, which are neither incidents nor a gauge's readings. Use "
@@ -114,7 +115,9 @@ MESSAGES: Messages = {
     "no_offset": "{file} has lost its utc_offset_seconds. Download it again.",
     "clock_unsaid": "Its source gives UTC unless asked for another clock, and does not say.",
     "clock_in_title": "Its name or title speaks of a clock that is not the local one.",
+    "clock_shifted": "Its daily rise and fall comes at the wrong hours for a local clock.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
+    "rain_ends": "Weather stations usually report the rain that fell before each time.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",
     "extra_reports": "It has extra reports between its hourly ones.",

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import (
-    VALUE,
     hints,
     measure_hinted,
 )
@@ -18,6 +17,7 @@ from scenarist.analysis.readers.formats.measures import (
     ask_rows,
     find_hinted,
     find_long_form,
+    find_rain,
     find_unnamed_measures,
     is_unexplained,
 )
@@ -33,20 +33,20 @@ def find_roles(table: InputTable) -> None:
     wanted = {column.key for column in table.layout.columns} if table.layout else set()
     across = spread_columns(table.columns)
     if "direction" in wanted:
-        find_direction(table)
+        find_direction(table, coded=True)
     if "volume" in wanted:
         find_long_form(table, across)
     if "volume" in wanted and not across:
         ask_rows(table)
     vehicles = table.stated.get("rows") == "vehicle"
-    for measure in ("speed", "occupancy", "volume", "travel_time", "precipitation"):
+    for measure in ("speed", "occupancy", "volume", "travel_time"):
         if measure in wanted and not across and not (vehicles and measure != "speed"):
             find_hinted(table, measure)
-    if "precipitation" in wanted and "volume" not in wanted and "snow" not in table.roles:
-        table.offer("precipitation", table.spare(VALUE), sure=False)
+    if "precipitation" in wanted and not across:
+        find_rain(table)
     if not vehicles:
         find_keys(table, wanted, across)
-    find_station(table, across)
+    find_station(table, across, "lane" in wanted or "travel_time" in wanted)
     if "volume" in wanted and not across and not vehicles:
         find_unnamed_measures(table)
     if "milepost" in wanted and "station" in table.roles:

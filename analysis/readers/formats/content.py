@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
@@ -26,6 +27,7 @@ _OF_EVENTS = (
     r"acidentes?|unfall\w*|ongeval\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
+_OF_PROBES = {None, "travel_time", "speed", "precipitation"}
 _ENDS = ("end", "end_date", "duration")
 
 
@@ -35,7 +37,8 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
     measures = [column for role, column in roles["detectors"].items() if role in MEASURES]
     if day_slots(table.columns) or dates_across(table.columns):
-        return "detectors", named is None
+        rainy = unit_in(f"{table.columns[0]} {title_text(table)}", NAMED_FOR) == "weather"
+        return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
     timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
     timed |= any(table.dated()) or bool(
         {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
@@ -47,6 +50,13 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if not timed and not measures:
         return (listed if placed else "detectors"), True
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
+    hinted = {measure_hinted(name) for name in table.columns if len(table.values.values(name))}
+    if (
+        readings == "detectors"
+        and table.spare("travel ?time|journey ?time")
+        and hinted < _OF_PROBES
+    ):
+        readings = "probe"
     if readings and not signs and readings != "detectors":
         return readings, True
     airy = sum(hints(name, "weather") for name in table.columns) > 1 and not signs
@@ -74,7 +84,6 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if measures:  # counts at odd times may be those of the vehicles in each crash
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
         return "detectors", named != "weather" and not odd
-    hinted = {measure_hinted(name) for name in table.columns if len(sample.values(name))}
     if (
         not hinted - {None}
         and table.spare(VALUE)

@@ -16,12 +16,12 @@ HINTS = {
     "precipitation": r"rain\w*|rr|prec(tot\w*)?|prcp|pr[ée]cip\w*|niederschlag\w*|"
     r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
-    "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido",
+    "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
     "class": r"(vehicle|veh) ?(type|category)|class|classification|mode",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|plaza",
-    "id": r"id\w*|ref|code|no|nr|number|name|nom|libell[ée]",
+    "id": r"id\w*|ref|code|no|nr|num|number|name|nom|libell[ée]",
     "weather": r"temp\w*|gusts?|humid\w*|wind\w*|pressure|dew\w*|visib\w*|cloud\w*|solar",
     "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method|scenario",
     "vehicle": r"(veh|vehicle) (no|number|id|length)|class|axles?|headway|gap|wheelbase|plate",

@@ -21,7 +21,7 @@ from scenarist.analysis.readers.time_forms import TimeForm
 PLACE_ROLES = ("group", "site", "station", "direction", "lane")
 
 
-def find_direction(table: InputTable) -> None:
+def find_direction(table: InputTable, coded: bool = False) -> None:
     """A column of NB and SB is the direction. One of North and South may be a part of town."""
     for column in table.spare() if "direction" not in table.roles else ():
         cells = set(table.sample(column))
@@ -33,6 +33,9 @@ def find_direction(table: InputTable) -> None:
             and not says(column, "wind|ramp|cross")
         ):
             table.offer("direction", [column])
+    named = [n for n in table.spare() if coded and hints(n, "direction") and not says(n, "wind")]
+    few = [n for n in named if 1 < len(table.values.texts(n)) <= min(8, len(table.head) / 4)]
+    table.offer("direction", few)
 
 
 def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str]) -> None:
@@ -52,7 +55,9 @@ def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str
             for name in spare
             if not measure_hinted(name) and (sample.is_whole(name) or name in table.roles.values())
         ):
-            named = 2 * hints(name, "station") + hints(name, "id")
+            named = 2 * hints(name, "station") + any(
+                hints(name, k) for k in ("id", "lane", "class")
+            )
             worded = not len(sample.values(name))
             # A measure tells rows apart too, but with many more values than there are places.
             values = sample.distinct([name])
@@ -87,22 +92,22 @@ def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool
     return "group" in wanted and table.offer("group", [name], sure=False)
 
 
-def find_station(table: InputTable, across: Collection[str]) -> None:
+def find_station(table: InputTable, across: Collection[str], of_road: bool) -> None:
     """Stations that were counted at different times never share a stamp."""
     sample = table.values
     for name in table.spare() if not {"station", "site"} & set(table.roles) else ():
-        if name in across or measure_hinted(name) or not table.sample(name):
+        if name in across or measure_hinted(name) or len(table.sample(name)) < len(table.head) / 2:
             continue
-        named = hints(name, "station") and not mentions(name, "type|status|count|length")
+        named = hints(name, "station") and not mentions(name, r"type|status|count|length|press\w*")
         distinct, runs = sample.distinct([name]), np.count_nonzero(np.diff(sample.codes(name))) + 1
         in_blocks = 1 < distinct == runs <= len(sample.cells) / 4 and sample.is_whole(name)
         worded = hints(name, "id") or not len(sample.values(name))
         explained = mentions(name, f"{CONTEXT}|flag|quality|status") or table.holds(
             name, TimeForm.DATED
         )
-        if named and (
-            distinct == 1 or (distinct <= len(sample.cells) / 4 and sample.is_whole(name))
-        ):
+        # A weather service may list the stations behind each hour of one record.
+        few = distinct <= len(sample.cells) / 4 and sample.is_whole(name) and (of_road or in_blocks)
+        if named and (distinct == 1 or few):
             table.offer("station", [name], sure=distinct == 1)
         elif not explained and ((in_blocks and worded) or _numbers_sites(table, name)):
             table.offer("station", [name], sure=False)

@@ -188,7 +188,7 @@ _EVENT = (
     Column(
         "description",
         "Description",
-        "description, event description, agency specific type, details, event, event name",
+        "description, event description, agency specific type, details, event, event name, subtype",
     ),
     Column("id", "Identifier", "incident id, event id, id, crash id, incident number, incident no"),
     Column("location", "Location in words", "location, location description"),

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from scenarist.analysis.notes import note
+from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.formats.hints import (
     CONTEXT,
     NOT_ITSELF,
@@ -25,6 +26,8 @@ from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
+_RAIN = "precipitation"
+_LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
 _POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
 
 
@@ -76,7 +79,10 @@ def find_hinted(table: InputTable, measure: str) -> None:
         return
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
     hinted = [name for name in hinted if len(table.values.values(name))]
-    totals = [name for name in hinted if mentions(name, "total|tot|all|avg|average|mean")]
+    whole = "total|tot|all|sum" if measure == "volume" else "total|tot|all|avg|average|mean"
+    totals = [name for name in hinted if mentions(name, whole)]
+    if totals and measure == "volume":  # beside their sum, a mean is of its parts or its minutes
+        hinted = [name for name in hinted if name in totals or not mentions(name, "avg|mean")]
     english = all(measure_named(name) for name in hinted)
     one_total = len(totals) == 1 and all(is_part(name) or name in totals for name in hinted)
     one_total &= not any(map(is_direction, hinted))
@@ -91,6 +97,39 @@ def find_hinted(table: InputTable, measure: str) -> None:
     table.offer(
         measure, best, sure=bool(best) and is_plain(best[0], MEASURES.get(measure, "travel"))
     )
+
+
+def find_rain(table: InputTable) -> None:
+    """Of a station's depths, the one that fell in the row's own interval."""
+    usual = table.columns_for(["precipitation"])
+    named = [n for n in table.spare() if measure_hinted(f"{n} {table.legend(n)}"[:200]) == _RAIN]
+    named += [name for name in table.spare() if measure_hinted(name) == _RAIN]
+    depths = [name for name in usual + named if len(table.values.values(name))]
+    hourly = (table.values.beat() or 0) < DAY
+
+    def unfitness(name: str) -> tuple[bool, ...]:
+        values = table.values.values(name)
+        summed = keeps_rising(values) or (hourly and mentions(name, _LONGER))
+        return (
+            not values.any(),
+            summed,
+            mentions(name, "rate|intensity|duration"),
+            name not in usual,
+        )
+
+    best = min(depths, key=unfitness, default="")
+    if best and best not in usual and _RAIN not in table.chosen_columns:
+        table.roles.pop(_RAIN, None)
+        table.offer(_RAIN, [best], sure=False)
+    elif "snow" not in table.roles and "volume" not in table.roles:
+        table.offer(_RAIN, table.spare(VALUE), sure=False)
+
+
+def keeps_rising(depths: np.ndarray) -> bool:
+    """Rain comes and goes. A total since the gauge was emptied holds or rises."""
+    change = np.diff(depths)[(depths[1:] > 0) & (depths[:-1] > 0)]
+    rises, falls = np.sum(change > 0), np.sum(change < 0)
+    return bool(rises >= 3 and falls <= 0.25 * rises and np.sum(change == 0) >= max(rises / 2, 6))
 
 
 def _has_other_places(table: InputTable, name: str) -> bool:

@@ -131,6 +131,13 @@ FORMATS = (
             "trace": "-1",
         },
     ),
+    Format(
+        "Météo-France hourly",
+        "weather",
+        "NUM_POSTE, AAAAMMJJHH, RR1",
+        roles={"station": "NUM_POSTE", "time": "AAAAMMJJHH", "precipitation": "RR1"},
+        states={**_ENDS_IN_UTC, "precipitation_unit": "mm"},
+    ),
     Format("NOAA GHCN daily", "weather", "DATE, PRCP", states={"layout": "ghcn"}),
     Format(
         "NOAA GHCN daily",

@@ -12,8 +12,9 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_seconds
 from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.sources import event_words
-from scenarist.analysis.readers.sources.places import describe_places, text_of
+from scenarist.analysis.readers.sources.places import column_text, describe_places, text_of
 from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
 from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
@@ -23,6 +24,7 @@ from scenarist.analysis.readers.totals import days_in
 from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
+_UNHURT = "no|non|not|unknown|code|severity|type"
 _TOTALS = {
     "incident": "incidents", "work_zone": "work_zones", "special_event": "special_events",
     "congestion": "congestion_reports", "advisory": "advisory_notices",
@@ -46,14 +48,14 @@ def read_events(table: InputTable, category: str) -> EventFile:
     if not known.any():
         raise no_times(table)
     offsets = np.full(len(cells), np.nan) if start.offsets is None else start.offsets
-    seconds = _lengths(table, cells, start.seconds, offsets)
+    seconds = _lengths(table, cells, start.seconds, offsets, category)
     kind, description, location = (
         text_of(table, cells, r) for r in ("type", "description", "location")
     )
     words = (kind + ": " + description).where(
         (kind != "") & (description != ""), kind + description
     )
-    words = words.str.replace("\xa0", " ")
+    words = words.str.replace("[\xa0_]", " ", regex=True)
     events = describe_places(table, cells, pd.DataFrame({"id": text_of(table, cells, "id")}))
     for column, find in (("road", route_in), ("direction", direction_in)):
         if column not in table.roles:
@@ -108,7 +110,7 @@ def _without_strays(table: InputTable, events: pd.DataFrame, tally: Tally) -> pd
 
 
 def _lengths(
-    table: InputTable, cells: pa.Table, start: np.ndarray, offsets: np.ndarray
+    table: InputTable, cells: pa.Table, start: np.ndarray, offsets: np.ndarray, category: str
 ) -> np.ndarray:
     """Seconds from start to end: by the stamps where there are both, else by the duration."""
     roles, seconds = table.roles, np.full(len(cells), np.nan)
@@ -124,6 +126,8 @@ def _lengths(
         if end.offsets is not None:
             seconds -= np.nan_to_num(end.offsets - offsets)
     if np.nansum(start % DAY) == 0 and np.nansum(seconds % DAY) == 0 and "duration" not in roles:
+        if category == "incident":  # few last a day, so a column of times may have been missed
+            table.guess("time", "", note("corridor.whole_days"))
         table.note(note("corridor.whole_days"))
         return np.nan_to_num(seconds) + DAY
     if "duration" in roles and np.isnan(seconds).any():
@@ -159,7 +163,9 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
     logged = text_of(table, cells, "severity")
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
     figures = figures.where(figures.between(0, 10))  # 99 is "unknown", and must not set the scale
-    if figures.notna().any():
+    if "severity" not in table.chosen_columns and (harm := _harm(table, cells)) is not None:
+        level = level.fillna(harm)
+    elif figures.notna().any():
         # Most events are slight, so a scale whose top is the usual figure runs the other way.
         known = figures.dropna()
         upturned = len(known) >= 20 and 0.5 < (known == known.max()).mean() < 1
@@ -173,6 +179,19 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
     if (level.isna() & described.notna()).any():
         table.note(note("corridor.severity_described"))
     return {"severity": logged, "severity_level": level.fillna(described)}
+
+
+def _harm(table: InputTable, cells: pa.Table) -> pd.Series | None:
+    """Counts of the killed and the injured need no scale, as a severity's number does."""
+    anyone = []
+    for harm in ("killed|fatal(s|ities)?|deaths?", "injur(ed|ies)"):
+        names = [
+            n for n in table.spare(harm) if not says(n, _UNHURT) and len(table.values.values(n))
+        ]
+        if not names:
+            return None
+        anyone.append(sum(_figures(column_text(cells, name)) > 0 for name in names) > 0)
+    return pd.Series(np.select(anyone, [3, 2], np.nan if "severity" not in table.roles else 1))
 
 
 def _figures(text: pd.Series) -> pd.Series:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 NAN = float("nan")
 
-_HARMLESS = r"(no|non|unkn?|unknown|without)[ -]?(apparent )?(inj\w*|fatal\w*)"
+_HARMLESS = r"(not?|non|unkn?|unknown|without)[ -]?(apparent |indication of )?(inj\w*|fatal\w*)"
 _CODES = {
     3: r"a1|k|a|f|high|very high|critical|level 3",
     2: r"a2|b|c|in|medium|intermediate|level 2",
@@ -56,7 +56,7 @@ def level_in(text: str) -> float:
     """1 minor, 2 moderate, 3 major. Words that suggest no harm or delay are minor."""
     if not text:
         return NAN
-    text = re.sub(_HARMLESS, "", text.lower()).replace("non-incapacitat", "")
+    text = re.sub(f"{_HARMLESS}|non[ -]?incapacitat", "", text.lower())
     return next((level for level, words in _WORDS.items() if re.search(words, text)), 1)
 
 

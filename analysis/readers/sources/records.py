@@ -109,7 +109,7 @@ class Reducer:
     may_stay_fine: bool
 
     def __call__(self, readings: Readings) -> dict[int, Readings]:
-        readings = in_order(readings)
+        readings = _without_totals(in_order(readings))
         if self.table.stated.get("rows") == "vehicle":
             return {QUARTER: _counted(readings)}
         steps = self._steps(readings)
@@ -221,6 +221,17 @@ class Reducer:
         if length == step and "share" not in readings and not (readings["time"] % step).any():
             return length, readings
         return length, roll_up(readings, step, length)
+
+
+def _without_totals(readings: Readings) -> Readings:
+    """A row for all classes counts only where there is none for any one of them."""
+    if (total := readings.pop("is_total", None)) is None:
+        return readings
+    starts = run_starts(readings["series"], readings["time"])
+    alone = np.logical_and.reduceat(total, starts).repeat(run_lengths(starts, len(total)))
+    if "truck_pct" in readings:
+        readings["truck_pct"][total] = np.nan
+    return take(readings, ~total | alone)
 
 
 def _increments(readings: Readings, steps: np.ndarray) -> Readings:

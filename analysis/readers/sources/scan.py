@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
@@ -18,7 +19,7 @@ from scenarist.analysis.readers.numbers import Spellings, as_typed, distinct_tex
 from scenarist.analysis.readers.roles import unit_in
 from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test
-from scenarist.analysis.readers.sources.places import DETAILS, describe_places
+from scenarist.analysis.readers.sources.places import DETAILS, column_text, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
@@ -65,6 +66,13 @@ class Scan:
     def __post_init__(self) -> None:
         column = self.table.roles.get("class")
         self._truck_classes = truck_test(self.table.values.texts(column)) if column else None
+        self._all_classes = total_class(self.table, self.parts) if column else ""
+        lanes = self.table.columns_for(["lane"])
+        totals = sorted(
+            (t for n in lanes for t in self.table.values.texts(n) if is_total(t)), key=len
+        )
+        # "Total northbound", beside "Total", is neither a lane nor the whole.
+        self._subtotals = f"{re.escape(totals[0])} .+" if len(totals) > 1 else ""
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
         table = self.table
@@ -73,9 +81,8 @@ class Scan:
             roads = map(road_of, texts.to_pylist())
             kept = [any(same_road(road, wanted) for wanted in self.roads) for road in roads]
             block = block.filter(np.array(kept, bool)[codes])
-        if "class" in table.roles:  # a row for all classes is never added to those for each
-            totals = _says(block[table.roles["class"]], TOTAL)
-            block = block if totals.all() else block.filter(~totals)
+        if self._subtotals:
+            block = block.filter(~_says(block[table.roles["lane"]], self._subtotals))
         if not len(block):
             return []
         stamps = row_stamps(table, block)
@@ -206,6 +213,8 @@ class Scan:
             codes, texts = distinct_text(block[self.table.roles["class"]])
             trucks = [100 * self._truck_classes(text) for text in texts.to_pylist()]
             piece["truck_pct"] = np.array(trucks, "float32")[codes]
+        if self._all_classes:
+            piece["is_total"] = _says(block[self.table.roles["class"]], self._all_classes)
         count(findings.IMPUTED, imputed & valued)
         count(findings.FLAGGED, faulty)
         count(findings.IMPOSSIBLE, impossible & ~imputed)
@@ -230,6 +239,28 @@ class Scan:
         """A class that is blank beside others that are not had no vehicles."""
         counts = np.array([self.table.numbers(name, block) for name in columns], "float32")
         return np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
+
+
+def total_class(table: InputTable, parts: Sequence[RowPart]) -> str:
+    """A pattern for the class that stands for them all: by its name, or as the others' sum."""
+    sample, column = table.values, table.roles["class"]
+    counts = [part.columns["volume"] for part in parts if "volume" in part.columns]
+    if not counts or any(map(is_total, sample.texts(column))):
+        return TOTAL
+    rows = pd.DataFrame(
+        {
+            "when": sample.groups(table.columns_for([*TIME_ROLES, *LABELS])),
+            "class": column_text(sample.cells, column),
+            "count": sum(np.nan_to_num(sample.numbers(name)) for name in counts),
+        }
+    )
+    together = rows.groupby("when")["count"]
+    rows["half"] = np.isclose(2 * rows["count"], together.transform("sum"), rtol=0.02)
+    always = rows[together.transform("size") > 2].groupby("class")["half"].agg(["mean", "size"])
+    for name in always.index[(always["mean"] > 0.9) & (always["size"] > 2)][:1]:
+        table.guess("class", column, note("corridor.total_class", name=name, column=column))
+        return re.escape(name)
+    return ""
 
 
 def _says(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:

@@ -83,7 +83,8 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     readings = {length: growing[length].whole() for length in sorted(growing)}
     readings = _without_strays(table, readings, scan.tally)
     units.convert(table, columns, list(readings.values()), scan.tally)
-    looks_local = source == "probe" and _quiet_at_night(list(readings.values()))
+    pieces = list(readings.values())
+    looks_local = _quiet_at_night(pieces) or None if source == "probe" else _busy_by_day(pieces)
     clock = ask_clock(table, series["offset"].to_numpy(), looks_local)
     table.totals = {**table.totals, **series_totals(source, series, readings.values())}
     return SeriesFile(
@@ -128,6 +129,18 @@ def _probe_part(table: InputTable) -> RowPart:
     if "speed" in table.roles:
         return RowPart({"pace": table.roles["speed"]})
     raise table.lacks(note("corridor.probe_column"), "travel_time")
+
+
+def _busy_by_day(pieces: Sequence[Readings]) -> bool | None:
+    """False where the day's one deep lull is not in the small hours as written."""
+    piece = pieces[0]
+    some = take(piece, slice(None, None, len(piece["time"]) // 100_000 | 1))
+    hourly = (
+        pd.Series(some.get("volume", np.nan), some["time"] % DAY // 3600).groupby(level=0).mean()
+    )
+    if hourly.count() < 24 or not 0 < hourly.min() < 0.25 * hourly.max():
+        return None
+    return False if hourly.loc[1:5].min() > 1.5 * hourly.min() and hourly.idxmin() > 6 else None
 
 
 def _quiet_at_night(pieces: Sequence[Readings]) -> bool:

@@ -5,10 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from scenarist.analysis.readers.roles import squashed
+import numpy as np
+import pyarrow as pa
+
+from scenarist.analysis.readers.roles import words
+from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
+_NUMBERED = re.compile(r"([a-z ]*)(\d{1,3})( \d\d?)?")  # V00, Hour 1, 07_08
 _RANGE = re.compile(rf"_?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?")
 
 
@@ -16,7 +21,7 @@ def day_slots(columns: Sequence[str]) -> dict[str, int]:
     """Each column that is a slot of the day, with its start in seconds after midnight."""
     numbered = defaultdict(list)
     for name in columns:
-        if match := re.fullmatch(r"([a-z]*)(\d{1,3})", squashed(name)) if ":" not in name else None:
+        if ":" not in name and (match := _NUMBERED.fullmatch(" ".join(words(name)))):
             numbered[match[1]].append((int(match[2]), name))
     for slots in map(sorted, numbered.values()):
         first, count = slots[0][0], len(slots)
@@ -46,6 +51,15 @@ def _slot_start(name: str) -> int | None:
 def dates_across(columns: Sequence[str]) -> list[str]:
     dates = [name for name in columns if time_form(name[:80]) & TimeForm.WRITTEN]
     return dates if len(dates) >= max(2, len(columns) / 3) else []
+
+
+def times_across(table: InputTable) -> dict[str, int]:
+    """Each column that is a time, with the seconds to add to its row's own."""
+    if not (dates := dates_across(table.columns)):
+        return day_slots(table.columns)
+    table.stated["midnight"] = "0"
+    seconds = table.times("headings", pa.table({"headings": dates})).seconds
+    return {name: int(s) for name, s in zip(dates, seconds, strict=True) if not np.isnan(s)}
 
 
 def spread_columns(columns: Sequence[str]) -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-import pyarrow as pa
 
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import (
@@ -21,7 +20,7 @@ from scenarist.analysis.readers.numbers import NO_VALUE
 from scenarist.analysis.readers.roles import says, squashed, unit_in
 from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
-from scenarist.analysis.readers.sources.slots import day_slots, spread_columns
+from scenarist.analysis.readers.sources.slots import dates_across, times_across
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 
@@ -70,8 +69,8 @@ def is_part(name: str) -> bool:
 def parts_of(table: InputTable) -> list[RowPart]:
     """How to take each row of detector readings apart."""
     roles = table.roles
-    if across := spread_columns(table.columns):
-        return _times_across(table, across)
+    if starts := times_across(table):
+        return _times_across(table, starts)
     if "measure_name" in roles and "value" in roles:
         measures = {unit_in(text, MEASURES) for text in table.values.texts(roles["measure_name"])}
         return [RowPart({measure: roles["value"] for measure in MEASURES if measure in measures})]
@@ -107,22 +106,17 @@ def _numbered_like(table: InputTable, numeric: Sequence[str]) -> list[str]:
     return [volume, *twins] if twins else []
 
 
-def _times_across(table: InputTable, across: Sequence[str]) -> list[RowPart]:
+def _times_across(table: InputTable, starts: Mapping[str, int]) -> list[RowPart]:
     for role in MEASURES:  # a day's total or mean
         table.roles.pop(role, None)
-    starts = day_slots(table.columns)
-    _name_shape(table, "Day-by-slot table" if starts else "Table with dates across")
-    if not starts:
-        seconds = table.times("headings", pa.table({"headings": across})).seconds
-        starts = {n: int(s) for n, s in zip(across, seconds, strict=True) if not np.isnan(s)}
-        table.stated["midnight"] = "0"
-    elif not tmas.has_increments(table):
+    slots = not dates_across(table.columns)
+    _name_shape(table, "Day-by-slot table" if slots else "Table with dates across")
+    if slots and not tmas.has_increments(table):
         table.stated["interval"] = str(np.diff(sorted(starts.values())).min())
     if "measure_name" in table.roles:
         measures = {unit_in(t, MEASURES) for t in table.values.texts(table.roles["measure_name"])}
     else:
-        counts = "midnight" not in table.stated or "interval" in table.stated
-        measures = {_ask_measure(table, across, counts)}
+        measures = {_ask_measure(table, list(starts), slots)}
     return [
         RowPart({measure: name for measure in MEASURES if measure in measures}, seconds=start)
         for name, start in starts.items()

@@ -13,6 +13,7 @@ from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds
 from scenarist.analysis.readers.formats.format import title_text
+from scenarist.analysis.readers.formats.hints import mentions
 from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
@@ -39,7 +40,7 @@ def row_stamps(
     """From one column, from a date and a time of day, or from a column for each part."""
     roles = table.roles
     time, date = roles.get(time_role), roles.get(date_role)
-    if time and holds_dates(table, time):
+    if time and holds_dates(table, time) and not (date and table.values.is_clock_only(time)):
         return table.times(time, block)
     if not (date or "day" in roles):
         if "midnight" not in table.stated:
@@ -53,8 +54,11 @@ def row_stamps(
             table.note(note("columns.dates_filled"))
     else:
         days = table.times(date, block) if date else Stamps(_from_parts(table, block))
-    if not time or np.any(days.seconds % DAY > 0):
+    if not time or (date and not table.values.is_date_only(date)):
         return days
+    if days.offsets is not None and not np.nansum(np.abs(days.offsets)):
+        days = Stamps(days.seconds)  # a date's Z says nothing of the clock beside it
+    days = Stamps((days.seconds + 11 * 3600) // DAY * DAY, days.offsets)
     clock = _clock(table, time, block)
     minutes = table.numbers(roles["minute"], block) if "minute" in roles else 0
     seconds = np.where(clock.seconds % 3600 == 0, clock.seconds + minutes * 60, clock.seconds)
@@ -63,6 +67,8 @@ def row_stamps(
 
 def _clock(table: InputTable, column: str, block: pa.Table) -> Stamps:
     """Times of day, which may be the numbers of a day's intervals, minutes or seconds."""
+    if table.values.is_clock_only(column):
+        return Stamps(table.times(column, block).seconds % DAY)
     if all(map(str.isdecimal, table.sample(column))):
         numbers = np.unique(table.values.values(column))
         if len(numbers) in (48, 96, 288) and len(steps := set(np.diff(numbers))) == 1:
@@ -114,11 +120,15 @@ def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
 
 
 def _time_names(table: InputTable) -> str:
-    return " ".join(table.columns_for(["time", "date"]))
+    names = table.columns_for(["time", "date"])
+    return " ".join(names[:1] if names and holds_dates(table, names[0]) else names)
 
 
-def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False) -> Clock:
-    """`offsets` are those that the stamps state, NaN where they state none."""
+def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool | None = None) -> Clock:
+    """`offsets` are those that the stamps state, NaN where they state none.
+
+    `looks_local` says whether the readings' daily round fits a local clock, where they show one.
+    """
     stated, offsets = table.stated, offsets[~np.isnan(offsets)]
     if offsets.any():
         stated["clock"] = "offset"
@@ -128,12 +138,14 @@ def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool = False)
         stated["clock"] = named
     choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
     usual = stated.get("usual_clock")  # of a source that gives another on request, and no sign
-    if usual and (_has_zulu_times(table) or _warmest_at_night(table)):
+    if usual and (_has_zulu_times(table) or looks_local is False):
         stated.setdefault("clock", usual)
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time
         about = f"{table.member.stem} {title_text(table)}"
         usual, why = unit_in(about, _CLOCKS), note("corridor.clock_in_title")
+        if not usual and looks_local is False:
+            usual, why = "utc", note("corridor.clock_shifted")
     kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
     return Clock(kind, stated.get("zone"))
 
@@ -144,23 +156,28 @@ def _has_zulu_times(table: InputTable) -> bool:
     return any(match and match[1] + match[2] == match[3] for match in found)
 
 
-def _warmest_at_night(table: InputTable) -> bool:
-    """On a local clock, the air is warmest between noon and five."""
-    column, time = next(iter(table.spare("tmpf|tmpc|temp")), None), table.roles.get("time")
-    if not column or not time:
-        return False
-    seconds = table.values.seconds(time)
-    warmth = pd.to_numeric(table.values.cells[column].to_pandas(), errors="coerce")
+def warmest_by_day(table: InputTable, seconds: pd.Series) -> bool | None:
+    """On a local clock, the air is warmest between noon and five. `seconds` is indexed by row."""
+    named = (name for name in table.spare() if mentions(name, r"tmp[fc]|temp\w*"))
+    column = next((name for name in named if table.values.varies(name)), None)
+    if not column:
+        return None
+    warmth = pd.Series(table.values.numbers(column)).reindex(seconds.index)
     by_day = warmth.groupby(seconds // DAY)
-    swing = ((warmth - by_day.transform("mean")) * np.exp(2j * np.pi * seconds / DAY)).sum()
-    return by_day.ngroups >= 5 and not 11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5
+    change = (warmth - by_day.transform("mean")).dropna()
+    swing = (change * np.exp(2j * np.pi * seconds / DAY)).sum()
+    if by_day.ngroups < 5 or abs(swing) < 0.3 * change.abs().sum():
+        return None
+    return bool(11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5)
 
 
 def ask_stamped_at_end(table: InputTable, likely: bool = False) -> bool:
     if says(_time_names(table), "end|ending|endtime") or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
+    likely &= not says(_time_names(table), r"start\w*|begin\w*|from")
     text, usual = note("columns.stamps"), None if likely else "start"
-    return table.ask("stamps", text, ("start", "end"), usual, proposed="end") == "end"
+    why = note("corridor.rain_ends")
+    return table.ask("stamps", text, ("start", "end"), usual, why=why, proposed="end") == "end"
 
 
 def _runs_to_24(table: InputTable) -> bool:

@@ -11,17 +11,21 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
-from scenarist.analysis.readers.roles import column_named, unit_in
+from scenarist.analysis.readers.formats.hints import hints
+from scenarist.analysis.readers.formats.measures import keeps_rising
+from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources import noaa
 from scenarist.analysis.readers.sources.noaa import HOUR
 from scenarist.analysis.readers.sources.places import numbers_of, text_of
 from scenarist.analysis.readers.sources.series_file import no_times
+from scenarist.analysis.readers.sources.slots import spread_columns, times_across
 from scenarist.analysis.readers.sources.stamps import (
     Clock,
     ask_clock,
     ask_stamped_at_end,
     commonest_step,
     row_stamps,
+    warmest_by_day,
 )
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
@@ -31,6 +35,8 @@ from scenarist.analysis.units import DEPTHS, Unit
 
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
 _MISSING = (99.99, 999.9, 999.99, 9999, 9999.9, 99999, -999, -9999)
+_RATE = "rate|intensity|(mm|in|inch|inches) (per )?(h|hr|hour)"
+_WETTEST_YEAR = 120  # inches, but for rain forests
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
 
 
@@ -47,16 +53,24 @@ class WeatherFile:
 
 def read_weather(table: InputTable) -> WeatherFile:
     roles, layout, tally = table.roles, table.stated.get("layout"), Tally()
+    across = {} if table.known_format else times_across(table)
+    if across:
+        roles["precipitation"] = next(iter(across))
     if "precipitation" not in roles and "snow" not in roles:
         raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
-    cells = table.cells([*roles.values(), *filter(None, extra)], whole_rows=True)
+    cells = table.cells([*roles.values(), *filter(None, extra), *across], whole_rows=True)
     if layout == "ghcn" and column_named("ELEMENT", table.columns):  # a row for each measure
         checked = noaa.extra_text(cells, "Quality Flag") == ""
         cells = cells.filter(pa.array(checked & (noaa.extra_text(cells, "ELEMENT") == "PRCP")))
     if table.unread.get("", (0, ""))[1].startswith("time,"):  # Open-Meteo's wider daily block
         del table.unread[""]
     reports, period = _reports(table, cells)
+    if across:  # a report for each cell
+        depths = {start: _depths(table, cells, n)[0][reports.index] for n, start in across.items()}
+        reports = pd.concat(
+            reports.assign(time=reports["time"] + s, depth=d) for s, d in depths.items()
+        )
     time = reports["time"].to_numpy()
     for role, measure in (("precipitation", "depth"), ("snow", "snow")):
         flagged = noaa.flagged(table, cells, roles.get(role, ""))[reports.index]
@@ -159,10 +173,13 @@ def _spans(
         reports = reports.assign(start=times // DAY * DAY, offset=np.nan)
         clock = Clock("local", table.stated.get("zone"))
     else:
-        clock = ask_clock(table, reports["offset"].to_numpy())
-        # A weather service titles its exports, keeps UTC, and reports what fell in the past hour.
-        of_service = clock.kind == "utc" and bool(table.header.title) and not table.known_format
-        at_end = ask_stamped_at_end(table, of_service)
+        warm = warmest_by_day(table, reports["time"]) and None  # a Z still stands
+        clock = ask_clock(table, reports["offset"].to_numpy(), warm)
+        column = table.roles.get("precipitation", "")
+        about = f"{column} {table.legend(column)}"
+        per = DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0
+        # Gauges report what fell in the past hour. Models, which give rates, stamp its start.
+        at_end = ask_stamped_at_end(table, not per and _is_of_gauge(table, clock, times, step))
         if not at_end and "stamps" not in table.stated and not table.given("stamps"):
             table.note(note("corridor.rain_starts"))
         totals = _ask_totals(table, reports)
@@ -173,10 +190,8 @@ def _spans(
         if totals == "running" and (period or HOUR) == HOUR:
             step = HOUR
             reports = pd.concat(_hourly(table, own) for _, own in reports.groupby("gauge"))
-        elif step < HOUR and unit_in(
-            table.roles.get("precipitation", ""), {"rate": "h|hr|hour|1h|rate|intensity"}
-        ):
-            reports = reports.assign(depth=reports["depth"] * step / HOUR)
+        elif per == DAY or (step < HOUR and (per or says(column, "h|hr|hour|1h|hourly"))):
+            reports = reports.assign(depth=reports["depth"] * step / (per or HOUR))
         reports = reports.assign(start=reports["time"] - step * at_end)
     keys = ["gauge", "start", "offset"]
     spans = (
@@ -187,24 +202,25 @@ def _spans(
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 
+def _is_of_gauge(table: InputTable, clock: Clock, times: np.ndarray, step: float) -> bool:
+    """A station's own record has other elements, or keeps one clock all year, or ends at 24:00."""
+    elements = sum(hints(name, "weather") for name in table.columns)
+    to_midnight = times.min() % DAY == step and times.max() % DAY == 0
+    titled = clock.kind in ("utc", "standard") and bool(table.header.title or elements)
+    return not table.known_format and bool(elements > 1 or titled or to_midnight)
+
+
 def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:
     """Airports report between the hours too, and adding those up can triple a day's rain."""
-    times = reports.dropna(subset="depth").sort_values(["gauge", "time"])["time"].to_numpy()
-    gaps = np.diff(times)
+    reports = reports.dropna(subset="depth").sort_values(["gauge", "time"])
+    gaps = np.diff(reports["time"])
     has_extras = commonest_step(gaps) == HOUR and np.mean((gaps > 0) & (gaps < HOUR - 600)) > 0.02
     kinds, text = ("separate", "running", "accumulated"), note("corridor.totals")
-    if not table.known_format and _keeps_rising(reports):
+    if not table.known_format and keeps_rising(reports["depth"].to_numpy()):
         return table.ask("totals", text, kinds, why=note("corridor.rising"), proposed="accumulated")
     default = None if has_extras else "separate"
-    return table.ask("totals", text, kinds, default, why=note("corridor.extra_reports"))
-
-
-def _keeps_rising(reports: pd.DataFrame) -> bool:
-    """Rain comes and goes. A total since the gauge was emptied holds or rises."""
-    depths = reports.sort_values(["gauge", "time"])["depth"].dropna().to_numpy()
-    change = np.diff(depths)[(depths[1:] > 0) & (depths[:-1] > 0)]
-    rises, falls = np.sum(change > 0), np.sum(change < 0)
-    return rises >= 3 and falls <= 0.25 * rises and np.sum(change == 0) >= max(rises / 2, 6)
+    why = note("corridor.extra_reports")
+    return table.ask("totals", text, kinds, default, why=why, proposed="running")
 
 
 def _increments(reports: pd.DataFrame) -> pd.DataFrame:
@@ -254,6 +270,8 @@ def _hourly(table: InputTable, reports: pd.DataFrame) -> pd.DataFrame:
 def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
     """Where the file states none, its values may leave only one."""
     column = table.roles.get("precipitation") or table.roles["snow"]
+    if column in spread_columns(table.columns):
+        column = " ".join([table.member.stem, table.grid.sheet]).strip()
     depths = spans["depth" if "precipitation" in table.roles else "snow"].to_numpy()
     wet, layout = depths[(depths > 0) & (depths < 999)], table.stated.get("layout")
     whole, tenths = (bool(np.allclose(wet * n, np.round(wet * n))) for n in (1, 10))
@@ -271,6 +289,10 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
         likely = "tenths-mm"
     # Inches come in hundredths, and millimetres in tenths.
     metric = tenths or np.quantile(wet, 0.9) > too_deep_for_inches / 5
+    for name in table.spare(r"temp\w*")[:1]:  # no air is at 45 °C for long
+        warmth = np.quantile([0, *table.values.values(name)], 0.95)
+        yearly = wet.sum() * 365 * DAY / spans["seconds"].sum()
+        metric = not 45 < warmth < 130 and (metric or yearly > _WETTEST_YEAR)
     return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if metric else "in")
 
 

@@ -1,0 +1,133 @@
+"""Which of a log's columns say when each event began and ended, and what it was."""
+
+import re
+
+import numpy as np
+
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.formats.hints import hints
+from scenarist.analysis.readers.formats.keys import find_direction
+from scenarist.analysis.readers.roles import says, words
+from scenarist.analysis.readers.sources.event_words import category_in
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES
+from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import SOME, TimeForm
+
+_START = r"\w*start\w*|beg[ia]n\w*|from|occ|occur\w*|d[ée]but|inicio"
+_EVENT = r"(crash|coll|acc|inc|event)\w*"
+_END = (
+    r"end(ed|ing|s|time|date)?|(clos(?!ure)|clear|reopen|finish|stop|resolv|restor)\w*|until|"
+    r"fin|ende|eind\w*"
+)
+_OF_THE_RECORD = (
+    r"\w*(updat|modif|edit)\w*|(request|proc|load|enter|entry|approv|expir|birth)\w*|status|weather"
+)
+_OF_THE_RESPONSE = r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish)\w*"
+_CLOCK = r"\w*(time|hour|stunde|zeit|tijd)\w*|tm|hr|hora|ora|heure"
+_LENGTH = "duration|elapsed"
+_LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
+
+
+def find_event_times(table: InputTable) -> None:
+    """Every agency has its own names for an event's start and end, but they share a few words."""
+    if not table.known_format and not {"time", "date"} & set(table.chosen_columns):
+        _find_start(table)
+
+    def ends(holding: TimeForm) -> list[str]:
+        return [n for n in table.spare(_END, holding) if not says(n, f"{_LENGTH}|updated?")]
+
+    clocks = [name for name in ends(TimeForm.CLOCK) if says(name, "time")]
+    table.offer("end", ends(TimeForm.STAMP | TimeForm.COUNT) + clocks)
+    if "end" not in table.roles or not table.holds(table.roles["end"], TimeForm.WRITTEN, 0):
+        table.offer("end_date", ends(TimeForm.WRITTEN))
+    table.offer("duration", table.spare("duration"))
+    table.offer("lanes_blocked", table.spare(_LANES))
+    severities = table.spare(r"\w*sever(e|ity)\w*")
+    worded = [name for name in severities if not len(table.values.values(name))]
+    table.offer("severity", worded + table.spare("severity"))
+
+
+def _find_start(table: InputTable) -> None:
+    """The time that is named for the start, or for the event; of several, the earliest."""
+    roles, sample, usual = table.roles, table.values, table.columns_for(["time", "date"])
+    names = [n for n in usual + table.spare() if not says(n, f"{_END}|{_LENGTH}") or n in usual]
+    counted = {*table.counted_dates(), *filter(table.has_six_digits, names)}
+    clocks = [name for name in names if _is_clock(table, name)]
+    dated = [n for n in names if n in counted or table.holds(n, TimeForm.WRITTEN, SOME)]
+    dated = [name for name in dated if name not in clocks]
+
+    def rank(name: str) -> int:
+        if says(name, _OF_THE_RECORD) or len(table.sample(name)) < len(table.head) / 2:
+            return 3
+        return 0 if says(name, _START) else 1 if name in usual or says(name, _EVENT) else 2
+
+    def lateness(name: str, size: int) -> float:
+        after = sample.seconds(name) // size - sample.seconds(dated[0]) // size
+        return round(float(np.nan_to_num(after).mean()), 1)
+
+    def order(name: str) -> tuple[float, ...]:
+        return rank(name), lateness(name, DAY), sample.is_date_only(name), lateness(name, 1)
+
+    if not dated or ({"year", "month", "day"} <= set(roles) and min(map(rank, dated)) > 1):
+        table.offer("time", sorted(clocks, key=rank))
+        return
+    first = min(dated, key=order)
+    for role in TIME_ROLES[:-1]:
+        roles.pop(role, None)
+    if not sample.is_date_only(first):
+        roles["time"] = first
+        return
+    roles["date"], own = first, set(words(first))
+    clocks.sort(key=lambda n: (-len(own & {*words(n)}), rank(n), not says(n, r"\w*time")))
+    stamps = [n for n in dated if lateness(n, DAY) == lateness(first, DAY) and rank(n) < 3]
+    table.offer(
+        "time", clocks + [n for n in sorted(stamps, key=order) if not sample.is_date_only(n)]
+    )
+
+
+def _is_clock(table: InputTable, name: str) -> bool:
+    """Times of day, which may be written as 730, or on a database's day zero."""
+    cells = table.sample(name)
+    if cells and says(name, _CLOCK) and all(re.fullmatch(r"\d{1,4}(\.0)?", c) for c in cells):
+        return not says(name, f"{_OF_THE_RESPONSE}|zone|min|minutes") or says(name, _EVENT)
+    return table.holds(name, TimeForm.CLOCK, SOME) or table.values.is_clock_only(name)
+
+
+def find_event_details(table: InputTable) -> None:
+    """Columns that show by their values what they are."""
+    sample, roles = table.values, table.roles
+    _find_event_id(table)
+    find_direction(table)
+    telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
+    telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
+    if not {"type", "description"} & set(roles):
+        table.offer("description", telling)
+    if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
+        return
+    for name in table.spare(holding=TimeForm.STAMP):
+        lengths = sample.seconds(name) - sample.seconds(roles["time"])
+        lengths = lengths[~np.isnan(lengths)]
+        if len(lengths) and np.mean(lengths >= 0) > 0.95 and not says(name, _OF_THE_RESPONSE):
+            # A last change to the record may come long after the event itself.
+            usual = 5 * 60 <= np.median(lengths) <= 4 * 3600
+            if usual and table.offer("end", [name], sure=not says(name, "updated?|modified")):
+                table.note(note("corridor.end_found", column=name))
+
+
+def _find_event_id(table: InputTable) -> None:
+    """A log may have a row for each person, vehicle or update, under the event's own number."""
+    sample, when = table.values, table.columns_for(TIME_ROLES)
+
+    def is_shared(name: str) -> bool:
+        events = sample.distinct([name])
+        return 1 < events < 0.95 * len(sample.cells) and sample.distinct([name, *when]) == events
+
+    if any(map(is_shared, table.columns_for(["id"]))) or "id" in table.chosen_columns:
+        return
+    coded = [n for n in table.spare() if all(re.search(r"\d{3}", c) for c in table.sample(n))]
+    coded = [n for n in coded if sample.is_whole(n) and not table.holds(n, TimeForm.DATED)]
+    named = [name for name in table.spare() if hints(name, "id") or says(name, "case")]
+    if shared := list(filter(is_shared, named + coded)):
+        table.roles.pop("id", None)
+        table.offer("id", shared, sure=False)
