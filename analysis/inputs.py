@@ -8,6 +8,8 @@ from pathlib import Path
 
 from scenarist.analysis.notes import Note
 
+SKIP = "skip"  # the content of a table that is left out
+
 
 @dataclass(frozen=True)
 class InputFile:
@@ -87,3 +89,7 @@ class FileReport:
     totals: Mapping[str, float] = field(default_factory=dict)
     mapping: str = ""  # the key of the mapping that its headers brought in
     signs: frozenset[str] = frozenset()  # of where it comes from: see readers/country.py
+
+    @property
+    def used(self) -> bool:
+        return self.content != SKIP

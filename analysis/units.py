@@ -7,6 +7,7 @@ UnitSystem = Literal["us", "metric"]
 
 KM_PER_MILE = 1.609344
 MM_PER_INCH = 25.4
+METRES_PER_FOOT = 0.3048
 MPH_PER_MPS = 3.6 / KM_PER_MILE
 
 

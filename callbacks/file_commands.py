@@ -20,8 +20,6 @@ from scenarist.workspace.results import NotReady
 from scenarist.workspace.study import Record, SavedStudy
 from scenarist.workspace.uploads import dropped_as, finished_upload
 
-_SKIP = "skip"
-
 
 class FileEditor:
     def __init__(self, services: Services, path: str, receipt: Receipt) -> None:
@@ -77,7 +75,7 @@ class FileEditor:
         report = next((report for report in self._reports() if report.name == file), None)
         if report is None:
             raise InputError("page.file_gone", file=file)
-        if report.problem or report.content == _SKIP or not report.columns:
+        if report.problem or not report.used or not report.columns:
             raise InputError("page.not_mapped", file=file)
         self.options["file"] = file  # Its card stays open.
         return reusable(report, self.settings.reading)
@@ -89,7 +87,7 @@ class FileEditor:
             ("reading", "files", report.name, *part): None
             for report in self._reports()
             if report.name in self.settings.reading.files.keys() - {file}
-            and report.content != _SKIP
+            and report.used
             and same_headers(report.columns, mapping.headers)
             for part in parts
         }
@@ -101,7 +99,7 @@ class FileEditor:
         with suppress(NotReady, InputError):
             for report in self._reports():
                 by_hand = report.source in replaced and report.name in settings.reading.files
-                if by_hand and not report.problem and report.content != _SKIP:
+                if by_hand and not report.problem and report.used:
                     mapping = reusable(report, settings.reading)
                     settings = mappings.with_mapping(settings, f"columns of {report.name}", mapping)
         return settings

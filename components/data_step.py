@@ -61,8 +61,8 @@ def _files(view: View[Study[Any]]) -> Any:
         )
     else:
         rows = counted(sum(report.rows for report in reports), "row")
-        contents = listed(dict.fromkeys(lowered(_content(r)) for r in reports if _used(r)))
-        used = len({report.source for report in reports if _used(report)})
+        contents = listed(dict.fromkeys(lowered(_content(r)) for r in reports if r.used))
+        used = len({report.source for report in reports if report.used})
         skipped = len(_inputs(view)) - used
         heading = finding(
             f"Read {rows} from {counted(used, 'file')}{': ' if contents else ''}{contents}.",
@@ -102,7 +102,7 @@ def _file_row(file: StoredFile, reports: Sequence[FileReport]) -> tuple[Any, ...
     waiting = [report for report in reports if report.problem]
     if waiting:
         state = badge("Needs attention", "bad")
-    elif any(map(_used, reports)):
+    elif any(report.used for report in reports):
         state = badge("Read", "good")
     else:
         state = badge("Skipped" if reports else "Not read yet")
@@ -120,11 +120,11 @@ def _file_row(file: StoredFile, reports: Sequence[FileReport]) -> tuple[Any, ...
 
 def _holding(file: StoredFile, reports: Sequence[FileReport]) -> Any:
     """What it was read as, with totals to check against the source, or why it was skipped."""
-    used = list(filter(_used, reports))
+    used = [report for report in reports if report.used]
     read_as = "; ".join(list(dict.fromkeys(filter(None, map(_reading, used))))[:3])
     # The totals of many members are in their own cards.
     details = list(map(totals_text, used)) if len(used) <= 3 else []
-    skipped = [r.name.removeprefix(f"{file.name}/") for r in reports if not _used(r)]
+    skipped = [r.name.removeprefix(f"{file.name}/") for r in reports if not r.used]
     if skipped and len(reports) == 1:
         details += sentences(reports[0].notes[:1])
     elif skipped:
@@ -140,10 +140,6 @@ def _reading(report: FileReport) -> str:
         if question.key == "encoding" and question.answer not in (None, "utf-8"):
             parts.append(choice_labels(question)[question.answer or ""])
     return ", ".join(filter(None, parts))
-
-
-def _used(report: FileReport) -> bool:
-    return report.content != "skip"
 
 
 def _content(report: FileReport) -> str:

@@ -30,6 +30,7 @@ from scenarist.presentation.charts import (
     Rule,
     Span,
     Values,
+    cell_edges,
     shortened,
 )
 from scenarist.presentation.palette import FAINT, GRID, INK, MUTED
@@ -216,16 +217,11 @@ def _draw_heat(axes: Axes, mark: Heat, x: np.ndarray, y: np.ndarray) -> None:
             axes.plot([], [], "s", color=colour, label=name)
     cells = np.ma.masked_invalid(np.asarray(mark.z, float))
     gaps: Any = {"edgecolors": "white", "linewidth": 0.4 * mark.gap} if mark.gap else {}
-    mesh = axes.pcolormesh(_edges(x), _edges(y), cells, cmap=colours, vmin=low, vmax=high, **gaps)
+    mesh = axes.pcolormesh(
+        cell_edges(x), cell_edges(y), cells, cmap=colours, vmin=low, vmax=high, **gaps
+    )
     if mark.classes is None:
         axes.figure.colorbar(mesh, label=mark.title, pad=0.015, aspect=25).outline.set_alpha(0)
-
-
-def _edges(centres: np.ndarray) -> np.ndarray:
-    half = np.diff(centres) / 2 if len(centres) > 1 else np.array([0.5])
-    return np.r_[
-        centres[0] - half[0], centres[:-1] + half[: len(centres) - 1], centres[-1] + half[-1]
-    ]
 
 
 def _dress(axes: Axes, name: str, axis: Axis, scale: _Scale, width_inches: float) -> None:

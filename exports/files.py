@@ -9,8 +9,8 @@ import pandas as pd
 from scenarist.exports.csv_file import write_csv
 from scenarist.presentation.blocks import Document
 
-# A table for a CSV file, a Word document, or a function that writes any other file or folder.
-Content: TypeAlias = pd.DataFrame | Document | Callable[[Path], object]
+# A table for a CSV file, a Word document, plain text, or a function that writes anything else.
+Content: TypeAlias = pd.DataFrame | Document | str | Callable[[Path], object]
 Files = Mapping[str, Content]
 
 
@@ -24,5 +24,12 @@ def write_files(files: Files, folder: Path) -> None:
             from scenarist.exports.document import write_document  # loads matplotlib
 
             write_document(path, content)
+        elif isinstance(content, str):
+            path.write_text(content, encoding="utf-8")
         else:
             content(path)
+
+
+def rounded(table: pd.DataFrame, decimals: int) -> pd.DataFrame:
+    """Its floating-point columns only, since pandas warns about a table that has times."""
+    return table.round(dict.fromkeys(table.select_dtypes("floating"), decimals))

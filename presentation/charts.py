@@ -159,6 +159,13 @@ def clock_axis(start: float, end: float, title: str = "Time of day") -> Axis:
     return Axis(title, ticks={float(minute): clock(minute) for minute in minutes})
 
 
+def cell_edges(at: np.ndarray) -> np.ndarray:
+    """Where each of the cells that are centred on these values begins, and where the last ends."""
+    if len(at) == 1:
+        return at[0] + np.array([-0.5, 0.5])
+    return np.r_[1.5 * at[0] - at[1] / 2, (at[:-1] + at[1:]) / 2, 1.5 * at[-1] - at[-2] / 2]
+
+
 def box_percentiles(values: Values) -> list[float]:
     """One row of `Boxes.percentiles`, ignoring unknown values."""
     known = np.asarray(values, dtype=float)

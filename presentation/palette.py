@@ -17,6 +17,7 @@ _SERIES = (
 
 # Heat-map scales, from the lowest value to the highest.
 BLUES = ("#f3f7fb", "#9cc3e0", "#3f88bf", "#0d3d66")
+LOWER_TO_HIGHER = ("#7f1010", "#e58a5f", "#ffffff", "#7fb2d6", "#0d3d66")
 SLOW_TO_FAST = ("#7f1010", "#d6532b", "#f7c566", "#dbeaf2", "#4f93c4")
 
 

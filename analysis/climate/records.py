@@ -9,7 +9,6 @@ from scenarist.analysis.climate.parameters import KNOWN, Parameter, parameter_fo
 from scenarist.analysis.climate.reading import UNDATED, ClimateFiles, ClimateTable
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
-from scenarist.analysis.readers.tables import SKIP
 
 _MOST_NOTES = 10
 _POSITION = ["latitude", "longitude"]
@@ -55,7 +54,7 @@ def join_records(data: ClimateFiles) -> Records:
 
 def _assumptions(data: ClimateFiles) -> tuple[Note, ...]:
     """The files' notes that bear on the result, each once."""
-    said = (each for report in data.files if report.content != SKIP for each in report.notes)
+    said = (each for report in data.files if report.used for each in report.notes)
     notes = [each for each in dict.fromkeys(said) if each.code != "climate_files.not_climate"]
     more = len(notes) - _MOST_NOTES
     return (*notes[:_MOST_NOTES], *[note("climate.more_notes", n=more)] * (more > 0))

@@ -12,6 +12,7 @@ import pandas as pd
 
 from scenarist.analysis.inputs import FileReport
 from scenarist.analysis.notes import Note, caution
+from scenarist.analysis.times import DAY
 
 # Of an interval's traffic, the share that must be counted for its volume to stand as it is (polling
 # jitter loses a little), to be scaled up yet pass as observed, and to be scaled up at all.
@@ -89,6 +90,6 @@ def _daily_coverage(data: CorridorData, source: str) -> pd.DataFrame:
     names = table[place].cat.categories
     cell = table[place].cat.codes.to_numpy("int64") * len(dates) + days
     counts = np.bincount(cell[observed], minlength=len(names) * len(dates))
-    shares = np.minimum(counts.reshape(len(names), -1) * minutes / 1440, 1)
+    shares = np.minimum(counts.reshape(len(names), -1) * minutes / DAY, 1)
     in_order = places.sort_values(["road", "direction", order], kind="stable")[place]
     return pd.DataFrame(shares, names, pd.DatetimeIndex(dates)).reindex(in_order)

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.inputs import SKIP, FileReport
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.readers import findings
@@ -27,7 +27,7 @@ from scenarist.analysis.readers.sources.places import PlaceList, read_places
 from scenarist.analysis.readers.sources.series_file import SeriesFile, read_series
 from scenarist.analysis.readers.sources.weather_file import WeatherFile, read_weather
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.readers.tables import SKIP, read_member, require_data
+from scenarist.analysis.readers.tables import read_member, require_data
 from scenarist.analysis.settings import ReadingSettings
 
 FileContent = SeriesFile | PlaceList | EventFile | WeatherFile | Finding

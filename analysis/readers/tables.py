@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.inputs import SKIP, FileReport
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.grids import open_grids
@@ -18,7 +18,6 @@ from scenarist.analysis.settings import ReadingSettings
 T = TypeVar("T")
 
 # The content that the analyst chooses to leave a file out.
-SKIP = "skip"
 # What comes along in an archive or a folder, and is no table at all.
 _NO_TABLE = ("files.empty", "files.markup", "files.not_text", "files.no_members")
 _NO_DATA = ("columns.no_rows", "columns.undated")
@@ -86,7 +85,7 @@ def read_member(
 
 def require_data(reports: Sequence[FileReport]) -> tuple[FileReport, ...]:
     """Skipping is a problem once nothing else is left."""
-    if reports and all(report.content == SKIP for report in reports):
+    if reports and all(not report.used for report in reports):
         problem = InputError("columns.no_table", reports[0].name, why=reports[0].notes[:1]).note
         return (replace(reports[0], problem=problem), *reports[1:])
     return tuple(reports)

@@ -8,14 +8,14 @@ import pandas as pd
 import pyarrow as pa
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport, InputFiles
+from scenarist.analysis.inputs import SKIP, FileReport, InputFiles
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import unpack
 from scenarist.analysis.readers.numbers import parse_numbers
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.readers.tables import SKIP, read_tables
+from scenarist.analysis.readers.tables import read_tables
 from scenarist.analysis.settings import ReadingSettings
 from scenarist.analysis.table.recognise import NUMERIC_SHARE, ColumnProfile, profile_columns
 
@@ -65,7 +65,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     }
     progress(1, "Recognising the columns")
     worded = {name for part in stacked for name in part.worded if name in numbers}
-    notes = [said for report in reports if report.content != SKIP for said in report.notes]
+    notes = [said for report in reports if report.used for said in report.notes]
     if len(stacked) > 1:
         notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
     profiles = profile_columns(text, numbers, worded)

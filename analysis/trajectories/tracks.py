@@ -9,9 +9,8 @@ from pyproj import Proj
 
 from scenarist.analysis.earth import RADIUS_METRES, great_circle_metres
 from scenarist.analysis.inputs import FileReport
-from scenarist.analysis.units import KM_PER_MILE, Unit, UnitSystem, distance_unit
+from scenarist.analysis.units import KM_PER_MILE, METRES_PER_FOOT, Unit, UnitSystem, distance_unit
 
-_METRES_PER_FOOT = 0.3048
 _FEW_TRIPS = 10
 _WANDERING = 5  # a trip's length over its span
 
@@ -39,7 +38,7 @@ class Frame:
         if not self.geographic:
             return Unit("units")
         if metres < 1000:
-            return Unit("ft", 1 / _METRES_PER_FOOT) if system == "us" else Unit("m")
+            return Unit("ft", 1 / METRES_PER_FOOT) if system == "us" else Unit("m")
         long = distance_unit(system)
         return Unit(long.label, long.factor / KM_PER_MILE / 1000)
 

@@ -16,8 +16,7 @@ _FINGERPRINT = "targets.sha256"
 
 def fingerprint_files(study: SavedTargetsStudy) -> Files:
     """A checksum of the targets that were used."""
-    used = _fingerprint(study.saved)
-    return {_FINGERPRINT: lambda path: path.write_text(used, encoding="utf-8")}
+    return {_FINGERPRINT: _fingerprint(study.saved)}
 
 
 def mark_out_of_date(out: Path) -> None:

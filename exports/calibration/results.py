@@ -34,7 +34,7 @@ def results_files(study: CalibrationStudy) -> Files:
         "attempts.csv": attempt_rows(study).round(6),
         "runs.csv": runs[["scenario", "representative_day", *columns, "roadway"]].round(6),
         "annual.csv": _annual(study).round(6),
-        "calibration_notes.txt": lambda path: path.write_text(notes + "\n", encoding="utf-8"),
+        "calibration_notes.txt": notes + "\n",
     }
 
 

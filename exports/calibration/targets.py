@@ -23,7 +23,7 @@ def bands_files(study: CalibrationStudy) -> Files:
     saved = SavedTargets(targets=targets, links=study.link_table.links, inputs=names)
     return {
         "bands.csv": band_rows(study.targets, study.settings.units).round(6),
-        SAVED_NAME: lambda path: path.write_text(saved.model_dump_json(), encoding="utf-8"),
+        SAVED_NAME: saved.model_dump_json(),
     }
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from scenarist.analysis.readers.corridor import OBSERVED, CorridorData
 from scenarist.analysis.readers.sources.weather_words import SAID
-from scenarist.exports.files import Files
+from scenarist.exports.files import Files, rounded
 from scenarist.presentation.readings.quality import findings_table
 
 _HOUR = pd.Timedelta(hours=1)
@@ -36,7 +36,7 @@ def readings_files(study: HasCorridor) -> Files:
     for name, table in tables.items():
         if len(table) or (name == "weather" and has_weather):
             on_own_clock = data.clock != "local" and {"time", "start"} & set(table)
-            files[f"{name}.csv"] = _rounded(
+            files[f"{name}.csv"] = rounded(
                 table.assign(clock=data.clock) if on_own_clock else table, 6
             )
     return files
@@ -52,7 +52,7 @@ def quality_files(study: HasCorridor) -> Files:
         if table["filled"].any()
     ]
     if estimates:
-        files["filled.csv"] = _rounded(pd.concat(estimates, ignore_index=True), 2)
+        files["filled.csv"] = rounded(pd.concat(estimates, ignore_index=True), 2)
     shares = [
         data.coverage[source]
         .rename_axis(index="place", columns="date")
@@ -63,12 +63,8 @@ def quality_files(study: HasCorridor) -> Files:
     ]
     if shares:
         table = pd.concat(shares, ignore_index=True)[["source", "place", "date", "observed_share"]]
-        files["coverage.csv"] = _rounded(table, 3)
+        files["coverage.csv"] = rounded(table, 3)
     return files
-
-
-def _rounded(table: pd.DataFrame, decimals: int) -> pd.DataFrame:
-    return table.round(dict.fromkeys(table.select_dtypes("floating"), decimals))
 
 
 def _observed(table: pd.DataFrame) -> pd.DataFrame:

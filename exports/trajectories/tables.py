@@ -15,7 +15,7 @@ from scenarist.analysis.trajectories.results import (
 )
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Frame
-from scenarist.exports.files import Files
+from scenarist.exports.files import Files, rounded
 from scenarist.exports.geojson import line, multi_point, write_geojson
 from scenarist.presentation.trajectories.maps import shared_ends
 from scenarist.presentation.trajectories.wording import LEFT_OUT, compass
@@ -25,15 +25,15 @@ def trip_files(study: TrajectoryStudy) -> Files:
     """A row for every trip, with the reason for any that was left out."""
     rows, left_out = _trip_rows(study).astype({"fixes": "Int64"}), study.overview.left_out
     left_out = left_out.assign(cluster=-1, excluded=left_out["excluded"].map(LEFT_OUT))
-    return {"clusters.csv": _rounded(pd.concat([rows, left_out], ignore_index=True), 1)}
+    return {"clusters.csv": rounded(pd.concat([rows, left_out], ignore_index=True), 1)}
 
 
 def member_files(study: TrajectoryStudy) -> Files:
     """Each cluster's size and length, and all of its trips."""
     members = _with_parts(study.clusters.members, study.clusters)
     return {
-        "cluster_summary.csv": _rounded(_cluster_rows(study), 1),
-        "members.csv": _rounded(_named(members, study.overview), 1),
+        "cluster_summary.csv": rounded(_cluster_rows(study), 1),
+        "members.csv": rounded(_named(members, study.overview), 1),
     }
 
 
@@ -49,7 +49,7 @@ def trip_layer(study: TrajectoryStudy) -> Files:
 
 def method_files(study: TrajectoryStudy) -> Files:
     """The reachability plot, the segments and entropy curve, or the groups' thresholds."""
-    return {name: _rounded(rows, 6) for name, rows in _method_tables(study).items()}
+    return {name: rounded(rows, 6) for name, rows in _method_tables(study).items()}
 
 
 def _method_tables(study: TrajectoryStudy) -> dict[str, pd.DataFrame]:
@@ -138,10 +138,6 @@ def _with_parts(rows: pd.DataFrame, clusters: TripClusters) -> pd.DataFrame:
     parts = clusters.table["label"].where(clusters.table["parent"] >= 0)
     own = rows["cluster"].to_numpy()
     return rows.assign(cluster=np.r_[tops, -1][own], part=parts.reindex(own).array)
-
-
-def _rounded(rows: pd.DataFrame, decimals: int) -> pd.DataFrame:
-    return rows.round(dict.fromkeys(rows.select_dtypes(float), decimals))
 
 
 def _measured(name: str, frame: Frame) -> str:

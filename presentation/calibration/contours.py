@@ -8,8 +8,7 @@ from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem, speed_unit
 from scenarist.presentation.charts import Axis, Chart, Heat, clock_axis
-from scenarist.presentation.congestion.contour import LOWER_TO_HIGHER
-from scenarist.presentation.palette import SLOW_TO_FAST
+from scenarist.presentation.palette import LOWER_TO_HIGHER, SLOW_TO_FAST
 
 CONTOURS_KEY = "Traffic runs up each chart. Red is slow, and in the difference, too slow."
 _MOST_NAMES = 8

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.criteria import (
     inliers_needed,
     outliers_allowed,
@@ -151,7 +150,7 @@ def reading_notes(study: CalibrationStudy, reader: Reader, most: int | None = No
     reports = [*study.link_table.files, *study.simulation.files]
     reports = [
         replace(report, notes=tuple(n for n in report.notes if n.severity != "caution"))
-        for report in sorted(reports, key=lambda report: report.content == SKIP)
+        for report in sorted(reports, key=lambda report: not report.used)
     ]
     general = [note for note in study.simulation.notes if note.severity != "caution"]
     notes = sentences(general, reader) + notes_by_file(reports, reader)

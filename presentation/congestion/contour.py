@@ -10,7 +10,7 @@ from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Meas
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit
-from scenarist.presentation.charts import Axis, Chart, Heat, Line, Mark, Points
+from scenarist.presentation.charts import Axis, Chart, Heat, Line, Mark, Points, cell_edges
 from scenarist.presentation.congestion.terms import CAUSE_COLOURS
 from scenarist.presentation.palette import ACCENT, BLUES, INK, MUTED, SLOW_TO_FAST
 from scenarist.presentation.scenarios.charts.axes import (
@@ -24,7 +24,6 @@ from scenarist.presentation.scenarios.charts.axes import (
 from scenarist.presentation.scenarios.tables import day_text, shown_positions
 
 _MOST_EVENTS = 40
-LOWER_TO_HIGHER = ("#7f1010", "#e58a5f", "#ffffff", "#7fb2d6", "#0d3d66")
 
 
 def speed_contour(
@@ -55,7 +54,7 @@ def speed_contour(
         called, marks = f"Mean {name} along the road", []
         marks += _bottlenecks(corridor, congestion, y) if congestion else []
         if marks:  # room for the badge of a head at the corridor's end
-            edges = row_edges(y)
+            edges = cell_edges(y)
             low, high = sorted([edges[0], edges[-1] + 0.06 * (edges[-1] - edges[0])])
             road = replace(road, limits=(low, high))
     heat = road_heat(corridor, system, y, cells, measure)
@@ -78,23 +77,12 @@ def speed_contour(
     )
 
 
-def difference_contour(
-    corridor: Corridor, system: UnitSystem, cells: np.ndarray, title: str, height: int = 320
-) -> Chart:
-    """`cells` is one contour less another, in held units: `places(road_measure)` x interval."""
-    measure, (y, road) = road_measure(corridor), _road(corridor, system)
-    heat = road_heat(corridor, system, y, cells, measure, difference=True)
-    note = "Red is slower, and blue faster." if measure == "speed" else "Red is less, blue more."
-    return Chart(title, [heat], period_axis(corridor), road, note, height=height)
-
-
 def road_heat(
     corridor: Corridor,
     system: UnitSystem,
     y: np.ndarray,
     cells: np.ndarray,
     measure: Measure,
-    difference: bool = False,
     rows: Iterable[str] | None = None,
 ) -> Heat:
     """`rows` names each row, where those are not the corridor's own locations."""
@@ -102,13 +90,11 @@ def road_heat(
     values = corridor.values(measure) if rows is None else cells
     top = float(np.nanpercentile(values[:: -(-len(values) // 100)], 98)) * unit.factor
     colours, limits = (SLOW_TO_FAST, (0.2 * top, top)) if measure == "speed" else (BLUES, (0, top))
-    if difference:
-        colours, limits = LOWER_TO_HIGHER, (-top / 2, top / 2)
     names = corridor.locations["name"].iloc[corridor.places(measure)] if rows is None else rows
     cells = cells * unit.factor
-    times, spec = [clock(minute) for minute in starts], "+,.0f" if difference else ",.0f"
+    times = [clock(minute) for minute in starts]
     hover = [
-        [f"{name}, {at}: {value:{spec}} {unit.label}" for at, value in zip(times, row, strict=True)]
+        [f"{name}, {at}: {value:,.0f} {unit.label}" for at, value in zip(times, row, strict=True)]
         for name, row in zip(names, cells.tolist(), strict=True)
     ]
     label = measure_title(corridor, measure, system)
@@ -119,18 +105,11 @@ def _road(corridor: Corridor, system: UnitSystem) -> tuple[np.ndarray, Axis]:
     return road_axis(corridor, corridor.places(road_measure(corridor)), system)
 
 
-def row_edges(y: np.ndarray) -> np.ndarray:
-    """Where each row of cells begins, and where the last ends."""
-    if len(y) == 1:
-        return y[0] + np.array([-0.5, 0.5])
-    return np.r_[1.5 * y[0] - y[1] / 2, (y[:-1] + y[1:]) / 2, 1.5 * y[-1] - y[-2] / 2]
-
-
 def _head(corridor: Corridor, y: np.ndarray, place: int) -> float:
     """The downstream edge of a location's row. A probe segment takes the nearest station's."""
     rows, along = corridor.places(road_measure(corridor)), corridor.locations["position_mi"]
     apart = np.nan_to_num(np.abs(along.to_numpy()[rows] - along.iloc[place]), nan=np.inf)
-    return float(row_edges(y)[1 + np.where(rows == place, -1, apart).argmin()])
+    return float(cell_edges(y)[1 + np.where(rows == place, -1, apart).argmin()])
 
 
 def _bottlenecks(corridor: Corridor, congestion: Congestion, y: np.ndarray) -> list[Mark]:
@@ -149,7 +128,7 @@ def _events(
     corridor: Corridor, congestion: Congestion | None, day: int, y: np.ndarray, system: UnitSystem
 ) -> list[Mark]:
     """Those of unknown place are drawn just short of the corridor's start."""
-    scope, marks, edges = corridor.scope, list[Mark](), row_edges(y)
+    scope, marks, edges = corridor.scope, list[Mark](), cell_edges(y)
     below = edges[0] - 0.04 * (edges[-1] - edges[0])
     to_scale = is_to_scale(corridor, corridor.places(road_measure(corridor)))
     events = day_data(corridor, day).incidents.head(_MOST_EVENTS)
@@ -180,7 +159,7 @@ def _events(
 
 def _weather(corridor: Corridor, day: int, y: np.ndarray, system: UnitSystem) -> list[Mark]:
     """Drawn just past the corridor's end."""
-    edges, depth, marks = row_edges(y), depth_unit(system), list[Mark]()
+    edges, depth, marks = cell_edges(y), depth_unit(system), list[Mark]()
     when, per = (" that day", "") if corridor.weather_is_daily else ("", "/h")
     for name, fall, colour in (
         ("Rain", corridor.conditions.rain, ACCENT),

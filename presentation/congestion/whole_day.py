@@ -9,9 +9,18 @@ from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.times import DAY, clock
 from scenarist.analysis.units import UnitSystem
-from scenarist.presentation.charts import Axis, Chart, Line, Mark, Points, Span, clock_axis
+from scenarist.presentation.charts import (
+    Axis,
+    Chart,
+    Line,
+    Mark,
+    Points,
+    Span,
+    cell_edges,
+    clock_axis,
+)
 from scenarist.presentation.clicks import Edges
-from scenarist.presentation.congestion.contour import road_heat, row_edges
+from scenarist.presentation.congestion.contour import road_heat
 from scenarist.presentation.palette import ACCENT, INK
 from scenarist.presentation.scenarios.charts.axes import measure_title, middles, road_axis
 
@@ -46,7 +55,7 @@ def whole_day_contour(corridor: Corridor, asked: ScopeSettings, system: UnitSyst
         return Chart(title, [line, *boxes], x, up, note, height=240)
 
     (y, road), names = road_axis(whole, np.arange(len(cells)), system), day.locations["name"]
-    (path, first, last), edges = extent_of(corridor, asked), row_edges(y)
+    (path, first, last), edges = extent_of(corridor, asked), cell_edges(y)
     marks: list[Mark] = [road_heat(whole, system, y, cells, day.measure, rows=names)]
     for start, end in parts:
         box = [start, end, end, start, start], edges[[first, first, last + 1, last + 1, first]]

@@ -59,7 +59,7 @@ def parameter_rows(study: ModelStudy) -> pd.DataFrame:
         "date": table["day"].map({at: str(d.date) for at, d in days.items()}),
         "parameter": table["parameter"],
         "station": table["station"],
-        "time": table["minute"].map(lambda minute: clock(int(minute) % 1440), na_action="ignore"),
+        "time": table["minute"].map(lambda minute: clock(int(minute)), na_action="ignore"),
         "unit": table["parameter"].map(units).fillna("factor"),
     }
     return pd.DataFrame({**about, **values, "at_bound": table["at_bound"]})

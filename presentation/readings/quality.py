@@ -141,7 +141,7 @@ def notes_by_file(reports: Iterable[FileReport], reader: Reader) -> list[str]:
 
 
 def assumptions(data: CorridorData, reader: Reader) -> list[str]:
-    used = [report for report in data.files if report.content != "skip" and not report.problem]
+    used = [report for report in data.files if report.used and not report.problem]
     used.sort(key=lambda report: all(note.severity == "info" for note in report.notes))
     return [*dict.fromkeys(sentences(data.notes, reader)), *notes_by_file(used, reader)]
 

@@ -13,7 +13,7 @@ from scenarist.presentation.wording import counted
 
 
 def quality_section(data: CorridorData, level: int = 1) -> list[Block]:
-    used = [report for report in data.files if report.content != "skip"]
+    used = [report for report in data.files if report.used]
     files = pd.DataFrame(
         [(r.source, r.format, r.rows, totals_text(r)) for r in used],
         columns=["File", "Read as", "Rows", "Totals"],
@@ -42,8 +42,8 @@ def quality_charts(data: CorridorData) -> dict[str, Chart | None]:
 
 
 def summary(data: CorridorData) -> list[str]:
-    formats = pd.Series([r.format for r in data.files if r.content != "skip"]).value_counts()
-    skipped = [r for r in data.files if r.content == "skip"][:5]
+    formats = pd.Series([r.format for r in data.files if r.used]).value_counts()
+    skipped = [r for r in data.files if not r.used][:5]
     found = quality.findings_summary(data).to_numpy()
     return [
         *(f"Read {counted(count, 'table')} as: {name}" for name, count in formats.items()),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, update_wrapper
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -63,14 +62,14 @@ def _joined(files_of: Callable[[SimulationStudy], Files], study: SimulationStudy
 
 
 def _with_settings(files_of: Callable[[SimulationStudy], Files], study: SimulationStudy) -> Files:
-    def write(period: SimulationStudy, path: Path) -> None:
+    def text(period: SimulationStudy) -> str:
         alone = period.settings.model_copy(update={"other_periods": {}})
-        path.write_text(settings_text(kind_named("scenarios"), alone, {}), encoding="utf-8")
+        return settings_text(kind_named("scenarios"), alone, {})
 
     periods = study.periods() if study.settings.other_periods else []
     return {
         **files_of(study),
-        **{f"{folder_of(p)}/settings.toml": partial(write, p) for p in periods},
+        **{f"{folder_of(p)}/settings.toml": text(p) for p in periods},
     }
 
 

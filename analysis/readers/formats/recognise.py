@@ -3,6 +3,7 @@
 import numpy as np
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import SKIP
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
@@ -19,7 +20,6 @@ from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import ask_date, holds_dates
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from scenarist.analysis.readers.roles import says, words
+from scenarist.analysis.units import METRES_PER_FOOT
 
 _HEAVY = (
     "trucks?|lorry|lorries|hgvs?|ogv ?[12]?|heavy|heavies|hv|bus|buses|semis?|artic\\w*|lkw|sv|"
@@ -15,7 +16,7 @@ TOTAL = r"all( \w+)*|total[te]?( \w+)*|sum|summe|gesamt|totaal|alle"
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
 _BAND = re.compile(r"(\d+(?:\.\d+)?)\+? ?(cm|m|ft)\b")
-_METRES = {"cm": 0.01, "m": 1, "ft": 0.3048}
+_METRES = {"cm": 0.01, "m": 1, "ft": METRES_PER_FOOT}
 _SHORTEST_TRUCK = 6.59  # metres, as National Highways counts them
 
 

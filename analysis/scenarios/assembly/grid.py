@@ -11,6 +11,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.corridor import MEASURES, Measure
+from scenarist.analysis.times import DAY
 
 MOST_CELLS = 60_000_000  # 15-minute readings: ten years of 170 stations
 SLOWEST_MPH = 3  # a lower reading is a standstill, and its inverse would be hours a mile
@@ -53,7 +54,7 @@ class ReadingGrid:
 
     @property
     def slots(self) -> int:
-        return 1440 // self.minutes
+        return DAY // self.minutes
 
     def level(self, measure: Measure) -> np.ndarray | None:
         """Date x time of day: the average location's reading over that location's own mean."""
@@ -80,14 +81,14 @@ def interval_of(data: CorridorData, places: pd.DataFrame) -> int:
     """In minutes: that of the coarser source among the places that have readings."""
     own = {"station": data.detector_minutes, "segment": data.probe_minutes}
     minutes = int(np.lcm.reduce([own[kind] for kind in {*places.loc[places["reporting"], "kind"]}]))
-    if 1440 % minutes:
+    if DAY % minutes:
         raise InputError("scope.odd_interval", minutes=minutes)
     return minutes
 
 
 def build_grid(data: CorridorData, places: pd.DataFrame, minutes: int) -> ReadingGrid:
     """The locations follow the rows of `places`."""
-    slots = 1440 // minutes
+    slots = DAY // minutes
     held = [pd.unique(block.slot // slots) for block in _blocks(data, places, minutes)]
     days = np.unique(np.concatenate(held))
     shape = (len(days), len(places), slots)

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
-from scenarist.analysis.times import clock_range, parse_range
+from scenarist.analysis.times import DAY, clock_range, parse_range
 
 PEAK_MINUTES = 180
 # Data that covers no more of the day than this was downloaded for its period.
@@ -18,7 +18,7 @@ def asked_period(asked: str, step: int) -> tuple[int, int, Note | None]:
     """The start and the end on whole intervals, and a note if that moved them."""
     start, end = parse_range(asked)
     first = start // step * step
-    last = min(-(-end // step) * step, first + 1440)
+    last = min(-(-end // step) * step, first + DAY)
     rounded = note("scope.period_rounded", minutes=step, period=clock_range(first, last))
     return first, last, None if (first, last) == (start, end) else rounded
 

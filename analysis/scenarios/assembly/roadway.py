@@ -11,7 +11,7 @@ from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.readers.sources.roads import direction_in, direction_of, road_of, same_road
 from scenarist.analysis.scenarios.scope_settings import MOST_ROADWAYS, ScopeSettings
-from scenarist.analysis.times import parse_range
+from scenarist.analysis.times import DAY, parse_range
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ def _busier(data: CorridorData, places: pd.DataFrame, scope: ScopeSettings) -> t
     if scope.period:
         start, end = parse_range(scope.period)
         minute = table["time"].to_numpy("datetime64[m]").astype(np.int64)
-        within = table[(minute - start) % 1440 < end - start]
+        within = table[(minute - start) % DAY < end - start]
         table = table if within.empty else within
     pace = 1 / table["speed_mph"].clip(lower=3) if kind == "station" else table["travel_time_s"]
     by_place = pace.groupby(table[kind], observed=True)

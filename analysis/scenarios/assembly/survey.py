@@ -21,6 +21,7 @@ from scenarist.analysis.scenarios.congestion.queues import free_speeds, known_qu
 from scenarist.analysis.scenarios.congestion.stations import discordant_stations
 from scenarist.analysis.scenarios.corridor import Measure, PeakPeriod, WholeDay
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
+from scenarist.analysis.times import DAY
 
 # The usual day is as plain from a sample of the days, once there are this many readings.
 _ENOUGH_CELLS, _ENOUGH_DAYS = 1_500_000, 120
@@ -78,7 +79,7 @@ def sample_of(dates: pd.DatetimeIndex, surveys: list[WholeDaySurvey]) -> pd.Date
 
 
 def usual_day(survey: WholeDaySurvey, dates: pd.DatetimeIndex, keep_discordant: bool) -> UsualDay:
-    places, days = survey.places, survey.grid.window(dates, 0, 1440)
+    places, days = survey.places, survey.grid.window(dates, 0, DAY)
     values: dict[Measure, np.ndarray] = {m: a.astype(np.float32) for m, a in days.values.items()}
     station, names = (places["kind"] == "station").to_numpy(), places["location"].to_numpy()
     position, lengths = (places[column].to_numpy(float) for column in ("position_mi", "length_mi"))

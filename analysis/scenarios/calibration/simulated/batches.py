@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import FileReport
+from scenarist.analysis.inputs import SKIP, FileReport
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.members import Member, packing, written_whole
 from scenarist.analysis.readers.questions import FileReading
 from scenarist.analysis.readers.table import InputTable
-from scenarist.analysis.readers.tables import SKIP, read_member
+from scenarist.analysis.readers.tables import read_member
 from scenarist.analysis.scenarios.calibration.simulated import sumo, vissim
 from scenarist.analysis.scenarios.calibration.simulated.coding import UnlikeFiles
 from scenarist.analysis.scenarios.calibration.simulated.parts import OWN_ANSWERS, RunPart, RunTotals

@@ -10,7 +10,6 @@ from scenarist.analysis.inputs import FileReport, InputFiles, Question
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.members import Member, unpack
-from scenarist.analysis.readers.tables import SKIP
 from scenarist.analysis.scenarios.calibration.links import LinkTable
 from scenarist.analysis.scenarios.calibration.runs import Simulation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
@@ -67,7 +66,7 @@ def read_simulation(
     drop_of = {file.name: file.drop for file in alternatives.files}
     drops |= {r.name: drop_of[r.source] for r in reader.reports if r.name not in judged}
     reports = {report.name: _passed_over(report) for report in reader.reports}
-    if reports and all(report.content == SKIP for report in reports.values()):
+    if reports and all(not report.used for report in reports.values()):
         first = next(iter(reports.values()))
         why = [why for why in first.notes if why.code == "simulated.other_results"]
         problem = InputError("simulated.no_output", names=list(reports), why=why).note
