@@ -189,7 +189,7 @@ class _Descents:
         change = _by_fit(np.maximum, np.abs(step).max(axis=0), ks)
         for fit in np.flatnonzero(objective > self.objective * (1 + noise)):
             # Momentum overshot; or a plain step did, as it can where distances are not Euclidean.
-            own = self._columns(fit)
+            own = np.s_[:, self._columns(fit)]
             best, proposed = self.best[own], self.proposed[own]
             ahead[own] = proposed if self.streak[fit] else (best + tried[own]) / 2
             change[fit] = min(self.change[fit], np.abs(ahead[own] - best).max())
@@ -202,7 +202,7 @@ class _Descents:
         """Take these out, and give each by the number that it began with."""
         ends = {
             self.numbers[fit]: _End(
-                self.best[self._columns(fit)].copy(),
+                self.best[:, self._columns(fit)].copy(),
                 float(self.objective[fit]),
                 bool(self.change[fit] < tolerance),
             )
@@ -213,9 +213,9 @@ class _Descents:
             vars(self)[name] = values.compress(columns if values.ndim > 1 else ~ended, axis=-1)
         return ends
 
-    def _columns(self, fit: int) -> tuple[slice, slice]:
+    def _columns(self, fit: int | np.integer) -> slice:
         first = self.ks[:fit].sum()
-        return np.s_[:, first : first + self.ks[fit]]
+        return slice(first, first + self.ks[fit])
 
 
 def _descend(
