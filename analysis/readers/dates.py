@@ -35,8 +35,9 @@ AFTER_HOUR = re.compile(
     r"(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m?\.?)? ?([a-z]{1,4})? ?"
     r"(?:([-+])(\d\d?):?(\d\d)?)?"
 )
-_UNTIL = r" ?(?:-|–|to) ?\d\d?:\d\d"
-_CLOCK_RANGE = rf"(?i)^(\d\d?:\d\d){_UNTIL}$|^(\d\d?:\d\d ?[ap]m){_UNTIL} ?[ap]m$"
+_SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}):"  # 31MAR2024:07:30:00
+_UNTIL = r" ?(?:-|–|to) ?\d\d?(?::\d\d)+"
+_CLOCK_RANGE = rf"(?i)^(\d\d?(?::\d\d)+){_UNTIL}$|^(\d\d?:\d\d ?[ap]m){_UNTIL} ?[ap]m$"
 # Times without a colon: 0730, 073000, 7.30, 7h30, 7 pm, 07.
 _BARE_TIME = re.compile(
     r"(?:(.*?)(?:,? +|(?<=\d)[t_]))?(\d{1,2}?)(?:[.h]?(\d\d)(?:\.?(\d\d))?)?h?"
@@ -119,7 +120,10 @@ def plain_iso(cells: pa.Array | pa.ChunkedArray) -> Stamps | None:
 
 def parse_stamps(cells: pa.Array | pa.ChunkedArray) -> ParsedStamps:
     codes, texts = distinct_text(cells)
-    return ParsedStamps(codes, texts, *_parse(texts, dated=True))
+    spaced = texts
+    if any(re.match(_SAS_DATE, text) for text in texts[:3].to_pylist()):
+        spaced = pc.replace_substring_regex(texts, _SAS_DATE, r"\1 ")
+    return ParsedStamps(codes, texts, *_parse(spaced, dated=True))
 
 
 def parse_clock(cells: pa.Array | pa.ChunkedArray) -> tuple[Stamps, list[tuple[str, int]]]:

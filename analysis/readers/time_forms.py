@@ -25,11 +25,13 @@ class TimeForm(Flag):
 SOME = 0.15  # of the cells: most of a column of end times may say "ongoing"
 
 _NUMBERS = {
-    TimeForm.COMPACT: r"(19|20)\d\d(0\d|1[0-2])[0-3]\d(\d\d){0,3}",
+    TimeForm.COMPACT: r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(\d\d){0,3}",
     TimeForm.DAY_COUNT: r"[34]\d{4}([.,]0+)?",
     TimeForm.COUNT: r"[34]\d{4}[.,]\d+|(\d{9,10}|\d{12,13}|1\d{15}|1\d{18})(\.\d*)?",
 }
-_CLOCK = re.compile(rf"(\d+ days? )?\d\d?:{AFTER_HOUR.pattern}( ?(-|–|to) ?\d\d?:\d\d( ?[ap]m)?)?")
+_CLOCK = re.compile(
+    rf"(\d+ days? )?\d\d?:{AFTER_HOUR.pattern}( ?(-|–|to) ?\d\d?(:\d\d)+( ?[ap]m)?)?"
+)
 # Wider than what can be read, so that a stamp with an odd date is never taken for a time of day.
 _STAMP = re.compile(rf"(\d+\W+\w+\W+\d|\d{{8}}|(\d+\W*)?({'|'.join(MONTHS)})\w*\W+\d).*\d:\d\d")
 # The parser knows a month by three letters, and would make a date of Junction 12-13.

@@ -24,6 +24,7 @@ from scenarist.analysis.readers.roles import says, squashed
 from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
 
 _ORDERS = ("month-first", "day-first")
+_OF_TIMES = r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end|created|reported"
 _DIGITS = {"yymmdd": r"20\1-\2-\3", "ddmmyy": r"20\3-\2-\1", "mmddyy": r"20\3-\1-\2"}
 
 
@@ -49,7 +50,7 @@ class TypedTable(RawTable):
         """The columns of dates as numbers. Unix times could be ids, but for their names."""
         counts = TimeForm.COUNT | TimeForm.DAY_COUNT
         for name in self.columns:
-            named = says(name, r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end")
+            named = says(name, _OF_TIMES)
             if self.holds(name, TimeForm.COMPACT | (counts if named else TimeForm.NONE), 0.9):
                 yield name
 

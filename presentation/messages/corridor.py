@@ -91,6 +91,7 @@ MESSAGES: Messages = {
     ),
     "no_lengths": "{file} has speeds but no travel times, and no file gives its segments' lengths. "
     "Add the identification file that came with it.",
+    "mostly_impossible": "Most of its rows have an impossible reading, which was left out.",
     "total_class": "Class {name} of {column} equals the others together, so it was not added.",
     # Events
     "spells": Advised(

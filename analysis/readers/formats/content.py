@@ -8,6 +8,7 @@ from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
+from scenarist.analysis.readers.formats.measures import showery
 from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
@@ -27,7 +28,6 @@ _OF_EVENTS = (
     r"acidentes?|unfall\w*|ongeval\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
-_OF_PROBES = {None, "travel_time", "speed", "precipitation"}
 _ENDS = ("end", "end_date", "duration")
 
 
@@ -41,7 +41,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
     timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
     timed |= any(table.dated()) or bool(
-        {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
+        {"time", "date", "day", "year"} & {*roles["weather"], *roles["incident"]}
     )
     placed = {"milepost", "latitude", "road", "direction", "detector", "length"} & {
         *roles["stations"]
@@ -53,10 +53,13 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     hinted = {measure_hinted(name) for name in table.columns if len(table.values.values(name))}
     if (
         readings == "detectors"
-        and table.spare("travel ?time|journey ?time")
-        and hinted < _OF_PROBES
+        and table.spare("travel ?time|journey ?time|time in seconds")
+        and not signs
     ):
-        readings = "probe"
+        # Beside travel times, a bare count is of the vehicles that were timed.
+        counts = [name for name in table.columns if measure_hinted(name) == "volume"]
+        if "occupancy" not in hinted and not any(says(n, "volume|vol|flow") for n in counts):
+            return "probe", not counts
     if readings and not signs and readings != "detectors":
         return readings, True
     airy = sum(hints(name, "weather") for name in table.columns) > 1 and not signs
@@ -84,11 +87,8 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if measures:  # counts at odd times may be those of the vehicles in each crash
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
         return "detectors", named != "weather" and not odd
-    if (
-        not hinted - {None}
-        and table.spare(VALUE)
-        and any(hints(c, "precipitation") for row in table.head[:20] for c in row)
-    ):
+    said = any(hints(cell, "precipitation") for row in table.head[:20] for cell in row)
+    if not hinted - {None} and ((said and table.spare(VALUE)) or (regular and showery(table))):
         return "weather", False
     if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
         return "weather", True

@@ -23,7 +23,9 @@ _END = (
 _OF_THE_RECORD = (
     r"\w*(updat|modif|edit)\w*|(request|proc|load|enter|entry|approv|expir|birth)\w*|status|weather"
 )
-_OF_THE_RESPONSE = r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish)\w*"
+_OF_THE_RESPONSE = (
+    r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish|scene)\w*"
+)
 _CLOCK = r"\w*(time|hour|stunde|zeit|tijd)\w*|tm|hr|hora|ora|heure"
 _LENGTH = "duration|elapsed"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
@@ -33,6 +35,9 @@ def find_event_times(table: InputTable) -> None:
     """Every agency has its own names for an event's start and end, but they share a few words."""
     if not table.known_format and not {"time", "date"} & set(table.chosen_columns):
         _find_start(table)
+    for name in table.columns_for(["end"]):  # "Closed" may say whether, not when
+        if {*map(str.lower, table.sample(name))} & {"true", "false", "yes", "no", "y", "n"}:
+            del table.roles["end"]
 
     def ends(holding: TimeForm) -> list[str]:
         return [n for n in table.spare(_END, holding) if not says(n, f"{_LENGTH}|updated?")]
@@ -53,7 +58,7 @@ def _find_start(table: InputTable) -> None:
     roles, sample, usual = table.roles, table.values, table.columns_for(["time", "date"])
     names = [n for n in usual + table.spare() if not says(n, f"{_END}|{_LENGTH}") or n in usual]
     counted = {*table.counted_dates(), *filter(table.has_six_digits, names)}
-    clocks = [name for name in names if _is_clock(table, name)]
+    clocks = [name for name in names if is_clock(table, name)]
     dated = [n for n in names if n in counted or table.holds(n, TimeForm.WRITTEN, SOME)]
     dated = [name for name in dated if name not in clocks]
 
@@ -75,18 +80,19 @@ def _find_start(table: InputTable) -> None:
     first = min(dated, key=order)
     for role in TIME_ROLES[:-1]:
         roles.pop(role, None)
-    if not sample.is_date_only(first):
-        roles["time"] = first
-        return
-    roles["date"], own = first, set(words(first))
+    role = "date" if sample.is_date_only(first) else "time"
+    table.offer(role, [first], sure=not says(first, _OF_THE_RECORD))
+    own = set(words(first))
     clocks.sort(key=lambda n: (-len(own & {*words(n)}), rank(n), not says(n, r"\w*time")))
-    stamps = [n for n in dated if lateness(n, DAY) == lateness(first, DAY) and rank(n) < 3]
+    stamps = [
+        n for n in dated if abs(lateness(n, DAY) - lateness(first, DAY)) < 0.5 and rank(n) < 3
+    ]
     table.offer(
         "time", clocks + [n for n in sorted(stamps, key=order) if not sample.is_date_only(n)]
     )
 
 
-def _is_clock(table: InputTable, name: str) -> bool:
+def is_clock(table: InputTable, name: str) -> bool:
     """Times of day, which may be written as 730, or on a database's day zero."""
     cells = table.sample(name)
     if cells and says(name, _CLOCK) and all(re.fullmatch(r"\d{1,4}(\.0)?", c) for c in cells):
@@ -105,14 +111,17 @@ def find_event_details(table: InputTable) -> None:
         table.offer("description", telling)
     if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
         return
-    for name in table.spare(holding=TimeForm.STAMP):
+    later = {}
+    counted = [name for name in table.counted_dates() if name in table.spare()]
+    for name in table.spare(holding=TimeForm.STAMP) + counted:
         lengths = sample.seconds(name) - sample.seconds(roles["time"])
         lengths = lengths[~np.isnan(lengths)]
         if len(lengths) and np.mean(lengths >= 0) > 0.95 and not says(name, _OF_THE_RESPONSE):
-            # A last change to the record may come long after the event itself.
-            usual = 5 * 60 <= np.median(lengths) <= 4 * 3600
-            if usual and table.offer("end", [name], sure=not says(name, "updated?|modified")):
-                table.note(note("corridor.end_found", column=name))
+            later[name] = float(np.median(lengths))
+    # A last change to the record may come long after the event itself.
+    ends = sorted((n for n in later if 5 * 60 <= later[n] <= 4 * 3600), key=lambda n: -later[n])
+    if ends and table.offer("end", ends, len(ends) == 1 and not says(ends[0], "updated?|modified")):
+        table.note(note("corridor.end_found", column=ends[0]))
 
 
 def _find_event_id(table: InputTable) -> None:

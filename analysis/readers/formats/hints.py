@@ -7,7 +7,8 @@ from scenarist.analysis.readers.roles import words
 
 # English, its abbreviations, and the languages of the agencies that publish most.
 HINTS = {
-    "travel_time": r"travel ?time|journey ?time|tt|duration|reistijd|reisezeit|temps de parcours",
+    "travel_time": r"travel ?time|journey ?time|time in seconds|tt|duration|reistijd|"
+    r"reisezeit|temps de parcours",
     "occupancy": r"occ\w*|ocupaci\w*|belegung\w*|bezetting\w*|.*[佔占]有率.*",
     "speed": r"\w*speeds?|spd|mph|kmh|kph|km h|vel\w*|vitesse|\w*geschw\w*|\w*snelheid|vmed|v|"
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",

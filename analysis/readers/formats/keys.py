@@ -34,6 +34,7 @@ def find_direction(table: InputTable, coded: bool = False) -> None:
         ):
             table.offer("direction", [column])
     named = [n for n in table.spare() if coded and hints(n, "direction") and not says(n, "wind")]
+    named = [name for name in named if not hints(name, "station")]
     few = [n for n in named if 1 < len(table.values.texts(n)) <= min(8, len(table.head) / 4)]
     table.offer("direction", few)
 
@@ -53,19 +54,22 @@ def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str
         for name in (
             name
             for name in spare
-            if not measure_hinted(name) and (sample.is_whole(name) or name in table.roles.values())
+            if not measure_hinted(name)
+            and not mentions(name, "volume|flow")
+            and (sample.is_whole(name) or name in table.roles.values())
         ):
             named = 2 * hints(name, "station") + any(
                 hints(name, k) for k in ("id", "lane", "class")
             )
+            coded = hints(name, "station") or hints(name, "id")
             worded = not len(sample.values(name))
             # A measure tells rows apart too, but with many more values than there are places.
             values = sample.distinct([name])
             few = values <= 3 * copies and (worded or named or distinct < 0.7 * rows)
             split = sample.distinct([*keys, name]) - distinct
             splits = split >= 0.3 * min(distinct, rows - distinct)
-            if splits and (few or (named and values <= rows / 2)):
-                ranked.append((-named, -split, not worded, name))
+            if splits and (few or (coded and values <= rows / 2)):
+                ranked.append((-named, -split, values, not worded, name))
         alone = len(ranked) == 1 and not table.guesses
         if not ranked or not _take_key(table, min(ranked)[-1], wanted, alone):
             return

@@ -13,9 +13,19 @@ _DATE = "date, local date, count date, report date, start date, obs date, observ
 TIME = (
     Column("time", "Time, or date and time", _TIME),
     Column("date", "Date, if apart from the time", _DATE),
-    Column("year", "Year", "year, year record, yr, yyyy"),
-    Column("month", "Month", "month, month record, mo, mm"),
-    Column("day", "Day of the month", "day, day record, day of month, dy, dd"),
+    Column(
+        "year",
+        "Year",
+        "year, year record, yr, yyyy, an, année, jahr, jaar, año, ano, anno, år, vuosi",
+    ),
+    Column(
+        "month", "Month", "month, month record, mo, mm, mois, monat, maand, mes, mese, kuukausi"
+    ),
+    Column(
+        "day",
+        "Day of the month",
+        "day, day record, day of month, dy, dd, jour, tag, dag, día, dia, giorno, päivä",
+    ),
     Column("minute", "Minute", "minute"),
 )
 _ROAD = Column(

@@ -122,7 +122,15 @@ def find_rain(table: InputTable) -> None:
         table.roles.pop(_RAIN, None)
         table.offer(_RAIN, [best], sure=False)
     elif "snow" not in table.roles and "volume" not in table.roles:
-        table.offer(_RAIN, table.spare(VALUE), sure=False)
+        coded = not table.offer(_RAIN, table.spare(VALUE), sure=False)
+        if coded and table.offer(_RAIN, showery(table), sure=False):
+            table.stated["usual_clock"] = "utc"  # as weather services keep, who name by codes
+
+
+def showery(table: InputTable) -> list[str]:
+    """Columns that are mostly zero, and otherwise small fractions: rain, under any name."""
+    depths = {n: table.values.values(n) for n in table.spare() if not table.values.is_whole(n)}
+    return [n for n, d in depths.items() if d.min() == 0 and np.mean(d == 0) > 0.6 and d.mean() < 5]
 
 
 def keeps_rising(depths: np.ndarray) -> bool:

@@ -14,7 +14,12 @@ from scenarist.analysis.readers.formats.content import (
     is_of_spells,
     is_of_works,
 )
-from scenarist.analysis.readers.formats.event_columns import find_event_details, find_event_times
+from scenarist.analysis.readers.formats.event_columns import (
+    find_event_details,
+    find_event_times,
+    is_clock,
+)
+from scenarist.analysis.readers.formats.hints import measure_hinted
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
@@ -23,7 +28,8 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
-_NO_CLOCK = "duration|elapsed|updated?"
+_DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
+_NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
 
 
 def recognise(table: InputTable) -> str:
@@ -46,6 +52,8 @@ def recognise(table: InputTable) -> str:
         for role, names in form.roles.items():
             found = (column_named(name, table.columns) for name in names.split("|") if name)
             known[role] = next(filter(None, found), "")
+    else:
+        known = _time_parts(table)
     content, sure = (
         (chosen, True) if chosen else (form.content, True) if form else content_of(table)
     )
@@ -76,11 +84,31 @@ def _alike(content: str, chosen: str) -> bool:
     return chosen in content.split("+") or content == chosen or {content, chosen} <= set(EVENTS)
 
 
+def _time_parts(table: InputTable) -> dict[str, str]:
+    """Where no column has whole stamps: parts of one under longer names, such as COUNT_HOUR."""
+    dated = list(table.dated())
+    if any(len(set(table.sample(n))) > 1 and not table.values.is_date_only(n) for n in dated):
+        return {}
+    whole = [
+        n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
+    ]
+    parts = {
+        "time": [n for n in whole if says(n, "hour|hr") and _counts_hours(table, n)],
+        "minute": [n for n in whole if says(n, "minute$") and table.values.values(n).max() < 60],
+        "day": [n for n in whole if says(n, _DAY_OF_YEAR) and not dated],
+    }
+    if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
+        del parts["time"]
+    known = {role: names[0] for role, names in parts.items() if names}
+    return known | ({"month": ""} if "day" in known else {})
+
+
 def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
     table.offer("date", list(filter(table.has_six_digits, table.spare())))
-    if not {"year", "month", "day"} <= set(roles) or "date" in roles:
+    of_year = "year" in roles and says(roles.get("day", ""), _DAY_OF_YEAR)
+    if not (of_year or {"year", "month", "day"} <= set(roles)) or "date" in roles:
         day = roles.get("day")
         for part in ("year", "month", "day"):
             roles.pop(part, None)
@@ -89,7 +117,8 @@ def _find_time(table: InputTable) -> None:
         column = next(iter([*table.dated(), *counted, None if timed else day]))
         whole = "time" in roles and holds_dates(table, roles["time"])
         if column and column not in roles.values() and "date" not in roles and not whole:
-            roles["date" if "time" in roles else "time"] = column
+            stamped = "time" not in table.chosen_columns and not table.values.is_date_only(column)
+            roles["date" if "time" in roles and not stamped else "time"] = column
     if "time" not in roles or (
         "date" not in roles and table.holds(roles["time"], TimeForm.DATE, 1)
     ):
@@ -97,6 +126,12 @@ def _find_time(table: InputTable) -> None:
         clocks = [n for n in spare if table.holds(n, TimeForm.CLOCK) and not says(n, _NO_CLOCK)]
         if not table.known_format and not spread_columns(table.columns):
             clocks += [name for name in spare if _counts_hours(table, name)]
+            numbers = (n for n in spare if "date" in roles and table.values.distinct([n]) > 11)
+            clocks += [
+                n
+                for n in numbers
+                if is_clock(table, n) and not (says(n, _NO_CLOCK) or measure_hinted(n))
+            ]
         if clocks and table.chosen_columns.get("time") != "":
             roles |= {"date": roles["time"]} if "time" in roles else {}
             roles["time"] = clocks[0]

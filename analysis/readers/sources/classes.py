@@ -45,7 +45,11 @@ def class_columns(names: Sequence[str]) -> dict[str, bool]:
     # Only a scheme of 13 classes or more is FHWA's. In a shorter one, class 4 may be anything.
     numbered = sum(bool(_FHWA.fullmatch(" ".join(words(name)))) for name in names) in range(13, 16)
     kinds = {name: is_truck(name, numbered) for name in names if not says(name, SHARE)}
-    return {name: kind for name, kind in kinds.items() if kind is not None}
+    own = {name: set(words(name)) - {"all", "total"} for name in kinds if kinds[name] is not None}
+    # Beside "heavy", both "heavy left" and "heavy right" are counted already.
+    within = [[other for other in own if own[name] < own[other]] for name in own]
+    parts = {name for names in within if len(names) > 1 for name in names}
+    return {name: bool(kinds[name]) for name in own if name not in parts}
 
 
 def truck_test(classes: Sequence[str]) -> Callable[[str], bool] | None:

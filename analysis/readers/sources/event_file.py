@@ -125,7 +125,10 @@ def _lengths(
         seconds = end.seconds - start
         if end.offsets is not None:
             seconds -= np.nan_to_num(end.offsets - offsets)
-    if np.nansum(start % DAY) == 0 and np.nansum(seconds % DAY) == 0 and "duration" not in roles:
+    untimed = np.nansum(start % DAY) == 0 or (
+        "time" not in roles and "date" in roles and table.values.is_date_only(roles["date"])
+    )
+    if untimed and np.nansum(seconds % DAY) == 0 and "duration" not in roles:
         if category == "incident":  # few last a day, so a column of times may have been missed
             table.guess("time", "", note("corridor.whole_days"))
         table.note(note("corridor.whole_days"))
@@ -184,7 +187,7 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
 def _harm(table: InputTable, cells: pa.Table) -> pd.Series | None:
     """Counts of the killed and the injured need no scale, as a severity's number does."""
     anyone = []
-    for harm in ("killed|fatal(s|ities)?|deaths?", "injur(ed|ies)"):
+    for harm in ("killed|fatal(s|ities)?|deaths?", "injur(y|ed|ies)"):
         names = [
             n for n in table.spare(harm) if not says(n, _UNHURT) and len(table.values.values(n))
         ]

@@ -84,6 +84,11 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     readings = _without_strays(table, readings, scan.tally)
     units.convert(table, columns, list(readings.values()), scan.tally)
     pieces = list(readings.values())
+    impossible = sum(
+        n for (kind, _), (n, _) in scan.tally.counts.items() if kind == findings.IMPOSSIBLE
+    )
+    if impossible > scan.rows / 2 and not table.known_format:  # a wrong column, or a wrong unit
+        table.guess("impossible", "", note("corridor.mostly_impossible"))
     looks_local = _quiet_at_night(pieces) or None if source == "probe" else _busy_by_day(pieces)
     clock = ask_clock(table, series["offset"].to_numpy(), looks_local)
     table.totals = {**table.totals, **series_totals(source, series, readings.values())}

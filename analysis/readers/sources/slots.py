@@ -13,8 +13,10 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
-_NUMBERED = re.compile(r"([a-z ]*)(\d{1,3})( \d\d?)?")  # V00, Hour 1, 07_08
-_RANGE = re.compile(rf"_?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?")
+_NUMBERED = re.compile(r"([a-z ]*)(\d{1,3})( \d\d?| ?(h|uhr|[時时시]))?")  # V00, Hour 1, 07_08
+_RANGE = re.compile(
+    rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
+)
 
 
 def day_slots(columns: Sequence[str]) -> dict[str, int]:

@@ -30,7 +30,8 @@ MEASURES = {
     "occupancy": "occupancy|occ",
 }
 _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
-_MOVEMENT = re.compile(rf"{_APPROACH}(l|t|r|u|left|thru|through|right|uturn)")
+_TURN = "left|thru|through|right|uturn"
+_MOVEMENT = re.compile(rf"(?:.+(?=(?:north|south|east|west)bound))?{_APPROACH}([ltru]|{_TURN})")
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
 _BAND = r"(\d{1,3} ?(-|–|to) ?\d{1,3}|[<>]=? ?\d+|\d+ ?\+)"
 _BIN = re.compile(rf"(?i){_BAND} ?(mph|km/?h|kph)|^{_BAND}$")
@@ -61,7 +62,7 @@ def is_part(name: str) -> bool:
     place = squashed(place_in(name))
     return bool(
         _MOVEMENT.fullmatch(place)
-        or re.fullmatch(f"{_APPROACH}|{_LANE}|{_CHANNEL}", place)
+        or re.fullmatch(f"{_APPROACH}({_LANE}|total)?|{_LANE}|{_CHANNEL}", place)
         or _BIN.search(name)
     )
 
@@ -131,7 +132,8 @@ def _with_classes(
     table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
     bins = [name for name in numeric if _BIN.search(name) and name not in classes]
     numbered = [name for name in numeric if re.fullmatch(r"class\d+", squashed(name))]
-    parts = bins if len(bins) > 2 else numbered or list(classes)
+    counts = [n for n in numeric if measure_hinted(n) == "volume" and named and not is_direction(n)]
+    parts = bins if len(bins) > 2 else numbered or list(classes) or counts
     if "volume" not in named and len(parts) > 1:
         sums["volume"] = parts
         text = note("corridor.classes_added", columns=parts)
@@ -204,11 +206,19 @@ def _places_across(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
     """Columns that are each a direction, a lane or a station."""
     sample = table.values
     places = [name for name in numeric if not NOT_A_STATION.fullmatch(squashed(name))]
-    for role, pattern in (("direction", _APPROACH), ("lane", _LANE), ("station", _CHANNEL)):
-        if own := [name for name in places if re.fullmatch(pattern, squashed(name))]:
-            measure = _ask_measure(table, own, True)
-            labels = [_station(table, name) if role == "station" else {role: name} for name in own]
-            return [RowPart({measure: n}, label) for n, label in zip(own, labels, strict=True)]
+    # The finest parts that it has: any others are their totals.
+    for pattern in (
+        f"(?P<direction>{_APPROACH})(?P<lane>{_LANE})",
+        f"(?P<direction>{_APPROACH})(total)?",
+        f"(?P<lane>{_LANE})",
+        _CHANNEL,
+    ):
+        own = {n: match for n in places if (match := re.fullmatch(pattern, squashed(n)))}
+        if own:
+            measure = _ask_measure(table, list(own), True)
+            return [
+                RowPart({measure: n}, m.groupdict() or _station(table, n)) for n, m in own.items()
+            ]
     alike = Counter(re.sub(r"\d+", "0", name) for name in places)
     places = [
         name

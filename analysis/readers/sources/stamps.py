@@ -113,10 +113,18 @@ def holds_dates(table: InputTable, column: str) -> bool:
 
 
 def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
-    parts = {part: table.numbers(table.roles[part], block) for part in ("year", "month", "day")}
+    parts = {
+        p: table.numbers(table.roles[p], block)
+        for p in ("year", "month", "day")
+        if p in table.roles
+    }
+    later = 0 if "month" in parts else (parts.pop("day") - 1) * DAY  # a day of the year
     year = parts["year"]
     parts["year"] = np.where(year < 69, year + 2000, np.where(year < 100, year + 1900, year))
-    return as_seconds(pd.to_datetime(pd.DataFrame(parts), errors="coerce"))
+    return (
+        as_seconds(pd.to_datetime(pd.DataFrame({"month": 1, "day": 1} | parts), errors="coerce"))
+        + later
+    )
 
 
 def _time_names(table: InputTable) -> str:
@@ -143,8 +151,9 @@ def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool | None =
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time
         about = f"{table.member.stem} {title_text(table)}"
-        usual, why = unit_in(about, _CLOCKS), note("corridor.clock_in_title")
-        if not usual and looks_local is False:
+        if titled := unit_in(about, _CLOCKS):
+            usual, why = titled, note("corridor.clock_in_title")
+        elif looks_local is False:
             usual, why = "utc", note("corridor.clock_shifted")
     kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
     return Clock(kind, stated.get("zone"))

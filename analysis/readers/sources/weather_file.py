@@ -203,11 +203,11 @@ def _spans(
 
 
 def _is_of_gauge(table: InputTable, clock: Clock, times: np.ndarray, step: float) -> bool:
-    """A station's own record has other elements, or keeps one clock all year, or ends at 24:00."""
+    """A station's own record has other elements, its own names or clock, or ends at 24:00."""
     elements = sum(hints(name, "weather") for name in table.columns)
     to_midnight = times.min() % DAY == step and times.max() % DAY == 0
-    titled = clock.kind in ("utc", "standard") and bool(table.header.title or elements)
-    return not table.known_format and bool(elements > 1 or titled or to_midnight)
+    own = clock.kind in ("utc", "standard") or "precipitation" in table.guesses
+    return not table.known_format and bool(elements > 1 or own or to_midnight)
 
 
 def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:
