@@ -9,6 +9,8 @@ from typing import Literal
 from scenarist.analysis.readers.numbers import plain_name
 from scenarist.analysis.units import Unit
 
+# What a name has in brackets, unless that says where it was measured.
+ASIDE = r"[(\[](?!([nsew]b|[nf]s|\w+bound|(lane|dir\w*) ?\d)[)\]]).*?[)\]]"
 _UNIT_WORDS = {
     "mph", "kmh", "kph", "kmph", "km", "mi", "miles", "h", "hr", "hour", "per", "m", "s", "sec",
     "secs", "seconds", "min", "mins", "minutes", "hours", "hrs", "mm", "cm", "in", "inch", "inches",
@@ -93,7 +95,7 @@ def match_roles(
 
 @lru_cache(maxsize=1 << 14)
 def _without_unit(name: str) -> str:
-    parts = words(re.sub(r"[(\[].*?[)\]]", "", name))
+    parts = words(re.sub(ASIDE, "", name, flags=re.IGNORECASE))
     while len(parts) > 1 and parts[-1] in _UNIT_WORDS:
         parts.pop()
     return "".join(parts)

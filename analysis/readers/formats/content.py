@@ -5,7 +5,13 @@ import re
 import pandas as pd
 
 from scenarist.analysis.readers.formats.format import title_text
-from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
+from scenarist.analysis.readers.formats.hints import (
+    DAY_OF_YEAR,
+    VALUE,
+    hints,
+    measure_hinted,
+    mentions,
+)
 from scenarist.analysis.readers.formats.keys import PLACE_ROLES
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.formats.measures import showery
@@ -28,6 +34,10 @@ _OF_EVENTS = (
     r"acidentes?|unfall\w*|ongeval\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
+_PLANNED = {
+    "special_event": "venue|attendance|opponent",
+    "work_zone": "closures?|permits?|contractor|work",
+}
 _ENDS = ("end", "end_date", "duration")
 
 
@@ -40,8 +50,9 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         rainy = unit_in(f"{table.columns[0]} {title_text(table)}", NAMED_FOR) == "weather"
         return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
     timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
+    timed |= bool(table.spare(DAY_OF_YEAR))
     timed |= any(table.dated()) or bool(
-        {"time", "date", "day", "year"} & {*roles["weather"], *roles["incident"]}
+        {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
     )
     placed = {"milepost", "latitude", "road", "direction", "detector", "length"} & {
         *roles["stations"]
@@ -63,14 +74,19 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if readings and not signs and readings != "detectors":
         return readings, True
     airy = sum(hints(name, "weather") for name in table.columns) > 1 and not signs
-    rainy = any(measure_hinted(name) == "precipitation" for name in table.columns)
-    if airy and rainy and not {"volume", "occupancy", "station"} & roles["detectors"].keys():
+    airy |= says(title_text(table), "weather station")
+    if (
+        airy
+        and ("precipitation" in hinted or not hinted - {None})
+        and not {"volume", "occupancy", "station"} & roles["detectors"].keys()
+    ):
         return "weather", True  # and its speed is the wind's
     if len(measures) > 1 and not signs:
         return "detectors", True
     sample, station = table.values, roles["stations"].get("station")
     places = [c for role, c in roles["detectors"].items() if role in PLACE_ROLES and not signs]
-    regular = sample.beat(places) is not None
+    # A log's dates come daily too, but many of its headings speak of events.
+    regular = sample.beat(places) is not None and len(_of_events(table)) < 3
     varied = [name for name in measures if sample.varies(name)]
     stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
     ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
@@ -108,12 +124,11 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     ), False
 
 
-def is_of_works(table: InputTable) -> bool:
-    """Whether a log of closures or permits never speaks of an incident."""
+def planned_kind(table: InputTable) -> str | None:
+    """That of a log of closures, permits or fixtures which never speaks of an incident."""
     about = " ".join([table.member.stem, *table.columns])
-    if not says(about, "closures?|permits?|contractor|work") or says(about, "incidents?|crash\\w*"):
-        return False
-    return not any(category_in(cell[:200]) for row in table.head for cell in row)
+    told = any(category_in(cell[:200]) for row in table.head for cell in row)
+    return None if told or says(about, r"incidents?|crash\w*") else unit_in(about, _PLANNED)
 
 
 def is_of_spells(table: InputTable) -> bool:
@@ -154,5 +169,9 @@ def _signs_of_events(table: InputTable, named: str | None) -> int:
         cells = [cell for cell in table.sample(column)[:40] if cell.lower() != cell.upper()]
         return sum(bool(category_in(cell[:200])) for cell in cells) > 0.3 * len(table.head[:40])
 
-    headed = any(mentions(name, _OF_EVENTS) for name in table.columns)
-    return (named in EVENTS) + headed + any(map(tells_of_events, table.columns[:100]))
+    told = any(map(tells_of_events, table.columns[:100]))
+    return (named in EVENTS) + bool(_of_events(table)) + told
+
+
+def _of_events(table: InputTable) -> list[str]:
+    return [name for name in table.columns if mentions(name, _OF_EVENTS)]

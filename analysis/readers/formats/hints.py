@@ -14,7 +14,7 @@ HINTS = {
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
     r"aantal|antal|aforo|traffic|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
-    "precipitation": r"rain\w*|rr|prec(tot\w*)?|prcp|pr[ée]cip\w*|niederschlag\w*|"
+    "precipitation": r"rain\w*|rrr?|prec(tot\w*)?|prcp|pcpn|\w?pr[ée]cip\w*|niederschlag\w*|"
     r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
@@ -34,6 +34,7 @@ NOT_ITSELF = (
     r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
     r"records?|probes?|obs|dekningsgrad"
 )
+DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
 VALUE = "value|values|reading|result|amount|val"
 # All else that the name of a measure itself may have.
 PLAIN = (

@@ -12,14 +12,14 @@ from scenarist.analysis.readers.formats.content import (
     content_of,
     is_aside,
     is_of_spells,
-    is_of_works,
+    planned_kind,
 )
 from scenarist.analysis.readers.formats.event_columns import (
     find_event_details,
     find_event_times,
     is_clock,
 )
-from scenarist.analysis.readers.formats.hints import measure_hinted
+from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
@@ -28,7 +28,6 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
-_DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
 _NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
 
 
@@ -60,8 +59,8 @@ def recognise(table: InputTable) -> str:
     named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
     if content == "incident" and not chosen and named in EVENTS:
         content = named
-    if content == "incident" and not chosen and not form and is_of_works(table):
-        content, sure = "work_zone", False
+    if content == "incident" and not chosen and not form and (planned := planned_kind(table)):
+        content, sure = planned, False
     if not sure:
         table.guess("content", content, note("corridor.holds", label=LAYOUTS[content].label))
     table.match([LAYOUTS[content]], known)
@@ -95,7 +94,7 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     parts = {
         "time": [n for n in whole if says(n, "hour|hr") and _counts_hours(table, n)],
         "minute": [n for n in whole if says(n, "minute$") and table.values.values(n).max() < 60],
-        "day": [n for n in whole if says(n, _DAY_OF_YEAR) and not dated],
+        "day": [n for n in whole if says(n, DAY_OF_YEAR) and not dated],
     }
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
         del parts["time"]
@@ -107,7 +106,7 @@ def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
     table.offer("date", list(filter(table.has_six_digits, table.spare())))
-    of_year = "year" in roles and says(roles.get("day", ""), _DAY_OF_YEAR)
+    of_year = "year" in roles and says(roles.get("day", ""), DAY_OF_YEAR)
     if not (of_year or {"year", "month", "day"} <= set(roles)) or "date" in roles:
         day = roles.get("day")
         for part in ("year", "month", "day"):

@@ -89,8 +89,9 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     )
     if impossible > scan.rows / 2 and not table.known_format:  # a wrong column, or a wrong unit
         table.guess("impossible", "", note("corridor.mostly_impossible"))
-    looks_local = _quiet_at_night(pieces) or None if source == "probe" else _busy_by_day(pieces)
-    clock = ask_clock(table, series["offset"].to_numpy(), looks_local)
+    if source == "probe" and _quiet_at_night(pieces):
+        stated["looks_local"] = "yes"
+    clock = ask_clock(table, series["offset"].to_numpy(), _quiet_by_day(pieces[0]))
     table.totals = {**table.totals, **series_totals(source, series, readings.values())}
     return SeriesFile(
         table.name, source, series, readings, clock, scan.tally, "named_with_site" in stated
@@ -136,16 +137,13 @@ def _probe_part(table: InputTable) -> RowPart:
     raise table.lacks(note("corridor.probe_column"), "travel_time")
 
 
-def _busy_by_day(pieces: Sequence[Readings]) -> bool | None:
-    """False where the day's one deep lull is not in the small hours as written."""
-    piece = pieces[0]
+def _quiet_by_day(piece: Readings) -> bool:
+    """Whether the volumes' one deep lull comes after the small hours as written."""
     some = take(piece, slice(None, None, len(piece["time"]) // 100_000 | 1))
-    hourly = (
-        pd.Series(some.get("volume", np.nan), some["time"] % DAY // 3600).groupby(level=0).mean()
-    )
-    if hourly.count() < 24 or not 0 < hourly.min() < 0.25 * hourly.max():
-        return None
-    return False if hourly.loc[1:5].min() > 1.5 * hourly.min() and hourly.idxmin() > 6 else None
+    hours = some["time"] % DAY // 3600
+    hourly = pd.Series(some.get("volume", np.nan), hours).groupby(level=0).mean()
+    lull = hourly.count() == 24 and 0 < hourly.min() < 0.25 * hourly.max() and hourly.idxmin() > 6
+    return bool(lull and hourly.loc[1:5].min() > 1.5 * hourly.min())
 
 
 def _quiet_at_night(pieces: Sequence[Readings]) -> bool:

@@ -12,14 +12,15 @@ from scenarist.analysis.readers.formats.hints import (
     CONTEXT,
     HINTS,
     NOT_ITSELF,
+    hints,
     is_plain,
     measure_hinted,
     mentions,
 )
 from scenarist.analysis.readers.numbers import NO_VALUE
-from scenarist.analysis.readers.roles import says, squashed, unit_in
+from scenarist.analysis.readers.roles import ASIDE, says, squashed, unit_in
 from scenarist.analysis.readers.sources import tmas
-from scenarist.analysis.readers.sources.classes import SHARE, class_columns, is_truck
+from scenarist.analysis.readers.sources.classes import SHARE, TOTAL, class_columns, is_truck
 from scenarist.analysis.readers.sources.slots import dates_across, times_across
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
@@ -104,6 +105,8 @@ def _numbered_like(table: InputTable, numeric: Sequence[str]) -> list[str]:
     """Where the volume was guessed to be KFZ_R1, a KFZ_R2 has as good a claim."""
     volume = table.roles.get("volume", "") if "volume" in table.guesses else ""
     twins = [name for name in numeric if re.sub(r"\d+", "0", name) == re.sub(r"\d+", "0", volume)]
+    if not twins and hints(volume, "direction") and not says(volume, TOTAL):
+        twins = [n for n in numeric if hints(n, "direction") and table.values.varies(n)]
     return [volume, *twins] if twins else []
 
 
@@ -175,8 +178,8 @@ def _further_counts(table: InputTable, numeric: Sequence[str]) -> list[str]:
 
 def place_in(name: str) -> str:
     """What a name has beside its measure and its unit."""
-    said = rf"\(.*?\)|(?<![a-z])({'|'.join(MEASURES.values())}|pct|veh)(?![a-z])"
-    return re.sub(said, "", name, flags=re.IGNORECASE).strip(" _-.:")
+    said = rf"{ASIDE}|(?<![a-z])({'|'.join(MEASURES.values())}|pct|veh)(?![a-z])"
+    return re.sub(said, "", name, flags=re.IGNORECASE).strip(" _-.:()[]")
 
 
 def _measures_in_names(table: InputTable, names: Sequence[str]) -> list[RowPart]:

@@ -132,28 +132,28 @@ def _time_names(table: InputTable) -> str:
     return " ".join(names[:1] if names and holds_dates(table, names[0]) else names)
 
 
-def ask_clock(table: InputTable, offsets: np.ndarray, looks_local: bool | None = None) -> Clock:
+def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> Clock:
     """`offsets` are those that the stamps state, NaN where they state none.
 
-    `looks_local` says whether the readings' daily round fits a local clock, where they show one.
+    `shifted` says that the readings' daily round does not fit a local clock.
     """
     stated, offsets = table.stated, offsets[~np.isnan(offsets)]
     if offsets.any():
         stated["clock"] = "offset"
-    elif len(offsets) and looks_local:
+    elif len(offsets) and "looks_local" in stated:
         table.note(note("columns.not_utc"))
     elif named := "utc" if len(offsets) else unit_in(_time_names(table), _CLOCKS):
         stated["clock"] = named
     choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
     usual = stated.get("usual_clock")  # of a source that gives another on request, and no sign
-    if usual and (_has_zulu_times(table) or looks_local is False):
+    if usual and (_has_zulu_times(table) or shifted):
         stated.setdefault("clock", usual)
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time
         about = f"{table.member.stem} {title_text(table)}"
         if titled := unit_in(about, _CLOCKS):
             usual, why = titled, note("corridor.clock_in_title")
-        elif looks_local is False:
+        elif shifted:
             usual, why = "utc", note("corridor.clock_shifted")
     kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
     return Clock(kind, stated.get("zone"))
@@ -165,19 +165,18 @@ def _has_zulu_times(table: InputTable) -> bool:
     return any(match and match[1] + match[2] == match[3] for match in found)
 
 
-def warmest_by_day(table: InputTable, seconds: pd.Series) -> bool | None:
+def warmest_at_night(table: InputTable, seconds: pd.Series) -> bool:
     """On a local clock, the air is warmest between noon and five. `seconds` is indexed by row."""
     named = (name for name in table.spare() if mentions(name, r"tmp[fc]|temp\w*"))
     column = next((name for name in named if table.values.varies(name)), None)
     if not column:
-        return None
+        return False
     warmth = pd.Series(table.values.numbers(column)).reindex(seconds.index)
     by_day = warmth.groupby(seconds // DAY)
     change = (warmth - by_day.transform("mean")).dropna()
     swing = (change * np.exp(2j * np.pi * seconds / DAY)).sum()
-    if by_day.ngroups < 5 or abs(swing) < 0.3 * change.abs().sum():
-        return None
-    return bool(11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5)
+    plain = by_day.ngroups >= 5 and abs(swing) > 0.3 * change.abs().sum()
+    return bool(plain and not 11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5)
 
 
 def ask_stamped_at_end(table: InputTable, likely: bool = False) -> bool:

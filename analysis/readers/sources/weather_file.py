@@ -25,7 +25,7 @@ from scenarist.analysis.readers.sources.stamps import (
     ask_stamped_at_end,
     commonest_step,
     row_stamps,
-    warmest_by_day,
+    warmest_at_night,
 )
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
@@ -173,8 +173,8 @@ def _spans(
         reports = reports.assign(start=times // DAY * DAY, offset=np.nan)
         clock = Clock("local", table.stated.get("zone"))
     else:
-        warm = warmest_by_day(table, reports["time"]) and None  # a Z still stands
-        clock = ask_clock(table, reports["offset"].to_numpy(), warm)
+        shifted = warmest_at_night(table, reports["time"])
+        clock = ask_clock(table, reports["offset"].to_numpy(), shifted)
         column = table.roles.get("precipitation", "")
         about = f"{column} {table.legend(column)}"
         per = DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0

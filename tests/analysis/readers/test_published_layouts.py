@@ -66,6 +66,12 @@ def test_rows_for_each_person_count_once_under_any_name(desk):
     assert len(read(desk, "crashes.csv", people | {"age": range(60)}).incidents) == 30
 
 
+def test_a_log_of_daily_crashes_is_no_count_of_vehicles(desk):
+    when = {"CRASH_DT": CRASHES.date, "CRASH_TM": CRASHES.strftime("%H%M")}
+    log = when | {"CRASH_SEVERITY": "O", "VEH_COUNT": [1, 2, 3] * 10}
+    assert list(read(desk, "export.csv", log).incidents["start"]) == list(CRASHES)
+
+
 def first_rain(data):
     return data.weather.query("precipitation_in > 0")["start"].min()
 
@@ -126,6 +132,8 @@ def by_label(column, shares):
         ({"time": HOURS, "speed_mph": 50, "S_Volume": BUSY, "L_Volume": BUSY * 2}, 3, 1),
         ({"time": HOURS, "car": BUSY * 2, "car_l": BUSY, "car_r": BUSY, "heavy": BUSY}, 3, 1),
         ({"time": HOURS, "NB Lane 1": BUSY, "NB Lane 2": BUSY, "SB Lane 1": BUSY}, 3, 2),
+        ({"time": HOURS, "Volume (NB)": BUSY, "Volume (SB)": BUSY * 2}, 3, 2),
+        ({"time": HOURS, "site": "A", "Pos Dir": BUSY, "Neg Dir": BUSY * 2}, 3, 2),
         ({"time": HOURS, "5th Eastbound Left": BUSY, "Elm Southbound Thru": BUSY}, 2, 2),
         ({"COUNT_DATE": HOURS.date, "COUNT_HOUR": HOURS.hour, "CURRENT_COUNT": BUSY}, 1, 1),
         ({"Date": HOURS.date, "Interval Beginning Time": HOURS.hour * 100, "count": BUSY}, 1, 1),
