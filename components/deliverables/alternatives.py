@@ -72,7 +72,7 @@ def _measures(view: View[SimulationStudy]) -> Any:
         "view.scenario_compared", "Scenario", choices, default=WHOLE_YEAR, bare=True, w=320
     )
     frame = tables.measure_table(study, list(outcomes.cases), picked).replace(
-        "\n", ";  ", regex=True
+        "\n", ", change ", regex=True
     )
     how = sentences(note for note in outcomes.notes if note.severity != "caution")
     return folded(
@@ -81,7 +81,7 @@ def _measures(view: View[SimulationStudy]) -> Any:
             "Each alternative",
             table(frame) if len(frame) else None,
             bullets([tables.INDICES_KEY, *how]),
-            note="Each value, then its change from the base with its range; * is significant.",
+            note="A change is from the base, and has its range in brackets; * is significant.",
             tools=chooser,
         ),
     )

@@ -34,12 +34,12 @@ def _finding(view: View[SimulationStudy]) -> Any:
     targets, calibration = view.study.targets, view.study.calibration
     lines = findings.rule_sentence(view.study), findings.bottleneck_sentence(targets)
     heading = stack(
-        finding(findings.headline(view.study), " ".join(lines)),
+        finding(findings.headline(view.study), findings.fhwa_sentence(view.study), " ".join(lines)),
         *(message(line, tone="warning") for line in findings.cautions(view.study, "page", 3)),
     )
     if not calibration.fits:
         return heading
-    block = tables.verdict_table(view.study, brief=True)
+    block = tables.verdict_table(view.study)
     verdicts = with_badges(block.frame, "Verdict")
     verdicts["Day"] = verdicts["Day"].str.replace("-", "\N{NON-BREAKING HYPHEN}")
     names = zip(verdicts["Scenario"], targets.days, strict=True)

@@ -20,7 +20,7 @@ from scenarist.presentation.modelling.report import METHOD, SCHEMES, scheme_name
 from scenarist.presentation.modelling.tables import fit_table, parameter_summary
 
 _PLACED = ("added_lane", "wider_bottleneck", "ramp_metering")
-_TO_TOP: dict[str, Any] = {"data-to-top": True}  # where the progress and the result appear
+_TO_TOP: dict[str, Any] = {"data-to-top": True}  # where the result appears
 
 
 def _obstacle(view: View[CorridorModelStudy]) -> str:

@@ -9,6 +9,7 @@ from scenarist.analysis.scenarios.assembly.shared_dates import USUAL_FLOOR
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.presentation.alternatives.findings import base_cautions, missing_text
 from scenarist.presentation.blocks import Table
+from scenarist.presentation.calibration.faults import meets_fhwa
 from scenarist.presentation.wording import counted, listed
 
 Part = Literal[
@@ -43,17 +44,14 @@ def checklist(study: SimulationStudy, places: Mapping[Part, Sequence[str]]) -> T
 
 def _states(study: SimulationStudy) -> list[str]:
     """In the order of _STEPS."""
-    selection, days, fits = study.selection, study.targets.days, study.calibration.fits
+    selection, days = study.selection, study.targets.days
     conditions, used = study.corridor.conditions, len(selection.used_days)
     sources = {"incident log": conditions.incident_minutes, "weather": conditions.rain}
     lacks = [f"no {name}" for name, held in sources.items() if held is None]
     lacks += [f"under {USUAL_FLOOR} days"] * (used < USUAL_FLOOR)
     found = pd.concat(congestion.bottlenecks for congestion in study.congestions)
     beyond = len(found) and found["beyond_limit"].any()
-    banded, passed = (
-        sum(day.has_bands for day in days),
-        sum(fit.verdict == "calibrated" for fit in fits.values()),
-    )
+    banded = sum(day.has_bands for day in days)
     return [
         "In part: a queue's head lies beyond the data" if beyond else "Done",
         f"In part: {listed(lacks)}" if lacks else f"Done: {counted(used, 'day')}",
@@ -64,11 +62,19 @@ def _states(study: SimulationStudy) -> list[str]:
         f"Done: {counted(len(days), 'day')}, "
         + ("by FHWA's score" if selection.rule == "fhwa" else "balanced; FHWA's own pick is given"),
         "Done" if banded == len(days) else f"In part: {banded} of {len(days)} days",
-        f"{'Done' if passed == len(days) else 'Not met'}: {passed} of {len(days)} days pass"
-        if fits
-        else "To do",
+        _calibration(study),
         _comparison(study),
     ]
+
+
+def _calibration(study: SimulationStudy) -> str:
+    fits, days = study.calibration.fits.values(), len(study.targets.days)
+    if not fits:
+        return "To do"
+    met = [fit.verdict for fit in fits if meets_fhwa(study, fit)]
+    state = "Done" if met.count("calibrated") == days else "In part" if met else "Not met"
+    further = f"; {met.count('failing')} of those fail a further test" * ("failing" in met)
+    return f"{state}: met on {len(met)} of {counted(days, 'day')}{further}"
 
 
 def _comparison(study: SimulationStudy) -> str:

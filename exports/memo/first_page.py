@@ -38,7 +38,7 @@ def first_page(study: SimulationStudy) -> list[Block]:
         project.purpose and f"Purpose: {project.purpose}",
         simulated_notice(study.files),
         Heading("1. Result"),
-        *(_in(period, _result(period)) for period in periods),
+        *(_in(period, line) for period in periods for line in _results(period)),
         # Several periods' tables would push the cautions off the page.
         *([*days, *cautions] if len(periods) == 1 else [*cautions, *days]),
         Heading("In brief", 2),
@@ -53,16 +53,13 @@ def signatures(project: Project) -> Table:
     return Table("Sign-off", frame)
 
 
-def _result(study: SimulationStudy) -> str:
-    lines = [findings.days_finding(study.selection, study.fidelity)]
+def _results(study: SimulationStudy) -> Iterator[str]:
+    yield findings.days_finding(study.selection, study.fidelity)
     if study.calibration.fits:
-        lines.append(calibration.headline(study))
+        yield f"{calibration.headline(study)} {calibration.fhwa_sentence(study)}".strip()
     if study.outcomes.proposals:
-        lines.append(alternatives.headline(study))
-        lines += ["That is provisional: see the cautions."] * bool(
-            alternatives.base_cautions(study)
-        )
-    return " ".join(lines)
+        provisional = " That is provisional: see the cautions."
+        yield alternatives.headline(study) + provisional * bool(alternatives.base_cautions(study))
 
 
 def _days(study: SimulationStudy, last: bool) -> Table:
@@ -81,7 +78,6 @@ def _in_brief(study: SimulationStudy) -> Iterator[str]:
         yield _on(each, bottleneck_finding(each))
         if each.congestion.grid is not None:
             yield _on(each, cause_finding(each))
-    yield findings.scenarios_finding(study)
     if study.selection.rule == "balanced":  # chosen to make their error small, which flatters it
         yield findings.held_out_finding(study.day_curve)
     if not study.calibration.fits:

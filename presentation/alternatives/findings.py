@@ -145,7 +145,8 @@ def _share_of_saving(study: CalibrationStudy, days: np.ndarray) -> str:
         return ""
     saved = day_savings(study, rivals[0].case)
     share = np.clip(saved[days].sum() / saved.sum(), 0, 1)
-    return f", with {share:.0%} of the {'best ' * (len(rivals) > 1)}saving"
+    whose = f" of “{case_title(rivals[0].case)}”" * (len(rivals) > 1)
+    return f", which give{'s' * int(days.sum() == 1)} {share:.0%} of the saving{whose}"
 
 
 def day_savings(study: CalibrationStudy, case: Case) -> np.ndarray:

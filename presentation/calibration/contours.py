@@ -11,7 +11,7 @@ from scenarist.presentation.charts import Axis, Chart, Heat, clock_axis
 from scenarist.presentation.palette import LOWER_TO_HIGHER, SLOW_TO_FAST
 
 CONTOURS_KEY = "Traffic runs up each chart. Red is slow, and in the difference, too slow."
-_MOST_NAMES = 8
+_MOST_NAMES, _LONGEST_NAME = 8, 16
 
 
 def contours(targets: Targets, fit: DayFit, roadway: int, system: UnitSystem) -> dict[str, Chart]:
@@ -37,7 +37,7 @@ def contours(targets: Targets, fit: DayFit, roadway: int, system: UnitSystem) ->
     top, names, last = float(scale.max()), {}, -np.inf
     for at, place in zip(y.tolist(), places, strict=True):
         if at - last >= np.ptp(y) / _MOST_NAMES:  # or the names would overlap
-            names[last := at] = place.id
+            names[last := at] = place.name if 0 < len(place.name) <= _LONGEST_NAME else place.id
     up = Axis(ticks=names, grid=False)
     across = clock_axis(scope.start, scope.end, "")
     if across.ticks and len(across.ticks) > 4:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scenarist.analysis.scenarios.calibration.criteria import DEMAND, clock_hours
+from scenarist.analysis.scenarios.calibration.criteria import CRITERIA, DEMAND, clock_hours
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
@@ -37,7 +37,9 @@ def reasons(study: CalibrationStudy, fit: DayFit, most: int | None = None) -> li
     tests += dict.fromkeys(c.criterion.lower() for c in fit.queue_checks if not c.passed)
     tests += [DEMAND.lower()] * (fit.unserved_passed is False)
     if tests:
-        parts.append(f"Fails {listed(tests)}.")
+        parts.append(
+            f"{'Meets I to IV, but fails' if meets_fhwa(study, fit) else 'Fails'} {listed(tests)}."
+        )
     lacking[list(deciding)] = False
     if lacking.any():
         parts.append(f"Intervals are lacking in {lacking.sum()} other series.")
@@ -49,6 +51,12 @@ def reasons(study: CalibrationStudy, fit: DayFit, most: int | None = None) -> li
             f"{counted(day.days, 'day')} has no bands to judge that by."
         )
     return parts
+
+
+def meets_fhwa(study: CalibrationStudy, fit: DayFit) -> bool:
+    """Whether every deciding series passes I to IV, whatever our own tests say."""
+    own = fit.checks[fit.checks["decides"] & fit.checks["criterion"].isin(CRITERIA)]
+    return int(own["passed"].sum()) == len(CRITERIA) * len(study.calibration.deciding)
 
 
 def error_series(targets: Targets, fit: DayFit) -> str:

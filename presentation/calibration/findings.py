@@ -12,7 +12,7 @@ from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import TargetRoadway, Targets
 from scenarist.analysis.units import distance_unit
-from scenarist.presentation.calibration.faults import error_series, reason, run_title
+from scenarist.presentation.calibration.faults import error_series, meets_fhwa, reason, run_title
 from scenarist.presentation.calibration.names import (
     VERDICTS,
     series_title,
@@ -47,6 +47,18 @@ def headline(study: CalibrationStudy) -> str:
     return (
         f"The model is calibrated on {passed} of {counted(days, 'representative day')}, with "
         f"{listed(rest)}."
+    )
+
+
+def fhwa_sentence(study: CalibrationStudy) -> str:
+    """Empty unless a day fails only by tests that FHWA's guidance does not ask for."""
+    fits = study.calibration.fits.values()
+    met = [fit.verdict for fit in fits if meets_fhwa(study, fit)]
+    if not (ours := met.count("failing")):
+        return ""
+    return (
+        f"FHWA's criteria I to IV are met on {counted(len(met), 'day')}, of which {ours} "
+        f"fail{'s' * (ours == 1)} a further test."
     )
 
 
@@ -166,7 +178,7 @@ def cautions(study: CalibrationStudy, reader: Reader, most: int = 5) -> list[str
 
 def summary(study: CalibrationStudy) -> list[str]:
     """The verdicts, as `scenarist calibrate` prints them."""
-    lines = [headline(study)]
+    lines = [f"{headline(study)} {fhwa_sentence(study)}".strip()]
     for day, fit in study.calibration.fits.items():
         run = run_title(fit, study.calibration.attempts[day][-1])
         verdict = f"{study.targets.days[day].title}: {VERDICTS[fit.verdict]}, by {run}."

@@ -11,6 +11,7 @@ from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.calibration import findings, tables
 from scenarist.presentation.calibration.charts import BANDS_KEY, attempts_chart, band_chart, slim
 from scenarist.presentation.calibration.contours import CONTOURS_KEY, contours
+from scenarist.presentation.calibration.faults import reason
 from scenarist.presentation.calibration.names import PASS, series_label
 from scenarist.presentation.cells import UNKNOWN, cell_text
 
@@ -37,8 +38,8 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
         return [waiting, cautions, *rules, _target_table(study)]
     notes = findings.reading_notes(study, "document", 12)
     return [
-        findings.headline(study),
-        tables.verdict_table(study),
+        f"{findings.headline(study)} {findings.fhwa_sentence(study)}".strip(),
+        *_verdicts(study),
         cautions,
         attempts_chart(study),
         *rules,
@@ -57,15 +58,26 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
     ]
 
 
+def _verdicts(study: CalibrationStudy) -> list[Block]:
+    """A page is too narrow for the remarks to stand in the table."""
+    verdicts, fits = tables.verdict_table(study), study.calibration.fits
+    remarks = ((study.targets.days[day].title, reason(study, fit)) for day, fit in fits.items())
+    return [
+        replace(verdicts, frame=verdicts.frame.drop(columns="Remarks", errors="ignore")),
+        Bullets([f"Scenario {title}: {words}" for title, words in remarks if words]),
+    ]
+
+
 def _road_table(study: CalibrationStudy) -> Block:
     """A row for each bottleneck of each day."""
     rows: dict[tuple[str, str], dict[str, str]] = {}
+    labels = {place.id: place.label for place in study.targets.places}
     for day in study.calibration.fits:
         date, checks = str(study.targets.days[day].date), tables.road_checks(study, day)
         for check in checks.itertuples():
             # Demand is the whole day's, and stands on its first row.
             at = checks["location"].iloc[0] if check.criterion == DEMAND else check.location
-            row = rows.setdefault((date, at), {"Day": date, "At": at})
+            row = rows.setdefault((date, at), {"Day": date, "At": labels.get(at, at)})
             sides = check.simulated
             if check.criterion not in (PLACE, EXTRA, DEMAND):
                 sides += f" / {check.observed}"

@@ -18,7 +18,7 @@ from scenarist.analysis.times import clock
 from scenarist.analysis.units import distance_unit
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.calibration import names
-from scenarist.presentation.calibration.faults import MOST_SYMPTOMS, error_series, fault, reason
+from scenarist.presentation.calibration.faults import error_series, fault, reason
 from scenarist.presentation.calibration.names import FAIL, PASS, in_units
 from scenarist.presentation.cells import UNKNOWN, cell_text
 from scenarist.presentation.congestion.terms import alternative_title
@@ -92,10 +92,11 @@ def road_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
 
 
 def road_table(study: CalibrationStudy, day: int) -> pd.DataFrame:
+    labels = {place.id: place.label for place in study.targets.places}
     rows = [
         (
             c.criterion,
-            c.location,
+            labels.get(c.location, c.location),
             c.observed,
             c.simulated,
             f"{c.limit:.3g} {c.unit}",
@@ -149,8 +150,8 @@ def attempt_rows(study: CalibrationStudy) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def verdict_table(study: CalibrationStudy, brief: bool = False) -> Table:
-    """If `brief`, a day has only its first symptom. Files are named only if they differ."""
+def verdict_table(study: CalibrationStudy) -> Table:
+    """A day has only its first symptom. Files are named only if they differ."""
     days, fits = study.targets.days, study.calibration.fits
     rows, judged = verdict_rows(study), pd.Series(fits, range(len(days)), dtype=object).dropna()
     files = judged.map(lambda fit: fit.run.name.rpartition("/")[2])
@@ -160,12 +161,13 @@ def verdict_table(study: CalibrationStudy, brief: bool = False) -> Table:
             "Scenario": [f"{day.scenario}. {day.name}" for day in days],
             "Day": rows["representative_day"].astype(str),
             "Verdict": rows["verdict"],
+            "Attempt": rows["attempt"] if (rows["attempt"] > 1).any() else None,
             "Error": judged.map(lambda fit: fit.error).astype(float),
             "Seeds passing": seeds.where(
                 (rows["runs"] > 1) & (rows["verdict"] != names.VERDICTS["no_bands"])
             ),
             "File": files if files.nunique() > 1 else None,
-            "Remarks": judged.map(lambda fit: reason(study, fit, 1 if brief else MOST_SYMPTOMS)),
+            "Remarks": judged.map(lambda fit: reason(study, fit, 1)),
         }
     )
     measured = listed(dict.fromkeys(error_series(study.targets, fit) for fit in judged), 2, "or")

@@ -41,7 +41,7 @@ def test_an_analyst_tries_again_and_values_an_alternative(analyst, tmp_path):
 
     assert "the model is 30% too slow" in drop("out.csv", 0.7, "simulated")
     text = drop("out.csv", 1, "simulated")
-    assert "attempt 2" in text and "Not calibrated" not in text
+    assert "Calibrated\t2\t" in text and "Not calibrated" not in text
     analyst.step("Alternatives")
     assert "Widen saves" in drop("Widen.csv", 1.2, "alternative_runs")
     assert "times its cost" in analyst.type("Cost of Widen", 1000).text()

@@ -6,7 +6,7 @@ from scenarist.analysis.scenarios.calibration.seeds import student_t
 from scenarist.analysis.scenarios.calibration.targets import Targets
 
 Z = 1.96
-_WITHOUT_BANDS = 0.5
+_WITHOUT_BANDS = 0.5  # one or two days say little of the others like them that a year has
 
 
 def day_spreads(targets: Targets) -> np.ndarray:
@@ -22,7 +22,7 @@ def day_spreads(targets: Targets) -> np.ndarray:
         excess = (day.observed[series].mean(axis=1) - np.nan_to_num(targets.free[series])).clip(0)
         bdae = day.bdae[series].sum()
         known = bdae / (excess.sum() + bdae) if bdae > 0 else 0
-        spreads.append(known if day.has_bands else _WITHOUT_BANDS * (day.days > 1))
+        spreads.append(known if day.has_bands else _WITHOUT_BANDS)
     return np.array(spreads)
 
 

@@ -1,5 +1,7 @@
 """The alternatives' figures, against a calculation made apart from the product."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -178,3 +180,9 @@ def test_the_days_savings_add_up_to_the_years(tmp_path):
     run, _ = compared(tmp_path, runs(Widen=0.5))
     (benefit,) = run.appraisal.benefits
     assert findings.day_savings(run, benefit.case).sum() == pytest.approx(benefit.hours[0])
+
+
+def test_a_day_that_is_alone_in_its_scenario_is_not_taken_as_exact():
+    targets = clustered().targets
+    alone = replace(targets, days=(replace(targets.days[0], days=1), *targets.days[1:]))
+    assert intervals.day_spreads(alone)[0] == 0.5

@@ -10,7 +10,7 @@ from scenarist.analysis.scenarios.calibration.runs import run_of
 from scenarist.analysis.scenarios.calibration.verdicts import judge
 from scenarist.presentation.calibration.charts import attempts_chart
 from scenarist.presentation.calibration.faults import reason
-from scenarist.presentation.calibration.findings import headline, summary
+from scenarist.presentation.calibration.findings import fhwa_sentence, headline, summary
 from tests.analysis.scenarios.calibration.small_study import (
     clustered,
     detectors,
@@ -148,6 +148,8 @@ def test_a_queue_on_a_calm_day_is_one_too_many(tmp_path):
     rows.loc[(rows["measure"] == "speed") & (rows["location"] == "C"), "simulated"] = 20
     run = with_files(tmp_path, {"o.csv": rows})
     assert "A queue forms at C, where the day had none" in reason(run, run.calibration.fits[0])
+    assert "Meets I to IV, but fails extra queue" in reason(run, run.calibration.fits[0])
+    assert "met on 1 day, of which 1 fails a further test" in fhwa_sentence(run)
 
 
 def test_mirrored_speeds_put_the_queue_in_the_wrong_place(tmp_path):
