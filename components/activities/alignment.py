@@ -62,7 +62,7 @@ def _form(view: View[ActivityStudy]) -> Any:
 def _side_by_side(view: View[ActivityStudy]) -> Any:
     comparison = view.study.penalties
     k, rules = view.study.patterns.partition.k, view.study.settings.alignment
-    sides = []
+    sides, shadows = [], []
     for name, sweep in comparison.sweeps.items():
         opening, extension = PENALTIES[name]
         changes = {"alignment.gap_open": opening, "alignment.gap_extend": extension}
@@ -71,13 +71,15 @@ def _side_by_side(view: View[ActivityStudy]) -> Any:
             choice = badge("In use", "good")
         title = f"{name} penalties ({opening:g} and {extension:g})"
         if k in sweep.usable:
-            shadows = shadow_plot(sweep, k, f"Shadow plot, {name.lower()} penalties")
-            sides.append(
-                stack(chart_card(cluster_plot(sweep, k, title), choice), chart_card(shadows))
-            )
+            sides.append(chart_card(cluster_plot(sweep, k, title), choice))
+            shadows.append(shadow_plot(sweep, k, f"Shadow plot, {name.lower()} penalties"))
         else:
             sides.append(card(title, message("The clusters collapse.", tone="warning")))
-    return stack(columns(*sides), card("Scores", table(penalty_table(comparison, k), FORMATS)))
+    scores = table(penalty_table(comparison, k), FORMATS)
+    return stack(
+        columns(*sides),
+        folded("Silhouettes and scores", columns(*map(chart_card, shadows)), scores),
+    )
 
 
-STEP = Step("alignment", "Alignment", _finding, k_remedy, _form, _side_by_side)
+STEP = Step("alignment", "Alignment", _finding, k_remedy, _side_by_side, _form)

@@ -27,7 +27,7 @@ def _form(view: View[ActivityStudy]) -> Any:
         fields(
             view.segmented("diaries.days", "Days", _DAYS),
             view.text("diaries.day_start", "The day starts at", placeholder="From the files"),
-            view.select("diaries.slice_minutes", "Time slice", lengths, placeholder="Usual"),
+            view.select("diaries.slice_minutes", "Time slice", lengths, placeholder="Automatic"),
             view.switch("diaries.weighted", "Use the survey's weights"),
             view.switch("diaries.travellers_only", "Leave out days of one activity"),
         ),
@@ -55,4 +55,4 @@ def _details(view: View[ActivityStudy]) -> Any:
     return stack(renaming, folded(f"Left out ({len(shown):,})", table(shown)))
 
 
-STEP = Step("diaries", "Diaries", _finding, _form, _day, _details)
+STEP = Step("diaries", "Diaries", _finding, _day, _form, _details)

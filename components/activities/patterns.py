@@ -100,9 +100,9 @@ def _tables(view: View[ActivityStudy]) -> Any:
     sizes = cluster_table(view.study)
     sizes.frame["Cluster"] = cluster_swatches(view.study)
     return stack(
-        show_block(sizes),
+        folded("Each cluster's size and firmness", show_block(sizes)),
         folded("Hours a day in each activity", table(hours_table(view.study), FORMATS)),
     )
 
 
-STEP = Step("patterns", "Patterns", _finding, k_picker, _names, _days, _tables, headline=True)
+STEP = Step("patterns", "Patterns", _finding, k_picker, _days, _names, _tables, headline=True)

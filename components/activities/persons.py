@@ -14,7 +14,7 @@ from scenarist.components.layout import card, columns, finding, folded, message,
 from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.activities.charts import distribution_chart, strength_chart
-from scenarist.presentation.activities.findings import persons_finding
+from scenarist.presentation.activities.findings import persons_finding, telling_attributes
 from scenarist.presentation.activities.names import cluster_labels, name_keys
 from scenarist.presentation.activities.tables import FORMATS, distribution_table, membership_table
 from scenarist.presentation.wording import counted
@@ -37,7 +37,7 @@ def _distributions(view: View[ActivityStudy]) -> Any:
     known = {each.attribute.key: each for each in view.study.patterns.distributions}
     if not known:
         return None
-    first = next(iter(known))
+    first = next((each.key for each in telling_attributes(view.study)), next(iter(known)))
     shown = known.get(view.options.get("attribute", first), known[first])
     labels = {key: each.attribute.label for key, each in known.items()}
     by_level = view.options.get("shares") == "level"

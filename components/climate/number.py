@@ -1,5 +1,6 @@
 """The Number step: the statistics that suggest how many zones there are."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -29,15 +30,19 @@ def _in_use(view: View[ClimateStudy]) -> int:
 def _finding(view: View[ClimateStudy]) -> Any:
     tree = view.study.tree
     reach = (
-        f"Up to {tree.suggestion.most} were considered; more would leave too few stations in each."
+        "Climate changes gradually, so other numbers are sound too. Above "
+        f"{tree.suggestion.most}, a zone would have too few stations."
     )
-    return finding(findings.number_finding(tree), f"{worded(tree.suggestion.reason)} {reach}")
+    return finding(findings.number_finding(tree), worded(tree.suggestion.reason), reach)
 
 
-def _charts(view: View[ClimateStudy]) -> Any:
+def _charts(view: View[ClimateStudy], columns: Sequence[str] = ("r_squared", "ccc")) -> Any:
     tree, k = view.study.tree, _in_use(view)
-    drawn = (charts.criterion_chart(tree, column, k) for column in tables.STATISTICS)
-    return tiles(*map(chart_card, drawn), width=480)
+    return tiles(*(chart_card(charts.criterion_chart(tree, c, k)) for c in columns), width=480)
+
+
+def _more_charts(view: View[ClimateStudy]) -> Any:
+    return folded("Pseudo-F and pseudo-t²", _charts(view, ("pseudo_f", "pseudo_t2")))
 
 
 def _shortlist(view: View[ClimateStudy]) -> Any:
@@ -47,7 +52,7 @@ def _shortlist(view: View[ClimateStudy]) -> Any:
     rows["Choose"] = [
         controls.set_button(f"Use {k}", {"choice.k": k}, "quiet") for k in rows["Zones"].tolist()
     ]
-    note = "The diamonds above, on the average-link tree. The highlighted number is in use."
+    note = "These are the charts' diamonds, before any K-means. The highlighted one is in use."
     return show_block(replace(shortlist, title="Candidates", note=note, marked=marked.tolist()))
 
 
@@ -56,4 +61,4 @@ def _expert(view: View[ClimateStudy]) -> Any:
     return folded("Range of the search", fields(hold, view.number("most_zones", "Most zones")))
 
 
-STEP = Step("number", "Number", _finding, choice_form, _charts, _shortlist, _expert)
+STEP = Step("number", "Number", _finding, choice_form, _charts, _shortlist, _more_charts, _expert)

@@ -6,7 +6,7 @@ from scenarist.analysis.climate.regions import UNKNOWN
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import finding, stack
+from scenarist.components.layout import finding, folded, stack
 from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, maps, tables
 
@@ -20,7 +20,7 @@ def _regions(view: View[ClimateStudy]) -> Any:
         heading,
         chart_card(charts.region_chart(zoning)),
         chart_card(maps.region_map(view.study)),
-        show_block(tables.region_table(zoning)),
+        folded("Stations and zones in each region", show_block(tables.region_table(zoning))),
     )
 
 

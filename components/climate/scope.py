@@ -24,14 +24,18 @@ def coverage(view: View[ClimateStudy]) -> Any:
 
 
 def _finding(view: View[ClimateStudy]) -> Any:
+    return finding(findings.scope_finding(view.study.matrix))
+
+
+def _losses(view: View[ClimateStudy]) -> Any:
     matrix = view.study.matrix
     with_rain = None
     if matrix.unused_rain:
         keys = [*(parameter.key for parameter in matrix.used), PRECIPITATION]
         change = {"scope.estimate": True, "scope.parameters": keys}
         with_rain = row(controls.set_button("Use precipitation too", change))
-    lead = finding(findings.scope_finding(matrix))
-    return stack(lead, bullets(findings.losses(matrix)), with_rain)
+    lines = bullets(findings.losses(matrix))
+    return lines and card("What was estimated or left out", lines, with_rain)
 
 
 def _form(view: View[ClimateStudy]) -> Any:
@@ -40,7 +44,7 @@ def _form(view: View[ClimateStudy]) -> Any:
     return card(
         "",
         fields(
-            view.text("scope.years", "Years", placeholder="Such as 1980-1996"),
+            view.text("scope.years", "Years", placeholder="Automatic, or as 1980-1996"),
             view.select("scope.layout", "Layout", _LAYOUTS),
             view.multi_select("scope.parameters", "Parameters", labels, placeholder=everything),
         ),
@@ -66,9 +70,9 @@ def _account(view: View[ClimateStudy]) -> Any:
     left_out = tables.left_out(matrix).rename(columns=str.capitalize)
     title = f"Left out: {counted(len(left_out), 'station')}"
     return stack(
-        show_block(tables.parameter_table(matrix)),
+        folded("Each parameter's stations", show_block(tables.parameter_table(matrix))),
         folded(title, table(left_out)) if len(left_out) else None,
     )
 
 
-STEP = Step("scope", "Scope", _finding, coverage, _form, _account)
+STEP = Step("scope", "Scope", _finding, coverage, _losses, _form, _account)

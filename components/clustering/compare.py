@@ -129,8 +129,7 @@ def _robustness(view: ComparedView) -> Any:
         "Would other data give the same clusters?",
         stack(figures(headlines), bullets([verdict, *sentences(robustness.notes)])),
     )
-    shown = columns(chart_card(charts.gap_chart(robustness)), stable)
-    return folded("Stability", shown) if comparison.limits else shown
+    return folded("Stability", columns(chart_card(charts.gap_chart(robustness)), stable))
 
 
 def _more_scores(view: ComparedView) -> Any:

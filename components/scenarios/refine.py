@@ -38,14 +38,14 @@ def _refine(view: ScenarioView) -> Any:
         if mask.any()
     }
     ways = {key: capitalised(words) for key, words in SPLIT_TITLES.items() if key in known}
-    wide: dict[str, Any] = {"w": 340}
-    pick = view.select("view.edited", "Scenario", choices, default=own, **wide)
+    wide: dict[str, Any] = {"w": 280}
+    pick = view.select("view.edited", "Scenario", choices, default=own, w=280)
     return card(
         "Refine",
         stack(
-            row(pick),
             row(
-                view.text("view.new_name", "New name", **wide),
+                pick,
+                view.text("view.new_name", "New name", w=210),
                 controls.button("Rename", "rename", keyboard="Enter"),
             ),
             row(

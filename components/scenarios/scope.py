@@ -38,6 +38,9 @@ def _answers(note: Note) -> dict[str, dict[str, Any]] | None:
             return {name: {"scope.holidays": guess}, "None": {"scope.holidays": "none"}}
         case "scope.shift", {"since": since}:
             return {f"Study {since:%Y} onwards": {"scope.first_day": since.date()}}
+        case "scope.order_doubted", _:
+            ways = {"higher": "increase", "lower": "decrease"}
+            return {f"Towards {to} mileposts": {"scope.mileposts": way} for to, way in ways.items()}
         case "scope.stations_elsewhere", _:
             return {"Forget those stations": {"scope.stations": None}}
         case "scope.roadway_dropped" | "scope.dates_differ" | "scope.one_direction_only", _:

@@ -45,7 +45,8 @@ def _by_column(view: View[TableStudy]) -> Any:
 
 
 def _shape(view: View[TableStudy]) -> Any:
-    return columns(*map(chart_card, charts.shape_charts(view.study)))
+    drawn = charts.shape_charts(view.study)
+    return folded("How well the clusters stand apart", columns(*map(chart_card, drawn)))
 
 
 def _centres(view: View[TableStudy]) -> Any:

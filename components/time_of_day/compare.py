@@ -4,9 +4,9 @@ from typing import Any
 
 from scenarist.analysis.time_of_day.settings import CLUSTER_COUNTS
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
-from scenarist.components.blocks import show_block, show_blocks
+from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
-from scenarist.components.layout import columns, finding, stack
+from scenarist.components.layout import columns, finding, folded, stack
 from scenarist.components.step import Step, View
 from scenarist.components.time_of_day.groups import group_picker, shown_group
 from scenarist.presentation.time_of_day import charts, findings, strips, tables
@@ -15,9 +15,10 @@ from scenarist.presentation.time_of_day import charts, findings, strips, tables
 def _rivals(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     return stack(
-        finding(findings.rule_finding(group), "The highlighted schedule is the one in force."),
+        finding(findings.rule_finding(group), "The table highlights the schedule in use."),
         chart_card(strips.rivals_chart(plan, group), tools=group_picker(view)),
-        show_blocks([tables.shown_rivals(plan, group), tables.shown_scores(plan)]),
+        show_block(tables.shown_rivals(plan, group)),
+        folded("Scores for the whole week", show_block(tables.shown_scores(plan))),
     )
 
 
@@ -25,7 +26,8 @@ def _rule(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     ks = {k: f"k = {k}" for k in CLUSTER_COUNTS}
     pick = view.select("choice.k", "Clusters", ks, placeholder="Best k", bare=True, w=110)
-    return stack(
+    return folded(
+        "How the K-means rule finds its periods",
         columns(
             chart_card(charts.states_chart(plan, group), tools=pick),
             chart_card(charts.silhouette_chart(group)),

@@ -76,7 +76,7 @@ def _week(view: View[TimeOfDayStudy]) -> Any:
             chart_card(charts.periods_chart(group)),
             widths=(3, 2),
         ),
-        folded("Day plans, event by event", table(tables.day_plan_table(plan))),
+        folded("Day plans, event by event", table(tables.shown_day_plans(plan).frame)),
     )
 
 

@@ -75,8 +75,8 @@ STEP = Step(
     method_form,
     _map,
     _split,
-    rounds_card,
     _table,
+    rounds_card,
     actions=ACTIONS,
     headline=True,
 )

@@ -83,4 +83,4 @@ def _charts(view: View[TrajectoryStudy]) -> Any:
     return columns(chart_card(trips_map(view.study)), beside, widths=(2, 1))
 
 
-STEP = Step("trips", "Trips", _finding, Panel(_form, _zone_alone), _charts)
+STEP = Step("trips", "Trips", _finding, _charts, Panel(_form, _zone_alone))

@@ -25,7 +25,6 @@ def report_files(study: ActivityStudy) -> Files:
         Bullets(
             [
                 *findings.patterns_finding(study),
-                " ".join(findings.k_finding(study)),
                 *[findings.persons_finding(study)] * bool(study.patterns.distributions),
                 *findings.model_finding(study, "document")[: bool(study.model.logit)],
                 *findings.importance_finding(study)[:1],
@@ -35,11 +34,11 @@ def report_files(study: ActivityStudy) -> Files:
         Heading("The diaries"),
         " ".join(findings.diaries_finding(study, "document")),
         survey_day_chart(study.diaries),
-        *_method(study),
-        *_number_of_clusters(study),
         *_clusters(study),
         *_persons(study),
         *_model(study),
+        *_method(study),
+        *_number_of_clusters(study),
     ]
     subtitle = "Fuzzy clusters of diaries, compared by sequence alignment"
     return study_report(study, "Daily activity patterns", subtitle, blocks)
@@ -87,12 +86,14 @@ def _number_of_clusters(study: ActivityStudy) -> Iterator[Block]:
 
 
 def _clusters(study: ActivityStudy) -> Iterator[Block]:
-    yield Heading("Each cluster's day", new_page=True)
+    yield Heading("Each cluster's day")
     yield Table("Hours a day in each activity", tables.hours_table(study), FORMATS)
     for cluster, label in zip(study.patterns.clusters, cluster_labels(study), strict=True):
         common = over_represented(study.patterns.distributions, cluster.number - 1)
         yield Heading(f"Cluster {label}", 2, new_page=True)
-        yield f"{cluster.share:.0%} of persons." + " More often than others:" * bool(common)
+        yield f"It has {cluster.share:.0%} of persons." + " These are more common in it:" * bool(
+            common
+        )
         yield Bullets(common)
         yield from (cluster_day_chart(study, cluster), typical_chart(study, cluster))
 
@@ -120,4 +121,4 @@ def _model(study: ActivityStudy) -> Iterator[Block]:
         yield tables.coefficient_table(logit)
     if len(study.prediction.persons):
         yield " ".join(findings.prediction_finding(study, "document"))
-        yield Table("Their shares", tables.prediction_table(study), FORMATS)
+        yield Table("Shares of the clusters", tables.prediction_table(study), FORMATS)

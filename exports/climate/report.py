@@ -12,7 +12,7 @@ from scenarist.presentation.messages import worded
 _PARAMETERS_A_PAGE = 4
 _PROFILES = "Means of the zones' stations. profiles.csv has every parameter."
 _METHOD = (
-    "Every column is turned into z-scores, so that each counts equally whatever its unit. Average "
+    "Every column is turned into z-scores, so that its unit does not decide its weight. Average "
     "link joins the two groups of stations with the least mean squared distance, again and again. "
     "K-means moves each station to the nearest zone mean until none moves; it starts either from "
     "random stations or from the average-link zones. Zones are numbered from the warmest."

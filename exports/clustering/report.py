@@ -20,10 +20,11 @@ def comparison_section(
     chosen, space, noun = comparison.pick(choice), comparison.space, comparison.dataset.noun
     ks = comparison.ks()
     span = f"{ks[0]} to {ks[-1]}" if len(ks) > 1 else str(ks[0])
+    kinds = {"numeric": len(space.numeric), "categorical": len(space.categorical)}
+    columns = listed(counted(count, f"{kind} column") for kind, count in kinds.items() if count)
     blocks: list[Block] = [
         Heading("Choice of method and number of clusters"),
-        f"{counted(len(space), noun)} were clustered on {len(space.numeric):,} numeric and "
-        f"{len(space.categorical):,} categorical columns, into {span} clusters, by "
+        f"{counted(len(space), noun)} were clustered on {columns}, into {span} clusters, by "
         f"{listed((METHOD_NAMES[key] for key in comparison.methods), len(METHOD_NAMES))}. "
         f"{_SCALING[comparison.settings.scale]} Every result was scored on the same Gower "
         "distances, which average the differences between two rows over all the columns.",

@@ -9,7 +9,7 @@ from scenarist.analysis.time_of_day.settings import TimeOfDaySettings
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.exports.files import Files
 from scenarist.exports.study_report import study_report
-from scenarist.presentation.blocks import Block, Bullets, Heading, Table
+from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.time_of_day import charts, findings, strips, tables
 from scenarist.presentation.time_of_day.names import group_name
@@ -34,14 +34,16 @@ def report_files(study: TimeOfDayStudy) -> Files:
         Heading("Findings"),
         Bullets([*findings.gains(plan), findings.NOT_DELAY, *sentences(plan.notes, "document")]),
         strips.week_chart(plan),
-        Table("Day plans", tables.day_plan_table(plan), note="A plan runs until the next event."),
+        tables.shown_day_plans(plan),
         tables.shown_scores(plan),
         Heading("Data and method"),
         " ".join(findings.data_finding(demand)),
         _method(settings),
         findings.groups_finding(demand),
         charts.weekday_chart(demand),
-        *(block for group in plan.groups for block in _group(demand, plan, checks, group)),
+        *(block for group in plan.groups for block in _schedule(demand, plan, group)),
+        Heading("Other schedules, and checks", new_page=True),
+        *(block for group in plan.groups for block in _checks(plan, checks, group)),
     ]
     subtitle = "When the timing plans should change, from detector counts"
     return study_report(study, "Time-of-day signal plans", subtitle, blocks)
@@ -57,14 +59,18 @@ def _method(settings: TimeOfDaySettings) -> str:
     )
 
 
-def _group(demand: Demand, plan: WeekPlan, checks: Checks, group: GroupPlan) -> Iterator[Block]:
-    checked = tables.shown_checks(checks, group)
+def _schedule(demand: Demand, plan: WeekPlan, group: GroupPlan) -> Iterator[Block]:
     yield Heading(group_name(group.demand.weekdays))
     yield findings.edit_finding(group) if group.edited else None
     yield charts.schedule_chart(plan, group)
     yield tables.shown_periods(group, plan.interval)
     yield charts.stream_chart(demand, group)
     yield charts.periods_chart(group)
+
+
+def _checks(plan: WeekPlan, checks: Checks, group: GroupPlan) -> Iterator[Block]:
+    checked = tables.shown_checks(checks, group)
+    yield Heading(group_name(group.demand.weekdays), 2)
     yield findings.rule_finding(group)
     yield strips.rivals_chart(plan, group)
     yield from (tables.shown_rivals(plan, group), tables.shown_sweep(plan, group))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scenarist.analysis.activities.results import WEAK_SILHOUETTE, Importance
+from scenarist.analysis.activities.attributes import Attribute
+from scenarist.analysis.activities.results import WEAK_SILHOUETTE, Distribution, Importance
 from scenarist.analysis.activities.study import ActivityStudy
 from scenarist.analysis.times import clock
 from scenarist.presentation.activities.names import cluster_labels, cluster_names
@@ -18,12 +19,12 @@ _NEGLIGIBLE = 0.01  # of rho-squared
 
 def diaries_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
     diaries = study.diaries
-    start, end = diaries.edges[[0, -1]]
     lines = [
-        f"{counted(len(diaries.table), 'diary', 'diaries')} in "
-        f"{diaries.activities.shape[1]} slices of {diaries.slice_minutes} minutes, "
-        f"{clock(start)} to {clock(end)}; {len(diaries.activities):,} are distinct.",
-        f"{counted(len(diaries.activity_names), 'activity', 'activities')}. "
+        f"The study has {counted(len(diaries.table), 'diary', 'diaries')}, of which "
+        f"{len(diaries.activities):,} are distinct.",
+        f"They record {counted(len(diaries.activity_names), 'activity', 'activities')} in "
+        f"{diaries.activities.shape[1]} slices of {diaries.slice_minutes} minutes, from "
+        f"{clock(diaries.edges[0])}. "
         + ("Shares use the survey's weights." if diaries.weighted else "Each diary counts once."),
     ]
     if len(diaries.left_out):
@@ -91,26 +92,31 @@ def penalties_finding(study: ActivityStudy) -> list[str]:
     if collapsed := [name for name, p in (("low", low), ("high", high)) if p.collapsed]:
         return [f"Under {listed(collapsed)} gap penalties, {k} clusters collapse into one another."]
     return [
-        f"Low and high gap penalties put {comparison.agreement[k]:.1%} of persons in the same "
-        f"cluster, with silhouettes of {low.silhouette:.2f} and {high.silhouette:.2f}.",
+        f"Low and high gap penalties put {comparison.agreement[k]:.0%} of persons in the same "
+        "cluster.",
         "Low penalties find the same activities at shifted times alike; high ones compare diaries "
-        "more nearly hour by hour.",
+        f"more nearly hour by hour. Their silhouettes are {low.silhouette:.2f} and "
+        f"{high.silhouette:.2f}.",
         *[sample] * comparison.sampled,
     ]
 
 
-def persons_finding(study: ActivityStudy) -> str:
-    """Names the attribute whose groups differ most in their clusters (by Cramér's V)."""
-    strengths = {}
-    for each in study.patterns.distributions:
+def telling_attributes(study: ActivityStudy) -> list[Attribute]:
+    """The recognised ones, first those whose groups differ most in cluster (by Cramér's V)."""
+
+    def strength(each: Distribution) -> float:
         chance = np.outer(each.fuzzy.sum(axis=1), each.fuzzy.sum(axis=0))
         departure = ((each.fuzzy - chance)[chance > 0] ** 2 / chance[chance > 0]).sum()
-        if each.attribute.recognised:
-            strengths[each.attribute.label.lower()] = departure / (min(chance.shape) - 1)
-    if not strengths:
+        return departure / (min(chance.shape) - 1)
+
+    known = [each for each in study.patterns.distributions if each.attribute.recognised]
+    return [each.attribute for each in sorted(known, key=strength, reverse=True)]
+
+
+def persons_finding(study: ActivityStudy) -> str:
+    if not (leading := telling_attributes(study)[:2]):
         return "No age, gender, employment or income was found for these persons."
-    leading = sorted(strengths, key=strengths.__getitem__, reverse=True)[:2]
-    return f"Taken one at a time, what best tells the clusters' persons apart: {listed(leading)}."
+    return f"The clusters' persons differ most in {listed(f'“{each.label}”' for each in leading)}."
 
 
 def model_finding(study: ActivityStudy, reader: Reader = "page") -> list[str]:
@@ -145,11 +151,11 @@ def importance_finding(study: ActivityStudy) -> list[str]:
         then = f", then {_attributes(rest[:3])}" * bool(rest)
         lost = first.loss / max(logit.accuracy.rho_squared, first.loss)
         lines = [
-            f"{first.attribute.label} matters most{lead}{then}.",
+            f"{first.attribute.label} adds most to the model{lead}{then}.",
             f"Without {_attributes([first])}, the model explains {lost:.0%} less.",
         ]
     if covered:
-        lines.append(f"Useful alone, but the others stand in for them: {_attributes(covered)}.")
+        lines.append(f"Others stand in for {_attributes(covered)}, which would be useful alone.")
     if idle:
         lines.append(f"Nothing beyond chance is lost without {_attributes(idle, 'or')}.")
     return lines

@@ -10,7 +10,7 @@ from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 from scenarist.analysis.notes import Note
 from scenarist.presentation.messages import Reader, sentences, worded
-from scenarist.presentation.wording import counted, listed
+from scenarist.presentation.wording import counted, listed, lowered
 
 
 def scope_finding(matrix: Matrix) -> str:
@@ -26,7 +26,7 @@ def scope_finding(matrix: Matrix) -> str:
 def losses(matrix: Matrix) -> list[str]:
     """What was dropped, and why."""
     lines = [
-        f"{parameter_for(key).label} is not used. {worded(why)}."
+        f"{parameter_for(key).label} is not used ({lowered(worded(why))})."
         for key, why in matrix.parameters["reason"].dropna().items()
         if why.code != "climate.not_chosen"
     ]
@@ -41,7 +41,7 @@ def losses(matrix: Matrix) -> list[str]:
         why = listed(counts, 4) if len(causes) > 1 else causes.index[0].lower()
         most = " That is most of them: choose fewer parameters or years."
         lines.append(
-            f"{counted(len(reasons), 'station')} left out: {why}."
+            f"{counted(len(reasons), 'station is', 'stations are')} left out: {why}."
             + most * (len(reasons) > len(matrix.stations))
         )
     return lines + sentences(matrix.notes)
@@ -95,7 +95,7 @@ def regions_finding(zoning: Zoning) -> list[str]:
     lines = [
         f"{crossing or 'None'} of the {zoning.k} zones {verb} a border between the customary "
         "regions.",
-        f"The {within.idxmax().lower()} region alone holds {counted(within.max(), 'zone')}.",
+        f"The {within.idxmax().lower()} region alone spans {counted(within.max(), 'zone')}.",
     ]
     lacking = f"Precipitation or the freezing index is unknown at {counted(unknown, 'station')}."
     return lines + [lacking] * bool(unknown)

@@ -45,7 +45,7 @@ def zone_map(
         note = "Neighbouring zones differ in colour. Each number stands on one of its stations."
         far = np.setdiff1d(at.index, zones[~_outside(_main_view(x, y), x, y)]) + 1
         if len(far) and not whole:
-            note += f" Outlying zone{'s' * (len(far) > 1)}: {listed(far)}."
+            note += f" Out of view: zone{'s' * (len(far) > 1)} {listed(far)}."
     else:
         rest = thinned(~np.isnan(x) & (zones != only), zones)
         marks.insert(0, Points(x[rest], y[rest], colour=FAINT, size=4, hover=False))
@@ -94,7 +94,7 @@ def _map(
         return None
     view = fitted_extent(x, y) if whole else _main_view(x, y)
     if beyond := int(_outside(view, x, y).sum()):
-        note += f" Beyond the main area: {counted(beyond, 'station')}."
+        note += f" The view leaves out {counted(beyond, 'distant station')}."
     return map_chart(title, marks, note=note, units=study.settings.units, view=view, height=600)
 
 

@@ -48,9 +48,9 @@ MESSAGES: Messages = {
     "some_years": "There are records for only {n} of the years {first}-{last}.",
     "usual_years": "{covered} {first}-{last} is the longest run that most stations have.",
     "no_parameter": "The files have no parameter called {name!r:.40}. They have {keys:list 20}.",
-    "estimated": "Estimated, to keep {n:# station} with missing years: {share:.1%} of the values.",
+    "estimated": "Missing years are estimated at {n:# station}: {share:.1%} of all values.",
     "thin": "{label} is recorded in too few years to follow year by year, so each station's mean "
-    "over all its years on file is used. A mean of few years leans on its neighbours'.",
+    "over all its years on file is used. Where those are few, its neighbours' count too.",
     "borrowed": _borrowed,
     "weighted": "{label} is the only measure of water, so it is given {share:.0%} of the weight.",
     "twins": "Counted once: {n:# station} with the very record of another, as sections that share "
@@ -75,7 +75,7 @@ MESSAGES: Messages = {
     "ccc_peak": "The CCC peaks there, at {ccc:.1f}.",
     "ccc_jump": "At {k} the CCC jumps from {before:.1f} to {ccc:.1f}, while pseudo-F rises and "
     "pseudo-t² falls.",
-    "detailed": "It takes {fewest} to hold {hold:.0%} of the variation. {reason}",
+    "detailed": "It takes {fewest} zones to hold {hold:.0%} of the variation. {reason}",
     "f_peak": "Pseudo-F peaks there.",
     "cannot_tell": "There are too few stations to tell.",
     "gradual": "{reason} No CCC is above {clear}, so the zones divide a gradual change in climate.",

@@ -33,8 +33,8 @@ MESSAGES: Messages = {
     "cannot_split": "It cannot be split in {parts}: it has only {n:# distinct member}.",
     # Why a method is left out
     "needs_numbers": "It needs a numeric column, and there is none.",
-    "needs_events": "Its first step parts the rows by events, such as incidents or rain. There are "
-    "none, so it is K-means.",
+    "needs_events": "Its first step parts the rows by events, such as incidents or rain. No column "
+    "is marked as one, so it is K-means.",
     "is_kmeans": "With no categorical column it is K-means.",
     "coarsens": "It coarsens numbers to three bins, so it runs only when asked for.",
     "cannot_tell": "It cannot tell {k} kinds of {noun} apart in these columns.",

@@ -93,7 +93,7 @@ MESSAGES: Messages = {
     "direction_chosen": Advised(
         lambda chosen, directions, by: (
             f"The files hold {listed(map(direction_name, directions))} traffic. The study is of "
-            f"the {direction_name(chosen)}, which has the more {by}."
+            f"the {direction_name(chosen)}, which has more {by}."
         ),
         "",
         "For all of them, give --direction both.",
@@ -145,7 +145,7 @@ MESSAGES: Messages = {
             f"Traffic is taken to run towards {'higher' if rising else 'lower'} mileposts, but "
             "queues spread as if it ran the other way. If so, heads and tails are swapped."
         ),
-        "Say which way the mileposts run, in the corridor's settings.",
+        "Which way does traffic run? Say so on Scope.",
         'Set scope.mileposts to "increase" or "decrease" in a settings file.',
     ),
     "as_listed": "The {count:# station} have no positions, so they stay as listed.",

@@ -11,7 +11,7 @@ from scenarist.presentation.messages import sentences
 from scenarist.presentation.time_of_day.names import baseline_name, group_name
 from scenarist.presentation.wording import counted, listed
 
-NOT_DELAY = "The error is how unsteady traffic is within periods, not delay."
+NOT_DELAY = "The error measures how unsteady traffic is within periods. It is not delay."
 
 
 def data_finding(demand: Demand) -> list[str]:
@@ -38,17 +38,23 @@ def groups_finding(demand: Demand) -> str:
 
 
 def plan_finding(plan: WeekPlan) -> str:
-    size = f"{counted(len(plan.groups), 'schedule')} with {counted(plan.plan_count, 'timing plan')}"
+    plans, schedules = (
+        counted(plan.plan_count, "timing plan"),
+        counted(len(plan.groups), "schedule"),
+    )
+    size = f"The week has {plans} in {schedules}"
     if all(group.schedule == plan.baseline for group in plan.groups):
-        return f"{size}: no difference from the {baseline_name(plan)}."
-    return f"{size}: {_change(plan.scores.loc[OVERALL, 'gain'])} than the {baseline_name(plan)}."
+        return f"{size}, with no difference from the {baseline_name(plan)}."
+    return (
+        f"{size}, with {_change(plan.scores.loc[OVERALL, 'gain'])} than the {baseline_name(plan)}."
+    )
 
 
 def held_out_finding(plan: WeekPlan) -> str:
     if HELD_OUT not in plan.scores.index:
         return "There are too few days to try the schedule on days that were not used to fit it."
     change = _change(plan.scores.loc[HELD_OUT, "gain"])
-    return f"On days not used to fit it, the fitted schedule has {change}."
+    return f"On days kept out of the fit, the fitted schedule has {change} than the baseline."
 
 
 def like_for_like_finding(plan: WeekPlan) -> str:
@@ -59,7 +65,7 @@ def like_for_like_finding(plan: WeekPlan) -> str:
     after = sum(group.demand.days.sse(group.choice.fits.exact[count]) for group in plan.groups)
     change = _change(gain(plan.scores.loc[OVERALL, "baseline_sse"], after))
     periods = counted(count, "period")
-    return f"Keeping the {baseline_name(plan)}'s {periods}, better boundaries give {change}."
+    return f"With the same {periods} as the {baseline_name(plan)}, better boundaries give {change}."
 
 
 def rule_finding(group: GroupPlan) -> str:
@@ -69,7 +75,7 @@ def rule_finding(group: GroupPlan) -> str:
     if exact == rule:
         return f"{name}: the K-means rule finds the exact best schedule of {periods}."
     change = _change(gain(days.sse(rule), days.sse(exact)))
-    return f"{name}: the K-means rule gives {periods}; the exact best of {len(rule)} has {change}."
+    return f"{name}: the K-means rule gives {periods}; the best {len(rule)} have {change}."
 
 
 def join_findings(plan: WeekPlan) -> list[str]:

@@ -94,6 +94,15 @@ def day_plan_table(plan: WeekPlan) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Day plan", "Days", "Event", "Time", "Plan"])
 
 
+def shown_day_plans(plan: WeekPlan) -> Table:
+    """A column for each day plan."""
+    rows = day_plan_table(plan)
+    rows["days"] = rows["Day plan"].astype(str) + ". " + rows["Days"]
+    rows["cell"] = rows["Time"] + " plan " + rows["Plan"].astype(str)
+    frame = rows.pivot(index="Event", columns="days", values="cell").fillna("").reset_index()
+    return Table("Day plans", frame, note="A plan runs until the next event.")
+
+
 def score_table(plan: WeekPlan) -> pd.DataFrame:
     return plan.scores.rename(_DAYS_SCORED).rename_axis("judged_on").reset_index()
 

@@ -6,7 +6,7 @@ from scenarist.examples.activities import write_example
 def test_from_dropped_diaries_to_memberships_for_new_persons(analyst, tmp_path):
     write_example(tmp_path, seed=1, stations=150)
     analyst.new_study("activities").upload(*tmp_path.glob("simulated_*"))
-    assert "150 diaries in 96 slices" in analyst.step("Diaries").text()
+    assert "has 150 diaries" in analyst.step("Diaries").text() and "96 slices" in analyst.text()
     assert "Low and high gap penalties put" in analyst.step("Alignment").text()
     assert "3 clusters have an average silhouette" in analyst.step("Clusters").toggle("3").text()
 

@@ -12,7 +12,10 @@ def test_a_table_goes_from_upload_to_labels(analyst, scenarist, tmp_path):
     assert "5 numeric and 1 categorical" in analyst.text()
 
     analyst.step("Compare")
-    assert "clusters is recommended" in analyst.text() and "adjusted Rand" in analyst.text()
+    assert (
+        "clusters is recommended" in analyst.text()
+        and "adjusted Rand" in analyst.unfold("Stability").text()
+    )
     analyst.choose("Number of clusters", "6").press("Use Ward linkage")
     assert "Using Ward linkage with 6 clusters" in analyst.text()
     assert "Gap statistic of Ward linkage" in analyst.text()

@@ -21,7 +21,7 @@ def test_an_engineer_moves_a_boundary_and_exports_the_day_plan(analyst, tmp_path
     assert score.inner_text() == fitted
 
     assert "Weekends: the K-means rule gives 3" in analyst.step("Compare").toggle("Weekends").text()
-    assert "Weekends: minimum length" in analyst.step("Checks").text()
+    assert "Weekends: minimum length" in analyst.step("Checks").unfold("Other minimum").text()
     assert analyst.errors() == []
 
 

@@ -28,7 +28,7 @@ def test_a_run_writes_memberships_a_report_and_settings_that_repeat_it(scenarist
     flags = ("-k", 3, "--max-k", 3, "--gap-open", 8, "--gap-extend", 3, "--new-persons", new)
     done = scenarist("activities", survey, *flags, "--out", first)
     assert (done.code, done.err) == (0, "")
-    assert "150 diaries in 96 slices of 15 minutes" in done.out
+    assert "has 150 diaries" in done.out and "96 slices of 15 minutes" in done.out
 
     table = read(first / "memberships.csv")
     assert list(table)[:5] == ["person", "cluster", *(f"membership_{c}" for c in (1, 2, 3))]

@@ -28,7 +28,7 @@ def test_the_example_gives_a_map_and_a_report(scenarist, tmp_path):
     out = tmp_path / "out"
     done = scenarist("climate", tmp_path / "in", "-k", 9, "--site", "40,-100", "--out", out)
     assert done.code == 0, done.err
-    assert "Daily high humidity is not used. Too sparse" in done.out
+    assert "Daily high humidity is not used (too sparse" in done.out
     zones = pd.read_csv(out / "zones.csv")
     assert list(zones)[:2] == ["station", "zone"]
     assert sorted(zones["zone"].unique()) == list(range(1, 10))

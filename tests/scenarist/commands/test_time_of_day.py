@@ -34,7 +34,7 @@ def test_the_example_gives_every_file_and_a_report(scenarist, tmp_path):
     flags = ("--day-group", "weekday", "--basis", "direction", "--out", out)
     done = scenarist("time-of-day", tmp_path / "in", *flags)
     assert done.code == 0, done.err
-    assert "On days not used to fit it" in done.out
+    assert "On days kept out of the fit" in done.out
     schedule = pd.read_csv(out / "schedule.csv")
     assert list(schedule)[:4] == ["day_group", "start", "end", "plan"]
     assert schedule["minutes"].sum() == 1440
@@ -42,8 +42,9 @@ def test_the_example_gives_every_file_and_a_report(scenarist, tmp_path):
     assert "volume Northbound" in pd.read_csv(out / "profile.csv")
     report = docx.Document(out / "report.docx")
     assert any("simulated data" in paragraph.text for paragraph in report.paragraphs)
-    times = [cell.text for cell in report.tables[0].columns[3].cells[1:]]
-    assert times == pd.read_csv(out / "day_plan.csv")["time"].tolist()
+    events = pd.read_csv(out / "day_plan.csv")
+    cells = [cell.text for cell in report.tables[0].columns[1].cells[1:]]
+    assert cells == (events["time"] + " plan " + events["plan"].astype(str)).tolist()
 
 
 def test_the_settings_file_repeats_the_run(run, week, tmp_path):
