@@ -23,6 +23,14 @@ def test_names_stay_text_and_ids_stay_categories():
     assert drawn["layout"]["xaxis"]["type"] == "category"
 
 
+def test_a_maps_plain_lines_are_one_path_each_and_stay_under_its_points():
+    road = charts.Line([0, 1, np.nan, 2, -104.98765], [5, 6, np.nan, 7, 8], width=1, hover=False)
+    axis, stop = charts.Axis(limits=(0, 9)), charts.Points([1], [6])
+    drawn = graph(charts.Chart("", [road, stop, road], axis, axis, aspect=1)).figure
+    assert [shape["path"] for shape in drawn["layout"]["shapes"]] == ["M0,5L1,6M2,7L-104.98765,8"]
+    assert [trace["mode"] for trace in drawn["data"]] == ["markers", "lines"]
+
+
 def test_dates_make_a_date_axis():
     line = charts.Line(pd.date_range("2024-01-01", periods=2), [1, 2])
     assert figure(charts.Chart("", [line]))["layout"]["xaxis"]["type"] == "date"
