@@ -1,6 +1,6 @@
 // The browser's side of components/widgets.py.
 (() => {
-  const { createElement: h, useEffect, useRef, Children } = window.React;
+  const { createElement: h, useEffect, useRef, useState, Children } = window.React;
 
   let loading;
   function loadPlotly() {
@@ -104,6 +104,17 @@
     return h("div", { ref: holder, role: "figure", "aria-label": label, style: { height } });
   }
 
+  function AfterCharts({ height, children }) {
+    const holder = useRef();
+    const [due, setDue] = useState(false);
+    useEffect(() => {
+      if (due) return;
+      const timer = setInterval(() => setDue(!drawing || !distanceFromView(holder.current)), 10);
+      return () => clearInterval(timer);
+    }, [due]);
+    return h("div", { ref: holder, style: { height } }, due && children);
+  }
+
   function PlainTable({ head, numeric, rows, marked, children }) {
     const parts = Children.toArray(children);
     const cells = (tag, values, props) =>
@@ -123,5 +134,5 @@
 
   const amount = (text) => parseFloat(String(text).replaceAll(",", "")) || 0;
   window.dashAgGridFunctions = { byNumber: (a, b) => amount(a) - amount(b) };
-  window.scenarist_widgets = { Plot, PlainTable, loadPlotly };
+  window.scenarist_widgets = { Plot, AfterCharts, PlainTable, loadPlotly };
 })();

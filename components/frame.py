@@ -26,6 +26,8 @@ _THEME = {
     "colors": {"brand": _BLUE},
     "defaultRadius": "sm",
     "respectReducedMotion": True,
+    # Or each closed drop-down draws all its options: the calendars alone are 300.
+    "components": {"Combobox": {"defaultProps": {"keepMounted": False}}},
 }
 
 

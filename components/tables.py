@@ -9,7 +9,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from scenarist.components.layout import note, stack
-from scenarist.components.widgets import PlainTable
+from scenarist.components.widgets import AfterCharts, PlainTable
 from scenarist.presentation.cells import Formats, cell_text, is_numeric
 
 PLAIN_ROWS = 25
@@ -61,7 +61,8 @@ def _grid(frame: pd.DataFrame, formats: Formats) -> Any:
         defaultColDef={"wrapHeaderText": True, "autoHeaderHeight": True, "cellDataType": False},
         dashGridOptions={"rowHeight": 30, "enableCellTextSelection": True, "animateRows": False},
         className="grid",
-        style={"height": 380},
+        style={"height": "100%"},
     )
+    grid = AfterCharts(children=grid, height=380)
     cut = note(f"The first {len(shown):,} of {len(frame):,} rows. The download has them all.")
     return stack(grid, cut if len(shown) < len(frame) else None)

@@ -1,4 +1,4 @@
-"""Two components of our own, drawn by assets/widgets.js.
+"""Components of our own, drawn by assets/widgets.js.
 
 dcc.Graph redraws every chart at once, seen or not, and a table of html.Td makes each cell a Dash
 component. Together they took most of the time of a change of k.
@@ -23,6 +23,12 @@ class Plot(_Widget):
     """A Plotly figure. Props: figure, config, drag, height, label."""
 
     _type = "Plot"
+
+
+class AfterCharts(_Widget):
+    """Unless its children are in sight, they wait for the charts. Props: height."""
+
+    _type = "AfterCharts"
 
 
 class PlainTable(_Widget):

@@ -48,7 +48,7 @@ def figure(chart: Chart) -> dict[str, Any]:
     guides = [mark for mark in chart.marks if isinstance(mark, Rule | Span)]
     layout = {
         "font": {"family": FONT, "size": 12, "color": INK},
-        "margin": {"l": 8, "r": 12, "t": 20, "b": 8},
+        "margin": _margins(chart),
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
         "xaxis": x,
@@ -71,6 +71,12 @@ def figure(chart: Chart) -> dict[str, Any]:
         "annotations": [_caption(guide, chart) for guide in guides if guide.label],
     }
     return {"data": traces, "layout": layout}
+
+
+def _margins(chart: Chart) -> dict[str, int]:
+    """Room for the usual labels. Plotly makes more where need be, but by drawing it all again."""
+    left = 66 if chart.aspect is None else 80  # latitudes are long
+    return {"l": 8 if chart.y.hidden else left, "r": 12, "t": 20, "b": 8 if chart.x.hidden else 48}
 
 
 def _axis(axis: Axis, name: str, traces: list[Trace]) -> dict[str, Any]:
