@@ -28,7 +28,8 @@ class ColumnValues:
     @cached_property
     def cells(self) -> pa.Table:
         table = self.table
-        for _, parse in table.grid.blocks(table.header, table.columns):
+        asked, short = (table.header, table.columns), table.grid.short_blocks
+        for _, parse in short(*asked, _ROWS) if short else table.grid.blocks(*asked):
             return parse().cells[:_ROWS]
         raise table.no_rows()
 
@@ -103,8 +104,9 @@ class ColumnValues:
         """The seconds from a place's reading to its next; None where rows come at odd times."""
         seconds = self._times
         known = ~np.isnan(seconds)
-        stamps = np.unique(np.column_stack([self.groups(places), seconds])[known], axis=0)
-        gaps = np.diff(stamps[:, 1])[np.diff(stamps[:, 0]) == 0]
+        stamps = np.stack([seconds, self.groups(places)])[:, known]
+        gaps, moves = np.diff(stamps[:, np.lexsort(stamps)])
+        gaps = gaps[(moves == 0) & (gaps > 0)]
         if len(gaps) < 2:
             return None if (seconds[known] % 300).any() else float(gaps.sum() or 900)
         step = float(np.quantile(gaps, 0.4, method="lower"))

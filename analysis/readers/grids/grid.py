@@ -34,6 +34,8 @@ class Grid:
     has_names: bool = False  # the first row is known to be the header
     # Where `blocks` passes over empty lines: the same with a blank row for each.
     every_line: Callable[[Header, Sequence[str]], Blocks] | None = None
+    # Where `blocks` are long: the same with about so many rows in each, or somewhat more.
+    short_blocks: Callable[[Header, Sequence[str], int], Blocks] | None = None
 
 
 def fixed_width(lines: Grid, header: Header, names: Sequence[str], widths: Sequence[int]) -> Grid:

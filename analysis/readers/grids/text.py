@@ -39,21 +39,30 @@ def text_grid(member: Member, encoding: str) -> Grid:
     head, line_counts = zip(*_first_rows(text, separator) or [([], 0)], strict=True)
     size = member.path.stat().st_size
 
-    def blocks(header: Header, columns: Sequence[str], empty_lines: bool = False) -> Blocks:
+    def blocks(
+        header: Header, columns: Sequence[str], count: int = size, empty_lines: bool = False
+    ) -> Blocks:
+        row_bytes = 2 * len(text) // max(text.count("\n"), 1)  # later rows may be longer
+        block_bytes = size if empty_lines else min(BLOCK_BYTES, count * row_bytes)
         # Many exports end every row but the header with a separator.
         widths = [len(row) for row in head[header.first_data_row :] if row]
         spare = mode(widths) - len(header.names) if widths else 0
         with member.path.open("rb") as file, io.TextIOWrapper(file, codec, newline="") as stream:
             skipped = max(line_counts[: header.first_data_row], default=0)
-            for rows in _whole_rows(
-                stream, member.name, size if empty_lines else BLOCK_BYTES, skipped
-            ):
-                text = rows.rstrip("\r\n") if empty_lines else rows
-                parse = partial(_block, text, separator, spare, header.names, columns, empty_lines)
+            for rows in _whole_rows(stream, member.name, block_bytes, skipped):
+                rows = rows.rstrip("\r\n") if empty_lines else rows
+                parse = partial(_block, rows, separator, spare, header.names, columns, empty_lines)
                 yield file.tell() / size, parse
 
     every_line = partial(blocks, empty_lines=True)
-    return Grid(head, blocks, separator=separator, encoding=encoding, every_line=every_line)
+    return Grid(
+        head,
+        blocks,
+        separator=separator,
+        encoding=encoding,
+        every_line=every_line,
+        short_blocks=blocks,
+    )
 
 
 def _whole_rows(stream: IO[str], name: str, size: int, skipped_lines: int = 0) -> Iterator[str]:
