@@ -1,5 +1,6 @@
 """One spawned process that runs calls one after another, and can be watched and killed."""
 
+import gc
 import os
 import pickle
 import signal
@@ -98,9 +99,12 @@ def _serve(pipe: Any, parent: int) -> None:
         os.nice(5)
     hush_full_disk()
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    # Searching the libraries' objects for garbage took a third of a warm-up. A job's can wait.
+    gc.set_threshold(200_000)
     with suppress(EOFError, ConnectionError):
         while True:
             pipe.send(_outcome(pipe.recv_bytes()))
+            gc.collect(1)
 
 
 def _outcome(work: bytes) -> tuple[Any, Exception | None]:
