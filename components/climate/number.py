@@ -31,7 +31,7 @@ def _finding(view: View[ClimateStudy]) -> Any:
     tree = view.study.tree
     reach = (
         "Climate changes gradually, so other numbers are sound too. Above "
-        f"{tree.suggestion.most}, a zone would have too few stations."
+        f"{tree.suggestion.most}, they would be too small."
     )
     return finding(findings.number_finding(tree), worded(tree.suggestion.reason), reach)
 

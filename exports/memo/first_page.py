@@ -38,12 +38,16 @@ def first_page(study: SimulationStudy) -> list[Block]:
         project.purpose and f"Purpose: {project.purpose}",
         simulated_notice(study.files),
         Heading("1. Result"),
-        *(_in(period, line) for period in periods for line in _results(period)),
+        *project_lines(study),
+        *(
+            _results(study)
+            if len(periods) == 1
+            else (_in(period, " ".join(_results(period))) for period in periods)
+        ),
         # Several periods' tables would push the cautions off the page.
         *([*days, *cautions] if len(periods) == 1 else [*cautions, *days]),
         Heading("In brief", 2),
         Bullets([_in(period, line) for period in periods for line in _in_brief(period)]),
-        *project_lines(study),
     ]
 
 
@@ -56,7 +60,7 @@ def signatures(project: Project) -> Table:
 def _results(study: SimulationStudy) -> Iterator[str]:
     yield findings.days_finding(study.selection, study.fidelity)
     if study.calibration.fits:
-        yield f"{calibration.headline(study)} {calibration.fhwa_sentence(study)}".strip()
+        yield calibration.result(study)
     if study.outcomes.proposals:
         provisional = " That is provisional: see the cautions."
         yield alternatives.headline(study) + provisional * bool(alternatives.base_cautions(study))

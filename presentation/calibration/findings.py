@@ -62,6 +62,10 @@ def fhwa_sentence(study: CalibrationStudy) -> str:
     )
 
 
+def result(study: CalibrationStudy) -> str:
+    return f"{headline(study)} {fhwa_sentence(study)}".strip()
+
+
 def unjudged_error(study: CalibrationStudy) -> str:
     """How far out the days without bands are, which no criterion can fail."""
     fits = [fit for fit in study.calibration.fits.values() if fit.verdict == "no_bands"]
@@ -178,7 +182,7 @@ def cautions(study: CalibrationStudy, reader: Reader, most: int = 5) -> list[str
 
 def summary(study: CalibrationStudy) -> list[str]:
     """The verdicts, as `scenarist calibrate` prints them."""
-    lines = [f"{headline(study)} {fhwa_sentence(study)}".strip()]
+    lines = [result(study)]
     for day, fit in study.calibration.fits.items():
         run = run_title(fit, study.calibration.attempts[day][-1])
         verdict = f"{study.targets.days[day].title}: {VERDICTS[fit.verdict]}, by {run}."

@@ -38,7 +38,7 @@ def calibration_section(study: CalibrationStudy, level: int) -> list[Block]:
         return [waiting, cautions, *rules, _target_table(study)]
     notes = findings.reading_notes(study, "document", 12)
     return [
-        f"{findings.headline(study)} {findings.fhwa_sentence(study)}".strip(),
+        findings.result(study),
         *_verdicts(study),
         cautions,
         attempts_chart(study),

@@ -53,7 +53,8 @@ def criterion_chart(tree: Tree, column: str, k: int) -> Chart:
     scores = tree.criteria[column].loc[2:]
     chart = score_against_k(
         title,
-        Axis(axis, percent=column == "r_squared"),
+        # With room above the curve for the suggestion's label.
+        Axis(axis, (0, 1.15), percent=True) if column == "r_squared" else Axis(axis),
         {axis: (scores.index.tolist(), scores)},
         chosen=k,
         suggested={"Suggested": tree.suggestion.k},

@@ -91,9 +91,9 @@ def _by_errors(comparison: Comparison, best: pd.Series, subject: str) -> str:
         errors = errors.replace("travel-time", "volume")
     sentences = [f"{subject} leaves {errors}."]
     recommended = comparison.recommendation
-    if (recommended.method, recommended.k) == (best["method"], k) and len(card) > 1:
+    if (recommended.method, recommended.k) == (best["method"], k) and card["k"].nunique() > 1:
         fewer = worst[worst.index < k]
-        if len(tried) == 1 and card["k"].nunique() > 1:
+        if len(tried) == 1:
             sentences.append("It was the only candidate left: other numbers are unsound here.")
         elif worst[k] > 1:
             over = known.index[known > limits[known.index]]

@@ -69,7 +69,8 @@ def demand_chart(
         marks.append(Span(unseen[0], unseen[-1] + corridor.scope.minutes))
     when = "The average day" if day is None else day_text(corridor.dates[day])
     note = f"{when}, at {place_name(corridor.locations, place, study.settings.units)}."
-    note += " In the grey, more wait before the first station." * bool(len(unseen))
+    if len(unseen):
+        note += " In the grey, the queue reaches back past the first station."
     return Chart("Demand beside the count", marks, period_axis(corridor), Axis("veh/h"), note)
 
 

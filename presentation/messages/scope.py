@@ -145,7 +145,7 @@ MESSAGES: Messages = {
             f"Traffic is taken to run towards {'higher' if rising else 'lower'} mileposts, but "
             "queues spread as if it ran the other way. If so, heads and tails are swapped."
         ),
-        "Which way does traffic run? Say so on Scope.",
+        "Which way does traffic run?",
         'Set scope.mileposts to "increase" or "decrease" in a settings file.',
     ),
     "as_listed": "The {count:# station} have no positions, so they stay as listed.",

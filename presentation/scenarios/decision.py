@@ -34,7 +34,7 @@ def benefit_table(study: ScenarioStudy) -> Table | None:
         for name in fidelity.whole.benefits
     ]
     where = f", {roadway_name(study.corridor.scope.roadway)}" * (len(study.corridors) > 1)
-    key = "For screening: every day's queues are replayed under the alternative, not simulated."
+    key = "These check the days, and are not benefits to report: nobody changes route or time."
     frame = pd.DataFrame(rows, columns=["Alternative", *ways])
     return Table(f"Change in the average day's delay{where}", frame, note=key)
 

@@ -9,7 +9,7 @@ from scenarist.exports.files import Files
 from scenarist.exports.readings.tables import quality_files
 from scenarist.exports.scenarios import congestion, results
 from scenarist.presentation.alternatives.findings import alternatives_summary
-from scenarist.presentation.calibration.findings import headline as calibration_headline
+from scenarist.presentation.calibration.findings import result as calibration_result
 from scenarist.presentation.charts import Chart
 from scenarist.presentation.congestion.charts import congestion_charts
 from scenarist.presentation.congestion.findings import congestion_summary
@@ -29,7 +29,7 @@ def _memo(study: SimulationStudy) -> Files:
 
 
 def _summary(study: SimulationStudy) -> list[str]:
-    judged = [calibration_headline(study)] if study.calibration.fits else []
+    judged = [calibration_result(study)] if study.calibration.fits else []
     return [*summarise(study, congestion_summary(study)), *judged, *alternatives_summary(study)]
 
 
