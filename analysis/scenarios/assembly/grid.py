@@ -46,11 +46,17 @@ class ReadingGrid:
         return ReadingGrid(dates, self.minutes, values, cut(self.filled, False), trucks)
 
     def take(self, places: np.ndarray) -> "ReadingGrid":
-        if np.array_equal(places, np.arange(self.filled.shape[1])):
-            return self
-        values = {measure: array.take(places, 1) for measure, array in self.values.items()}
-        trucks = None if self.truck_pct is None else self.truck_pct.take(places, 1)
-        return replace(self, values=values, filled=self.filled.take(places, 1), truck_pct=trucks)
+        """A stretch of neighbours, in either order, shares this grid's memory."""
+
+        def cut(array: np.ndarray) -> np.ndarray:
+            for step in (1, -1):
+                if len(places) and (np.diff(places) == step).all():
+                    return array[:, places.min() : places.max() + 1][:, ::step]
+            return array.take(places, 1)
+
+        values = {measure: cut(array) for measure, array in self.values.items()}
+        trucks = None if self.truck_pct is None else cut(self.truck_pct)
+        return replace(self, values=values, filled=cut(self.filled), truck_pct=trucks)
 
     @property
     def slots(self) -> int:
