@@ -61,7 +61,8 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if not timed and not measures:
         return (listed if placed else "detectors"), True
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
-    hinted = {measure_hinted(name) for name in table.columns if len(table.values.values(name))}
+    hinting = filter(measure_hinted, table.columns)
+    hinted = {measure_hinted(name) for name in hinting if len(table.values.values(name))}
     if (
         readings == "detectors"
         and table.spare("travel ?time|journey ?time|time in seconds")
@@ -77,7 +78,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     airy |= says(title_text(table), "weather station")
     if (
         airy
-        and ("precipitation" in hinted or not hinted - {None})
+        and ("precipitation" in hinted or not hinted)
         and not {"volume", "occupancy", "station"} & roles["detectors"].keys()
     ):
         return "weather", True  # and its speed is the wind's
@@ -104,7 +105,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
         return "detectors", named != "weather" and not odd
     said = any(hints(cell, "precipitation") for row in table.head[:20] for cell in row)
-    if not hinted - {None} and ((said and table.spare(VALUE)) or (regular and showery(table))):
+    if not hinted and ((said and table.spare(VALUE)) or (regular and showery(table))):
         return "weather", False
     if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
         return "weather", True
