@@ -141,7 +141,7 @@ def main() -> None:
             time_alignment(f"Align {count:,} diaries, one core", days)
             noise = np.random.default_rng(0).integers(0, len(LETTERS), (count // 4, 96), np.int16)
             time_alignment(f"Align {len(noise):,} random sequences, one core", noise)
-            for size in (count // 28, count // 8):
+            for size in (60, 300, 1050):
                 time_fanny(days[:size], folder)
             time_logit(2 * count)
         table = pd.DataFrame(np.array(list(LETTERS))[days]).add_prefix("slice_")

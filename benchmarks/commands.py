@@ -1,12 +1,13 @@
 """Every study's command as a whole process, and where its time goes."""
 
+import argparse
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.measure import SCENARIST, print_header, print_row, time_process
-from benchmarks.studies import Sample, asked_samples
+from benchmarks.studies import Sample, add_sample_flags, asked_samples
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
 from scenarist.workspace.kinds import kind_named
@@ -17,13 +18,14 @@ _WORTH_SHOWING = 0.05  # seconds
 
 
 def main() -> None:
-    samples, seed = asked_samples(__doc__)
+    add_sample_flags(parser := argparse.ArgumentParser(description=__doc__))
+    asked = parser.parse_args()
     warm_everything()
     print_header(["Command", "Tables only", "With documents", "Peak memory", "Parts, when warm"])
-    for sample in samples:
+    for sample in asked_samples(asked):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            files = sample.write(folder / "inputs", seed)
+            files = sample.write(folder / "inputs", asked.seed)
             command = (*SCENARIST, sample.command, *files, "--out", folder / "out")
             bare, full = (time_process(*command, f) for f in ("--no-documents", "--documents"))
             parts = _parts(sample, files, folder)

@@ -3,20 +3,24 @@
 The edits are found on the pages themselves, so a new control is timed without being listed here.
 """
 
+import argparse
 import json
 import statistics
+import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.measure import PeakMemory, print_header, print_row
-from benchmarks.studies import Sample, asked_samples
+from benchmarks.studies import Sample, add_sample_flags, asked_samples
 from harness.driver import Analyst, launch, serving
 
 _STOPWATCH = Path(__file__).with_name("stopwatch.js")
@@ -51,28 +55,40 @@ class TimedAnalyst(Analyst):
 
 
 def main() -> None:
-    samples, seed = asked_samples(__doc__)
-    summaries = []
+    add_sample_flags(parser := argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--exports", action=argparse.BooleanOptionalAction, default=True)
+    asked = parser.parse_args()
+    samples, summaries = asked_samples(asked), []
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for sample in samples:
             print(f"\n### {sample.kind}: {sample.words}\n")
-            print_header(["Act", "On", "In sight", "Whole page", "Largest reply"])
-            with tempfile.TemporaryDirectory() as name:
-                files = sample.write(Path(name, "inputs"), seed)
-                with serving(Path(name, "home")) as url, PeakMemory(_server()) as memory:
-                    analyst, waits = TimedAnalyst(browser, url), []
-                    for wait in _walk(analyst, sample.kind, files):
-                        waits.append(wait)
-                        _print_wait(wait)
-                    analyst.page.close()
-            assert not analyst.faults, analyst.faults
-            summaries.append(_summary(sample, waits, memory.peak_mb))
+            try:
+                summaries.append(_time_study(browser, sample, asked.seed, asked.exports))
+            except Exception:
+                traceback.print_exc()
     print("\n### In summary\n")
     slowest = "Slowest first visit", "Median click", "Slowest click", "Slowest export"
     print_header(["Study", "Upload and read", *slowest, "Largest reply", "Server memory"])
     for summary in summaries:
         print_row(summary)
+    sys.exit(len(summaries) < len(samples))
+
+
+def _time_study(browser: Browser, sample: Sample, seed: int, exports: bool) -> list[str]:
+    with tempfile.TemporaryDirectory() as name:
+        files = sample.write(Path(name, "inputs"), seed)
+        with serving(Path(name, "home")) as url, PeakMemory(_server()) as memory:
+            analyst, waits = TimedAnalyst(browser, url), []
+            print()
+            print_header(["Act", "On", "In sight", "Whole page", "Largest reply"])
+            with analyst.page:
+                walk = _walk(analyst, sample.kind, files)
+                for wait in chain(walk, _exports(analyst) if exports else ()):
+                    waits.append(wait)
+                    _print_wait(wait)
+    assert not analyst.faults, analyst.faults
+    return _summary(sample, waits, memory.peak_mb)
 
 
 def _server() -> psutil.Process:
@@ -91,6 +107,9 @@ def _walk(analyst: TimedAnalyst, kind: str, files: Sequence[Path]) -> Iterator[W
         yield analyst.timed("Reopen", step, partial(analyst.step, step))
         yield from _choices(analyst, step)
         yield from _actions(analyst, step)
+
+
+def _exports(analyst: TimedAnalyst) -> Iterator[Wait]:
     for name, label in _commands(analyst, "download").items():
         if name != "everything":
             wait = analyst.timed("Export", name, partial(analyst.press, label))
@@ -170,7 +189,7 @@ def _summary(sample: Sample, waits: Sequence[Wait], peak_mb: float) -> list[str]
         slowest(by_act["Open"]),
         f"{statistics.median(w.in_sight for w in clicks):.2f} s",
         slowest(clicks),
-        slowest(by_act["Export"]),
+        slowest(by_act["Export"]) if "Export" in by_act else "",
         f"{max(w.reply_bytes for w in waits) / 1e6:.2f} MB",
         f"{peak_mb:,.0f} MB",
     ]

@@ -1,6 +1,6 @@
 """The simulated inputs on which every kind of study is timed, small and large."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,9 +51,6 @@ def add_sample_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=2027, help="Of the simulated inputs.")
 
 
-def asked_samples(description: str | None) -> tuple[list[Sample], int]:
-    """The samples that the command line asks for, and their seed."""
-    add_sample_flags(parser := ArgumentParser(description=description))
-    asked = parser.parse_args()
+def asked_samples(asked: Namespace) -> list[Sample]:
     sized = (sample for size in SIZES if asked.size in (None, size) for sample in SAMPLES[size])
-    return [sample for sample in sized if asked.study in (None, sample.kind)], asked.seed
+    return [sample for sample in sized if asked.study in (None, sample.kind)]
