@@ -100,7 +100,9 @@ def file_table(
 
 def _file_row(file: StoredFile, reports: Sequence[FileReport]) -> tuple[Any, ...]:
     waiting = [report for report in reports if report.problem]
-    if waiting:
+    if {report.problem.code for report in reports if report.problem} == {"columns.unconfirmed"}:
+        state = badge("To confirm", "warning")
+    elif waiting:
         state = badge("Needs attention", "bad")
     elif any(report.used for report in reports):
         state = badge("Read", "good")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
+from dash import html
 
 from scenarist.analysis.inputs import FileReport, Question, Role
 from scenarist.analysis.readers.questions import CONFIRM, confirmation
@@ -113,7 +114,8 @@ def _preview(report: FileReport) -> Any:
     rows = [[line[i] if i < len(line) else "" for i in kept] for line in report.preview]
     meanings = [used.get(report.columns[i], "") for i in kept]
     shown = [meanings] * any(meanings) + rows[:_PREVIEW_ROWS]
-    return table(pd.DataFrame(shown, columns=[report.columns[i] for i in kept]))
+    frame = pd.DataFrame(shown, columns=[report.columns[i] for i in kept])
+    return html.Div(table(frame), className="preview")
 
 
 def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, role: Role) -> Any:

@@ -119,5 +119,5 @@ CHOICES = {
         "utc": "UTC",
         "offset": "The file's UTC offset",
     },
-    "stamps": {"start": "The start of its interval", "end": "The end of its interval"},
+    "stamps": {"start": "Its interval's start", "end": "Its interval's end"},
 }

@@ -119,6 +119,7 @@ MESSAGES: Messages = {
     "clock_shifted": "Its daily rise and fall comes at the wrong hours for a local clock.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
     "rain_ends": "Weather stations usually report the rain that fell before each time.",
+    "rain_rate": "{column} is a rate, and was turned into the depth in each interval.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",
     "extra_reports": "It has extra reports between its hourly ones.",

@@ -50,7 +50,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         rainy = unit_in(f"{table.columns[0]} {title_text(table)}", NAMED_FOR) == "weather"
         return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
     timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
-    timed |= bool(table.spare(DAY_OF_YEAR))
+    timed |= bool(table.spare(DAY_OF_YEAR) or (table.spare("month$") and table.spare("day$")))
     timed |= any(table.dated()) or bool(
         {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
     )

@@ -19,7 +19,7 @@ HINTS = {
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
-    "class": r"(vehicle|veh) ?(type|category)|class|classification|mode",
+    "class": r"(vehicle|veh) ?(type|category)|[ck]lass?e?|classification|mode|tipo de ve\w+",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|plaza",
     "id": r"id\w*|ref|code|no|nr|num|number|name|nom|libell[ée]",

@@ -19,7 +19,7 @@ from scenarist.analysis.readers.formats.hints import (
 from scenarist.analysis.readers.formats.keys import (
     PLACE_ROLES,
 )
-from scenarist.analysis.readers.roles import squashed, unit_in
+from scenarist.analysis.readers.roles import says, squashed, unit_in
 from scenarist.analysis.readers.sources.classes import class_columns, is_truck
 from scenarist.analysis.readers.sources.spread import MEASURES, is_direction, is_part, measure_named
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
@@ -75,6 +75,10 @@ def ask_rows(table: InputTable) -> None:
 
 def find_hinted(table: InputTable, measure: str) -> None:
     """The one column that hints at a measure. Several are lanes or stations: see spread.py."""
+    plain = [name for name in table.spare("volume") if is_plain(name, "volume|vph")]
+    polls = says(table.roles.get(measure, ""), "count") and measure not in table.chosen_columns
+    if plain and polls:  # beside a volume, a count may be of the detector's polls
+        table.roles[measure] = plain[0]
     if measure in table.roles:
         return
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
@@ -128,9 +132,10 @@ def find_rain(table: InputTable) -> None:
 
 
 def showery(table: InputTable) -> list[str]:
-    """Columns that are mostly zero, and otherwise small fractions: rain, under any name."""
+    """Columns that are mostly zero or blank, and else small fractions: rain, by any name."""
     depths = {n: table.values.values(n) for n in table.spare() if not table.values.is_whole(n)}
-    return [n for n, d in depths.items() if d.min() == 0 and np.mean(d == 0) > 0.6 and d.mean() < 5]
+    wet = 0.4 * len(table.values.cells)
+    return [n for n, d in depths.items() if d.min() >= 0 and np.sum(d > 0) < wet and d.mean() < 5]
 
 
 def keeps_rising(depths: np.ndarray) -> bool:

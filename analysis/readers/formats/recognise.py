@@ -94,12 +94,14 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     parts = {
         "time": [n for n in whole if says(n, "hour|hr") and _counts_hours(table, n)],
         "minute": [n for n in whole if says(n, "minute$") and table.values.values(n).max() < 60],
-        "day": [n for n in whole if says(n, DAY_OF_YEAR) and not dated],
     }
+    for part in ("year", "month", "day") if not dated else ():
+        parts[part] = sorted((n for n in whole if says(n, f"{part}$")), key=len)
+    if not dated and not (parts["month"] and parts["day"]) and (days := table.spare(DAY_OF_YEAR)):
+        parts |= {"month": [""], "day": days}
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
         del parts["time"]
-    known = {role: names[0] for role, names in parts.items() if names}
-    return known | ({"month": ""} if "day" in known else {})
+    return {role: names[0] for role, names in parts.items() if names}
 
 
 def _find_time(table: InputTable) -> None:
@@ -119,13 +121,19 @@ def _find_time(table: InputTable) -> None:
             stamped = "time" not in table.chosen_columns and not table.values.is_date_only(column)
             roles["date" if "time" in roles and not stamped else "time"] = column
     if "time" not in roles or (
-        "date" not in roles and table.holds(roles["time"], TimeForm.DATE, 1)
+        "date" not in roles
+        and table.holds(roles["time"], TimeForm.DATE | TimeForm.COMPACT, 1)
+        and table.values.is_date_only(roles["time"])
     ):
         spare = [name for name in table.spare() if name not in spread_columns(table.columns)]
         clocks = [n for n in spare if table.holds(n, TimeForm.CLOCK) and not says(n, _NO_CLOCK)]
         if not table.known_format and not spread_columns(table.columns):
             clocks += [name for name in spare if _counts_hours(table, name)]
-            numbers = (n for n in spare if "date" in roles and table.values.distinct([n]) > 11)
+            numbers = (
+                n
+                for n in spare
+                if {"date", "time"} & set(roles) and table.values.distinct([n]) > 11
+            )
             clocks += [
                 n
                 for n in numbers

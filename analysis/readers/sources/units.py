@@ -80,7 +80,11 @@ def convert(
         elif measure == "pace":  # to seconds a mile
             factor = 3600 / _speed_unit(table, column, 1 / values).size
         elif measure == "travel_time":
-            usual = "seconds" if np.median(values) > 25 else "minutes"
+            lengths = [table.values.values(name) for name in table.columns_for(["length"])]
+            length = np.median(lengths) if np.size(lengths) else 0  # over 50, it is in metres
+            usual = (
+                "seconds" if np.median(values) > max(25, 15 * length * (length < 50)) else "minutes"
+            )
             factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None, usual).size
         else:  # one wrong reading must not turn fractions into percentages
             likely = "fraction" if 0 < np.quantile(values, 0.999) <= 1 else "percent"

@@ -192,6 +192,7 @@ def _spans(
             reports = pd.concat(_hourly(table, own) for _, own in reports.groupby("gauge"))
         elif per == DAY or (step < HOUR and (per or says(column, "h|hr|hour|1h|hourly"))):
             reports = reports.assign(depth=reports["depth"] * step / (per or HOUR))
+            table.note(note("corridor.rain_rate", column=column))
         reports = reports.assign(start=reports["time"] - step * at_end)
     keys = ["gauge", "start", "offset"]
     spans = (

@@ -78,7 +78,7 @@ def first_rain(data):
 
 def test_a_weather_station_reports_the_hour_before(desk):
     record = {"time": HOURS, "temp": WARMTH, "wind": 3, "rain (mm)": RAIN}
-    assert "the end of its interval" in desk.problem({"a.csv": pd.DataFrame(record)})
+    assert "interval's end" in desk.problem({"a.csv": pd.DataFrame(record)})
     assert first_rain(read(desk, "a.csv", record)) == HOURS[8]
     bare = pd.DataFrame({"time": HOURS, "rain (mm)": RAIN})
     assert first_rain(desk.read({"a.csv": bare})) == HOURS[9]
@@ -137,6 +137,9 @@ def by_label(column, shares):
         ({"time": HOURS, "5th Eastbound Left": BUSY, "Elm Southbound Thru": BUSY}, 2, 2),
         ({"COUNT_DATE": HOURS.date, "COUNT_HOUR": HOURS.hour, "CURRENT_COUNT": BUSY}, 1, 1),
         ({"Date": HOURS.date, "Interval Beginning Time": HOURS.hour * 100, "count": BUSY}, 1, 1),
+        ({"D": HOURS.strftime("%Y%m%d"), "OBS_TIME_L": HOURS.hour * 100, "count": BUSY}, 1, 1),
+        ({"time": HOURS, "Total Count": 15, "Volume (VPH)": BUSY}, 1, 1),
+        (by_label("KLASSE", {2: 1, 3: 3}), 4, 1),
         ({"year": 2024, "yday": HOURS.day_of_year, "hour": HOURS.hour, "count": BUSY}, 1, 1),
     ],
 )
@@ -167,6 +170,11 @@ def test_a_count_beside_travel_times_is_no_volume(desk):
         desk, "a.csv", {"time": HOURS, "travel_time_s": 90 + BUSY // 9, "count": BUSY // 50}
     )
     assert data.detectors.empty and len(data.travel_times) == len(HOURS)
+
+
+def test_no_one_drives_a_long_route_in_seconds(desk):
+    data = read(desk, "a.csv", {"time": HOURS, "segment": "A", "miles": 26, "travel_time": 31})
+    assert data.travel_times["travel_time_s"].mean() == 31 * 60
 
 
 @pytest.mark.parametrize(
