@@ -21,17 +21,18 @@ def advance(
     """The groups now alive and since when; which old ones go on whole; whether it gave up."""
     sets = len(set_bounds) - 1
     order = np.argsort(set_trips)
-    held, holder = set_trips[order], np.repeat(np.arange(sets), np.diff(set_bounds))[order]
+    holder = np.repeat(np.arange(sets), np.diff(set_bounds))[order]
+    # The sets that hold a trip are `holder[firsts[trip] : firsts[trip + 1]]`.
+    firsts = np.cumsum(np.bincount(set_trips + 1, None, trips.max() + 2 if len(trips) else 0))
     new_trips, new_bounds, new_since = list(set_trips), list(set_bounds), [tick] * sets
     whole, shared = np.zeros(len(since), np.bool_), np.zeros(sets, np.int64)
     for group in range(len(since)):
         members = trips[bounds[group] : bounds[group + 1]]
-        firsts, lasts = np.searchsorted(held, members), np.searchsorted(held, members + 1)
-        for member in range(len(members)):
-            for other in holder[firsts[member] : lasts[member]]:
+        for member in members:
+            for other in holder[firsts[member] : firsts[member + 1]]:
                 shared[other] += 1
-        for member in range(len(members)):
-            for other in holder[firsts[member] : lasts[member]]:
+        for member in members:
+            for other in holder[firsts[member] : firsts[member + 1]]:
                 if shared[other] >= least and not whole[group]:
                     whole[group] = shared[other] == len(members)
                     theirs = set_trips[set_bounds[other] : set_bounds[other + 1]]
