@@ -15,19 +15,20 @@ _MOST_SAMPLES = 60  # along one step
 
 def without_overdraw(points: np.ndarray, cell: float) -> np.ndarray:
     """A broken line without the steps that cross hardly a cell that no earlier step has."""
-    moves = np.diff(points, axis=0)
-    steps = np.flatnonzero(np.isfinite(moves[:, 0]))
-    counts = np.clip(np.abs(moves[steps]).max(axis=1, initial=0) / cell, 1, _MOST_SAMPLES).astype(
-        int
-    )
+    x, y = points.T / cell
+    across, up = np.diff(x), np.diff(y)
+    steps = np.flatnonzero(np.isfinite(across))
+    counts = np.maximum(np.abs(across), np.abs(up))[steps].clip(1, _MOST_SAMPLES).astype(int)
     step = np.repeat(steps, counts)
     along = (spans(0 * counts, counts) + 0.5) / np.repeat(counts, counts)
-    column, row = ((points[step] + along[:, None] * moves[step]) // cell).astype(np.int64).T
-    firsts = ~pd.Index((column << 32) + row).duplicated()
-    drawn = np.zeros(len(points), bool)
-    drawn[steps] = np.bincount(step[firsts], minlength=len(points))[steps] >= np.minimum(
-        counts / 4, 2
+    column, row = (
+        np.floor(start[step] + along * move[step]).astype(np.int64)
+        for start, move in ((x, across), (y, up))
     )
+    firsts = ~pd.Index((column << 32) + row).duplicated()
+    fresh = np.bincount(step[firsts], minlength=len(points))[steps]
+    drawn = np.zeros(len(points), bool)
+    drawn[steps] = fresh >= np.minimum(counts / 4, 2)
     ends = np.roll(drawn, 1)
     rows = np.flatnonzero(drawn | ends)
     return np.insert(points[rows], np.flatnonzero(~drawn[rows]) + 1, np.nan, axis=0)
