@@ -31,6 +31,7 @@ def report_files(study: ActivityStudy) -> Files:
             ]
         ),
         tables.cluster_table(study),
+        Table("Hours a day in each activity", tables.hours_table(study), FORMATS),
         Heading("The diaries"),
         " ".join(findings.diaries_finding(study, "document")),
         survey_day_chart(study.diaries),
@@ -86,11 +87,10 @@ def _number_of_clusters(study: ActivityStudy) -> Iterator[Block]:
 
 
 def _clusters(study: ActivityStudy) -> Iterator[Block]:
-    yield Heading("Each cluster's day")
-    yield Table("Hours a day in each activity", tables.hours_table(study), FORMATS)
+    yield Heading("Each cluster's day", new_page=True)
     for cluster, label in zip(study.patterns.clusters, cluster_labels(study), strict=True):
         common = over_represented(study.patterns.distributions, cluster.number - 1)
-        yield Heading(f"Cluster {label}", 2, new_page=True)
+        yield Heading(f"Cluster {label}", 2, new_page=cluster.number > 1)
         yield f"It has {cluster.share:.0%} of persons." + " These are more common in it:" * bool(
             common
         )

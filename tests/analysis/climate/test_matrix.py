@@ -47,7 +47,7 @@ def test_precipitation_that_cannot_be_estimated_goes_and_the_stations_stay(tmp_p
     assert len(matrix.stations) == 40
     assert (
         losses(matrix)[0]
-        == "Precipitation is not used. Too sparse: it would leave 10 of 40 stations."
+        == "Precipitation is not used (too sparse: it would leave 10 of 40 stations)."
     )
     assert "do not tell wet from dry" in losses(matrix)[1]
     assert matrix.means["precipitation"].count() == 10
@@ -89,7 +89,7 @@ def test_scattered_gaps_are_estimated_rather_than_cost_most_stations(tmp_path):
     table = TABLE[TABLE["YEAR"] != 1990 + NUMBER % 7]
     matrix = study(tmp_path, table, {"scope.years": "1990-1995"}).study.matrix
     assert len(matrix.stations) == 40
-    assert sentences(matrix.notes)[0].startswith("Estimated, to keep 35 stations")
+    assert sentences(matrix.notes)[0].startswith("Missing years are estimated at 35 stations")
     assert np.abs(matrix.points - study(tmp_path, TABLE).study.matrix.points).max() < 0.15
     strict = {"scope.years": "1990-1995", "scope.fill_pct": 0}
     assert len(study(tmp_path, table, strict).study.matrix.stations) == 5
@@ -97,7 +97,7 @@ def test_scattered_gaps_are_estimated_rather_than_cost_most_stations(tmp_path):
 
 def test_a_constant_parameter_is_dropped_with_its_reason(tmp_path):
     matrix = study(tmp_path, TABLE.assign(**{FREEZE: 0})).study.matrix
-    assert losses(matrix) == ["Freezing index is not used. The same everywhere."]
+    assert losses(matrix) == ["Freezing index is not used (the same everywhere)."]
 
 
 @pytest.mark.parametrize(
