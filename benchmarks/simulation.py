@@ -1,10 +1,13 @@
 """The fitted SUMO models: their verdicts, their speed against Optuna, and what they predict.
 
-The fit was tuned on years 0 and 1 and on the real corridors. Times are CPU seconds.
+The fit was tuned on years 0 to 2 and on the real corridors' chosen days. `--others` takes other
+days of the same scenarios, drawn at random. Times are CPU seconds.
 """
 
 import argparse
 import os
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,13 +19,18 @@ import pandas as pd
 import scenarist
 from benchmarks.measure import REAL_DATA, print_header, print_row
 from scenarist.analysis.progress import silent
+from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
+from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.runs import Simulation
+from scenarist.analysis.scenarios.calibration.targeting import set_targets
+from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.calibration.verdicts import assess_runs
 from scenarist.analysis.scenarios.modelling import building, corrections
 from scenarist.analysis.scenarios.modelling.fitting import FittedDay, as_run, fit_days
 from scenarist.analysis.scenarios.modelling.model import DayModel
-from scenarist.analysis.scenarios.modelling.schemes import changed
-from scenarist.analysis.scenarios.modelling.trials import run_trials
+from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
+from scenarist.analysis.scenarios.modelling.surveying import survey_all
+from scenarist.analysis.scenarios.modelling.trials import plan_trials, run_trials, with_breakdowns
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 from scenarist.examples.freeway.records import write_records
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
@@ -43,6 +51,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corridors", nargs="*", default=list(CORRIDORS), choices=CORRIDORS)
     parser.add_argument("--days", type=int, help="At most this many of a real corridor's days.")
+    parser.add_argument("--others", type=int, help="In their place, so many days not chosen.")
+    parser.add_argument("--races", type=int, default=1, help="Days of each against Optuna.")
     parser.add_argument("--years", type=int, default=2)
     parser.add_argument("--seed", type=int, default=100, help="The first year's.")
     asked = parser.parse_args()
@@ -52,30 +62,50 @@ def main() -> None:
         for name in asked.corridors if REAL_DATA.exists() else ():
             files = [REAL_DATA / "data" / "corridors" / name / file for file in CORRIDORS[name]]
             study = scenarist.select(files).study
-            fitted, seconds = judged(name, study, sumo, asked.days)
-            if name == "taiwan_freeway_1":
-                race(study, fitted[0], seconds, sumo)
+            targets = other_days(study, asked.others) if asked.others else study.targets
+            targets = replace(targets, days=targets.days[: asked.days])
+            surveys, fitted, a_run = judged(name, study, targets, sumo)
+            for day, ours in enumerate(fitted[: asked.races]):
+                race(surveys, targets, day, ours, a_run, sumo)
         for seed in range(asked.seed, asked.seed + asked.years):
             year, folder = plant_year(seed), Path(scratch, str(seed))
             folder.mkdir()
             write_records(year, 16, folder)
             study = scenarist.select(folder).study
-            predict(year, study, judged(f"Simulated year {seed}", study, sumo, None)[0], sumo)
+            fitted = judged(f"Simulated year {seed}", study, study.targets, sumo)[1]
+            predict(year, study, fitted, sumo)
 
 
 def cpu() -> float:
     return sum(os.times()[:4])
 
 
+def other_days(study: Any, count: int) -> Targets:
+    """Each is judged by its scenario's variation, as a chosen day is."""
+    scenarios = [each for each in study.selection.scenarios if len(each.days) >= FEWEST_DAYS]
+    others = [
+        day
+        for each in scenarios
+        for day in np.setdiff1d(each.days[each.eligible], [r.day for r in each.representatives])
+    ]
+    drawn = np.random.default_rng(0).permutation(others)[:count]
+    for at, each in enumerate(scenarios):
+        days = [
+            replace(each.representatives[0], day=day, date=study.corridor.dates[day])
+            for day in np.intersect1d(each.days, drawn)
+        ]
+        scenarios[at] = replace(each, representatives=tuple(days))
+    asked = study.settings.calibration, study.settings.simulator, study.settings.screening
+    roadways = study.corridors, study.congestions, study.day_weights
+    return set_targets(*roadways, replace(study.selection, scenarios=scenarios), *asked, silent)
+
+
 def judged(
-    name: str, study: Any, sumo: Sumo, most: int | None
-) -> tuple[tuple[FittedDay, ...], float]:
+    name: str, study: Any, targets: Targets, sumo: Sumo
+) -> tuple[Sequence[RoadSurvey], tuple[FittedDay, ...], float]:
     """The verdicts are those of the middle of four seeds. Also gives the time of a run."""
-    targets, asked = (
-        replace(study.targets, days=study.targets.days[:most]),
-        study.settings.calibration,
-    )
-    surveys = [replace(survey, days=survey.days[:most]) for survey in study.surveys.required()]
+    asked = study.settings.calibration
+    surveys = survey_all(study.corridors, study.congestions, targets).required()
     start = cpu()
     fitted = fit_days(surveys, targets, asked, sumo, 0, silent)
     a_run = (cpu() - start) / sum(day.runs for day in fitted)
@@ -88,19 +118,34 @@ def judged(
     whole = sum(fit.verdict == "calibrated" for fit in banded)
     errors = ", ".join(f"{fit.error:.1%}" for fit in fits.values())
     passed = f"travel time passes on {timed} and the verdict on {whole} of {len(banded)} with bands"
+    failed = Counter(test for fit in banded for test in failed_tests(fit))
+    passed += "".join(f"; {test} fails on {days}" for test, days in failed.items())
     print_row([name, f"{len(fits)} days, {seconds:.0f} s each; {passed}; errors {errors}"])
-    return fitted, a_run
+    return surveys, fitted, a_run
 
 
-def race(study: Any, ours: FittedDay, a_run: float, sumo: Sumo) -> None:
-    """To the error of the first day's kept attempt, from the same start and bounds."""
+def failed_tests(fit: DayFit) -> set[str]:
+    checks = fit.checks[fit.checks["decides"] & ~fit.checks["passed"]]
+    tests = {"Throughput" if series else "Travel time" for series in checks["series"]}
+    return tests | {check.criterion for check in fit.queue_checks if not check.passed}
+
+
+def race(
+    surveys: Sequence[RoadSurvey],
+    targets: Targets,
+    day: int,
+    ours: FittedDay,
+    a_run: float,
+    sumo: Sumo,
+) -> None:
+    """To the error of the day's kept attempt, from the same start and bounds."""
     import optuna
 
-    surveys, first = study.surveys.each, ours.first[0]
-    seen, observed = surveys[0].days[0], study.targets.days[0].observed[0]
+    first = ours.first[0]
+    seen, observed = surveys[0].days[day], targets.days[day].observed[0]
     mainline = building.reaching(seen, first.junctions, first.joining.shape[1])
     starts = {"demand": 0 * mainline, "pace": first.pace, "variation": first.variation}
-    starts |= {"density": np.ones(1), "road": np.ones(len(first.hours))}
+    starts |= {"density": first.density, "road": np.ones(len(first.hours))}
     bounds = {"demand": (-corrections.DEMAND, corrections.DEMAND), "pace": building.PACE}
     bounds |= {"variation": building.VARIATION, "density": corrections.DAY_DENSITY}
     bounds |= {"road": corrections.ROAD_DENSITY}
@@ -117,8 +162,8 @@ def race(study: Any, ours: FittedDay, a_run: float, sumo: Sumo) -> None:
         joining, leaving = building.ramp_flows(net, seen, first.junctions)
         road = replace(first.road, queue_vpm=first.road.queue_vpm * tried["road"])
         model = replace(first, road=road, joining=joining, leaving=leaving, pace=tried["pace"])
-        model = replace(model, variation=tried["variation"], density=tried["density"][0])
-        run = as_run(surveys, study.targets, 0, [sumo(model, 0)])
+        model = replace(model, variation=tried["variation"], density=tried["density"])
+        run = as_run(surveys, targets, day, [sumo(model, 0)])
         return float(np.abs(run.values[0] - observed).sum() / observed.sum())
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -135,7 +180,7 @@ def race(study: Any, ours: FittedDay, a_run: float, sumo: Sumo) -> None:
     )
     mine = f"from {ours.attempts[0].error:.1%}, ours {goal:.1%} "
     mine += f"in {len(ours.attempts)} runs, {needed:.1f} s"
-    print_row(["Its first day, against Optuna", f"{mine}; {theirs}"])
+    print_row([f"  {targets.days[day].date}, against Optuna", f"{mine}; {theirs}"])
 
 
 def predict(year: SimulatedYear, study: Any, fitted: tuple[FittedDay, ...], sumo: Sumo) -> None:
@@ -157,8 +202,11 @@ def predict(year: SimulatedYear, study: Any, fitted: tuple[FittedDay, ...], sumo
         np.array([delay(day.best[0]) for day in fitted]),
         true_delay(year, AS_IT_WAS, *span),
     )
+    schemes = {name: Scheme(kind=name) for name in ALTERNATIVES}
+    trials = plan_trials(surveys, study.targets, fitted, schemes, study.settings.growth)
+    trials = with_breakdowns(trials, sumo, 0, silent)
     for name, rerun in ALTERNATIVES.items():
-        after = [delay(changed(surveys, day.best, Scheme(kind=name))[0]) for day in fitted]
+        after = [delay(trial.models[0]) for trial in trials if trial.alternative == name]
         change = true_delay(year, rerun, *span) - truly
         ours, truth = np.dot(weights, after - base), change @ study.day_weights
         off = f" ({ours / truth - 1:+.0%})" if truth else ""
