@@ -20,10 +20,16 @@ from scenarist.exports.simulators.xml_file import child, write_xml
 
 NETWORK_CONFIGURATION, NETWORK, CONFIGURATION = "road.netccfg", "road.net.xml", "day.sumocfg"
 _SPACING_M = 7.5  # of SUMO's standing cars
+_LENGTHS_M = {"passenger": 5.0, "truck": 16.5}
 _GATE_M, _GATE_MPS = 1, 100
+# The lane after a gate. A car that had to wait in the gate itself would take some of its capacity.
+_THROAT_M = 12 * _SPACING_M
 _RAMP_M, _RAMP_MPS, _RAMP_LANES = 300, 25, 3
-_WAVE_MPH = 20  # how fast a change of flow runs back through a queue
-_SHORTEST_S = 0.001
+# SUMO keeps headways in whole milliseconds, and `taujj` is a few of them. It multiplies each by the
+# driver's own, so they are written a hundred times too long.
+_DRIVER_TAU = 0.01
+_THRESHOLD = 0.3  # of the density at capacity
+_TAUS, _SHORTEST_S = ("tauff", "taujf", "taufj", "taujj"), 0.001
 
 
 def approach(junction: int) -> str:
@@ -47,9 +53,10 @@ def write_network(model: DayModel, links: Sequence[str], folder: Path) -> None:
         return name
 
     def gate(name: str, ends: tuple[str, str], lanes: float) -> None:
-        # With a limit for their class, cars keep to the gate's whatever their speed factor.
+        # With a limit for their class, vehicles keep to the gate's whatever their speed factor.
         kind = edge(name, ends, _GATE_M, lanes, _GATE_MPS)
-        child(kind, "restriction", vClass="passenger", speed=_GATE_MPS)
+        for vehicle in _LENGTHS_M:
+            child(kind, "restriction", vClass=vehicle, speed=_GATE_MPS)
 
     x, here = 0.0, node("start", 0)
     junctions = {int(link): junction for junction, link in enumerate(model.junctions)}
@@ -71,6 +78,9 @@ def write_network(model: DayModel, links: Sequence[str], folder: Path) -> None:
             x += 30
             ends = here, (here := node(f"past.{link}", x))
             gate(f"gate.{link}", ends, road.lanes[link])
+            x += 30
+            ends = here, (here := node(f"merged.{link}", x))
+            edge(f"throat.{link}", ends, _THROAT_M / road.lanes[link], road.lanes[link], _GATE_MPS)
     edge("exit.end", (here, node("end", x + _RAMP_M)), _RAMP_M, road.lanes[-1] + 2, _RAMP_MPS)
     for name, root in (("nod", nodes), ("edg", edges), ("typ", types)):
         write_xml(root, folder / f"road.{name}.xml")
@@ -108,7 +118,7 @@ def write_day(model: DayModel, links: Sequence[str], seed: int, folder: Path) ->
         "step-length": 3,
         "end": times[-1],
         "seed": seed,
-        "random-depart-offset": 30,
+        "random-depart-offset": 15,
         "mesosim": "true",
         "meso-multi-queue": "false",
         "meso-edgelength": 1_000_000,  # a link is one queue, as its station sees it
@@ -130,12 +140,17 @@ def _demand(model: DayModel, links: Sequence[str], times: np.ndarray) -> Element
     root, (trips, pace) = Element("routes"), trip_table(model)
     paces = (pace * 1000 / 4).round().astype(int) * 4
     for each in np.unique(paces[trips > 0]):
-        child(root, "vType", id=f"pace.{each}", speedFactor=each / 1000, speedDev=0)
+        mix = child(root, "vTypeDistribution", id=f"pace.{each}")
+        habits = {"speedFactor": each / 1000, "speedDev": 0, "tau": _DRIVER_TAU}
+        for vehicle, share in (("passenger", 1 - model.trucks), ("truck", model.trucks)):
+            body = {"vClass": vehicle, "length": _LENGTHS_M[vehicle]}
+            if share:
+                child(mix, "vType", id=f"{vehicle}.{each}", probability=share, **body, **habits)
     bounds = [*model.junctions, len(links)]
     for entry, exit_ in np.argwhere(trips.any(axis=2)):
         edges = [approach(entry), *[f"meter.{entry}"] * bool(np.isfinite(model.meter_vph[entry]))]
         for link in range(bounds[entry], bounds[exit_ + 1]):
-            edges += [links[link], *[f"gate.{link}"] * (link in model.gates)]
+            edges += [links[link], *[f"gate.{link}", f"throat.{link}"] * (link in model.gates)]
         edges.append("exit.end" if exit_ + 1 == len(trips) else f"exit.{exit_ + 1}")
         child(root, "route", id=f"{entry}_{exit_}", edges=" ".join(edges))
     flows = []
@@ -154,43 +169,61 @@ def _demand(model: DayModel, links: Sequence[str], times: np.ndarray) -> Element
 def _link_types(model: DayModel, links: Sequence[str]) -> Element:
     """Headways that give each link its capacity, and a queue on it its density.
 
-    A link takes vehicles freely up to its jam threshold. Past that, the headway of the link
-    before it rises in a straight line, to `taujj` for each place on it when it is full.
+    A link takes a vehicle every `tauff` at most. While it and the link before are both past their
+    jam thresholds, the headway into it also rises in a straight line with the vehicles on it. The
+    thresholds are so low that this holds in all but light traffic.
     """
     road, root = model.road, Element("additional")
     jam = road.lanes * METRES_PER_MILE / _SPACING_M
-    least = 1.05 * road.capacity_vph / road.free_mph / (model.pace * model.weather_speed).min()
-    queue = np.maximum(road.queue_vpm * model.density, 1.1 * least)
-    slack = (1 - road.queue_vph / road.capacity_vph).clip(min=0.05)
-    threshold = np.maximum(queue - road.queue_vph * slack / _WAVE_MPH, least).clip(max=0.8 * jam)
+    spacing = _SPACING_M + model.trucks * (_LENGTHS_M["truck"] - _LENGTHS_M["passenger"])
+    critical = road.capacity_vph / road.free_mph
+    threshold, shortest = _THRESHOLD * critical, 3600 / road.capacity_vph
+    # The line runs through the usual queue, as steeply as its wave has it. It leaves the link its
+    # capacity or, in the lightest queues, room for the day's flow. No headway can be under zero.
+    usual, floor = (3600 / road.queue_vph).clip(min=1.05 * shortest), shortest / 4
+    arriving, leaving = model.mainline_shares()
+    peak = np.maximum(model.peak_vph, np.append(0, model.peak_vph[:-1]) / arriving)
+    busiest = (1.05 * np.maximum(peak, 3600 / usual)).clip(road.capacity_vph / 2, road.capacity_vph)
+    flowing = busiest / road.free_mph
+    least = threshold + (flowing - threshold) * (usual - floor) / (3600 / busiest - floor)
+    queue = (road.queue_vpm * model.density[model.sections]).clip(least, 0.9 * jam)
+    gentlest = (usual - shortest) / (queue - critical).clip(min=1)
+    longest = (3600 / model.jammed_vph).clip(usual, 3 * usual)
+    slope = np.maximum(usual * longest * road.wave_mph / 3600, gentlest)
+    slope = np.minimum(slope, (usual - floor) / (queue - threshold))
 
-    def meso(name: str, share: float, *taus: float) -> None:
-        values = np.maximum([0, *taus, 0, 0, 0][:4], _SHORTEST_S)
-        named = dict(zip(("tauff", "taujf", "taufj", "taujj"), values, strict=True))
+    def meso(name: str, share: float = 1, **taus: float) -> None:
+        named = {tau: max(taus.get(tau, 0) / _DRIVER_TAU, _SHORTEST_S) for tau in _TAUS}
         child(child(root, "type", id=name), "meso", **named, jamThreshold=share)
 
-    def headways(link: int, lanes: float, onto: int) -> tuple[float, float, float]:
-        shortest, usual = 3600 / road.capacity_vph[link], 3600 / road.queue_vph[link]
+    def headways(lanes: float, mps: float, onto: int) -> dict[str, float]:
+        """Of an edge that leads to a link. SUMO adds to each the time that it takes to pass."""
+        passing = spacing / mps
+        first = (usual - slope * (queue - threshold))[onto] / arriving[onto]
         # Those who leave between the two are not held up, so those who go on wait longer.
-        wait = usual * slack[link] * max(1, road.queue_vph[link] / road.queue_vph[onto])
-        rise = wait * (jam - threshold)[onto] / max((queue - threshold)[onto], 1)
-        passing = _SPACING_M * MPH_PER_MPS / road.free_mph[link]
-        full = lanes * (shortest + rise) / (jam * road.length_mi)[onto]
-        return lanes * shortest - passing, lanes * (2 * usual + wait) - passing, full
+        rise = (slope * (jam - threshold) / arriving / (1 - leaving))[onto]
+        light = lanes * first - passing
+        full = (light + lanes * rise) / (jam * road.length_mi)[onto]
+        # Long, so that an edge which has run empty soon counts as jammed again.
+        return {"taufj": 1.5 * lanes * (usual / arriving)[onto], "taujf": light, "taujj": full}
 
     for link, name in enumerate(links):
-        taus = headways(link, road.lanes[link], min(link + 1, len(links) - 1))
-        meso(name, threshold[link] / jam[link], *taus)
-        if link in model.gates:
-            meso(f"gate.{link}", 1.0, 0, *taus[1:])
+        lanes, mps = road.lanes[link], road.free_mph[link] / MPH_PER_MPS
+        gated, last = link in model.gates, link + 1 == len(links)
+        taus = {} if gated else headways(lanes, mps, link + 1)
+        tauff = lanes * shortest[link] - spacing / mps
+        meso(name, threshold[link] / jam[link], tauff=tauff, **taus)
+        if gated:
+            meso(f"gate.{link}")
+            meso(f"throat.{link}", 0, **({} if last else headways(lanes, _GATE_MPS, link + 1)))
     # A ramp has the right of way into a queue. The mainline's entry has not.
-    meso(approach(0), 0.5, *headways(0, road.lanes[0] + 2, 0))
+    meso(approach(0), 0, **headways(road.lanes[0] + 2, _RAMP_MPS, 0))
     for junction in range(1, len(model.junctions)):
-        meso(approach(junction), 1.0)
-        meso(f"exit.{junction}", 1.0)
+        meso(approach(junction))
+        meso(f"exit.{junction}")
         if np.isfinite(model.meter_vph[junction]):
-            meso(f"meter.{junction}", 1.0)
-    meso("exit.end", 1.0)
+            meso(f"meter.{junction}")
+    meso("exit.end")
     return root
 
 

@@ -34,6 +34,7 @@ def read_traffic(model: DayModel, links: Sequence[str], folder: Path) -> LinkTra
     totals = ElementTree.parse(folder / f"{model.key}.statistics.xml").findall("vehicles")[0].attrib
     return LinkTraffic(
         read(links, "entered") * 60 / model.minutes,
+        read(links, "left") * 60 / model.minutes,
         speed,
         held + backlog[model.warm_up :].mean(axis=1),
         float(totals["inserted"]) + float(totals["waiting"]),

@@ -26,10 +26,11 @@ METHOD = (
 def scheme_name(scheme: Scheme) -> str:
     size, ends = scheme.amount, [name for name in (scheme.first, scheme.last) if name]
     where = f" at {' to '.join(dict.fromkeys(ends))}" if ends else ""
+    site = where or " at the main bottleneck"
     rate = f", {scheme.meter_vph:,.0f} veh/h" if scheme.meter_vph else ""
     return {
-        "added_lane": f"{counted(int(size), 'lane')} added{where}",
-        "wider_bottleneck": f"Capacity {size:+g}%{where}",
+        "added_lane": f"{counted(int(size), 'lane')} added{site}",
+        "wider_bottleneck": f"Capacity {size:+g}%{site}",
         "faster_clearance": f"Incidents cleared {size:g}% sooner",
         "ramp_metering": f"Metering{where}{rate}, {size:g}% of capacity kept",
         "weather_response": f"{size:g}% less lost to weather",

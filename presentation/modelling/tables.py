@@ -26,8 +26,11 @@ PARAMETERS = {
     "link_capacity": "Link capacity",
     "discharge": "Bottleneck discharge",
     "queue_density": "Queue density",
+    "wave_speed": "Speed of a queue's backward wave",
+    "truck_share": "Share of trucks",
 }
 _FLOWS = ("demand", "ramp_demand", "exit_flow", "link_capacity", "discharge")
+_SPEEDS = ("free_speed", "wave_speed")
 _VALUES = ["start", "fitted", "low", "high"]
 READ_ME = """Each folder is one day's fitted model, and needs nothing but SUMO 1.29 or later:
 
@@ -35,8 +38,10 @@ READ_ME = """Each folder is one day's fitted model, and needs nothing but SUMO 1
 
 road.net.xml      A link for each station, and ramps where the counts change. The road.*.xml files
                   make it again: netconvert -c road.netccfg
-demand.rou.xml    Trips. A vehicle's type has the free speed of its time of day.
+demand.rou.xml    Trips. A vehicle's type has the free speed of its time of day. Trucks are in
+                  the day's share, where the counts have classes.
 links.add.xml     Mesoscopic headways, which give each link its capacity and its queue's density.
+                  They are 100 times too long, for precision; the drivers' tau undoes that.
 capacity.add.xml  Capacity by interval at each bottleneck, event and meter, and at the exit.
 
 Capacity is set by a gate: an edge of 1 m that holds one vehicle at a time, so that its limit in
@@ -49,8 +54,8 @@ def parameter_rows(study: ModelStudy) -> pd.DataFrame:
     """What all days share has no scenario."""
     table, days = study.parameters.copy(), dict(enumerate(study.targets.days))
     speed, distance = speed_unit(study.settings.units), distance_unit(study.settings.units)
-    factors = {"free_speed": speed.factor, "queue_density": 1 / distance.factor}
-    units = {"free_speed": speed.label, "queue_density": f"veh/{distance.label}"}
+    factors = dict.fromkeys(_SPEEDS, speed.factor) | {"queue_density": 1 / distance.factor}
+    units = dict.fromkeys(_SPEEDS, speed.label) | {"queue_density": f"veh/{distance.label}"}
     units |= dict.fromkeys(_FLOWS, "veh/h")
     values = table[_VALUES].mul(table["parameter"].map(factors).fillna(1), axis=0).round(3)
     about = {
@@ -67,19 +72,21 @@ def parameter_rows(study: ModelStudy) -> pd.DataFrame:
 
 def why_unfitted(study: ModelStudy, day: int) -> str:
     """Empty for a day that is calibrated."""
-    fit, table = _verdict(study, day), study.parameters
+    fit = _verdict(study, day)
     if fit.verdict == "calibrated":
         return ""
     if fit.verdict == "no_bands":
         return "Its scenario has fewer than 3 days, so there are no bands to judge it by."
-    bound = table.loc[(table["day"] == day) & table["at_bound"], "parameter"].unique()
-    held = listed(lowered(PARAMETERS[name].split(",")[0]) for name in bound)
-    limits = f"The fit reached its bounds on {held}." * len(bound[:1])
+    limits = [f"The fit reached its bounds on {held}."] if (held := _at_bounds(study, day)) else []
     return " ".join(
-        filter(
-            None, [*sentences(fit.symptoms[:2], "document"), limits, "The best attempt is kept."]
-        )
+        [*sentences(fit.symptoms[:2], "document"), *limits, "The best attempt is kept."]
     )
+
+
+def _at_bounds(study: ModelStudy, day: int) -> str:
+    table = study.parameters
+    bound = table.loc[(table["day"] == day) & table["at_bound"], "parameter"].unique()
+    return listed(lowered(PARAMETERS[name].split(",")[0]) for name in bound) if len(bound) else ""
 
 
 def _verdict(study: ModelStudy, day: int) -> DayFit:
@@ -112,25 +119,25 @@ def fit_table(study: ModelStudy) -> Table:
             "Runs": rows["runs"],
             "Error at first (%)": rows["start_error_pct"],
             "Error now (%)": rows["error_pct"],
-            "What stands in the way": rows["reason"],
+            "Values that reached a bound": [_at_bounds(study, day) or "None" for day in rows.index],
         }
     )
-    frame = frame if rows["reason"].any() else frame.iloc[:, :-1]
     formats = dict.fromkeys(["Error at first (%)", "Error now (%)"], ".1f")
     return Table(
         "The fitted SUMO models",
         frame,
         formats,
-        "The error is that of corridor travel time, in the mean interval.",
+        "The error is how far corridor travel time is from the day's, on average. "
+        "Each day keeps its best attempt.",
     )
 
 
 def parameter_summary(study: ModelStudy) -> Table:
-    rows = parameter_rows(study).fillna({"date": "All"})
+    rows = parameter_rows(study)
     order = {name: at for at, name in enumerate(PARAMETERS)}
     rows = rows.sort_values("parameter", key=lambda names: names.map(order), kind="stable")
     rows["moved"] = (rows["fitted"] - rows["start"]).abs()
-    groups = rows.groupby(["parameter", "unit", "date"], sort=False)
+    groups = rows.groupby(["parameter", "unit"], sort=False)
     means = (
         groups[_VALUES].mean().assign(moved=groups["moved"].max(), bound=groups["at_bound"].mean())
     )
@@ -141,17 +148,16 @@ def parameter_summary(study: ModelStudy) -> Table:
     lines = [
         (
             PARAMETERS[name] + f" ({unit})" * (unit != "factor"),
-            date,
             *(shown(row[each], unit) for each in ("start", "fitted", "moved")),
             "Measured"
             if np.isnan(row["low"])
             else f"{shown(row['low'], unit)} to {shown(row['high'], unit)}",
             "" if np.isnan(row["low"]) else f"{row['bound']:.0%}",
         )
-        for (name, unit, date), row in means.iterrows()
+        for (name, unit), row in means.iterrows()
     ]
-    columns = ["Value", "Day", "Start", "Fitted", "Largest change", "Bounds", "At a bound"]
-    note = "Means over places and intervals. parameters.csv has each one."
+    columns = ["Value", "Start", "Fitted", "Largest change", "Bounds", "At a bound"]
+    note = "Means over days, places and intervals. parameters.csv has each one."
     return Table(
         "Fitted values beside their starting ones", pd.DataFrame(lines, columns=columns), note=note
     )

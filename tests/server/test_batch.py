@@ -13,7 +13,9 @@ from harness.driver import free_port
 from harness.processes import Cluster, Program, kill, running
 from harness.tables import FILE_NAME, stuck_job, table_bytes, table_settings
 from scenarist.analysis.errors import InputError
+from scenarist.exports.simulators.installation import sumo_home
 from scenarist.workspace.batch import name_runs
+from tests.analysis.scenarios.calibration.small_study import detectors
 
 BATCH = ("-m", "scenarist", "batch", "--no-documents")
 
@@ -98,6 +100,17 @@ def test_the_dashboard_runs_and_cancels_its_jobs_on_dask(cluster, start_server):
         eventually(lambda: len(running(stuck)) < len(stuck), 30)
     tab.new_study("table").upload(FILE_NAME, table_bytes()).step("columns").settle()
     assert "Volume" in tab.text and not tab.shows_error
+    assert server.job_workers() == []
+
+
+@pytest.mark.skipif(not sumo_home(), reason="SUMO is not installed")
+def test_the_dashboard_fits_the_days_on_dask(cluster, start_server):
+    server = start_server(SCENARIST_SCHEDULER=cluster.address)
+    counts = detectors().to_csv(index=False).encode()
+    tab = Tab(server.url).new_study("scenarios").upload("counts.csv", counts)
+    tab.step("calibrate").settle().change("modelling.fit", True).settle()
+    assert "The fitted SUMO models" in tab.text and not tab.shows_error
+    assert b"day.sumocfg" in tab.download("models")
     assert server.job_workers() == []
 
 

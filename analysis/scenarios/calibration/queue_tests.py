@@ -73,7 +73,7 @@ def check_queues(
     seen, made = queued(targets, road, observed), queued(targets, road, simulated)
     seen_heads, made_heads = _head_sizes(road, seen), _head_sizes(road, made)
     checks, blamed = [], set[int]()
-    for head in _bottlenecks(road, seen_heads):
+    for head in tested_heads(road, seen):
         at, here = road.places[head], road.position_mi[head]
         others = [h for h in _bottlenecks(road, made_heads) if not seen_heads[road.near(h)].any()]
         others = [other for other in others if other not in blamed]
@@ -93,6 +93,11 @@ def check_queues(
             length = _extent(targets, road, made, head)[2]
             checks.append(QueueCheck(EXTRA, road.places[head], 0, length, 0, False))
     return checks
+
+
+def tested_heads(road: Road, marked: np.ndarray) -> list[int]:
+    """Where a run must have the heads of these queues."""
+    return _bottlenecks(road, _head_sizes(road, marked))
 
 
 def _behind(road: Road, marked: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """A day's model as the observations suggest it, before any run."""
 
 import numpy as np
+from scipy import ndimage
 
 from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
@@ -8,10 +9,12 @@ from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 # How far a day may be from the usual, as factors.
 VARIATION = 0.8, 1.2
 PACE = 0.85, 1.15
+WEATHER = 0.5, 1.6
+_GAUGE_WEIGHT = 0.01  # as two intervals of a usual rain
 MOST_EVENT_LOSS = 0.95
 _SLOWED = 1.12  # a section that takes this much longer than at free speed is being held back
 _FLOWING = 1.25
-_SPARE = 1.04  # a flow that passed without a queue was not the most that could
+_SPARE = 1.03  # a flow that passed without a queue was not the most that could
 _OWN_HEAD_MI = 1.0  # a queue's head this far from the next bottleneck is not that bottleneck's
 
 
@@ -24,16 +27,22 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     pace = ((free_hours * flowing).sum(axis=0) + 1e-6) / ((seen.hours * flowing).sum(axis=0) + 1e-6)
 
     holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
-    dry, discharge = seen.passing[gates] / seen.weather_capacity, road.discharge_vph[gates, None]
+    discharge, recurs = road.discharge_vph[gates, None], np.isin(gates, survey.bottlenecks)
+    recurs[-1] = False
+    weather = _weather_left(
+        seen, seen.passing[gates] / discharge, holding & ~blocked & recurs[:, None]
+    )
+    dry = seen.passing[gates] / weather
     # A head that is neither a usual bottleneck's nor an event's has only this day to be known by.
     for gate in np.flatnonzero(holding.any(axis=1) & ~blocked.any(axis=1)):
         if gates[gate] not in survey.bottlenecks:
             discharge[gate] = np.median(dry[gate, holding[gate]])
-    broken = np.maximum.accumulate(holding & ~blocked, axis=1)
-    ceiling = np.where(broken, discharge, discharge / (1 - road.drop[gates, None]))
-    recurs = np.isin(gates, survey.bottlenecks)[:, None] & (gates < gates[-1])[:, None]
-    usual = np.where(holding, discharge, np.where(recurs, ceiling, road.capacity_vph[gates, None]))
-    variation = np.where(holding, dry / usual, np.maximum(_SPARE * dry / usual, 1))
+    drop = np.append(road.drop[gates[:-1]], 0)
+    unbroken = recurs[:, None] & ~np.maximum.accumulate(holding & ~blocked, axis=1) & ~holding
+    limited = recurs | np.isin(gates, survey.merges)
+    usual = np.where(holding | limited[:, None], discharge, road.capacity_vph[gates, None])
+    spared = _SPARE * dry * (1 - drop[:, None] * unbroken)
+    variation = np.where(holding, dry, np.maximum(spared, usual)) / usual
     blocked &= holding & (variation < 1)
     loss = np.where(blocked, 1 - variation, 0).clip(max=MOST_EVENT_LOSS)
     variation = np.where(blocked, 1, variation.clip(*VARIATION))
@@ -59,16 +68,21 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
         *ramp_flows(net, seen, junctions),
         np.full(len(junctions), np.inf),
         seen.hours,
+        seen.entering.max(axis=1),
+        np.where(seen.queued, seen.passing, np.inf).min(axis=1),
         gates,
+        drop,
+        unbroken,
         usual,
         variation,
         loss,
         seen.events,
         imposed,
-        seen.weather_capacity,
+        weather,
         seen.weather_speed,
         pace.clip(*PACE),
-        1.0,
+        np.ones(len(gates)),
+        seen.trucks,
     )
 
 
@@ -96,14 +110,29 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     slowed = np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
     at_gate = ((seen.hours > _SLOWED * free_hours) | seen.queued)[gates]
     slow = np.logical_or.reduceat(seen.queued, firsts) | slowed & at_gate
+    slow |= at_gate & ndimage.binary_dilation(slow, np.ones((1, 3)))
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))
 
 
+def _weather_left(seen: SeenDay, discharged: np.ndarray, queued: np.ndarray) -> np.ndarray:
+    """A gauge says when it rained. What the bottlenecks then discharged says how hard."""
+    loss = 1 - seen.weather_capacity
+    wet = loss * queued
+    size = ((wet * (1 - discharged)).sum() + _GAUGE_WEIGHT) / ((wet**2).sum() + _GAUGE_WEIGHT)
+    return 1 - loss * np.clip(size, *WEATHER)
+
+
 def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:
     last, ends = len(seen.hours) - 1, survey.road.length_mi.cumsum()
-    gates = {*survey.bottlenecks, *(event.link for event in seen.events), last}
+    gates = {
+        *survey.bottlenecks,
+        *survey.merges,
+        *seen.heads,
+        *(event.link for event in seen.events),
+        last,
+    }
     heads = (seen.queued[:-1] & ~seen.queued[1:]).sum(axis=1) * survey.scope.minutes
     for link in np.flatnonzero(heads >= 30)[::-1]:
         if ends[min(gate for gate in gates if gate >= link)] - ends[link] > _OWN_HEAD_MI:

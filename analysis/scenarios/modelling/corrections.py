@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import ndimage
 
 from scenarist.analysis.scenarios.modelling.building import (
     PACE,
@@ -18,12 +19,12 @@ from scenarist.analysis.scenarios.modelling.building import (
 )
 from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic, ModelRoad
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
-from scenarist.analysis.scenarios.modelling.surveying import growth
 
 # How far the fit may go from the starting values.
 DEMAND = 0.15  # at each junction and in each interval, as a share of the mainline's flow
-DAY_DENSITY = 0.8, 1.25
+DAY_DENSITY = 0.7, 1.4
 ROAD_DENSITY = 0.6, 1.5
+_EASING = 0.02
 _SLOW = 0.88  # of the free speed: SUMO's links are otherwise driven at just that speed
 
 
@@ -34,57 +35,102 @@ def corrected(
     model: DayModel,
     traffic: LinkTraffic,
     gain: float,
+    counts_pass: bool,
 ) -> DayModel:
-    """`gain` is the share of each gap to close."""
-    gates, per_hour = model.gates, 60 / model.minutes
+    """`gain` is the share of each gap to close. Counts that pass give way to the queues."""
+    gates, firsts = model.gates, np.append(0, model.gates[:-1] + 1)
     hours, slow = model.road.length_mi[:, None] / traffic.speed_mph, _slow(model, traffic)
-    holding = holding_gates(survey, seen, gates)
-    queue_of, tail = _queues(model, seen, holding, slow)
-    entry_of = np.searchsorted(model.junctions, tail, "right") - 1
-    times = np.arange(hours.shape[1])
+    holding = holding_gates(survey, seen, gates)  # on the day, and `binding` in the run
+    binding = slow[gates] & (model.binding(traffic) | ~np.vstack([slow[1:], slow[-1:]])[gates])
 
     # Outside the queues, a gap is put down to the free speed.
-    sections = np.searchsorted(gates, np.arange(len(hours)))
-    sim_slow = np.logical_or.reduceat(slow, np.append(0, gates[:-1] + 1))
-    standing = (holding | sim_slow)[queue_of, times][sections]
+    standing = (holding | np.logical_or.reduceat(slow | seen.queued, firsts))[model.sections]
     free = ~standing | (~slow & ~seen.queued & (seen.hours < 1.25 * hours))
+    free[gates] &= ~holding
     faster = ((hours - seen.hours) * free).sum(axis=0) / (hours * ~slow).sum(axis=0).clip(min=1e-9)
     pace = (model.pace * (1 + gain * faster.clip(-0.1, 0.1))).clip(*PACE)
 
-    # Whatever is added to a queue ends up at its tail.
-    missing = traffic.flow[tail, times][sections] * (seen.hours - hours) * ~free
-    missing[0] -= traffic.waiting
-    filling = missing[:, :1] * np.arange(0.5, model.warm_up) / (model.warm_up + 0.5)
-    more = growth(np.hstack([0 * missing[:, :1], filling, missing]))[:, 1:] * per_hour
-    change = np.zeros_like(model.joining)
-    np.add.at(change, (model.warmed(entry_of[sections]), np.arange(change.shape[1])), more)
-
-    # What is to pass the judged station must come from upstream, and go on or leave downstream.
-    judged, variation = survey.judged, model.variation.copy()
-    short = 0.7 * (seen.entering[judged] - traffic.flow[judged])
-    section, after = sections[judged], np.searchsorted(model.junctions, judged, "right")
-    source = np.where(slow[judged], np.minimum(entry_of[section], after - 1), after - 1)
-    change[source, model.warm_up + times] += short
-    if after < len(change):
-        change[after, model.warm_up :] -= short
-    if after == len(change) or model.junctions[after] > gates[section]:
-        at_head = holding[section] & slow[gates[section]] & (queue_of[section] == section)
-        variation[section] *= 1 + gain * at_head * short / model.gate_vph[section]
-
-    mainline = reaching(seen, model.junctions, change.shape[1])
+    full = _full(traffic, slow)
+    full[firsts[1:]] &= ~(binding | holding)[:-1]
+    stored = _to_store(model, traffic, (seen.hours - hours) * ~free, full, standing)
+    short = (seen.entering - traffic.flow)[survey.judged] * (0.25 if counts_pass else 0.8)
+    passing, variation = _to_pass(
+        survey.judged, seen, model, traffic, short, stored, holding, binding
+    )
+    mainline = reaching(seen, model.junctions, model.joining.shape[1])
     start, now = (each.joining - each.leaving * mainline for each in (first, model))
-    net = (now + gain * change).clip(start - DEMAND * mainline, start + DEMAND * mainline)
-    joining, leaving = ramp_flows(net, seen, model.junctions)
-    seen_sum, run_sum = (each.sum() for each in _densities(seen, model, traffic))
-    density = model.density * (seen_sum / run_sum) ** gain if run_sum else model.density
+    moved = now - start + gain * _to_join(model, stored, passing)
+    joining, leaving = ramp_flows(start + _within(moved, DEMAND * mainline), seen, model.junctions)
+
+    seen_sum, run_sum = np.add.reduceat(_densities(seen, model, traffic), firsts, axis=1)
+    prior = np.maximum.reduceat(model.road.queue_vpm * model.road.length_mi, firsts)
+    density = model.density * ((seen_sum + prior) / (run_sum + prior)) ** gain
     return replace(
         model,
         joining=joining,
         leaving=leaving,
-        variation=variation.clip(*VARIATION),
+        variation=model.variation + gain * (variation - model.variation),
         pace=pace,
-        density=float(np.clip(density, *DAY_DENSITY)),
+        density=density.clip(*DAY_DENSITY),
     )
+
+
+def _to_store(
+    model: DayModel, traffic: LinkTraffic, gap: np.ndarray, full: np.ndarray, standing: np.ndarray
+) -> np.ndarray:
+    """How much faster each link is to fill, with the warm-up, to close these gaps in hours."""
+    # A link that a queue fills has no room to gain or lose, so its gap is made up at the tail.
+    for link in range(len(gap) - 1, 0, -1):
+        gap[link - 1] += gap[link] * full[link]
+        gap[link] *= ~full[link]
+    missing = gap * (traffic.flow + traffic.passing) / 2
+    missing[0] -= traffic.waiting
+    # Those are means, and flows act on the number at each interval's end, if a queue stands then.
+    at_ends = (missing + np.hstack([missing[:, 1:], missing[:, -1:]])) / 2
+    at_ends[:, :-1] *= standing[:, :-1] & standing[:, 1:]
+    filling = missing[:, :1] * np.arange(1, model.warm_up + 1) / (model.warm_up + 0.5)
+    return np.diff(np.hstack([filling, at_ends]), prepend=0) * 60 / model.minutes
+
+
+def _to_pass(
+    judged: int,
+    seen: SeenDay,
+    model: DayModel,
+    traffic: LinkTraffic,
+    short: np.ndarray,
+    stored: np.ndarray,
+    holding: np.ndarray,
+    binding: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """How much more is to leave each stretch between two junctions, and the gates' variation."""
+    gates, ends = model.gates, np.append(model.junctions[1:], len(seen.hours)) - 1
+    wanted = seen.passing.copy()
+    wanted[gates] = np.where(holding, model.gate_vph, np.minimum(wanted[gates], model.gate_vph))
+    more = wanted - traffic.passing
+    more[gates] *= ~binding
+    more = 0.5 * ndimage.convolve1d(more, [0.25, 0.5, 0.25])  # most counts are only a guide
+    # A gate that holds a queue which the day did not have is too tight.
+    eased = _EASING * model.gate_vph * ~(holding | seen.queued[gates])
+    more[gates] = np.where(binding, eased, more[gates])
+    end = ends[np.searchsorted(ends, judged)]  # `short` more are to enter the judged link
+    more[end] = short - stored[judged : end + 1, model.warm_up :].sum(axis=0)
+    # More passes a gate that binds only if its capacity rises.
+    unit_vph = model.gate_vph / model.variation
+    variation = (model.variation + binding * more[gates] / unit_vph).clip(*VARIATION)
+    more[gates] = np.where(binding, (variation - model.variation) * unit_vph, more[gates])
+    return np.pad(more[ends], ((0, 0), (model.warm_up, 0))), variation
+
+
+def _to_join(model: DayModel, stored: np.ndarray, passing: np.ndarray) -> np.ndarray:
+    """At each junction: what its stretch is to store and pass, less what the one before sends."""
+    entering = passing + np.add.reduceat(stored, model.junctions)
+    hours = np.add.reduceat(model.road.length_mi / model.road.free_mph, model.junctions)
+    times, leads = np.arange(entering.shape[1]), hours * 60 / model.minutes
+    joining = np.array(
+        [np.interp(times + lead, times, each) for lead, each in zip(leads, entering, strict=True)]
+    )
+    joining[1:] -= passing[:-1] * (1 - model.leaving[1:])
+    return joining
 
 
 def corrected_road(
@@ -100,6 +146,15 @@ def corrected_road(
     return replace(road, queue_vpm=fitted.clip(*(start * bound for bound in ROAD_DENSITY)))
 
 
+def _within(flows: np.ndarray, bound: np.ndarray) -> np.ndarray:
+    """What an interval has no room for is put off to the next, or the queue would never get it."""
+    kept, owed = np.empty_like(flows), np.zeros(len(flows))
+    for at, limit in enumerate(bound.T):
+        kept[:, at] = (flows[:, at] + owed).clip(-limit, limit)
+        owed += flows[:, at] - kept[:, at]
+    return kept
+
+
 def _slow(model: DayModel, traffic: LinkTraffic) -> np.ndarray:
     free = model.road.free_mph[:, None] * model.pace * model.weather_speed
     return traffic.speed_mph < _SLOW * free
@@ -108,27 +163,14 @@ def _slow(model: DayModel, traffic: LinkTraffic) -> np.ndarray:
 def _densities(seen: SeenDay, model: DayModel, traffic: LinkTraffic) -> np.ndarray:
     """Seen and simulated vehicles on each link, summed over the times when a queue fills it."""
     slow = _slow(model, traffic)
-    behind = np.vstack([traffic.waiting > 10, slow[:-1]])
-    full = slow & behind & (seen.queued | np.vstack([seen.queued[:1], seen.queued[:-1]]))
-    run = traffic.flow * model.road.length_mi[:, None] / traffic.speed_mph
-    return (np.array([traffic.flow * seen.hours, run]) * full).sum(axis=2)
+    hours = model.road.length_mi[:, None] / traffic.speed_mph
+    behind = np.vstack([seen.queued[:1], seen.queued[:-1]])
+    # A link that is slower than a full one was seen to be is too dense, however far it has filled.
+    full = _full(traffic, slow) & (seen.queued | behind) | seen.queued & behind & (
+        hours > seen.hours
+    )
+    return (np.array([seen.hours, hours]) * traffic.flow * full).sum(axis=2)
 
 
-def _queues(
-    model: DayModel, seen: SeenDay, holding: np.ndarray, slow: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Section x interval: the gate that its queue stands behind, and the link at its tail.
-
-    A section is the road up to a gate. A queue that runs back over a gate joins two of them.
-    """
-    gates, count = model.gates, len(model.gates)
-    firsts = np.append(0, gates[:-1] + 1)
-    joined = slow[firsts[1:]] & slow[gates[:-1]] | seen.queued[gates[:-1]] & ~holding[:-1]
-    head = np.repeat(np.arange(count)[:, None], slow.shape[1], axis=1)
-    for section in range(count - 2, -1, -1):
-        head[section] = np.where(joined[section], head[section + 1], section)
-    links = np.where(slow | seen.queued, np.arange(len(slow))[:, None], len(slow))
-    tail = np.minimum(np.minimum.reduceat(links, firsts), gates[:, None])
-    for section in range(1, count):
-        tail[section] = np.where(joined[section - 1], tail[section - 1], tail[section])
-    return head, tail
+def _full(traffic: LinkTraffic, slow: np.ndarray) -> np.ndarray:
+    return slow & np.vstack([traffic.waiting > 10, slow[:-1]])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 _REFUSED = re.compile(r"""[\s\x00-\x1f|\\'";,<>&*!?]|^:""")
 # The edges that a model has besides its links.
-_TAKEN = re.compile(r"(entry|exit|gate|meter)\.(\d+|end)")
+_TAKEN = re.compile(r"(entry|exit|gate|throat|meter)\.(\d+|end)")
 
 
 def edge_ids(names: Sequence[str]) -> list[str]:

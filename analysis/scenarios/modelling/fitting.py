@@ -98,10 +98,12 @@ def fit_days(
         ]
         for day, traffic in runs.items():
             run = as_run(surveys, targets, day, traffic, attempt=turn + 1, seed=str(seed))
-            tried[day].append((judge(targets, run, asked), models[day]))
+            tried[day].append((fit := judge(targets, run, asked), models[day]))
+            counts = [at for at in targets.key_series if targets.series[at].measure == "volume"]
+            counts_pass = targets.days[day].has_bands and all(fit.scores.passed[:, counts].flat)
             each = zip(surveys, roads, first[day], models[day], traffic, strict=True)
             models[day] = tuple(
-                replace(corrected(s, s.days[day], start, now, own, gain), road=road)
+                replace(corrected(s, s.days[day], start, now, own, gain, counts_pass), road=road)
                 for s, road, start, now, own in each
             )
             if _finished([fit for fit, _ in tried[day][_ROAD_RUNS:]]):

@@ -21,6 +21,7 @@ class ModelRoad:
     drop: Floats  # the share of its capacity that such a bottleneck loses on breakdown
     queue_vpm: Floats  # vehicles a mile, over all lanes, in a queue that moves at `queue_vph`
     queue_vph: Floats
+    wave_mph: Floats  # how fast a change of flow runs back through a queue
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,13 @@ class DayModel:
     leaving: np.ndarray  # the same, as a share of those who reach it
     meter_vph: np.ndarray  # the most that each junction's ramp lets on; infinite without a meter
     hours: np.ndarray  # link x interval: tells when those who set out will reach their exit
+    peak_vph: np.ndarray  # link: the day's highest flow
+    jammed_vph: np.ndarray  # and its lowest in a queue; infinite without one
     # The links at whose end capacity is limited: bottlenecks, events, and the corridor's exit.
     gates: np.ndarray
-    usual_vph: np.ndarray  # gate x interval, as are the next two
+    drop: np.ndarray  # gate: the share of its capacity that it loses on breakdown
+    flowing: np.ndarray  # gate x interval, as are the next three: it has not broken down yet
+    usual_vph: np.ndarray  # once it has
     variation: np.ndarray  # the day's discharge against the usual
     event_loss: np.ndarray
     events: tuple[SeenEvent, ...]
@@ -60,7 +65,8 @@ class DayModel:
     weather_capacity: np.ndarray  # interval; these two are the shares that the weather leaves
     weather_speed: np.ndarray
     pace: np.ndarray  # interval: free speed against the usual, weather apart
-    density: float  # of the day's queues against the usual
+    density: np.ndarray  # gate: of the day's queues on the road up to it, against the usual
+    trucks: float  # their share of all trips. Flows and densities are of this mix.
 
     @property
     def starts(self) -> np.ndarray:
@@ -68,7 +74,29 @@ class DayModel:
 
     @property
     def gate_vph(self) -> np.ndarray:
-        return self.usual_vph * self.variation * self.weather_capacity * (1 - self.event_loss)
+        dry = self.usual_vph * self.variation / (1 - self.drop[:, None] * self.flowing)
+        return dry * self.weather_capacity * (1 - self.event_loss)
+
+    @property
+    def sections(self) -> np.ndarray:
+        """Each link's gate: the next one downstream."""
+        return np.searchsorted(self.gates, np.arange(len(self.hours)))
+
+    def binding(self, traffic: "LinkTraffic") -> np.ndarray:
+        """Gate x interval: it passes all that it can."""
+        return traffic.passing[self.gates] > 0.97 * self.gate_vph
+
+    def mainline_shares(self) -> tuple[np.ndarray, np.ndarray]:
+        """Just before each link, all day: the flow against its own, and the share that leaves."""
+        arriving, leaving = np.ones(len(self.hours)), np.zeros(len(self.hours))
+        flow = self.joining[0]
+        for link, on, off in zip(
+            self.junctions[1:], self.joining[1:], self.leaving[1:], strict=True
+        ):
+            leaving[link], before = (flow * off).sum() / flow.sum(), flow.sum()
+            flow = flow * (1 - off) + on
+            arriving[link] = before / flow.sum()
+        return arriving, leaving
 
     def warmed(self, values: np.ndarray) -> np.ndarray:
         """The period's values, with the warm-up before them."""
@@ -80,6 +108,7 @@ class LinkTraffic:
     """One run, over the period."""
 
     flow: np.ndarray  # link x interval, on entering the link
+    passing: np.ndarray  # on leaving it
     speed_mph: np.ndarray
     waiting: np.ndarray  # interval: vehicles held before they reach the corridor
     demand: float  # vehicles, with the warm-up

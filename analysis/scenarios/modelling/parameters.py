@@ -9,6 +9,7 @@ from scenarist.analysis.scenarios.modelling.building import (
     MOST_EVENT_LOSS,
     PACE,
     VARIATION,
+    WEATHER,
     reaching,
 )
 from scenarist.analysis.scenarios.modelling.corrections import DAY_DENSITY, DEMAND, ROAD_DENSITY
@@ -36,7 +37,8 @@ def parameter_table(surveys: Sequence[RoadSurvey], fitted: Sequence[FittedDay]) 
 def _road(survey: RoadSurvey, road: ModelRoad) -> Iterator[_Row]:
     for link, station in enumerate(road.stations):
         measured = {"free_speed": road.free_mph[link], "link_capacity": road.capacity_vph[link]}
-        if link in survey.bottlenecks:
+        measured["wave_speed"] = road.wave_mph[link]
+        if link in (*survey.bottlenecks, *survey.merges):
             measured["discharge"] = road.discharge_vph[link]
         for name, value in measured.items():
             yield name, station, np.nan, value, value, np.nan, np.nan
@@ -53,15 +55,17 @@ def _road(survey: RoadSurvey, road: ModelRoad) -> Iterator[_Row]:
 
 def _day(seen: SeenDay, first: DayModel, best: DayModel) -> Iterator[_Row]:
     stations, starts = best.road.stations, best.starts
-    yield "density_factor", "", np.nan, first.density, best.density, *DAY_DENSITY
+    if best.trucks:
+        yield "truck_share", "", np.nan, best.trucks, best.trucks, np.nan, np.nan
+    for link, before, after in zip(best.gates, first.density, best.density, strict=True):
+        yield "density_factor", stations[link], np.nan, before, after, *DAY_DENSITY
     for at, minute in enumerate(starts):
         yield "speed_factor", "", minute, first.pace[at], best.pace[at], *PACE
-        for name, left in (
-            ("weather_speed", best.weather_speed),
-            ("weather_capacity", best.weather_capacity),
-        ):
-            if left[at] < 1:
-                yield name, "", minute, left[at], left[at], np.nan, np.nan
+        if (left := best.weather_speed[at]) < 1:
+            yield "weather_speed", "", minute, left, left, np.nan, np.nan
+        if (left := seen.weather_capacity[at]) < 1:
+            bounds = (1 - (1 - left) * size for size in WEATHER[::-1])
+            yield "weather_capacity", "", minute, left, best.weather_capacity[at], *bounds
         if best.imposed[at]:
             yield (
                 "exit_flow",

@@ -8,11 +8,12 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.scenarios.modelling.building import first_model
-from scenarist.analysis.scenarios.modelling.model import DayModel
+from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 
 _LEAST_RAMP_VPH = 100
+_BREAKDOWN_VEHICLES = 20
 
 
 def extent_of(surveys: Sequence[RoadSurvey], scheme: Scheme) -> tuple[int, range]:
@@ -120,8 +121,9 @@ def _scaled(model: DayModel, factor: np.ndarray) -> DayModel:
     road = model.road
     road = replace(road, capacity_vph=road.capacity_vph * factor, queue_vph=road.queue_vph * factor)
     usual = model.usual_vph * factor[model.gates, None]
-    usual[-1] = np.where(model.imposed, np.minimum(usual[-1], model.usual_vph[-1]), usual[-1])
-    return replace(model, road=road, usual_vph=usual)
+    beyond = model.imposed | (model.event_loss[-1] > 0)
+    usual[-1] = np.where(beyond, np.minimum(usual[-1], model.usual_vph[-1]), usual[-1])
+    return replace(model, road=road, usual_vph=usual, peak_vph=model.peak_vph * factor)
 
 
 def _cleared(model: DayModel, size: float) -> DayModel:
@@ -151,7 +153,7 @@ def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) 
 
     With a ramp or a rate it does so at the next bottleneck, and with neither at all of them.
     """
-    gates, meters, drop = model.gates, model.meter_vph.copy(), model.road.drop[model.gates]
+    gates, meters, drop = model.gates, model.meter_vph.copy(), model.drop
     regained = np.minimum(scheme.amount / 100, drop)
     if scheme.first or scheme.meter_vph:
         ramps = (model.junctions <= links[0]) & (model.joining.mean(axis=1) >= _LEAST_RAMP_VPH)
@@ -162,7 +164,20 @@ def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) 
         meters[ramps[-1]] = scheme.meter_vph or np.inf
         after = [link for link in survey.bottlenecks if link >= model.junctions[ramps[-1]] - 1]
         regained *= gates == min(after, default=-1)
-    broken = model.usual_vph <= model.road.discharge_vph[gates, None]
-    broken[-1] = False
-    usual = model.usual_vph * (1 + broken * (regained / (1 - drop))[:, None])
-    return replace(model, usual_vph=usual, meter_vph=meters)
+    gain = 1 + regained / (1 - drop)
+    usual = model.usual_vph * gain[:, None]
+    return replace(model, usual_vph=usual, drop=drop - regained, meter_vph=meters)
+
+
+def broken_down(model: DayModel, run: LinkTraffic, before: LinkTraffic) -> DayModel:
+    """A bottleneck loses its drop once a queue stands at it that the fitted day (`before`) lacks.
+
+    SUMO's gates cannot do that by themselves, so a run shows when.
+    """
+    more = (run.flow / run.speed_mph - before.flow / before.speed_mph) * model.road.length_mi[
+        :, None
+    ]
+    breaks = model.flowing & model.binding(run) & (more[model.gates] > _BREAKDOWN_VEHICLES)
+    broken = np.maximum.accumulate(breaks, axis=1) & model.flowing & (model.drop > 0)[:, None]
+    variation = np.where(broken, 1, model.variation)
+    return replace(model, flowing=model.flowing & ~broken, variation=variation)

@@ -26,8 +26,10 @@ class SeenDay:
     passing: Floats
     ramp: Floats  # the counted on-ramps just before each link
     queued: Flags
+    heads: tuple[int, ...]  # the links at which its main queues have theirs
     weather_speed: Floats  # interval; these two are the shares that the weather leaves
     weather_capacity: Floats
+    trucks: float  # their share of the counts; 0 if these have no classes
     events: tuple[SeenEvent, ...]  # those that were seen to cost capacity
 
 
@@ -39,6 +41,7 @@ class RoadSurvey:
     entries: tuple[tuple[str, ...], ...]  # each link's station, and the on-ramps just before it
     junctions: tuple[int, ...]  # the links that have ramps just before them, and link 0
     bottlenecks: tuple[int, ...]  # the links that end at one, worst first
+    merges: tuple[int, ...]  # those past one that have not queued yet, but have no room to spare
     judged: int  # the link of the station whose count is a key measure
     days: tuple[SeenDay, ...]  # as Targets.days
 

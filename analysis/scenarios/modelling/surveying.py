@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy import ndimage
 
 from scenarist.analysis.notes import note
+from scenarist.analysis.scenarios.calibration.queue_tests import Road, tested_heads
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets
-from scenarist.analysis.scenarios.congestion.queues import known_quantile
+from scenarist.analysis.scenarios.congestion.queues import find_queues, known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.modelling.model import ModelRoad, SeenEvent
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay, Surveys
 
 _RAMP_STEP = 0.08  # counts that differ by less than this are taken for the detectors' own error
+_ENTRY_STEP = 0.02
 _FLOWING = 0.8  # of free-flow speed
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
+_SLOWEST_WAVE_MPH, _WAVE_MPH, _FASTEST_WAVE_MPH = 8, 13, 30
 _FEW = 4  # intervals, too few to measure anything by
 
 
@@ -54,12 +58,20 @@ def survey(
     joining, entries, ramped = _ramps(corridor, rows)
     starts, level = stretches(counts.mean(axis=(0, 2)), judged, ramped)
     starts = np.union1d(starts, [head + 1 for head in heads if head + 1 < len(length)]).astype(int)
-    flow = counts * (level / counts.mean(axis=(0, 2)))[:, None]
+    flow = _agreed(counts / counts.mean(axis=(0, 2))[:, None], judged, ramped) * level[:, None]
     entering, passing = _conserved(flow, hours, starts, judged, minutes)
     # An hour off the peak shows little of what the road can carry.
     busiest = rows["location"].map(corridor.whole_day.busiest).to_numpy(float) * 60 / minutes
-    peak_vph = busiest * level / counts.mean(axis=(0, 2))
-    road = _road(rows, congestion, hours, flow, passing, heads, peak_vph)
+    peak_vph = _agreed((busiest / counts.mean(axis=(0, 2)))[:, None], judged, ramped)[:, 0] * level
+    # As the verdict finds them, which takes in lighter queues than the diagnosis does.
+    relative = (length / grid.free_mph)[:, None] / hours
+    along = Road([], list(grid.places), rows["position_mi"].to_numpy(float), length)
+    queued = find_queues(relative, along.position_mi, minutes).queued
+    road = _road(
+        rows, congestion, hours, (entering + passing) / 2, passing, queued, heads, peak_vph
+    )
+    merges = _full_merges(road, starts, level, heads)
+    road.discharge_vph[merges] *= 1 - road.drop[merges]
     days = []
     for target in targets:
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
@@ -68,9 +80,12 @@ def survey(
             SeenEvent(row.cause, links[row.place], int(row.onset), int(row.end))
             for row in seen.itertuples()
         ]
-        traffic = hours[day], entering[day], passing[day], joining[day], grid.queued[day]
+        traffic = hours[day], entering[day], passing[day], joining[day], queued[day]
         weather = congestion.speed_left[day], congestion.capacity_left[day]
-        days.append(SeenDay(target.key, *traffic, *weather, tuple(events)))
+        own = tuple(tested_heads(along, queued[day]))
+        days.append(
+            SeenDay(target.key, *traffic, own, *weather, _trucks(corridor, day), tuple(events))
+        )
     return RoadSurvey(
         corridor.scope,
         road,
@@ -78,21 +93,15 @@ def survey(
         entries,
         tuple(starts.tolist()),
         tuple(heads),
+        tuple(merges),
         judged,
         tuple(days),
     )
 
 
 def stretches(level: np.ndarray, judged: int, ramped: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where each run of links with one flow starts, and the flow of each link.
-
-    A lone count that differs from both neighbours is the detector's doing, unless it is the one
-    that the model is judged by or there are counted ramps (`ramped`) on both its sides.
-    """
-    even = level.copy()
-    even[1:-1] = np.median([level[:-2], level[1:-1], level[2:]], axis=0)
-    even = np.where(ramped & np.append(ramped[1:], False), level, even)
-    even[judged] = level[judged]
+    """Where each run of links with one flow starts, and the flow of each link."""
+    even = _agreed(level[:, None], judged, ramped)[:, 0]
     starts = np.arange(len(level))
     while True:
         sizes = np.diff(starts, append=len(level))
@@ -100,8 +109,21 @@ def stretches(level: np.ndarray, judged: int, ramped: np.ndarray) -> tuple[np.nd
         steps = np.where(ramped[starts[1:]], np.inf, np.abs(np.diff(np.log(means))))
         if not len(steps) or steps.min() >= _RAMP_STEP:
             means[np.searchsorted(starts, judged, "right") - 1] = level[judged]
-            return starts, means.repeat(sizes)
+            levels = means.repeat(sizes)
+            # What enters is kept as counted, since a model is first checked by that.
+            if abs(levels[0] / level[0] - 1) > _ENTRY_STEP:
+                starts, levels[0] = np.union1d(starts, [1]), level[0]
+            return starts, levels
         starts = np.delete(starts, steps.argmin() + 1)
+
+
+def _agreed(counts: np.ndarray, judged: int, ramped: np.ndarray) -> np.ndarray:
+    """A lone count that differs from both neighbours is the detector's doing, unless it is the one
+    that the model is judged by or there are counted ramps (`ramped`) on both its sides."""
+    trusted = ramped & np.append(ramped[1:], False)
+    trusted[judged] = True
+    even = ndimage.median_filter(counts, 3, mode="nearest", axes=[-2])
+    return np.where(trusted[:, None], counts, even)
 
 
 def _ramps(
@@ -120,6 +142,13 @@ def _ramps(
             if link < len(rows) and ramp.kind == "on":
                 names[link] += (str(ramp.location),)
     return joining, tuple(names), ramped
+
+
+def _trucks(corridor: Corridor, day: int) -> float:
+    if corridor.truck_pct is None:
+        return 0
+    shares, counts = corridor.truck_pct[day] / 100, corridor.readings.volume[day]
+    return float(np.nansum(shares * counts) / max(np.nansum(counts * ~np.isnan(shares)), 1))
 
 
 def _cover(locations: pd.DataFrame, places: np.ndarray) -> np.ndarray:
@@ -160,7 +189,7 @@ def _conserved(
     entering, passing = np.empty_like(flow), np.empty_like(flow)
     for links in np.split(np.arange(flow.shape[1]), starts[1:]):
         typical = np.median(flow[:, links], axis=1, keepdims=True)
-        stored = growth(typical * hours[:, links]) * 60 / minutes
+        stored = _growth(typical * hours[:, links]) * 60 / minutes
         before = stored.cumsum(axis=1) - stored
         inflow = np.median(flow[:, links] + before + stored / 2, axis=1)
         if judged in links:
@@ -170,10 +199,20 @@ def _conserved(
     return entering.clip(min=1), passing.clip(min=1)
 
 
-def growth(vehicles: np.ndarray) -> np.ndarray:
+def _growth(vehicles: np.ndarray) -> np.ndarray:
     """In each interval, from the numbers at the intervals' middles."""
     padded = np.concatenate([vehicles[..., :1], vehicles, vehicles[..., -1:]], axis=-1)
     return (padded[..., 2:] - padded[..., :-2]) / 2
+
+
+def _full_merges(
+    road: ModelRoad, starts: np.ndarray, level: np.ndarray, heads: list[int]
+) -> list[int]:
+    """The merges that a bottleneck upstream shields, though they carry what a merge can."""
+    joins = starts[1:][level[starts[1:]] > (1 + _RAMP_STEP) * level[starts[1:] - 1]]
+    busy = joins[road.discharge_vph[joins] > _LANE_VPH * road.lanes[joins]]
+    # One that is next to a bottleneck is a part of it, and one in its queue has shown its capacity.
+    return [int(link) for link in busy if link > max(heads, default=np.inf) + 1]
 
 
 def _road(
@@ -182,6 +221,7 @@ def _road(
     hours: np.ndarray,
     flow: np.ndarray,
     passing: np.ndarray,
+    queued: np.ndarray,
     heads: list[int],
     peak_vph: np.ndarray,
 ) -> ModelRoad:
@@ -198,18 +238,24 @@ def _road(
     free = np.where(np.isnan(free), grid.free_mph, free)
     dry = passing / congestion.capacity_left[:, None]
     most = np.fmax(np.quantile(dry, 0.99, axis=(0, 2)), peak_vph)
-    discharge, drop = most.copy(), np.zeros(len(length))
+    discharge, drop = most.copy(), np.full(len(length), np.nan)
     for rank, link in enumerate(heads):
         discharge[link] = np.median(dry[:, link][grid.active[:, rank]])
         drop[link] = congestion.bottlenecks["drop_pct"].iloc[rank] / 100
+    # Where too few breakdowns were seen, the drop is taken to be the worst bottleneck's.
     drop[np.isnan(drop)] = np.nan_to_num(drop[heads[:1]].sum())
     given = rows["lanes"].to_numpy(float).round()
     lanes = np.where(given >= 1, given, np.ceil(most / _LANE_VPH))
     lanes = np.maximum(lanes, np.ceil(most / _MOST_LANE_VPH))
     # A link that the queue's tail has just reached is only partly filled.
-    full = grid.queued & np.concatenate([grid.queued[:, :1], grid.queued[:, :-1]], axis=1)
-    full = np.where((full.sum(axis=(0, 2)) < _FEW)[:, None], grid.queued, full)
-    queue_vph, queue_vpm = usual(flow, full), usual(flow * hours / length[:, None], full)
+    full = queued & np.concatenate([queued[:, :1], queued[:, :-1]], axis=1)
+    full = np.where((full.sum(axis=(0, 2)) < _FEW)[:, None], queued, full)
+    density = flow * hours / length[:, None]
+    queue_vph, queue_vpm = usual(flow, full), usual(density, full)
+    low, high = (full & side(flow, queue_vph[:, None]) for side in (np.less, np.greater))
+    span, fall = (np.nan_to_num(usual(v, high) - usual(v, low)) for v in (flow, -density))
+    prior = (0.1 * most) ** 2  # a narrow range of flows says little of the slope
+    slope = (span * fall + prior / _WAVE_MPH) / (span**2 + prior)
     queue_vph = np.where(np.isnan(queue_vph), 0.8 * most, queue_vph)
     queue_vpm = np.where(np.isnan(queue_vpm), queue_vph / (0.45 * free), queue_vpm)
     return ModelRoad(
@@ -222,4 +268,5 @@ def _road(
         drop.clip(0, 0.15),
         queue_vpm,
         queue_vph,
+        1 / slope.clip(1 / _FASTEST_WAVE_MPH, 1 / _SLOWEST_WAVE_MPH),
     )

@@ -13,7 +13,7 @@ from scenarist.analysis.scenarios.calibration.targets import Targets
 from scenarist.analysis.scenarios.modelling.fitting import FittedDay, as_run, run_all
 from scenarist.analysis.scenarios.modelling.growth import check_growth, design_key, growth_factors
 from scenarist.analysis.scenarios.modelling.model import DayModel, Engine
-from scenarist.analysis.scenarios.modelling.schemes import changed, doubts
+from scenarist.analysis.scenarios.modelling.schemes import broken_down, changed, doubts
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import GrowthSettings, Scheme
 
@@ -64,6 +64,20 @@ def plan_trials(
     return trials
 
 
+def with_breakdowns(
+    trials: Sequence[Trial], engine: Engine, seed: int, progress: Progress
+) -> list[Trial]:
+    """Each day's first trial is the fitted day. The others may break down sooner, or elsewhere."""
+    doing = "Finding when each alternative breaks down"
+    jobs = [(trial.models, seed) for trial in trials]
+    runs = run_all(engine, jobs, lambda share: progress(share, doing))
+    fitted = {trial.day: run for trial, run in reversed(list(zip(trials, runs, strict=True)))}
+    return [
+        replace(trial, models=list(map(broken_down, trial.models, run, fitted[trial.day])))
+        for trial, run in zip(trials, runs, strict=True)
+    ]
+
+
 def run_trials(
     surveys: Sequence[RoadSurvey],
     targets: Targets,
@@ -76,7 +90,8 @@ def run_trials(
     progress: Progress,
 ) -> Trials:
     """Every trial has the same seeds: four, then as many as the most variable one needs."""
-    trials = plan_trials(surveys, targets, fitted, schemes, growth)
+    planned = plan_trials(surveys, targets, fitted, schemes, growth)
+    trials = with_breakdowns(planned, engine, first_seed, progress)
     runs: list[list[ModelRun]] = [[] for _ in trials]
 
     def run(count: int) -> None:

@@ -17,6 +17,7 @@ from scenarist.analysis.scenarios.modelling.edge_ids import edge_ids
 from scenarist.analysis.scenarios.modelling.fitting import run_all
 from scenarist.analysis.scenarios.modelling.model import SeenEvent
 from scenarist.analysis.scenarios.modelling.schemes import changed
+from scenarist.analysis.scenarios.modelling.trials import Trial, with_breakdowns
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 from scenarist.exports.simulators.installation import program, sumo_home
 from scenarist.workspace.sumo import engine
@@ -26,6 +27,7 @@ pytestmark = pytest.mark.skipif(
     not sumo_home() and not os.environ.get("CI"), reason="SUMO is not installed"
 )
 STATIONS = ("Site 1 (a&b)", "=B|2", '--"<x>";rm')
+WIDER = "Capacity +30% at the main bottleneck"
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +70,8 @@ def test_more_capacity_cuts_the_queue_so_nothing_was_imposed(simulated):
     for (_, name, _), seeds in result.study.simulation.latest.items():
         assert len(seeds) >= 4
         times[name] = max(times.get(name, 0), seeds[0].values[0].max())
-    assert times["Capacity +30%"] < 0.85 * times["base"]
-    assert "Capacity +30%" in set(result.alternatives["alternative"])
+    assert times[WIDER] < 0.85 * times["base"]
+    assert WIDER in set(result.alternatives["alternative"])
 
 
 def test_select_alone_gives_the_models_and_the_alternative(selected, simulated):
@@ -108,6 +110,45 @@ def test_a_gate_passes_its_capacity_and_a_meter_its_rate(model, selected, tmp_pa
         Scheme(kind="ramp_metering", size=0, first=STATIONS[2], meter_vph=200),
     )
     assert sumo(metered, 1).flow[2].mean() == pytest.approx(500, rel=0.02)
+
+
+def steady(model, demand_vph, exit_vph):
+    """No ramps, and no gate that limits but the exit."""
+    usual, joining = np.full_like(model.usual_vph, 9000), 0 * model.joining
+    usual[-1], joining[0] = exit_vph, demand_vph
+    plain = {"variation": 1 + 0 * usual, "event_loss": 0 * usual, "leaving": 0 * joining}
+    return replace(model, usual_vph=usual, joining=joining, **plain)
+
+
+@pytest.mark.parametrize(("density", "trucks"), [(200, 0), (230, 0), (230, 0.15)])
+def test_a_standing_queue_has_each_links_density(model, tmp_path, density, trucks):
+    values = {"lanes": 3, "capacity_vph": 6000, "queue_vph": 4500, "queue_vpm": density}
+    road = replace(model.road, **{name: np.full(3, float(v)) for name, v in values.items()})
+    queued = steady(replace(model, road=road, trucks=trucks), 5200, 4500)
+    run = engine.Sumo(tmp_path, silent)(queued, 1)
+    assert run.flow[:, -1] == pytest.approx(4500, rel=0.01)
+    assert (run.flow / run.speed_mph)[:, -1] == pytest.approx(density, rel=0.04)
+
+
+def test_an_alternative_that_overloads_a_bottleneck_breaks_it_down(model, tmp_path):
+    sumo, light = engine.Sumo(tmp_path, silent), steady(model, 980, 9000)
+    light.usual_vph[0] = 900
+    road = replace(light.road, capacity_vph=np.full(3, 2000.0), queue_vpm=np.full(3, 100.0))
+    light = replace(light, road=road, drop=0 * light.drop + 0.1, flowing=light.usual_vph == 900)
+    heavy = replace(light, joining=1.1 * light.joining)
+    trials = [Trial(0, name, "base", [own]) for name, own in (("base", light), ("more", heavy))]
+    before, after = (sumo(t.models[0], 1) for t in with_breakdowns(trials, sumo, 1, silent))
+    assert before.passing[light.gates[0], -1] == pytest.approx(980, rel=0.02)
+    assert after.passing[light.gates[0], -1] == pytest.approx(900, rel=0.02)
+
+
+def test_no_lane_relieves_a_blockage_beyond_the_last_station(model, selected):
+    loss = np.zeros_like(model.event_loss)
+    loss[-1, 2:4] = 0.4
+    blocked, lane = replace(model, event_loss=loss), Scheme(kind="added_lane", first=STATIONS[2])
+    (wider,) = changed(selected.study.surveys.each, [blocked], lane)
+    assert wider.gate_vph[-1, 2:4] == pytest.approx(blocked.gate_vph[-1, 2:4])
+    assert wider.gate_vph[-1, 0] > blocked.gate_vph[-1, 0]
 
 
 def test_an_incident_cleared_sooner_loses_its_end(model):

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -52,10 +53,13 @@ def test_each_period_is_fitted_and_tries_the_same_project(folder, simulated):
     assert simulated.fits["period"].value_counts().to_dict() == {QUEUED: 2, FREE: 2}
     assert (simulated.fits["error_pct"] < 8).all()
     for period in simulated.study.periods():
-        assert period.settings.schemes["1 lane added"].first == "B"
+        assert period.settings.schemes["1 lane added at the main bottleneck"].first == "B"
         assert "On" in period.surveys.each[0].entries[2]
         models = folder / "study" / "simulation" / period.period.replace(":", "") / "models"
         assert (models / period.targets.days[0].key / "day.sumocfg").is_file()
+        trips = ElementTree.parse(models / period.targets.days[0].key / "demand.rou.xml")
+        truck = trips.findall(".//vType[@vClass='truck']")[0]
+        assert float(truck.attrib["probability"]) == pytest.approx(0.1, abs=0.005)
 
 
 def test_a_project_that_would_move_between_periods_is_refused(simulated):
