@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 
+from scenarist.analysis.notes import Note
+
 # Called with the share done (0 to 1) and what is under way. It may raise Cancelled.
-Progress = Callable[[float, str], None]
+Doing = Note | str
+Progress = Callable[[float, Doing], None]
 
 
-def silent(done: float, doing: str) -> None:
+def silent(done: float, doing: Doing) -> None:
     """The progress report for callers who do not listen."""
 
 

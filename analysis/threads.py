@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import Doing, Progress, silent
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ def in_threads(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     progress: Progress = silent,
-    doing: Callable[[Item], str] | str = "",
+    doing: Callable[[Item], Doing] | Doing = "",
 ) -> list[Result]:
     """The results in order. Progress is reported, and so cancelled, on the calling thread."""
     work = list(items)

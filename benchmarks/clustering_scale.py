@@ -15,8 +15,9 @@ from benchmarks.measure import SCENARIST, print_cost, print_header, print_row, t
 from scenarist.analysis.clustering.compare import compare, warm_up
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.problem import PAIRED_ROWS
-from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
+from scenarist.analysis.clustering.settings import ClusteringSettings
 from scenarist.analysis.clustering.silhouettes import silhouettes
+from scenarist.presentation.titles import METHOD_NAMES
 
 SIZES = ((35_040, 50), (25_000, 5), (250_000, 5))  # rows and stations
 EXACT_ROWS = 10_000

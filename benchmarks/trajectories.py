@@ -23,17 +23,13 @@ from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.trajectories.cleaning import build_trips
 from scenarist.analysis.trajectories.clustering import warm_up
 from scenarist.analysis.trajectories.reading.fixes import read_fixes
-from scenarist.analysis.trajectories.settings import (
-    METHOD_NAMES,
-    Round,
-    Traclus,
-    TrajectorySettings,
-)
+from scenarist.analysis.trajectories.settings import Round, Traclus, TrajectorySettings
 from scenarist.analysis.trajectories.tracks import Trips
 from scenarist.analysis.trajectories.traclus.corridors import find_corridors
 from scenarist.analysis.trajectories.whole_trips.landmarks import landmarks
 from scenarist.analysis.trajectories.whole_trips.rounds import cluster_whole_trips
 from scenarist.examples.trajectories import write_example
+from scenarist.presentation.titles import TRIP_METHOD_NAMES
 from scenarist.workspace.local_run import gather_files
 
 TALK_TRIPS = 6187
@@ -108,7 +104,7 @@ def whole_commands(folder: Path, count: int) -> None:
     choices = [
         f"--distance {distance}" for distance in ("destination", "origin-destination", "route")
     ]
-    choices += [f"--method {method}" for method in METHOD_NAMES if method != "optics"]
+    choices += [f"--method {method}" for method in TRIP_METHOD_NAMES if method != "optics"]
     for flags in choices:
         cost = time_process(*run, "--no-documents", *flags.split())
         print_cost(f"`trajectories {flags}`, {count:,} trips", cost)

@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.notes import Note, note
+from scenarist.analysis.progress import Doing
 from scenarist.presentation.messages import worded
 from scenarist.workspace.atomic import replacing, write_text
 from scenarist.workspace.disk import disk_errors, has_room
@@ -144,12 +145,12 @@ class _Job:
             self.progress(0, "Working")
             Results(self.study, self.code, self.progress).make(self.task)
 
-    def progress(self, done: float, doing: str) -> None:
+    def progress(self, done: float, doing: Doing) -> None:
         if time.monotonic() - self.reported < _REPORT_SECONDS:
             return
         if not self.wanted():
             raise Cancelled
-        _report(self.path, JobState(float(done), doing))
+        _report(self.path, JobState(float(done), worded(doing)))
         self.reported = time.monotonic()
 
     def queued(self, ahead: int) -> None:

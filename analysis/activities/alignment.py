@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scenarist.analysis.activities.alignment_kernel import LANES, rows_to_keep, score_block
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.notes import note
+from scenarist.analysis.progress import Doing, Progress, silent
 from scenarist.analysis.threads import in_threads
 
 
@@ -61,10 +62,10 @@ def alignment_scores(
         if others is None:
             scores[start:end, :end] = block.T
 
-    def report(done: float, doing: str) -> None:
+    def report(done: float, doing: Doing) -> None:
         progress(done**2 if others is None else done, doing)  # a triangle's blocks grow
 
-    in_threads(align, range(0, len(targets), LANES), report, "Aligning diaries")
+    in_threads(align, range(0, len(targets), LANES), report, note("progress.aligning"))
     _unsort(scores, order, columns_too=others is None)
     return scores
 

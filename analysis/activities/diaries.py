@@ -32,7 +32,7 @@ MOST_UNRECORDED = 0.25
 
 
 def build_diaries(survey: Survey, options: DiarySettings, progress: Progress) -> Diaries:
-    progress(0, "Cutting diaries into time slices")
+    progress(0, note("progress.slicing"))
     files, notes = [report.name for report in survey.files if report.rows], list[Note]()
     day_start = day_start_of(survey, options)
     episodes, table = all_episodes(survey, day_start, notes)

@@ -12,6 +12,7 @@ from scenarist.analysis.activities.results import (
     Patterns,
 )
 from scenarist.analysis.activities.terms import all_terms, design_matrix
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.threads import in_threads
 
@@ -45,7 +46,7 @@ def rank_attributes(
             )
             predicted[index, held] = probabilities(tested[:, used], own)
 
-    in_threads(test_on, range(FOLDS), progress, "Testing the model without each attribute")
+    in_threads(test_on, range(FOLDS), progress, note("progress.testing_attributes"))
 
     def by_household(shares: np.ndarray) -> np.ndarray:
         fit = (sample.memberships * np.log(np.maximum(shares, 1e-300))).sum(axis=1)

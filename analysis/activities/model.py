@@ -80,11 +80,11 @@ def fit_model(
         )
     terms, repeats = without_repeats(attributes, sample.levels, weights, candidates)
     design = design_matrix(sample.levels, terms)
-    progress(0, "Fitting the membership model")
+    progress(0, note("progress.fitting_model"))
     coefficients = fit_logit(design, memberships, weights)
     predicted = np.empty_like(memberships)
     for fold in range(FOLDS):
-        progress((fold + 1) / (FOLDS + 1), "Testing the model on other households")
+        progress((fold + 1) / (FOLDS + 1), note("progress.testing_model"))
         held, rest = sample.folds == fold, sample.folds != fold
         # The objective has one maximum, so starting from the full fit leaks nothing.
         own = fit_logit(design[rest], memberships[rest], weights[rest], coefficients)

@@ -14,6 +14,7 @@ from scenarist.analysis.activities.settings import AlignmentSettings, FuzzySetti
 from scenarist.analysis.clustering.fanny import FuzzyFit, fanny, fuzzy_centres, weighted_sample
 from scenarist.analysis.clustering.silhouettes import silhouettes
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 
 # Every pair of this many sequences takes 576 MB. Beyond it a sample is fitted, and the rest placed.
@@ -79,7 +80,7 @@ def fit_sweep(
         exponent=fuzzy.exponent, starts=fuzzy.starts, seed=seed,
         progress=portion(progress, 0.7 * part, 0.95 * part),
     )  # fmt: skip
-    progress(0.95 * part, "Scoring the clusters")
+    progress(0.95 * part, note("progress.scoring_clusters"))
     memberships = {
         k: _spread_out(fit.memberships, fitted, len(sequences)) for k, fit in fits.items()
     }

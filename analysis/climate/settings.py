@@ -6,16 +6,13 @@ from typing import Any, Literal
 from pydantic import Field, field_validator, model_validator
 
 from scenarist.analysis.climate.site import Site, with_units
-from scenarist.analysis.clustering.settings import METHOD_NAMES as ALL_METHODS
 from scenarist.analysis.clustering.settings import known_method
 from scenarist.analysis.errors import SettingError
 from scenarist.analysis.settings import Settings, StudySettings
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first
-METHOD_NAMES = {
-    method: ALL_METHODS[method] for method in (*COMPARED, "ward", "complete", "centroid", "single")
-}
+ZONE_METHODS = (*COMPARED, "ward", "complete", "centroid", "single")
 
 
 def year_span(text: str) -> tuple[int, int]:
@@ -49,7 +46,7 @@ class ZoneChoice(Settings):
     @field_validator("method")
     @classmethod
     def _method(cls, method: str) -> str:
-        return known_method(method, METHOD_NAMES)
+        return known_method(method, ZONE_METHODS)
 
 
 class ClimateSettings(StudySettings):

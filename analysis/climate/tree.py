@@ -39,10 +39,10 @@ class Tree:
 
 def grow_tree(matrix: Matrix, most_zones: int, hold_pct: int, progress: Progress) -> Tree:
     points = matrix.points
-    progress(0, "Joining the stations by average link")
+    progress(0, note("progress.joining_stations"))
     merges = link(points, "average-squared")
     distinct = 1 + int((merges[:, 2] > 0).sum())
-    progress(0.7, "Scoring each number of zones")
+    progress(0.7, note("progress.scoring_zones"))
     ks = range(1, min(most_zones, distinct) + 1)
     criteria = tree_criteria(points, merges, ks).set_index("k")
     most = min(max(len(points) // STATIONS_A_ZONE, ALWAYS_ALLOWED), max(distinct // 2, 2), ks[-1])

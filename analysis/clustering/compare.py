@@ -17,7 +17,7 @@ from scenarist.analysis.clustering.prototypes import SEARCH_ROWS
 from scenarist.analysis.clustering.recommend import useful_range
 from scenarist.analysis.clustering.results import Comparison, Partition, Suggestion
 from scenarist.analysis.clustering.scorecard import Key, score
-from scenarist.analysis.clustering.settings import METHOD_NAMES, ClusteringSettings
+from scenarist.analysis.clustering.settings import METHOD_KEYS, ClusteringSettings
 from scenarist.analysis.clustering.space import build_space
 from scenarist.analysis.clustering.sweep import sweep_methods
 from scenarist.analysis.errors import InputError
@@ -34,7 +34,7 @@ def compare(
     *,
     paired_rows: int = PAIRED_ROWS,
 ) -> Comparison:
-    progress(0, "Scaling the columns")
+    progress(0, note("progress.scaling"))
     # Our own threads share the work, and a threaded matrix product would round differently.
     with threadpool_limits(1):
         space = build_space(dataset, settings.scale, settings.gamma)
@@ -43,7 +43,7 @@ def compare(
         problem = Problem(space, events, dataset.families, seed, settings.components, paired_rows)
         ks, limit = _range_of_k(problem, settings, dataset.noun)
         methods, left_out = _suitable(problem, settings)
-        progress(0.03, "Finding the principal components")
+        progress(0.03, note("progress.components"))
         components, kept = problem.components, problem.components_kept
         prepared = _prepare(problem, methods, portion(progress, 0.08, 0.3))
         labelings = _sweep(prepared, ks, portion(progress, 0.3, 0.8))
@@ -100,7 +100,7 @@ def _suitable(
     problem: Problem, settings: ClusteringSettings
 ) -> tuple[dict[str, Method], dict[str, Note]]:
     methods, left_out = {}, {}
-    for key in settings.methods or METHOD_NAMES:
+    for key in settings.methods or METHOD_KEYS:
         method = METHODS[key]
         if why := method.objection(problem) or (
             None if settings.methods else method.reservation(problem)
@@ -120,7 +120,7 @@ def _prepare(
         lambda key: methods[key].prepare(problem),
         methods,
         portion(progress, 0.5, 1),
-        lambda key: f"Preparing {METHOD_NAMES[key]}",
+        lambda key: note("progress.preparing", method=key),
     )
     return dict(zip(methods, prepared, strict=True))
 
@@ -147,10 +147,7 @@ def _suggest(rows: pd.DataFrame) -> Suggestion:
 
 
 def _nothing_ran(left_out: Mapping[str, Note], settings: ClusteringSettings) -> Note:
-    reasons = [
-        note("clustering.unsuited", method=METHOD_NAMES[key], why=why)
-        for key, why in left_out.items()
-    ]
+    reasons = [note("clustering.unsuited", method=key, why=why) for key, why in left_out.items()]
     return Note("clustering.nothing_ran", "error", {"reasons": reasons[:3], "k": settings.k_min})
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.notes import Note
+
 
 @dataclass(frozen=True)
 class Dataset:
@@ -20,7 +22,7 @@ class Dataset:
     ordered: tuple[str, ...] = ()
     # 1 where not given. A weight of 2 counts as the column given twice; 0 leaves it out.
     weights: Mapping[str, float] = field(default_factory=dict)
-    labels: Mapping[str, str] = field(default_factory=dict)  # a column's name for a reader
+    labels: Mapping[str, Note | str] = field(default_factory=dict)  # a column's name for a reader
     # Numbers to cluster in place of a column's own, such as those with its outliers drawn in.
     stand_ins: Mapping[str, np.ndarray] = field(default_factory=dict)
     # A true-or-false mask of rows per kind of event, such as "incident" or "rain". Events are
@@ -32,7 +34,7 @@ class Dataset:
     noun: str = "row"  # what a row is: "day", "interval"
     useful_k: tuple[int, int] = (4, 8)  # how many clusters the study can make use of
 
-    def label(self, column: str) -> str:
+    def label(self, column: str) -> Note | str:
         return self.labels.get(column, column)
 
     def is_categorical(self, column: str) -> bool:

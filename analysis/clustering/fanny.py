@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
 
@@ -230,7 +231,7 @@ def _descend(
     noise = 10 * np.finfo(distances.dtype).eps
     active, ends = _Descents(memberships, ks), dict[int, _End]()
     for step in range(1, _MOST_STEPS + 1):
-        progress(1 - 0.97**step, "Finding fuzzy clusters")
+        progress(1 - 0.97**step, note("progress.fuzzy"))
         shares, mass = _shares(active.memberships, weights, exponent)
         means = _product(distances, shares.astype(distances.dtype))
         spreads = np.einsum("ik,ik->k", shares, means) / 2

@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 
 from scenarist.analysis.clustering.space import Space, scale_columns
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
 
@@ -48,7 +49,7 @@ class Gower:
             return np.hstack([_distances(values, block, weights) for block in blocks]).argmin(1)
 
         starts = range(0, len(self._values), 2 * BLOCK)
-        found = np.concatenate(in_threads(find, starts, progress, "Placing rows by the sample"))
+        found = np.concatenate(in_threads(find, starts, progress, note("progress.placing")))
         found[others] = np.arange(len(others))
         return found
 

@@ -9,7 +9,7 @@ import pandas as pd
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.pca import Components
 from scenarist.analysis.clustering.recommend import Recommendation, recommend
-from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice, ClusteringSettings
+from scenarist.analysis.clustering.settings import Choice, ClusteringSettings
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.notes import Note, caution, note
 
@@ -84,7 +84,7 @@ class Comparison:
         used = self.advise(choice)
         if choice.method is not None and choice.method != used.method:
             why = self.left_out.get(choice.method, note("clustering.not_asked_for"))
-            names = {"method": METHOD_NAMES[choice.method], "used": METHOD_NAMES[used.method]}
+            names = {"method": choice.method, "used": used.method}
             return caution("clustering.not_run", None, "choice.method", why=why, **names)
         if choice.k is not None and choice.k != used.k:
             limits = [self.limit] if self.limit and choice.k > used.k else []

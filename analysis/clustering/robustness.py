@@ -70,7 +70,7 @@ def gap_statistic(
         costs = [spread.within(found[k])[0] if k in found else 0 for k in ks]
         return [np.log(cost) if cost > 1e-12 * spread.total else np.nan for cost in costs]
 
-    logs = np.array(in_threads(log_costs, range(references + 1), progress, "The gap statistic"))
+    logs = np.array(in_threads(log_costs, range(references + 1), progress, note("progress.gap")))
     error = logs[1:].std(axis=0, ddof=1) * np.sqrt(1 + 1 / references)
     table = pd.DataFrame({"k": ks, "gap": logs[1:].mean(axis=0) - logs[0], "error": error})
     return table.dropna().reset_index(drop=True)
@@ -97,7 +97,7 @@ def stability(
         overlap[: len(sizes)] = np.where(sizes, (shared / union).max(axis=1), np.nan)
         return adjusted_rand_score(chosen.labels[rows], found[chosen.k]), overlap
 
-    tried = in_threads(resample, range(RESAMPLES), progress, "Stability under resampling")
+    tried = in_threads(resample, range(RESAMPLES), progress, note("progress.resampling"))
     results = [result for result in tried if result is not None]
     overlaps = pd.DataFrame([overlap for _, overlap in results], columns=range(chosen.k))
     return [index for index, _ in results], overlaps.mean().to_numpy(dtype=float)

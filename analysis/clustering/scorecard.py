@@ -20,6 +20,7 @@ from scenarist.analysis.clustering.silhouettes import (
     silhouettes,
 )
 from scenarist.analysis.clustering.space import Space
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion
 from scenarist.analysis.threads import in_threads
 
@@ -63,7 +64,7 @@ def score(
 ) -> Scorecard:
     """Given the largest useful k, a lone row is no flaw, and a tree of a mere sample is one."""
     space, keys = problem.space, list(labelings)
-    progress(0, "Scoring every method on the same distances")
+    progress(0, note("progress.scoring_alike"))
     sample = cover_clusters(problem.paired, list(labelings.values()), problem.seed)
     same_rows = len(sample.rows) == len(problem.paired.rows)
     distances = problem.distances if same_rows else problem.gower.among(sample.rows)
@@ -75,7 +76,7 @@ def score(
     own = common.copy()
     spaces = {id(each.points): each.points for each in prepared.values() if each.points is not None}
     for done, points in enumerate(spaces.values()):
-        progress(0.3 + 0.4 * done / len(spaces), "Scoring each method in its own space")
+        progress(0.3 + 0.4 * done / len(spaces), note("progress.scoring_apart"))
         users = [i for i, (method, _) in enumerate(keys) if prepared[method].points is points]
         if users:
             own_widths = euclidean_silhouettes(points[sample.rows], sampled[users], sample.weights)
@@ -121,7 +122,9 @@ def score(
             "strays": strays,
         }
 
-    rows = in_threads(describe, range(len(keys)), portion(progress, 0.7, 1), "Scoring")
+    rows = in_threads(
+        describe, range(len(keys)), portion(progress, 0.7, 1), note("progress.scoring")
+    )
     return Scorecard(pd.DataFrame(rows), widths.astype(np.float32), sample)
 
 

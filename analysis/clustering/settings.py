@@ -11,25 +11,15 @@ from scenarist.analysis.settings import Settings, StudySettings
 MOST_CLUSTERS = 20
 
 # Every method, in the order shown. `methods.METHODS` has the same keys.
-METHOD_NAMES = {
-    "kprototypes": "K-prototypes",
-    "kmeans": "K-means",
-    "pcamix": "PCAmix + K-means",
-    "kmedoids": "K-medoids",
-    "two-step": "Two-step",
-    "ward": "Ward linkage",
-    "average-kmeans": "Average link + K-means",
-    "complete": "Complete linkage",
-    "average": "Average linkage",
-    "centroid": "Centroid linkage",
-    "single": "Single linkage",
-    "kmodes": "K-modes",
-}
+METHOD_KEYS = (
+    "kprototypes", "kmeans", "pcamix", "kmedoids", "two-step", "ward", "average-kmeans", "complete",
+    "average", "centroid", "single", "kmodes",
+)  # fmt: skip
 
 Scale = Literal["minmax", "zscore", "none"]
 
 
-def known_method(method: str, offered: Collection[str] = METHOD_NAMES) -> str:
+def known_method(method: str, offered: Collection[str] = METHOD_KEYS) -> str:
     if (key := method.strip().lower()) not in offered:
         raise SettingError("clustering.unknown_method", given=method, offered=list(offered))
     return key
@@ -57,7 +47,7 @@ class ClusteringSettings(Settings):
     @classmethod
     def _known_methods(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
         asked = {known_method(method) for method in methods}
-        return tuple(method for method in METHOD_NAMES if method in asked)
+        return tuple(method for method in METHOD_KEYS if method in asked)
 
     @model_validator(mode="after")
     def _range_of_k(self) -> Self:

@@ -141,7 +141,7 @@ def build_space(dataset: Dataset, scale: Scale = "minmax", gamma: float | None =
     ticked = [name for name in blanks if len(coded[name][1]) == 2]
     has_blank = np.array([name in blanks and name not in ticked for name in categorical], bool)
 
-    def labelled(names: Iterable[str]) -> list[str]:
+    def labelled(names: Iterable[str]) -> list[Note | str]:
         return [dataset.label(str(name)) for name in names]
 
     notes = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from scenarist.analysis.clustering.settings import METHOD_NAMES
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
 
@@ -21,6 +21,6 @@ def sweep_methods(
         lambda key: fits[key[0]](key[1]),
         keys,
         progress,
-        lambda key: f"{METHOD_NAMES.get(key[0], key[0])}, k = {key[1]}",
+        lambda key: note("progress.partition", method=key[0], k=key[1]),
     )
     return dict(zip(keys, found, strict=True))

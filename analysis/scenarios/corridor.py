@@ -14,12 +14,6 @@ from scenarist.analysis.units import Unit, UnitSystem, speed_unit
 
 Measure = Literal["travel_time", "volume", "speed", "occupancy"]
 MEASURES: tuple[Measure, ...] = ("travel_time", "volume", "speed", "occupancy")
-MEASURE_TITLES: dict[Measure, str] = {
-    "travel_time": "Travel time",
-    "volume": "Volume",
-    "speed": "Speed",
-    "occupancy": "Occupancy",
-}
 TravelTimeBasis = Literal["probe", "derived", "per mile", "none"]
 SEVERITIES = ("none", "minor", "moderate", "major")
 # How much of the time before the period is kept, for warming up a simulation.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.fidelity import strata_of, ways_to_choose
@@ -43,11 +44,11 @@ def trace_curve(record: DayRecord, selection: Selection, progress: Progress) -> 
         ladder.append([stratum for own in parts.values() for stratum in own])
     rows = []
     for step, rung in enumerate(ladder):
-        progress(step / (len(ladder) + 2), f"Trying {len(rung)} days")
+        progress(step / (len(ladder) + 2), note("progress.trying", n=len(rung)))
         ways = ways_to_choose(whole, rung)
         rows += [(len(rung), key, *whole.errors(*ways[key])) for key in ("fhwa", "balanced")]
     points = pd.DataFrame(rows, columns=["days", "approach", *ERRORS])
-    progress(0.9, "Judging the days on other weeks")
+    progress(0.9, note("progress.other_weeks"))
     return DayCurve(points, widened[0] if widened else None, _held_out(whole, strata, fit))
 
 

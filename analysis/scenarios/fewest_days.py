@@ -8,6 +8,7 @@ import pandas as pd
 from scenarist.analysis.clustering.criteria import cluster_means
 from scenarist.analysis.clustering.recommend import PREFERENCE
 from scenarist.analysis.clustering.results import Comparison
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.editing import start_draft
@@ -71,7 +72,7 @@ def judge(
     tiers = sound & leaders["k"].between(fewest, most), sound & useful, useful
     leaders = next((leaders[tier] for tier in tiers if tier.any()), leaders.head(1))
     for done, row in enumerate(leaders.index):
-        progress(done / len(leaders), f"Trying {card.at[row, 'k']} days")
+        progress(done / len(leaders), note("progress.trying", n=card.at[row, "k"]))
         card.loc[row, list(LIMITS)[:3]] = _errors(whole, seen, labelings[row])
     enough = ~(card.loc[leaders.index, list(LIMITS)] > pd.Series(LIMITS)).any(axis=1)
     best = card.at[enough.idxmax() if enough.any() else leaders.index[-1], "k"]

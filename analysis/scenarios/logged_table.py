@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.attribute_settings import Weights
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor, Measure
+from scenarist.analysis.scenarios.corridor import SEVERITIES, Corridor, Measure
 from scenarist.analysis.scenarios.travel_conditions import (
     TravelConditions,
     rain_classes,
@@ -23,7 +24,7 @@ _SUFFIXES = {"veh/h": "vph", "km/h": "kmh", "%": "pct", "min/mi": "min_mi", "min
 @dataclass(frozen=True)
 class DayAttribute:
     name: str
-    label: str
+    label: Note
     values: np.ndarray | pd.Categorical
     weight: float
     family: str = ""
@@ -50,24 +51,28 @@ def steepest_station(corridor: Corridor) -> int | None:
     return int(stations[np.argmax(delay - np.append(delay[1:], delay[-1] / 2))])
 
 
-def measured(name: str, title: str, values: np.ndarray, unit: Unit, weight: float) -> DayAttribute:
+def titled(key: str, unit: str = "", at: str = "") -> Note:
+    return note("attributes.title", key=key, unit=unit, at=at)
+
+
+def measured(name: str, values: np.ndarray, unit: Unit, weight: float) -> DayAttribute:
     suffix = _SUFFIXES.get(unit.label, unit.label)
-    return DayAttribute(f"{name}_{suffix}", f"{title} ({unit.label})", values * unit.factor, weight)
+    return DayAttribute(f"{name}_{suffix}", titled(name, unit.label), values * unit.factor, weight)
 
 
 def _by_location(
     corridor: Corridor, measure: Measure, values: np.ndarray, system: UnitSystem, weight: float
 ) -> list[DayAttribute]:
     """A column per location, from `values` with a row per location."""
-    unit, title = corridor.unit(measure, system), MEASURE_TITLES[measure]
+    unit = corridor.unit(measure, system)
     places = corridor.locations.iloc[corridor.places(measure)]
     return [
         DayAttribute(
             f"{measure}_{_SUFFIXES.get(unit.label, unit.label)}_{location}",
-            f"{title} at {name} ({unit.label})",
+            titled(measure, unit.label, name),
             row * unit.factor,
             weight,
-            f"{title} ({unit.label})",
+            measure,
         )
         for location, name, row in zip(places["location"], places["name"], values, strict=True)
     ]
@@ -92,21 +97,21 @@ def _day_traffic(
     """The stations share one attribute's weight, so that their number does not tip the scales."""
     columns, hourly = [], corridor.unit("volume", system)
     if corridor.flow is not None:
-        flows = {"demand": ("Demand", corridor.flow.mean(axis=1))}
+        flows = {"demand": corridor.flow.mean(axis=1)}
         if corridor.travel_time is None and corridor.flow.shape[1] > 1:
             # Volume is all there is, so its shape through the period has to tell days apart.
             early, late = np.array_split(corridor.flow, 2, axis=1)
-            flows["early_demand"] = "Demand in the first half", early.mean(axis=1)
-            flows["late_demand"] = "Demand in the second half", late.mean(axis=1)
+            flows["early_demand"] = early.mean(axis=1)
+            flows["late_demand"] = late.mean(axis=1)
         columns += [
-            measured(name, title, values, Unit(hourly.label), weights.volume)
-            for name, (title, values) in flows.items()
+            measured(name, values, Unit(hourly.label), weights.volume)
+            for name, values in flows.items()
         ]
     if (times := corridor.travel_time) is not None:
         unit, weight = corridor.unit("travel_time", system), weights.travel_time
         columns += [
-            measured("mean_travel_time", "Mean travel time", times.mean(axis=1), unit, weight),
-            measured("worst_travel_time", "Worst travel time", times.max(axis=1), unit, weight),
+            measured("mean_travel_time", times.mean(axis=1), unit, weight),
+            measured("worst_travel_time", times.max(axis=1), unit, weight),
         ]
     for measure in corridor.measures:
         if measure in ("speed", "occupancy"):
@@ -116,8 +121,7 @@ def _day_traffic(
     if bottleneck is not None and len(corridor.places("volume")) > 1:
         passed = corridor.readings.volume[:, bottleneck].mean(axis=1)
         if not np.isnan(passed).any():
-            title = "Bottleneck throughput"
-            columns.append(measured("throughput", title, passed, hourly, weights.throughput))
+            columns.append(measured("throughput", passed, hourly, weights.throughput))
     return columns
 
 
@@ -140,38 +144,37 @@ def _events(
 ) -> list[DayAttribute]:
     now, columns = corridor.conditions, []
 
-    def classed(name: str, label: str, codes: np.ndarray, names: tuple, weight: float) -> None:
+    def classed(name: str, codes: np.ndarray, names: tuple, weight: float) -> None:
         values = pd.Categorical.from_codes(codes.ravel().astype(int), names, ordered=True)
+        key = "worst_severity" if by_day and name == "severity" else name
         columns.append(
-            DayAttribute(name, label, values, weight * (DAY_CLASS_WEIGHT if by_day else 1))
+            DayAttribute(name, titled(key), values, weight * (DAY_CLASS_WEIGHT if by_day else 1))
         )
 
-    def summed(name: str, label: str, values: np.ndarray, weight: float) -> None:
-        columns.append(DayAttribute(name, label, values.sum(axis=1), weight))
+    def summed(name: str, values: np.ndarray, weight: float) -> None:
+        columns.append(DayAttribute(name, titled(name), values.sum(axis=1), weight))
 
     if now.incident_minutes is not None and conditions.severity is not None:
         weight = weights.incidents
         if by_day and now.lane_minutes is not None:
-            summed("incident_lane_minutes", "Incident lane-minutes", now.lane_minutes, weight)
+            summed("incident_lane_minutes", now.lane_minutes, weight)
         elif by_day:
-            summed("incident_minutes", "Incident minutes", now.incident_minutes, weight)
+            summed("incident_minutes", now.incident_minutes, weight)
         elif now.lanes_blocked is not None:
             lanes = np.minimum(np.ceil(now.lanes_blocked), 3)
-            classed("lanes_blocked", "Lanes blocked", lanes, ("0", "1", "2", "3+"), weight)
-        label = "Worst incident severity" if by_day else "Incident severity"
-        classed("severity", label, conditions.severity, SEVERITIES, weight)
+            classed("lanes_blocked", lanes, ("0", "1", "2", "3+"), weight)
+        classed("severity", conditions.severity, SEVERITIES, weight)
     if conditions.rain is not None and conditions.rain_class is not None:
         daily = "daily_" if corridor.weather_is_daily else ""
-        title = "Daily precipitation" if daily else "Precipitation"
         if by_day:
             depth = depth_unit(system)
             columns.append(
-                measured(f"{daily}precipitation", title, conditions.rain, depth, weights.weather)
+                measured(f"{daily}precipitation", conditions.rain, depth, weights.weather)
             )
         name, names = f"{daily}precipitation_class", rain_classes(corridor.weather_is_daily)
-        classed(name, f"{title} class", conditions.rain_class, names, weights.weather)
+        classed(name, conditions.rain_class, names, weights.weather)
     for event in ("snow", "fog", "ice", "work zone", "special event"):
         if event in conditions.events:
             mask, weight = conditions.events[event], weights.of_event(event)
-            classed(event.replace(" ", "_"), event.capitalize(), mask, ("no", "yes"), weight)
+            classed(event.replace(" ", "_"), mask, ("no", "yes"), weight)
     return columns

@@ -130,6 +130,6 @@ def _side_by_side(tables: list[list[DayAttribute]], wheres: list[Where]) -> list
             else:
                 name = f"{column.name}_{where.label.replace(' ', '_')}"
                 family = column.family and f"{column.family}, {where.label}"
-                label = f"{column.label}, {where.label}"
+                label = replace(column.label, values={**column.label.values, "where": where.label})
                 columns.append(replace(column, name=name, label=label, family=family))
     return [column for column in columns if column.weight > 0]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from scenarist.analysis.scenarios.attribute_settings import Weights
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
-from scenarist.analysis.scenarios.logged_table import DayAttribute, measured
+from scenarist.analysis.scenarios.logged_table import DayAttribute, measured, titled
 from scenarist.analysis.scenarios.record import DayRecord
 from scenarist.analysis.units import Unit, UnitSystem, distance_unit
 
@@ -55,47 +55,46 @@ def traffic_attributes(
         columns.append(replace(attribute, weight=weight, stand_in=stand_in))
 
     if (flow := corridor.flow) is not None:
-        flows = {"count": ("Count", flow.mean(axis=1))}
+        flows = {"count": flow.mean(axis=1)}
         if effects.demand is not None:
-            flows = {"demand": ("Demand", effects.demand)}
+            flows = {"demand": effects.demand}
         if effects.delay is None and flow.shape[1] > 1:
             # Volume is all there is, so its shape through the period has to tell days apart.
             early, late = np.array_split(flow, 2, axis=1)
-            flows["early_count"] = "Count in the first half", early.mean(axis=1)
-            flows["late_count"] = "Count in the second half", late.mean(axis=1)
-        for name, (title, values) in flows.items():
-            add(measured(name, title, values, Unit("veh/h"), weights.volume), DEMAND_SCALE)
+            flows["early_count"] = early.mean(axis=1)
+            flows["late_count"] = late.mean(axis=1)
+        for name, values in flows.items():
+            add(measured(name, values, Unit("veh/h"), weights.volume), DEMAND_SCALE)
     if (times := corridor.travel_time) is not None:
         unit, weight = corridor.unit("travel_time", system), weights.travel_time
-        add(measured("mean_travel_time", "Mean travel time", times.mean(axis=1), unit, weight), 1)
-        add(measured("worst_travel_time", "Worst travel time", times.max(axis=1), unit, weight), 1)
+        add(measured("mean_travel_time", times.mean(axis=1), unit, weight), 1)
+        add(measured("worst_travel_time", times.max(axis=1), unit, weight), 1)
     if effects.delay is not None and effects.queue_mi is not None:
         usual, shown = record.usual_delays[position], _DELAY_UNITS.get(effects.delay_unit)
 
-        def delay(name: str, title: str, values: np.ndarray, weight: float) -> DayAttribute:
-            label = f"{title} ({shown or 'min/veh/mi'})"
+        def delay(name: str, values: np.ndarray, weight: float) -> DayAttribute:
+            label = titled(name, shown or "min/veh/mi")
             return DayAttribute(f"{name}_{effects.delay_unit}", label, values, weight)
 
-        add(delay("delay", "Delay", effects.delay, weights.travel_time), 1, effects.delay / usual)
+        add(delay("delay", effects.delay, weights.travel_time), 1, effects.delay / usual)
         if corridor.travel_time_basis != "per mile" and len(corridor.locations) > 1:
             queue, unit = effects.queue_mi, distance_unit(system)
-            longest = measured("longest_queue", "Longest queue", queue, unit, weights.speed)
+            longest = measured("longest_queue", queue, unit, weights.speed)
             add(longest, QUEUE_SCALE, queue / max(queue.mean(), 1))
         for cause, values in effects.causes.items():
-            title = f"Delay: {cause.replace('_', ' ')}"
-            part = delay(f"delay_{cause}", title, values, weights.of_event(_CAUSES[cause]))
+            part = delay(f"delay_{cause}", values, weights.of_event(_CAUSES[cause]))
             add(part, CAUSE_SCALE, values / usual)
         for name, shares in record.responses(position).items():
-            cause, title = _ACTS_ON.get(name, ""), f"Change in delay: {name.replace('_', ' ')}"
+            cause = _ACTS_ON.get(name, "")
             if not cause:
-                add(delay(name, title, effects.changes[name], weights.throughput), 1, shares)
+                add(delay(name, effects.changes[name], weights.throughput), 1, shares)
             elif cause in effects.causes:
-                change = delay(name, title, effects.changes[name], weights.of_event(_CAUSES[cause]))
+                change = delay(name, effects.changes[name], weights.of_event(_CAUSES[cause]))
                 add(change, EVENT_RESPONSE_SCALE, shares)
     columns = [column for column in columns if column.weight > 0]
     typical = float(np.mean([column.weight for column in columns])) if columns else 1
     for event, days in effects.events.items():
         values = pd.Categorical.from_codes(days.astype(int), ("no", "yes"), ordered=True)
         weight = weights.of_event(event) * typical
-        columns.append(DayAttribute(event.replace(" ", "_"), event.capitalize(), values, weight))
+        columns.append(DayAttribute(event.replace(" ", "_"), titled(event), values, weight))
     return columns

@@ -63,7 +63,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
         for name in columns
         if name in main.numbers
     }
-    progress(1, "Recognising the columns")
+    progress(1, note("progress.columns"))
     worded = {name for part in stacked for name in part.worded if name in numbers}
     notes = [said for report in reports if report.used for said in report.notes]
     if len(stacked) > 1:

@@ -8,12 +8,6 @@ from scenarist.analysis.clustering.settings import Choice, ClusteringSettings, C
 from scenarist.analysis.settings import Settings
 
 Use = Literal["number", "category", "ordered", "ignore"]
-USE_NAMES: dict[Use, str] = {
-    "number": "Number",
-    "category": "Category",
-    "ordered": "Ordered category",
-    "ignore": "Not clustered",
-}
 
 
 class ColumnSettings(Settings):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.demand import Demand
 from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
@@ -54,7 +55,7 @@ def fit_candidates(demand: Demand, rules: Rules, seed: int, progress: Progress) 
     fits: dict[str, Fits] = {}
     fold_fits = {}
     for group in demand.groups:
-        progress(len(fits) / len(demand.groups), "Fitting schedules")
+        progress(len(fits) / len(demand.groups), note("progress.schedules"))
         fits[group.key] = fit(group.profile)
         fold_fits[group.key] = tuple(fit(fold.timed_for) for fold in group.folds)
     return Candidates(shortest, fits, fold_fits)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.candidates import Candidates, in_intervals
 from scenarist.analysis.time_of_day.demand import Demand
@@ -14,7 +15,6 @@ from scenarist.analysis.time_of_day.merging import merge_short
 from scenarist.analysis.time_of_day.plan import GroupChoice, choose
 from scenarist.analysis.time_of_day.schedule import profile_sse, times_text, variation
 from scenarist.analysis.time_of_day.settings import (
-    METHOD_NAMES,
     MOST_PERIODS,
     Rules,
     ScheduleChoice,
@@ -29,7 +29,7 @@ FINE_K = 5  # shows the short transitions that the minimum length is there to re
 class Checks:
     """Each table's first column is the day group's key."""
 
-    sensitivity: pd.DataFrame  # method, min_minutes, periods, boundaries, rmse
+    sensitivity: pd.DataFrame  # k (0 if exact), min_minutes, periods, boundaries, rmse
     seasons: pd.DataFrame  # season, days, daily_volume, correlation, boundaries, extra_explained
     stability: pd.DataFrame  # run, k, seeds, silhouette_mean, silhouette_sd, same_boundaries
 
@@ -45,7 +45,7 @@ def run_checks(
     interval = demand.interval
     tables: list[list[dict[str, Any]]] = [[], [], []]
     for done, group in enumerate(demand.groups):
-        progress(done / len(demand.groups), "Checking the schedules")
+        progress(done / len(demand.groups), note("progress.checking"))
         choice = choose(group, candidates, asked)
         found = (
             _sensitivity(choice, rules, interval),
@@ -62,22 +62,21 @@ def _sensitivity(choice: GroupChoice, rules: Rules, interval: int) -> list[dict[
     for minutes in sorted({*MINIMUM_LENGTHS, rules.min_minutes}):
         shortest = in_intervals(minutes, interval)
         exact = best_schedules(profile, shortest, MOST_PERIODS, rules.wrap)
-        schedules = {METHOD_NAMES["exact"]: exact[suggest_periods(unexplained(profile, exact))]}
+        schedules = {0: exact[suggest_periods(unexplained(profile, exact))]}
         for states in choice.fits.sweep:
             if states.k in (choice.states.k, FINE_K):
-                name = f"{METHOD_NAMES['kmeans']}, k = {states.k}"
-                schedules[name] = merge_short(profile, states.labels, shortest)
+                schedules[states.k] = merge_short(profile, states.labels, shortest)
         rows += [
             {
-                "method": method,
+                "k": k,
                 "min_minutes": minutes,
                 "periods": len(schedule),
                 "boundaries": times_text(schedule, interval),
                 "rmse": days.rmse(schedule),
             }
-            for method, schedule in schedules.items()
+            for k, schedule in schedules.items()
         ]
-    return sorted(rows, key=lambda row: str(row["method"]))
+    return sorted(rows, key=lambda row: row["k"])
 
 
 def _seasons(choice: GroupChoice, rules: Rules, interval: int) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.times import DAY
@@ -67,7 +68,7 @@ def _lay_out(
 
     def places(chunk: slice) -> np.ndarray:
         """Positions in a table of every detector, date and interval."""
-        progress(chunk.start / len(ticks), "Finding the complete days")
+        progress(chunk.start / len(ticks), note("progress.complete_days"))
         days_before = codes[chunk].astype(np.int64) * len(dates) - first
         return days_before * per_day + ticks[chunk] // per_interval
 

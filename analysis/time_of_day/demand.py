@@ -89,7 +89,7 @@ def measure_demand(counts: Counts, scope: CountScope, progress: Progress) -> Dem
         notes.append(note("time_of_day.absent_days", days=absent))
     groups: list[GroupDemand] = []
     for group in asked:
-        progress(len(groups) / len(asked), "Building the profiles")
+        progress(len(groups) / len(asked), note("progress.profiles"))
         if set(group) & set(present):
             groups.append(_group_demand(network, group))
     if not groups:

@@ -13,7 +13,6 @@ from scenarist.analysis.times import clock, parse_times
 
 MOST_PERIODS = 12
 CLUSTER_COUNTS = range(2, 9)
-METHOD_NAMES = {"exact": "Exact best", "kmeans": "K-means rule"}
 
 CUSTOMARY = "00:00, 07:00, 19:00"
 # "6 30" between commas is one time, and so is "6 15". "7 19" is two.

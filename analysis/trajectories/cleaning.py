@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.filters import reasons_to_leave_out
 from scenarist.analysis.trajectories.settings import Cleaning, Filters
@@ -19,14 +20,14 @@ _STOP_RADIUS = 100
 def build_trips(
     fixes: Fixes, cleaning: Cleaning, filters: Filters, progress: Progress = silent
 ) -> Trips:
-    progress(0, "Cleaning the tracks")
+    progress(0, note("progress.cleaning"))
     frame, cleaned = fixes.frame, None
     track, position, seconds = fixes.track, fixes.position, fixes.seconds
     cuts = np.zeros(len(track) - 1, bool)
     if frame.timed:
         kept, cuts, cleaned = _clean(fixes, cleaning)
         track, position, seconds = track[kept], position[kept], seconds[kept]
-    progress(0.7, "Filtering the trips")
+    progress(0.7, note("progress.filtering"))
     firsts = np.flatnonzero(np.r_[True, cuts | (np.diff(track) != 0)])
     if len(firsts) > MAX_TRIPS:
         raise InputError("trajectories.too_many_trips", n=len(firsts), limit=MAX_TRIPS)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping
+from typing import get_args
 
 import numpy as np
 import pandas as pd
@@ -10,12 +11,12 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.results import Corridors, Groups, TripClusters, WholeTrips
 from scenarist.analysis.trajectories.settings import (
-    METHOD_NAMES,
     Filters,
     Round,
     SavedRound,
     Together,
     Traclus,
+    TripMethod,
     TripSplit,
 )
 from scenarist.analysis.trajectories.tracks import Frame, Trips
@@ -117,5 +118,5 @@ def warm_up() -> None:
     x = np.tile(np.arange(4.0), 2)
     table = pd.DataFrame({"trajectory": ["a", "b"], "start": 0.0, "end": 3.0, "length": 3})
     trips = Trips(Frame(False), table, np.array([0, 4, 8]), np.c_[x, x], x, table[:0])
-    for method in METHOD_NAMES:
+    for method in get_args(TripMethod):
         cluster_trips(trips, method, (), Round(min_neighbours=2), Traclus(), Together(), 0)

@@ -20,21 +20,6 @@ TripMethod = Literal[
 ]
 TripDistance = Literal["destination", "origin", "origin-destination", "route"]
 
-METHOD_NAMES: dict[str, str] = {
-    "optics": "Whole trips (OPTICS)",
-    "traclus": "Shared corridors (TRACLUS)",
-    "convoys": "Convoys",
-    "flocks": "Flocks",
-    "moving-clusters": "Moving clusters",
-    "close-segments": "Close for a length of time",
-    "rectangles": "Same rectangle, similar times",
-}
-DISTANCE_NAMES: dict[str, str] = {
-    "destination": "Common destination",
-    "origin": "Common origin",
-    "origin-destination": "Common origin and destination",
-    "route": "Route similarity",
-}
 ROUTE_LANDMARKS = 16
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components.blocks import show_block
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import columns, finding, folded, row, stack
 from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, maps, tables
+from scenarist.presentation.titles import METHOD_NAMES
 
 
 def _scores(view: View[ClimateStudy]) -> Any:

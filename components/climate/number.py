@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.settings import ZONE_METHODS
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
@@ -13,13 +13,14 @@ from scenarist.components.layout import fields, finding, folded, tiles
 from scenarist.components.step import Step, View
 from scenarist.presentation.climate import charts, findings, tables
 from scenarist.presentation.messages import worded
+from scenarist.presentation.titles import METHOD_NAMES
 
 
 def choice_form(view: View[ClimateStudy]) -> Any:
     suggested = f"{view.study.tree.suggestion.k} (suggested)"
     return fields(
         view.number("choice.k", "Number of zones", placeholder=suggested),
-        view.select("choice.method", "Method", METHOD_NAMES),
+        view.select("choice.method", "Method", {m: METHOD_NAMES[m] for m in ZONE_METHODS}),
     )
 
 

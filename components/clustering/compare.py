@@ -4,12 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from scenarist.analysis.clustering.results import Comparison, Partition
-from scenarist.analysis.clustering.settings import (
-    METHOD_NAMES,
-    MOST_CLUSTERS,
-    Choice,
-    ComparedSettings,
-)
+from scenarist.analysis.clustering.settings import MOST_CLUSTERS, Choice, ComparedSettings
 from scenarist.analysis.clustering.study import ComparedStudy
 from scenarist.components import controls
 from scenarist.components.blocks import show_block
@@ -30,6 +25,7 @@ from scenarist.components.layout import (
 from scenarist.components.step import Draw, Step, View
 from scenarist.presentation.clustering import charts, summaries
 from scenarist.presentation.messages import sentences
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import lowered
 
 _SCALES = {"minmax": "Min-max (0 to 1)", "zscore": "Z-score", "none": "None"}

@@ -5,7 +5,6 @@ from typing import Any
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.scenarios.settings import ScenarioSettings
 from scenarist.components import controls
@@ -32,6 +31,7 @@ from scenarist.presentation.congestion.terms import title_of
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.scenarios import decision, findings, tables
 from scenarist.presentation.scenarios.charts.days import profile_charts
+from scenarist.presentation.titles import MEASURE_TITLES
 
 
 def _finding(view: ScenarioView) -> Any:

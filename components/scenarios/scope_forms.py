@@ -5,7 +5,6 @@ from typing import Any
 import holidays
 
 from scenarist.analysis.readers.sources.roads import direction_of
-from scenarist.analysis.scenarios.assembly.calendars import COMMON_CALENDARS
 from scenarist.analysis.scenarios.assembly.roadway import is_both
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.times import DAY_KEYS
@@ -15,6 +14,7 @@ from scenarist.components.scenarios.edits import ScenarioView
 from scenarist.presentation.congestion.terms import place_name
 from scenarist.presentation.congestion.whole_day import extent_of
 from scenarist.presentation.messages.scope import roadway_name
+from scenarist.presentation.titles import CALENDAR_NAMES
 from scenarist.presentation.wording import capitalised, direction_name
 
 _SOURCES = {
@@ -86,7 +86,7 @@ def _extent(view: ScenarioView, corridor: Corridor) -> list[Any]:
 def _holidays(view: ScenarioView, in_use: str | None = None) -> Any:
     supported, typed = holidays.list_supported_countries(False), view.study.settings.scope.holidays
     states = {f"US-{state}": f"United States, {state}" for state in supported["US"]}
-    named = {"none": "None", **COMMON_CALENDARS, **states}
+    named = {"none": "None", **CALENDAR_NAMES, **states}
     named |= {code: code for code in (*supported, typed, in_use) if code and code not in named}
     more = _AUTOMATIC if typed or not in_use else {}
     return view.select("scope.holidays", "Holidays", named, default=in_use, **more)

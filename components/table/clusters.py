@@ -35,7 +35,7 @@ def _listing(view: View[TableStudy]) -> Any:
 
 def _by_column(view: View[TableStudy]) -> Any:
     dataset = view.study.rows.dataset
-    names = {name: dataset.label(name) for name in view.study.clusters.telling}
+    names = {name: worded(dataset.label(name)) for name in view.study.clusters.telling}
     asked = view.options.get("column", "")
     default = min(names, key=dataset.is_categorical)  # the most telling number, if any
     pick = view.select("view.column", "Column shown", names, default=default, bare=True)

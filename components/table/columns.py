@@ -8,13 +8,13 @@ from scenarist.analysis.clustering.space import MOST_LEVELS, level_name
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.table.columns import ColumnPlan, column_values, plan_columns
 from scenarist.analysis.table.reading import TableData
-from scenarist.analysis.table.settings import USE_NAMES
 from scenarist.analysis.table.study import TableStudy
 from scenarist.components import controls
 from scenarist.components.layout import bullets, card, finding, message, note, row, stack
 from scenarist.components.step import Step, View
 from scenarist.components.tables import table
 from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.titles import USE_NAMES
 from scenarist.presentation.wording import counted, listed
 
 COLUMNS_A_PAGE = 20

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from scenarist.analysis.time_of_day.settings import CUSTOMARY, METHOD_NAMES
+from scenarist.analysis.time_of_day.settings import CUSTOMARY
 from scenarist.analysis.time_of_day.study import TimeOfDayStudy
 from scenarist.components import controls
 from scenarist.components.downloads import download_button
@@ -24,6 +24,7 @@ from scenarist.components.time_of_day.editor import ACTIONS, editor
 from scenarist.components.time_of_day.groups import group_picker, shown_group
 from scenarist.presentation.messages import worded
 from scenarist.presentation.time_of_day import charts, findings, strips, tables
+from scenarist.presentation.titles import SCHEDULE_METHOD_NAMES
 
 
 def _finding(view: View[TimeOfDayStudy]) -> Any:
@@ -53,7 +54,7 @@ def _form(view: View[TimeOfDayStudy]) -> Any:
     return card(
         "",
         fields(
-            view.select("choice.method", "Method", METHOD_NAMES),
+            view.select("choice.method", "Method", SCHEDULE_METHOD_NAMES),
             view.number("rules.min_minutes", "Shortest period (minutes)"),
             view.text("baseline.times", "Today's plans change at", placeholder=CUSTOMARY),
         ),

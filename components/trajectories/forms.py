@@ -4,12 +4,13 @@ from typing import Any
 
 from scenarist.analysis.settings import SettingPath
 from scenarist.analysis.trajectories.results import Overview
-from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES, method_for
+from scenarist.analysis.trajectories.settings import method_for
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.units import Unit
 from scenarist.components import controls
 from scenarist.components.layout import card, fields, folded, row
 from scenarist.components.step import View
+from scenarist.presentation.titles import DISTANCE_NAMES, TRIP_METHOD_NAMES
 from scenarist.presentation.trajectories.findings import METHOD_NOTES
 from scenarist.presentation.trajectories.wording import time_unit
 
@@ -19,7 +20,7 @@ def method_form(view: View[TrajectoryStudy]) -> Any:
     method = method_for(settings.method, settings.rounds, overview.usual_method)
     offered = {
         key: name
-        for key, name in METHOD_NAMES.items()
+        for key, name in TRIP_METHOD_NAMES.items()
         if overview.frame.timed or key in ("optics", "traclus", method)
     }
     choice = view.select("method", "Method", offered, default=method)

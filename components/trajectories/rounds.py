@@ -5,12 +5,13 @@ from zlib import crc32
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.trajectories.results import WholeTrips
-from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, Round, TrajectorySettings
+from scenarist.analysis.trajectories.settings import Round, TrajectorySettings
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.components import controls
 from scenarist.components.layout import card, message, row, stack
 from scenarist.components.step import Action, View
 from scenarist.components.trajectories.forms import length_unit, optics_fields
+from scenarist.presentation.titles import DISTANCE_NAMES
 from scenarist.presentation.trajectories.wording import cluster_name
 
 MOST_OFFERED = 200

@@ -1,13 +1,14 @@
 """The climate report."""
 
 from scenarist.analysis.climate.regions import UNKNOWN
-from scenarist.analysis.climate.settings import COMPARED, METHOD_NAMES
+from scenarist.analysis.climate.settings import COMPARED
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.exports.files import Files
 from scenarist.exports.study_report import study_report
 from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.climate import charts, findings, maps, tables
 from scenarist.presentation.messages import worded
+from scenarist.presentation.titles import METHOD_NAMES
 
 _PARAMETERS_A_PAGE = 4
 _PROFILES = "Means of the zones' stations. profiles.csv has every parameter."

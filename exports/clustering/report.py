@@ -1,10 +1,11 @@
 """The section of a report that says why this method and this number of clusters."""
 
 from scenarist.analysis.clustering.results import Comparison, Robustness
-from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
+from scenarist.analysis.clustering.settings import Choice
 from scenarist.presentation.blocks import Block, Bullets, Heading
 from scenarist.presentation.clustering import charts, summaries
 from scenarist.presentation.messages import sentences
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import counted, listed
 
 _SCALING = {

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pandas as pd
 
+from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.cells import cell_text
-from scenarist.presentation.messages import sentences
+from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.messages.exclusions import detail_of
 from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios import findings, tables
@@ -99,10 +100,11 @@ def attribute_section(study: SimulationStudy) -> list[Block]:
             seen = "; ".join(f"{level}: {count:,}" for level, count in counts.items() if count)
         else:
             seen = f"{cell_text(values.min(axis=None))} to {cell_text(values.max(axis=None))}"
-        if len(names) > 1:
-            title, _, unit = family_of[names[0]].partition(" (")
-            label = f"{title} at each of {len(names):,} locations ({unit}"
-        rows.append((label, len(names), dataset.weights.get(names[0], 1.0), seen))
+        if len(names) > 1 and isinstance(label, Note):
+            label = replace(
+                label, values={**label.values, "at": f"each of {len(names):,} locations"}
+            )
+        rows.append((worded(label), len(names), dataset.weights.get(names[0], 1.0), seen))
     frame = pd.DataFrame(rows, columns=_ATTRIBUTE_HEADINGS)
     noun, (count, columns) = dataset.noun, dataset.table.shape
     words = (

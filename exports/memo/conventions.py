@@ -3,8 +3,8 @@
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.presentation.blocks import Block, Bullets, Heading
+from scenarist.presentation.titles import MEASURE_TITLES
 from scenarist.presentation.wording import listed
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scenarist.analysis.trajectories.results import WholeTrips
-from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.exports.files import Files
 from scenarist.exports.study_report import study_report
 from scenarist.presentation.blocks import Block, Bullets, Heading
+from scenarist.presentation.titles import TRIP_METHOD_NAMES
 from scenarist.presentation.trajectories import charts, maps
 from scenarist.presentation.trajectories.findings import (
     METHOD_NOTES,
@@ -35,7 +35,7 @@ def report_files(study: TrajectoryStudy) -> Files:
         clusters_table(study, _MOST_LISTED) if count else None,
         *(maps.clusters_map(study, cluster) for cluster in mapped),
         Heading("Method"),
-        f"{METHOD_NAMES[method]}. {METHOD_NOTES[method]}",
+        f"{TRIP_METHOD_NAMES[method]}. {METHOD_NOTES[method]}",
         Bullets(how),
         *_method_charts(study),
         *(charts.method_chart(study, cluster=cluster) for cluster in sorted(split)),
@@ -45,7 +45,7 @@ def report_files(study: TrajectoryStudy) -> Files:
         charts.lengths_chart(study),
         charts.departures_chart(study.overview),
     ]
-    return study_report(study, "Trajectory clusters", METHOD_NAMES[method], blocks)
+    return study_report(study, "Trajectory clusters", TRIP_METHOD_NAMES[method], blocks)
 
 
 def _method_charts(study: TrajectoryStudy) -> Iterator[Block]:

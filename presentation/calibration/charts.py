@@ -7,7 +7,6 @@ import numpy as np
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.calibration.contours import contours
@@ -16,6 +15,7 @@ from scenarist.presentation.calibration.names import VERDICTS, series_title
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Span, clock_axis
 from scenarist.presentation.palette import BAD, GOOD, INK
 from scenarist.presentation.scenarios.tables import scenario_colour
+from scenarist.presentation.titles import MEASURE_TITLES
 from scenarist.presentation.wording import counted, lowered
 
 BANDS_KEY = (

@@ -5,9 +5,9 @@ import pandas as pd
 from scenarist.analysis.scenarios.calibration.results import Verdict
 from scenarist.analysis.scenarios.calibration.study import CalibrationStudy
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.units import UnitSystem
 from scenarist.presentation.messages.scope import roadway_name
+from scenarist.presentation.titles import MEASURE_TITLES
 from scenarist.presentation.wording import listed
 
 PASS, FAIL = "Pass", "Fail"

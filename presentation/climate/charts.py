@@ -7,7 +7,6 @@ import numpy as np
 from scenarist.analysis.climate.parameters import Parameter
 from scenarist.analysis.climate.records import Records
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
-from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import CLEAR_CCC, Tree
 from scenarist.analysis.climate.zoning import Zoning
@@ -25,6 +24,7 @@ from scenarist.presentation.clicks import Sets
 from scenarist.presentation.climate.zone_marks import zone_badges, zone_colours, zone_points
 from scenarist.presentation.clustering.charts import CURVES, score_against_k
 from scenarist.presentation.palette import FAINT, series_colour
+from scenarist.presentation.titles import METHOD_NAMES
 
 REGION_COLOURS = dict(
     zip((*REGIONS, UNKNOWN), (*map(series_colour, (0, 2, 3, 1)), FAINT), strict=True)

@@ -4,12 +4,12 @@ from scenarist.analysis.climate.lookup import Match
 from scenarist.analysis.climate.matrix import Matrix
 from scenarist.analysis.climate.parameters import parameter_for
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN
-from scenarist.analysis.climate.settings import METHOD_NAMES
 from scenarist.analysis.climate.study import ClimateStudy
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.climate.zoning import RivalZonings, Zoning
 from scenarist.analysis.notes import Note
 from scenarist.presentation.messages import Reader, sentences, worded
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import counted, listed, lowered
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
-from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.clustering.trees import cut
 from scenarist.presentation.charts import Axis, Band, Chart, Line, Mark, Points, Rule, Values
 from scenarist.presentation.clicks import Sets
 from scenarist.presentation.clustering.reasons import ERROR_NAMES
 from scenarist.presentation.palette import ACCENT, FAINT, INK, MUTED, series_colour
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import capitalised, counted
 
 LEAVES = 40  # more than the most clusters

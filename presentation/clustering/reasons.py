@@ -15,7 +15,8 @@ from scenarist.analysis.clustering.recommend import (
     useful_range,
 )
 from scenarist.analysis.clustering.results import Comparison
-from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
+from scenarist.analysis.clustering.settings import Choice
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import counted, listed
 
 ERROR_NAMES = {

@@ -4,11 +4,12 @@ import numpy as np
 
 from scenarist.analysis.clustering.recommend import ISOLATION, event_names
 from scenarist.analysis.clustering.results import Comparison, Partition, Robustness
-from scenarist.analysis.clustering.settings import METHOD_NAMES, Choice
+from scenarist.analysis.clustering.settings import Choice
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.reasons import flaw_in_words, in_words
 from scenarist.presentation.clustering.reasons import reason as reason
 from scenarist.presentation.messages import Reader, sentences, worded
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import listed
 
 _HEADINGS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scenarist.analysis.scenarios.congestion.results import Congestion
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit
@@ -22,6 +22,7 @@ from scenarist.presentation.scenarios.charts.axes import (
     road_measure,
 )
 from scenarist.presentation.scenarios.tables import day_text, shown_positions
+from scenarist.presentation.titles import MEASURE_TITLES
 
 _MOST_EVENTS = 40
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scenarist.analysis.scenarios.assembly.stretches import rows_of
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.times import DAY, clock
 from scenarist.analysis.units import UnitSystem
@@ -23,6 +23,7 @@ from scenarist.presentation.clicks import Edges
 from scenarist.presentation.congestion.contour import road_heat
 from scenarist.presentation.palette import ACCENT, INK
 from scenarist.presentation.scenarios.charts.axes import measure_title, middles, road_axis
+from scenarist.presentation.titles import MEASURE_TITLES
 
 
 def extent_of(corridor: Corridor, asked: ScopeSettings) -> tuple[tuple[str, ...], int, int]:

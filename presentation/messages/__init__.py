@@ -6,6 +6,7 @@ Python's own format specifications, a template may use:
     {n:# day}  {n:# person/people}   a count with its noun
     {names:list}  {names:list 3 or}  a list, cut short after 8 names or as many as given
     {minutes:clock}                  a time of day
+    {key:title}                      what a method, a measure or a calendar is called
     {title:lower}                    a title inside a sentence
     {notes:each}                     several notes, one after another
 
@@ -21,6 +22,7 @@ from typing import Any, Literal
 
 from scenarist.analysis.notes import Note
 from scenarist.analysis.times import clock
+from scenarist.presentation.titles import title_of
 from scenarist.presentation.wording import counted, listed, lowered
 
 # Python's verbs take their commands' flags as keywords, so they read as the command does.
@@ -40,7 +42,9 @@ class Advised:
 Messages = dict[str, Template | Advised]
 
 
-def worded(note: Note, reader: Reader = "page") -> str:
+def worded(note: Note | str, reader: Reader = "page") -> str:
+    if isinstance(note, str):
+        return note
     message = message_for(note.code)
     parts = [message.text] if isinstance(message, Advised) else [message]
     if isinstance(message, Advised) and reader != "document":
@@ -87,6 +91,8 @@ class _Filler(Formatter):
                 return listed(names, most, "or" if "or" in how else "and")
             case ["clock"]:
                 return clock(value)
+            case ["title"]:
+                return title_of(value)
             case ["lower"]:
                 return lowered(value)
             case ["each"]:

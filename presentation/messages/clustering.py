@@ -39,8 +39,8 @@ MESSAGES: Messages = {
     "coarsens": "It coarsens numbers to three bins, so it runs only when asked for.",
     "cannot_tell": "It cannot tell {k} kinds of {noun} apart in these columns.",
     "not_asked_for": "It is not among the methods to compare.",
-    "not_run": "{method} was not run, so {used} is used. {why}",
-    "unsuited": "{method} does not suit this table. {why}",
+    "not_run": "{method:title} was not run, so {used:title} is used. {why}",
+    "unsuited": "{method:title} does not suit this table. {why}",
     "nothing_ran": Advised(
         "{reasons:each}", lambda k, **_: f"Choose another method{' or a lower k' * (k > 2)}."
     ),

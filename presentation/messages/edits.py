@@ -1,6 +1,5 @@
 """The analyst's edits to the scenarios in words, and why one cannot be made."""
 
-from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.scenarios.edit_settings import (
     Choose,
     Edit,
@@ -12,6 +11,7 @@ from scenarist.analysis.scenarios.edit_settings import (
     TakeDays,
 )
 from scenarist.presentation.messages import Messages, worded
+from scenarist.presentation.titles import METHOD_NAMES
 from scenarist.presentation.wording import counted, listed
 
 SPLIT_TITLES: dict[SplitBy, str] = {

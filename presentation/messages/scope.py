@@ -3,6 +3,7 @@
 from datetime import date
 
 from scenarist.presentation.messages import Advised, Messages, worded
+from scenarist.presentation.titles import title_of
 from scenarist.presentation.wording import capitalised, counted, direction_name, listed
 
 _ELSEWHERE = {
@@ -114,20 +115,24 @@ MESSAGES: Messages = {
     "period_covered": "The period is {period}, which is all that the data covers.",
     "period_busiest": "The period is {period}, the corridor's busiest time of day.",
     "period_slowest": "The period is {period}, the corridor's slowest time of day.",
-    "holidays_by_zone": Advised("Holidays: {calendar}, going by the time zone.", _OTHER_CALENDAR),
+    "holidays_by_zone": Advised(
+        "Holidays: {calendar:title}, going by the time zone.", _OTHER_CALENDAR
+    ),
     "holidays_by_traffic": Advised(
-        "Holidays: {calendar}, the calendar that best fits the weekdays on which traffic was like "
-        "a weekend's.",
+        "Holidays: {calendar:title}, the calendar that best fits the weekdays on which traffic "
+        "was like a weekend's.",
         _OTHER_CALENDAR,
     ),
-    "holidays_by_files": Advised("Holidays: {calendar}, going by the files.", _OTHER_CALENDAR),
+    "holidays_by_files": Advised(
+        "Holidays: {calendar:title}, going by the files.", _OTHER_CALENDAR
+    ),
     "holidays_assumed": Advised(
-        "Holidays: {calendar}, assumed, as the files name no country.", _OTHER_CALENDAR
+        "Holidays: {calendar:title}, assumed, as the files name no country.", _OTHER_CALENDAR
     ),
     "holidays_unknown": Advised(
-        lambda guess, calendar, days: (
+        lambda guess, days: (
             f"The files do not say which country's holidays apply, so {counted(len(days), 'day')} "
-            f"that would be left out under the likeliest ({calendar}) "
+            f"that would be left out under the likeliest ({title_of(guess)}) "
             f"{'is' if len(days) == 1 else 'are'} studied: "
             f"{listed((f'{name} ({day})' for day, name in days.items()), 3)}."
         ),

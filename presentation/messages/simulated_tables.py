@@ -2,6 +2,7 @@
 
 from scenarist.presentation.messages import Messages
 from scenarist.presentation.messages.units import NAMES
+from scenarist.presentation.titles import MEASURE_TITLES, title_of
 
 
 def _route(name: str) -> str:
@@ -26,12 +27,15 @@ MESSAGES: Messages = {
     "measure": "What do they measure?",
     "no_measure": "It has values with no measure beside them.",
     "other_measure": "{file} has a measure called {name!r:.60}. Use {measures:list or}.",
-    "unit": "What is the unit of {title:lower}?",
-    "far_from_observed": lambda title, unit: (
-        f"Its {title.lower()} has no unit, and is far from the observed as {NAMES.get(unit, unit)}."
+    "unit": lambda measure: f"What is the unit of {title_of(measure).lower()}?",
+    "far_from_observed": lambda measure, unit: (
+        f"Its {title_of(measure).lower()} has no unit, and is far from the observed as "
+        f"{NAMES.get(unit, unit)}."
     ),
-    "assumed": lambda title, unit: f"{title} has no unit, and is read as {NAMES.get(unit, unit)}.",
+    "assumed": lambda measure, unit: (
+        f"{title_of(measure)} has no unit, and is read as {NAMES.get(unit, unit)}."
+    ),
     "other_unit": "{file} gives travel time in {unit}, but the study has it in {ours}. Give it in "
     "{ours}, or give speeds.",
 }
-CHOICES = {"route": {"none": "None of them"}, "unit": NAMES}
+CHOICES = {"route": {"none": "None of them"}, "unit": NAMES, "measure": MEASURE_TITLES}

@@ -54,7 +54,7 @@ MESSAGES: Messages = {
         command="Lower the scale (--scale) or the shortest segment.",
     ),
     "needs_times": Advised(
-        "The method '{method}' needs times, and the files have none.",
+        "The method '{method:title}' needs times, and the files have none.",
         page="Look for whole trips or corridors, or choose the time column on the Data step.",
         command="Use optics or traclus, or choose the time column with --column time=NAME.",
     ),

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scenarist.analysis.clustering.settings import METHOD_NAMES
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor
+from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.day_curve import DayCurve
 from scenarist.analysis.scenarios.fidelity import Fidelity
 from scenarist.analysis.scenarios.selection import Selection
@@ -18,6 +17,7 @@ from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.messages.edits import describe
 from scenarist.presentation.messages.scope import roadway_name
 from scenarist.presentation.scenarios.tables import RULE_TITLES, day_text, left_out_table
+from scenarist.presentation.titles import MEASURE_TITLES, METHOD_NAMES
 from scenarist.presentation.wording import capitalised, counted, direction_name, listed, lowered
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, SEVERITIES, Corridor
+from scenarist.analysis.scenarios.corridor import SEVERITIES, Corridor
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.scenarios.selection import DayRule, Scenario, Selection
@@ -19,6 +19,7 @@ from scenarist.presentation.blocks import Table
 from scenarist.presentation.messages import worded
 from scenarist.presentation.messages.exclusions import cause_of
 from scenarist.presentation.palette import series_colour
+from scenarist.presentation.titles import MEASURE_TITLES
 from scenarist.presentation.wording import listed
 
 RULE_TITLES: dict[DayRule, str] = {"fhwa": "FHWA's rule", "balanced": "Balanced days"}

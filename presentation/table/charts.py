@@ -4,6 +4,7 @@ from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.charts import Axis, Chart, Heat
 from scenarist.presentation.clustering import cluster_charts
 from scenarist.presentation.clustering.charts import score_chart
+from scenarist.presentation.messages import worded
 from scenarist.presentation.table.clusters import row_names
 from scenarist.presentation.table.names import cluster_names
 from scenarist.presentation.wording import capitalised
@@ -37,7 +38,7 @@ def profile_chart(study: TableStudy) -> Chart | None:
     columns = [name for name in clusters.telling if name in clusters.standing][:PROFILED_COLUMNS]
     if len(columns) < 2:
         return None
-    labels = [study.rows.dataset.label(column) for column in columns]
+    labels = [worded(study.rows.dataset.label(column)) for column in columns]
     numbers = [str(number + 1) for number in range(len(names))]
     hover = [
         [f"{name}\n{label}: {mean:,.4g}" for name, mean in zip(names, means, strict=True)]
@@ -56,7 +57,11 @@ def profile_chart(study: TableStudy) -> Chart | None:
 
 def column_chart(study: TableStudy, column: str) -> Chart:
     dataset, labels = study.rows.dataset, study.clusters.partition.labels
-    values, label, names = dataset.table[column], dataset.label(column), cluster_names(study)
+    values, label, names = (
+        dataset.table[column],
+        worded(dataset.label(column)),
+        cluster_names(study),
+    )
     title = f"{capitalised(label)} by cluster"
     if dataset.is_categorical(column):
         return cluster_charts.makeup_chart(values, labels, names, title)

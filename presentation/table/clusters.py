@@ -7,7 +7,7 @@ from scenarist.analysis.table.columns import TableRows, in_a_sentence
 from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.summaries import summary_lines
-from scenarist.presentation.messages import sentences
+from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.table.names import cluster_names
 from scenarist.presentation.wording import counted, listed
 
@@ -21,7 +21,9 @@ def row_names(rows: TableRows) -> pd.Series:
 
 def cluster_finding(study: TableStudy) -> str:
     rows, clusters = study.rows, study.clusters
-    leading = listed(in_a_sentence(rows.dataset.label(name)) for name in clusters.telling[:2])
+    leading = listed(
+        in_a_sentence(worded(rows.dataset.label(name))) for name in clusters.telling[:2]
+    )
     return (
         f"{clusters.partition.k} clusters cover {counted(len(rows.positions), 'row')}; "
         f"they differ most in {leading}."
@@ -50,7 +52,10 @@ def named_centres(study: TableStudy) -> pd.DataFrame:
 def centre_table(study: TableStudy, shown: slice = slice(None)) -> Table:
     """A line per column, the most telling first, and a column for each cluster shown."""
     centres = named_centres(study)[list(study.clusters.telling)].iloc[shown].T
-    frame = centres.rename(index=study.rows.dataset.label, columns=lambda at: f"Cluster {at + 1}")
+    frame = centres.rename(
+        index=lambda name: worded(study.rows.dataset.label(name)),
+        columns=lambda at: f"Cluster {at + 1}",
+    )
     note = "The columns that most set the clusters apart come first."
     return Table("Means and commonest categories", frame.reset_index(names="Column"), note=note)
 

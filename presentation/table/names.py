@@ -6,6 +6,7 @@ from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.clusters import TableClusters
 from scenarist.analysis.table.columns import in_a_sentence
 from scenarist.analysis.table.study import TableStudy
+from scenarist.presentation.messages import worded
 from scenarist.presentation.wording import capitalised
 
 # How far a cluster must stand out, in standard deviations, for a column to be in its name.
@@ -17,15 +18,15 @@ LONGEST_NAME = 48
 def cluster_names(study: TableStudy) -> list[str]:
     """After the two columns in which each stands out most, then what parts it from namesakes."""
     clusters, dataset = study.clusters, study.rows.dataset
-    spoken = {name: in_a_sentence(dataset.label(name)) for name in clusters.telling}
+    spoken = {name: in_a_sentence(worded(dataset.label(name))) for name in clusters.telling}
     names = [_contrasts(clusters, at, spoken) for at in range(len(clusters.sizes))]
     for _ in names:
         for alike in {frozenset(name) for name in names}:
             namesakes = [at for at, name in enumerate(names) if frozenset(name) == alike]
             if len(namesakes) > 1:
                 _tell_apart(clusters, {at: names[at] for at in namesakes}, spoken)
-    worded = (", ".join(name) or "near the average" for name in names)
-    return [f"{at}. {capitalised(name)}" for at, name in enumerate(worded, 1)]
+    phrases = (", ".join(name) or "near the average" for name in names)
+    return [f"{at}. {capitalised(name)}" for at, name in enumerate(phrases, 1)]
 
 
 def _contrasts(clusters: TableClusters, at: int, spoken: dict[str, str]) -> list[str]:

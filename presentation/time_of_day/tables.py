@@ -7,11 +7,11 @@ import pandas as pd
 from scenarist.analysis.time_of_day.checks import Checks
 from scenarist.analysis.time_of_day.plan import HELD_OUT, OVERALL, GroupPlan, WeekPlan, gain
 from scenarist.analysis.time_of_day.schedule import Schedule
-from scenarist.analysis.time_of_day.settings import METHOD_NAMES
 from scenarist.analysis.time_of_day.statistics import period_table, sweep_table
 from scenarist.analysis.times import clock
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.time_of_day.names import baseline_name, group_name, group_title
+from scenarist.presentation.titles import SCHEDULE_METHOD_NAMES
 
 # Each column's heading, and its format.
 _COLUMNS = {
@@ -122,12 +122,16 @@ def rival_schedules(plan: WeekPlan, group: GroupPlan) -> dict[str, Schedule]:
     rivals = {}
     for name, schedule in (
         (baseline_name(plan).capitalize(), plan.baseline),
-        (f"{METHOD_NAMES['kmeans']}, k = {choice.states.k}", choice.rule),
+        (f"{SCHEDULE_METHOD_NAMES['kmeans']}, k = {choice.states.k}", choice.rule),
     ):
         rivals[name] = schedule
         if len(schedule) in exact:
-            rivals[f"{METHOD_NAMES['exact']} of {len(schedule)}"] = exact[len(schedule)]
-    name = "Your schedule" if group.edited else f"{METHOD_NAMES['exact']} of {len(group.schedule)}"
+            rivals[f"{SCHEDULE_METHOD_NAMES['exact']} of {len(schedule)}"] = exact[len(schedule)]
+    name = (
+        "Your schedule"
+        if group.edited
+        else f"{SCHEDULE_METHOD_NAMES['exact']} of {len(group.schedule)}"
+    )
     return rivals if group.schedule in rivals.values() else {**rivals, name: group.schedule}
 
 
@@ -166,7 +170,12 @@ def shown_sweep(plan: WeekPlan, group: GroupPlan) -> Table:
 
 
 def check_tables(checks: Checks) -> dict[str, pd.DataFrame]:
-    return vars(checks) | {"stability": checks.stability.replace({"run": _RUNS})}
+    exact, rule = SCHEDULE_METHOD_NAMES["exact"], SCHEDULE_METHOD_NAMES["kmeans"]
+    methods = [f"{rule}, k = {k}" if k else exact for k in checks.sensitivity["k"]]
+    return vars(checks) | {
+        "sensitivity": checks.sensitivity.assign(k=methods).rename(columns={"k": "method"}),
+        "stability": checks.stability.replace({"run": _RUNS}),
+    }
 
 
 def shown_checks(checks: Checks, group: GroupPlan) -> dict[str, Table]:

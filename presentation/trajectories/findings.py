@@ -7,10 +7,10 @@ from scenarist.analysis.trajectories.results import (
     TripClusters,
     WholeTrips,
 )
-from scenarist.analysis.trajectories.settings import DISTANCE_NAMES, METHOD_NAMES
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.trajectories.tracks import Cleaned, Frame
 from scenarist.analysis.units import UnitSystem
+from scenarist.presentation.titles import DISTANCE_NAMES, TRIP_METHOD_NAMES
 from scenarist.presentation.trajectories.wording import (
     cluster_name,
     distance,
@@ -152,7 +152,7 @@ def _group_words(
             f"up to {duration(used.lag_seconds or 0)} apart,"
         )
     lines = [
-        f"{METHOD_NAMES[clusters.method]}: at least {used.min_members} trips {near} for "
+        f"{TRIP_METHOD_NAMES[clusters.method]}: at least {used.min_members} trips {near} for "
         f"{duration(used.min_seconds or 0)}, checked every {duration(used.step_seconds or 0)}."
     ]
     if detail.by_chance:

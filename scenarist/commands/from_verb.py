@@ -10,9 +10,9 @@ from warnings import catch_warnings, simplefilter
 
 import typer
 
-from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.progress import silent
 from scenarist.commands.ending import tidy_ending
-from scenarist.verbs.keywords import Options
+from scenarist.verbs.keywords import Listener, Options
 from scenarist.verbs.result import FilesKept, Result
 
 
@@ -52,7 +52,7 @@ def _for_typer(keyword: Parameter) -> Parameter:
 
 
 @contextmanager
-def terminal_progress() -> Iterator[Progress]:
+def terminal_progress() -> Iterator[Listener]:
     """A progress bar on standard error, when that is a terminal."""
     if not sys.stderr.isatty():
         yield silent

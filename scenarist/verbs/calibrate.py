@@ -2,7 +2,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
-from scenarist.analysis.progress import silent
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
@@ -66,7 +65,7 @@ def calibrate(
 ) -> "Result[SavedTargetsStudy]":
     """Judge simulation output by FHWA's criteria and its queues, and compare alternatives."""
     from scenarist.exports.files import write_files
-    from scenarist.verbs.running import Scratch, finished, given
+    from scenarist.verbs.running import Scratch, finished, given, progress_of
     from scenarist.workspace.calibration_run import ALTERNATIVES, LINKS, SIMULATED, CalibrationRun
     from scenarist.workspace.kinds.deliverables import CALIBRATION as KIND
     from scenarist.workspace.local_run import SETTINGS_NAME
@@ -114,7 +113,7 @@ def calibrate(
     output[ALTERNATIVES] = scratch.paths(alternatives, ALTERNATIVES)
     paths = {**start.paths, **(output if any(output.values()) else {})}
     start = SettingsFile(KIND, start.settings.changed(given(changes)), paths)
-    run = CalibrationRun(saved, start, tables, scratch.folder, options.get("progress", silent))
+    run = CalibrationRun(saved, start, tables, scratch.folder, progress_of(options))
     if isinstance(folder, Result):
         run.usual_folder = Path("results", "calibration")
     return finished(run, scratch, options, documents=documents)

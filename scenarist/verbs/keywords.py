@@ -1,12 +1,11 @@
 """The types of the verbs' keywords, and those that every verb takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from os import PathLike
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Union
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import Progress
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -20,6 +19,7 @@ Several = str | Sequence[object] | None  # a list, or text with commas
 Pairs = str | Sequence[str] | Mapping[str, object] | None  # a dict, or texts as KEY=VALUE
 # A setting's path to its keyword's value; None if that was not given.
 Changes = dict[Any, Any]
+Listener = Callable[[float, str], None]  # hears the share done, and what is under way
 
 
 class Flag:
@@ -48,7 +48,7 @@ class Options(TypedDict, total=False):
     date_order: Annotated[Text, Flag("day-first or month-first, where the dates do not show it.")]
     answer: Annotated[Pairs, Flag(_ANSWER, metavar="[FILE:]KEY=VALUE", repeatable=True)]
     column: Annotated[Pairs, Flag(_COLUMN, metavar="[FILE:]ROLE=NAME", repeatable=True)]
-    progress: Progress
+    progress: Listener
 
 
 def shared_changes(options: Options, reading: tuple[str, ...] = ("reading",)) -> Changes:

@@ -12,7 +12,8 @@ import pandas as pd
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
-from scenarist.analysis.progress import silent
+from scenarist.analysis.progress import Progress, silent
+from scenarist.presentation.messages import worded
 from scenarist.verbs.keywords import Changes, Options, Sources, shared_changes
 from scenarist.verbs.result import Result
 from scenarist.workspace.kinds.kind import Kind, StudyType
@@ -44,10 +45,15 @@ def run_study(
         file_set: scratch.paths(sources.get(file_set), file_set) or start.paths.get(file_set, ())
         for file_set in kind.file_sets
     }
-    run = LocalRun(kind, settings, paths, scratch.folder, options.get("progress", silent))
+    run = LocalRun(kind, settings, paths, scratch.folder, progress_of(options))
     for problem in unmet(run.study) if unmet else ():
         raise InputError(problem)
     return finished(run, scratch, options, documents=documents)
+
+
+def progress_of(options: Options) -> Progress:
+    listener = options.get("progress") or silent
+    return lambda done, doing: listener(done, worded(doing, "command"))
 
 
 def given(changes: Changes) -> Changes:

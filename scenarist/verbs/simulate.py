@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.progress import silent
 from scenarist.verbs.keywords import (
     Changes,
     Documents,
@@ -51,7 +50,7 @@ def simulate(
 ) -> "Result[SavedSumoStudy]":
     """Build a SUMO model of each representative day, fit it, judge it, and try alternatives."""
     from scenarist.exports.files import write_files
-    from scenarist.verbs.running import Scratch, finished, given
+    from scenarist.verbs.running import Scratch, finished, given, progress_of
     from scenarist.workspace.out_folder import latest
     from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
     from scenarist.workspace.sumo.run import KIND, SumoRun
@@ -74,7 +73,7 @@ def simulate(
         **shared_changes(options, ("calibration", "reading")),
     }
     settings = start.changed(given(changes))
-    run = SumoRun(saved, settings, scratch.folder, options.get("progress", silent))
+    run = SumoRun(saved, settings, scratch.folder, progress_of(options))
     if isinstance(folder, Result):
         run.usual_folder = Path("results", "simulation")
     return finished(run, scratch, options, documents=documents)

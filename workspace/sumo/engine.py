@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 import psutil
 
 from scenarist.analysis.errors import Cancelled, InputError
-from scenarist.analysis.progress import Progress
+from scenarist.analysis.progress import Doing, Progress
 from scenarist.analysis.scenarios.modelling.edge_ids import edge_ids
 from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic
 from scenarist.exports.simulators import model as files
@@ -38,7 +38,7 @@ class Sumo:
         self._lock, self._stopped = threading.Lock(), False
         self._failure: InputError | None = None
 
-    def progress(self, share: float, doing: str) -> None:
+    def progress(self, share: float, doing: Doing) -> None:
         """For the work that uses this engine, so that Cancel stops the runs under way."""
         try:
             self._progress(share, doing)

@@ -1,4 +1,4 @@
-"""Every method. `settings.METHOD_NAMES` has the same keys, for those who cannot load numba."""
+"""Every method. `settings.METHOD_KEYS` has the same keys, for those who cannot load numba."""
 
 from scenarist.analysis.clustering.methods import (
     average_kmeans,

@@ -45,7 +45,7 @@ def assemble_other_periods(data: CorridorData, asked: ScopeSettings) -> tuple[Co
 
 def _on_own_dates(data: CorridorData, asked: ScopeSettings, progress: Progress) -> list[Corridor]:
     """A roadway that cannot be studied is left out, and the rest are as they would be alone."""
-    progress(0, "Finding the corridor")
+    progress(0, note("progress.corridor"))
     roadways, dropped = choose_roadways(data, asked), dict[str, Note]()
     while True:
         left = [roadway for roadway in roadways if roadway.name not in dropped]
@@ -78,7 +78,7 @@ def _attempt(
     if failures:
         return [], failures
 
-    progress(0.4, "Choosing the days and the period")
+    progress(0.4, note("progress.days"))
     grid = max((survey.grid for survey in surveys), key=lambda grid: len(grid.dates))
     held = pd.DatetimeIndex(sorted({date for survey in surveys for date in survey.grid.dates}))
     dates = pd.date_range(held[0], held[-1])
@@ -97,7 +97,7 @@ def _attempt(
     notes = [period_note, calendar_note, _stray_extents(asked, surveys)]
 
     for done, (survey, day) in enumerate(zip(surveys, usual, strict=True)):
-        progress(0.6 + 0.4 * done / len(surveys), "Joining incidents and weather")
+        progress(0.6 + 0.4 * done / len(surveys), note("progress.events"))
         roadway = survey.roadway
         scope = Scope(roadway.road, roadway.direction, start, end, minutes, calendar)
         own = replace(exclusions, reasons=exclusions.reasons.copy())

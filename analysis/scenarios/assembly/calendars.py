@@ -15,13 +15,10 @@ from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 from scenarist.analysis.times import WEEKEND, parse_weekdays
 
 # The calendars that the traffic is tried against, and that the form lists first.
-COMMON_CALENDARS = {
-    "US": "United States", "CA": "Canada", "MX": "Mexico", "GB-ENG": "England", "IE": "Ireland",
-    "AU": "Australia", "NZ": "New Zealand", "TW": "Taiwan", "JP": "Japan", "KR": "South Korea",
-    "CN": "China", "SG": "Singapore", "DE": "Germany", "FR": "France", "NL": "Netherlands",
-    "BE": "Belgium", "ES": "Spain", "IT": "Italy", "SE": "Sweden", "NO": "Norway",
-    "DK": "Denmark", "FI": "Finland", "BR": "Brazil",
-}  # fmt: skip
+COMMON_CALENDARS = (
+    "US", "CA", "MX", "GB-ENG", "IE", "AU", "NZ", "TW", "JP", "KR", "CN", "SG", "DE", "FR",
+    "NL", "BE", "ES", "IT", "SE", "NO", "DK", "FI", "BR",
+)  # fmt: skip
 # The United Kingdom's own list has only the days that all four nations share.
 _MEANT = {"UK": "GB-ENG", "GB": "GB-ENG", "USA": "US"}
 # By how many days another calendar must fit the traffic better than the United States'.
@@ -78,10 +75,10 @@ def choose_holidays(
     if scope.holidays:
         return taken(calendar_code(scope.holidays), None)
     if code := _country_of(data.timezone):
-        return taken(code, note("scope.holidays_by_zone", calendar=calendar_name(code)))
+        return taken(code, note("scope.holidays_by_zone", calendar=code))
     if data.country and not scope.usual_holidays:
         code = calendar_code(data.country)
-        return taken(code, note("scope.holidays_by_files", calendar=calendar_name(code)))
+        return taken(code, note("scope.holidays_by_files", calendar=code))
 
     quiet, usual = _quiet_weekdays(grid), calendar_code(scope.usual_holidays or "US")
     tried = dict.fromkeys([usual, *COMMON_CALENDARS] if quiet.any() else [usual])
@@ -90,9 +87,9 @@ def choose_holidays(
     fits = {code: 2 * hits[code] - len(on[code]) for code in tried}  # quiet less ordinary
     best = max(fits, key=fits.__getitem__)
     if fits[best] >= max(fits[usual], 0) + _MARGIN:
-        return taken(best, note("scope.holidays_by_traffic", calendar=calendar_name(best)))
+        return taken(best, note("scope.holidays_by_traffic", calendar=best))
     if scope.usual_holidays:
-        return taken(usual, note("scope.holidays_assumed", calendar=calendar_name(usual)))
+        return taken(usual, note("scope.holidays_assumed", calendar=usual))
 
     guess = max(hits, key=hits.__getitem__)
     exclusions, guessed = (calendar_exclusions(dates, scope, code) for code in ("none", guess))
@@ -100,18 +97,12 @@ def choose_holidays(
     doubted = dates[exclusions.used & ~guessed.used & dates.isin(grid.dates)]
     unrivalled = hits[guess] >= _MARGIN and sorted(hits.values())[-2] < hits[guess]
     if unrivalled or (hits[guess] and doubted.empty):
-        return taken(guess, note("scope.holidays_by_traffic", calendar=calendar_name(guess)))
+        return taken(guess, note("scope.holidays_by_traffic", calendar=guess))
     if doubted.empty:
         return "none", exclusions, None
     days = dict(zip(doubted.strftime("%Y-%m-%d"), holidays_on(guess, doubted), strict=True))
-    asking = caution(
-        "scope.holidays_unknown", guess=guess, calendar=calendar_name(guess), days=days
-    )
+    asking = caution("scope.holidays_unknown", guess=guess, days=days)
     return "none", exclusions, asking
-
-
-def calendar_name(code: str) -> str:
-    return COMMON_CALENDARS.get(code, code)
 
 
 def _country_of(timezone: str | None) -> str | None:

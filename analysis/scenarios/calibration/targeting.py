@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.bands import onset_and_end, two_peaks, variation
 from scenarist.analysis.scenarios.calibration.settings import CalibrationSettings
@@ -47,7 +48,7 @@ def set_targets(
     every_day = series_values(corridors, series, np.arange(len(first.dates)))
     days = []
     for done, scenario in enumerate(selection.scenarios):
-        progress(done / len(selection.scenarios), "Working out the variation bands")
+        progress(done / len(selection.scenarios), note("progress.bands"))
         values = every_day[scenario.days]
         for chosen in scenario.representatives:
             observed = every_day[chosen.day].copy()

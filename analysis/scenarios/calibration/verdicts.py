@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, caution
+from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration import criteria
 from scenarist.analysis.scenarios.calibration.annual import annual_results, seed_table
@@ -43,7 +43,7 @@ def assess_runs(
     chosen = targets.days_called(asked.scenario or "") or range(len(targets.days))
     tried: dict[int, dict[int, list[DayFit]]] = defaultdict(lambda: defaultdict(list))
     for done, run in enumerate(runs):
-        progress(done / len(runs), "Applying the criteria")
+        progress(done / len(runs), note("progress.criteria"))
         if (run.alternative, run.year) == (base, "base") and run.day in chosen:
             tried[run.day][run.attempt].append(judge(targets, run, asked))
     attempts = {

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.results import DayFit
 from scenarist.analysis.scenarios.calibration.runs import ModelRun, run_of
@@ -83,7 +84,7 @@ def fit_days(
     for turn, gain in enumerate(_GAINS):
 
         def report(share: float, turn: int = turn) -> None:
-            progress(1 - 0.8 ** (turn + share), f"Fitting the days in SUMO: run {turn + 1}")
+            progress(1 - 0.8 ** (turn + share), note("progress.fitting_days", run=turn + 1))
 
         runs = dict(
             zip(models, run_all(engine, [(m, seed) for m in models.values()], report), strict=True)

@@ -23,7 +23,7 @@ from scenarist.analysis.trajectories.tracks import Fixes, Frame
 def read_fixes(files: InputFiles, reading: ReadingSettings, progress: Progress = silent) -> Fixes:
     members = []
     for member in unpack(files):
-        progress(0, f"Opening {member.name}")
+        progress(0, note("progress.reading", member.name))
         members.append(as_table(member, files.scratch))
     parts, reports = read_tables(members, read_points, reading, progress)
     if not parts:

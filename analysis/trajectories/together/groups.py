@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers.intervals import spans
 from scenarist.analysis.trajectories.results import Groups
-from scenarist.analysis.trajectories.settings import METHOD_NAMES, Together
+from scenarist.analysis.trajectories.settings import Together
 from scenarist.analysis.trajectories.together import snapshots
 from scenarist.analysis.trajectories.together.chance import (
     MOST_CHANCE,
@@ -46,7 +47,7 @@ def find_groups(
 ) -> tuple[np.ndarray, Groups]:
     """Each trip's first group, and all groups: those with most trip-time together come first."""
     if not trips.frame.timed:
-        raise InputError("trajectories.needs_times", setting="method", method=METHOD_NAMES[method])
+        raise InputError("trajectories.needs_times", setting="method", method=method)
     used, positions = _suggested(trips, method, asked)
     for least in [asked.min_members] if asked.min_members else [_USUAL_MEMBERS, 2]:
         used = used.model_copy(update={"min_members": least})
@@ -175,7 +176,7 @@ def _search(
         last = positions.tick.max() + 1
         for count, snapshot in enumerate(sets):
             if count % 50 == 0:
-                progress(snapshot[0] / last, "Following the groups through time")
+                progress(snapshot[0] / last, note("progress.following"))
             yield snapshot
 
     if method == "moving-clusters":

@@ -10,6 +10,7 @@ import math
 import numpy as np
 from numba import njit
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index
@@ -47,7 +48,7 @@ class Segments:
         """For each of `which`, the segments (itself too) within 1, 2... `steps` parts of eps."""
         counts = np.zeros((len(which), steps), np.int64)
         parts = [slice(start, start + _COUNTED) for start in range(0, len(which), _COUNTED)]
-        doing = "Finding each segment's neighbours"
+        doing = note("progress.neighbours")
         in_threads(lambda p: _count(*self._index, which[p], counts[p]), parts, progress, doing)
         return counts.cumsum(axis=1)
 
@@ -60,7 +61,7 @@ class Segments:
         least_cosine = math.cos(math.radians(turn)) - 1e-12
         seeds = np.argsort(-counts, kind="stable")[: core.sum()]
         for start in range(0, len(seeds), _CHUNK):
-            progress(start / len(seeds), "Joining neighbours into corridors")
+            progress(start / len(seeds), note("progress.corridors"))
             _grow(*self._index, seeds[start : start + _CHUNK], core, least_cosine, labels)
         return labels
 

@@ -9,6 +9,7 @@ import math
 import numpy as np
 from numba import njit
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.settings import Traclus
 from scenarist.analysis.trajectories.tracks import Trips
@@ -41,7 +42,7 @@ def partition(
     spacing = float(_SPACING if np.median(steps) < _CLOSEST_FIXES else 0)
     corner = np.zeros(len(points), np.bool_)
     for start in range(0, len(trips), _CHUNK):
-        progress(start / len(trips), "Cutting trips into segments")
+        progress(start / len(trips), note("progress.segments"))
         bounds = trips.bounds[start : start + _CHUNK + 1]
         _mark_corners(points, bounds, spacing, float(settings.cut_penalty), corner)
     corners = np.flatnonzero(corner)

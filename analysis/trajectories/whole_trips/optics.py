@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
 from scenarist.analysis.trajectories.grid import strip_index
@@ -44,13 +45,13 @@ def optics(
         lambda part: _core_distances(*shapes, ranges[part], part, min_neighbours, ceiling),
         np.split(np.arange(n), range(_CHUNK, n, _CHUNK)),
         portion(progress, 0, 0.5),
-        "Measuring the density around each trip",
+        note("progress.density"),
     )
     core, reach = np.concatenate(parts), np.full(n, np.inf)
     places = np.argsort(rows)
     order, waiting, tree = np.empty(n, np.int64), np.ones(n, np.bool_), np.full(2 * n, -1)
     for start in range(0, n, _CHUNK):
-        progress(0.5 + 0.5 * start / n, "Ordering the trips")
+        progress(0.5 + 0.5 * start / n, note("progress.ordering"))
         part = order[start : start + _CHUNK]
         _walk(*shapes, ranges, core, ceiling, rows, places, reach, waiting, tree, part)
     return Ordering(rows[order], reach[places], core[places])

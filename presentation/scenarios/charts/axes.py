@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 from scenarist.analysis.units import UnitSystem, distance_unit
 from scenarist.presentation.charts import Axis, clock_axis
 from scenarist.presentation.scenarios.tables import shown_positions
+from scenarist.presentation.titles import MEASURE_TITLES
 
 
 def period_axis(corridor: Corridor) -> Axis:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Corridor, Measure
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem
@@ -15,6 +15,7 @@ from scenarist.presentation.scenarios.charts.axes import (
     period_axis,
 )
 from scenarist.presentation.scenarios.tables import day_text, scenario_colour
+from scenarist.presentation.titles import MEASURE_TITLES
 
 
 def usual_day_chart(corridor: Corridor, system: UnitSystem) -> Chart:

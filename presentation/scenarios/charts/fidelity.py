@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES
 from scenarist.analysis.scenarios.fidelity import Approach
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.presentation.charts import Axis, Chart, Line, Mark, Rule
 from scenarist.presentation.palette import ACCENT, BAD, FAINT, MUTED, series_colour
 from scenarist.presentation.scenarios.tables import APPROACH_TITLES, key_unit
+from scenarist.presentation.titles import MEASURE_TITLES
 
 _COLOURS = {"typical": MUTED, "fhwa": ACCENT, "balanced": series_colour(1), "chosen": BAD}
 _LEVELS = np.linspace(0.005, 0.995, 199)

@@ -13,6 +13,7 @@ from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.analysis.units import distance_unit
 from scenarist.presentation.charts import Axis, Chart, Mark, Points
 from scenarist.presentation.clustering import cluster_charts
+from scenarist.presentation.messages import worded
 from scenarist.presentation.scenarios.charts.axes import (
     corridor_series,
     is_to_scale,
@@ -39,7 +40,9 @@ def attribute_values(study: ScenarioStudy) -> dict[str, np.ndarray]:
         title = measure_title(corridor, measure, system)
         values[f"Corridor {lowered(title)}"] = by_row
     numeric = [name for name in dataset.table if not dataset.is_categorical(name)]
-    return values | {dataset.label(name): dataset.table[name].to_numpy() for name in numeric}
+    return values | {
+        worded(dataset.label(name)): dataset.table[name].to_numpy() for name in numeric
+    }
 
 
 def box_chart(values: np.ndarray, label: str, selection: Selection) -> Chart:
@@ -51,7 +54,7 @@ def makeup_charts(study: ScenarioStudy) -> list[Chart]:
     """A chart for each categorical attribute that varies: severity, rain class and so on."""
     dataset, (labels, names, _) = study.observations.dataset, _grouping(study.selection)
     charts = [
-        cluster_charts.makeup_chart(dataset.table[name], labels, names, dataset.label(name))
+        cluster_charts.makeup_chart(dataset.table[name], labels, names, worded(dataset.label(name)))
         for name in dataset.categorical
         if dataset.table[name].nunique() > 1
     ]

@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
 from scenarist.analysis.climate.regions import REGIONS, UNKNOWN, customary_regions
-from scenarist.analysis.climate.settings import METHOD_NAMES
+from scenarist.analysis.climate.settings import ZONE_METHODS
 from scenarist.analysis.climate.tree import suggest
 from scenarist.analysis.errors import InputError
 from scenarist.examples.climate import write_example
@@ -28,7 +28,7 @@ def sixty(tmp_path_factory):
     return LocalRun(KIND, KIND.settings().changed({"choice.k": 60}), {"files": [folder]}, folder)
 
 
-@pytest.mark.parametrize("method", METHOD_NAMES)
+@pytest.mark.parametrize("method", ZONE_METHODS)
 def test_plain_climates_are_found_and_numbered_from_the_warmest(tmp_path, method):
     zoning = study(tmp_path, TABLE, {"choice.method": method}).study.zoning
     assert zoning.zones.tolist() == [0, 1, 2, 3] * 10

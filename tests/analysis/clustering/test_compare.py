@@ -14,7 +14,7 @@ from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods import METHODS
 from scenarist.analysis.clustering.robustness import check_robustness
 from scenarist.analysis.clustering.settings import (
-    METHOD_NAMES,
+    METHOD_KEYS,
     Choice,
     ClusteringSettings,
     method_flags,
@@ -23,6 +23,7 @@ from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.presentation.clustering import charts, cluster_charts, summaries
 from scenarist.presentation.messages import sentences, worded
 from scenarist.presentation.palette import series_colour
+from scenarist.presentation.titles import METHOD_NAMES
 
 EVERY = tuple(METHOD_NAMES)
 
@@ -60,7 +61,7 @@ def test_a_partition_is_the_same_alone_and_on_any_threads(traffic, method, monke
 
 
 def test_every_method_has_a_name():
-    assert list(METHODS) == list(METHOD_NAMES)
+    assert list(METHODS) == list(METHOD_KEYS) == list(METHOD_NAMES)
 
 
 @pytest.mark.parametrize("score", ["wss", "silhouette"])

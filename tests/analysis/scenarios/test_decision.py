@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from scenarist.analysis.clustering.settings import METHOD_NAMES
 from scenarist.analysis.scenarios.fidelity import days_of
 from scenarist.analysis.scenarios.kept import pins
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, true_delay
 from scenarist.examples.freeway.year import plant_year
 from scenarist.exports.scenarios.results import day_files, fidelity_files
+from scenarist.presentation.titles import METHOD_NAMES
 from tests.analysis.scenarios.made import Run, corridor, posted, readings
 
 QUICK = {"scope.holidays": "US", "clustering": {"methods": ["two-step"], "k_max": 8}}

@@ -113,7 +113,7 @@ def test_the_checks_find_a_short_peak_and_a_shifted_season(tmp_path):
 
     table = counts({"A": day}, 28, "2024-05-18")
     checks = study(tmp_path, table, {**ALL, "choice.periods": 4}).study.checks
-    exact = checks.sensitivity.query("method == 'Exact best'").set_index("min_minutes")
+    exact = checks.sensitivity.query("k == 0").set_index("min_minutes")
     assert list(exact.index) == [60, 90, 120]
     assert "12:00, 13:00" in exact.loc[60, "boundaries"]
     assert exact["rmse"].is_monotonic_increasing

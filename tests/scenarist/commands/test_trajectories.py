@@ -8,8 +8,8 @@ import pyogrio.raw
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from scenarist.analysis.trajectories.settings import METHOD_NAMES
 from scenarist.examples.trajectories import simulate_trips
+from scenarist.presentation.titles import TRIP_METHOD_NAMES
 
 SIMULATED = simulate_trips(200, seed=3)
 FIXES = SIMULATED.drop(columns=["place", "platoon"]).round({"latitude": 6, "longitude": 6})
@@ -37,7 +37,7 @@ def test_defaults_find_the_planted_places(run):
     assert adjusted_rand_score(places[places != ""], run()["cluster"][places != ""]) > 0.9
 
 
-@pytest.mark.parametrize("method", METHOD_NAMES)
+@pytest.mark.parametrize("method", TRIP_METHOD_NAMES)
 def test_every_method_writes_its_files_and_repeats_from_its_settings(run, tmp_path, method):
     found = run("--method", method)
     lines = json.loads((tmp_path / "out" / "clusters.geojson").read_text(encoding="utf-8"))

@@ -45,7 +45,7 @@ class OutputReader:
         batches: dict[Hashable, list[_Opened]] = defaultdict(list)
         held = 0
         for number, member in enumerate(members, 1):
-            progress((number - 1) / len(members), f"Reading {member.name}")
+            progress((number - 1) / len(members), note("progress.reading", member.name))
             for layout, opened in self._open(member):
                 batches[layout].append(opened)
                 held += 0 if opened.content is None else member.path.stat().st_size

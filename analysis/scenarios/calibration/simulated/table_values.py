@@ -14,7 +14,7 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.links import place_called
 from scenarist.analysis.scenarios.calibration.simulated.coding import TEXTS, coded, kept, renamed
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, MEASURES, Measure
+from scenarist.analysis.scenarios.corridor import MEASURES, Measure
 
 _MEASURE_NAMES: dict[Measure, str] = {
     "travel_time": "travel time, corridor travel time, journey time, travtm, tt",
@@ -34,7 +34,7 @@ def _spellings(names: str) -> str:
 
 
 MEASURE_COLUMNS = tuple(
-    Column(measure, MEASURE_TITLES[measure], _spellings(names), "number")
+    Column(measure, measure.replace("_", " ").capitalize(), _spellings(names), "number")
     for measure, names in _MEASURE_NAMES.items()
 )
 UNSERVED_COLUMN = Column(
@@ -115,11 +115,10 @@ def _stands_beside_observed(table: InputTable) -> bool:
 
 def _measure(name: str, table: InputTable, targets: Targets) -> Measure:
     if not name:
-        choices = {str(measure): title for measure, title in MEASURE_TITLES.items()}
         observed = {series.measure for series in targets.series}
         only = observed.pop() if len(observed) == 1 else None
         text, why = note("simulated_tables.measure"), note("simulated_tables.no_measure")
-        return cast(Measure, table.ask("measure", text, choices, only, why=why))
+        return cast(Measure, table.ask("measure", text, MEASURES, only, why=why))
     if found := match_roles((*MEASURE_COLUMNS, UNSERVED_COLUMN), [name], {}):
         return cast(Measure, next(iter(found)))
     raise InputError("simulated_tables.other_measure", table.name, name=name, measures=MEASURES)

@@ -9,7 +9,7 @@ from scenarist.analysis.readers.roles import says, unit_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.scenarios.calibration.simulated.coding import UnlikeFiles, grouped, kept
 from scenarist.analysis.scenarios.calibration.targets import Targets
-from scenarist.analysis.scenarios.corridor import MEASURE_TITLES, Measure
+from scenarist.analysis.scenarios.corridor import Measure
 from scenarist.analysis.units import (
     DURATIONS,
     KM_PER_MILE,
@@ -100,12 +100,12 @@ def _unstated(
         doubtful = ratio(usual) > 1.35 or (ratio(usual) < 0.7 and fits_another)
     elif measure == "occupancy" and rows[measure].max() <= 1 and ratio("percent") < 0.1:
         usual = "fraction"
-    key, title = f"{measure}_unit", MEASURE_TITLES[measure]
-    text = note("simulated_tables.unit", title=title)
-    why = note("simulated_tables.far_from_observed", title=title, unit=usual)
+    key = f"{measure}_unit"
+    text = note("simulated_tables.unit", measure=measure)
+    why = note("simulated_tables.far_from_observed", measure=measure, unit=usual)
     unit = table.ask(key, text, tuple(_UNITS[measure]), None if doubtful else usual, why=why)
     if key not in table.stated:
-        table.note(note("simulated_tables.assumed", title=title, unit=unit))
+        table.note(note("simulated_tables.assumed", measure=measure, unit=unit))
     return unit
 
 

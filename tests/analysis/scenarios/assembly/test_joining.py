@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.assembly.spans import minutes_of, overlap
 from scenarist.analysis.scenarios.day_data import day_data
-from scenarist.presentation.messages import sentences
+from scenarist.presentation.messages import sentences, worded
 from tests.analysis.scenarios.made import (
     Run,
     corridor,
@@ -136,7 +136,7 @@ def test_daily_rain_is_labelled_daily_and_snow_is_its_own_attribute():
     weather.loc[1, ["precipitation_in", "snow_in"]] = 0.5, 4
     run = Run(corridor(daily=True, detectors=readings(), weather=weather), LOGGED)
     dataset = run.observations.dataset
-    assert dataset.label("daily_precipitation_in") == "Daily precipitation (in)"
+    assert worded(dataset.label("daily_precipitation_in")) == "Daily precipitation (in)"
     assert list(dataset.table["daily_precipitation_in"][:3]) == [0, 0.5, 0]
     assert list(dataset.table["snow"][:3]) == ["no", "yes", "no"]
     assert any("daily totals" in note for note in sentences(run.corridor.notes))
