@@ -11,6 +11,7 @@ from scenarist.analysis.scenarios.congestion.queues import Queues
 LONG_GAP_MI = 2.5
 _SAME_MI = 1.0  # a head wanders this far from one interval to the next
 _ENGULFED_MI = 2.0  # and this far, as a long queue builds and clears
+_JOINING = 1.08  # a count this much above an earlier one shows a merge
 _RECURS = 0.15  # of the days
 _HIDDEN = 0.02
 _MINOR = 0.02  # of the worst bottleneck's delay
@@ -106,8 +107,13 @@ def _engulfed(queues: Queues, position: np.ndarray, head: int, own: np.ndarray) 
 
 def _limits(contour: Contour, site: BottleneckSite, ranked: list[BottleneckSite]) -> bool:
     """True if it lies past a bottleneck, and queues with about as much passing as ever does."""
-    if contour.flow is None or not any(site.head > other.head for other in ranked):
+    before = max((other.head for other in ranked if other.head < site.head), default=None)
+    if contour.flow is None or before is None:
         return False
+    level = contour.flow[:, before : site.gauge + 1].mean(axis=(0, 2))
+    close = contour.position_mi[site.head] - contour.position_mi[before] < _ENGULFED_MI
+    if close and level[-1] < _JOINING * level.min():
+        return False  # the same narrow stretch, which a widening would take in
     flow = contour.flow[:, site.gauge]
     return bool(np.median(flow[site.steady]) > 0.9 * np.quantile(flow, 0.95))
 

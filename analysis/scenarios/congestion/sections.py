@@ -17,6 +17,8 @@ _LONGEST_MINUTES = 30
 _MOSTLY = 0.5
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _MOST_DROP = 0.15
+_USUAL_INTERVALS = 3  # what the usual discharge counts for, against those of a day's own
+_MOST_UNUSUAL = 0.05
 
 
 def held_vehicles(contour: Contour, in_queue: np.ndarray, pace: np.ndarray) -> np.ndarray:
@@ -84,31 +86,33 @@ def build_model(
     queued = np.logical_or.reduceat(queues.queued | blockages.cells, firsts, axis=1)
     backed_up = queues.head[:, ends] > ends[:, None]
     dry, at_bottleneck = passed / capacity[:, None], ~queued | backed_up
-    rates, drops = _HEADROOM * np.quantile(dry, 0.995, axis=(0, 2)), np.full(len(ends), np.nan)
+    headroom = np.where(np.isin(ends, list(by_end)), 1, _HEADROOM)
+    rates, drops = headroom * np.quantile(dry, 0.995, axis=(0, 2)), np.full(len(ends), np.nan)
     for section, end in enumerate(ends):
         if end in by_end:
             rates[section], drops[section] = discharge_of(by_end[end], dry[:, section])
             at_bottleneck[:, section] |= by_end[end].active
     ranked = tuple(int(np.searchsorted(ends, site.members.max())) for site in sites if site.recurs)
-    # Where too few breakdowns were seen, the drop is taken to be the worst bottleneck's.
-    drops[np.isnan(drops)] = drops[ranked[0]] if ranked else 0
+    # Where breakdowns are few, or a worse bottleneck meters the flow before them, the drop is
+    # taken to be the worst bottleneck's.
+    measured = np.isin(np.arange(len(ends)), ranked) & ~np.isnan(drops)
+    drops[~measured] = drops[ranked[0]] if ranked else 0
     drops[-1] *= last not in by_end  # what happens beyond the corridor stays as it was
     drops = np.nan_to_num(drops).clip(0, _MOST_DROP)
     # A queue that comes from elsewhere says little of what the road can carry without one.
     ceilings = np.maximum(rates / (1 - drops), np.quantile(dry, 0.95, axis=(0, 2)))
-    discharge, ceiling = (each[:, None] * capacity[:, None] for each in (rates, ceilings))
+    steady = np.zeros(passed.shape, bool)
+    for section in ranked:
+        steady[:, section] = by_end[ends[section]].steady
+    own = capacity * _days_capacity(dry / rates[:, None], steady)[:, None]
+    discharge, ceiling = (each[:, None] * own[:, None] for each in (rates, ceilings))
     in_sections = np.add.reduceat(held, firsts, axis=1)
 
-    table, times = blockages.table, np.arange(len(contour.starts))
+    table = blockages.table
     day, section = table["day"].to_numpy(), np.searchsorted(ends, table["place"].to_numpy())
-    first, final = (table[side].to_numpy()[:, None] for side in ("first", "last"))
-    # It begins and ends inside an interval, in which too little may be lost for it to be noticed.
-    during = (times >= first - 1) & (times <= final + 1) & (in_sections[day, section] > 0)
-    # Where two meet, one that is seen to block has the claim over one that only may.
-    claim = during * np.where((times >= first) & (times <= final), 1, 0.01)
-    claims = np.zeros(passed.shape)
-    np.add.at(claims, (day, section), claim)
-    lost = ((discharge - passed).clip(min=0) / claims.clip(min=0.01))[day, section] * claim
+    lost = _losses(
+        table, section, (discharge / headroom[:, None] - passed).clip(min=0), in_sections
+    )
 
     running = (contour.delay.sum(axis=(1, 2)) - held.sum(axis=(1, 2)) * hours).clip(min=0)
     weather = np.broadcast_to((1 / capacity - 1)[:, None], passed.shape)
@@ -128,6 +132,32 @@ def build_model(
         lost,
         declined,
     )
+
+
+def _days_capacity(discharged: np.ndarray, steady: np.ndarray) -> np.ndarray:
+    """Each day's, as a share of the usual. What sets it at one bottleneck does so at the others."""
+    excess = np.where(steady, discharged - 1, 0).sum(axis=(1, 2))
+    excess /= steady.sum(axis=(1, 2)) + _USUAL_INTERVALS
+    return 1 + excess.clip(-_MOST_UNUSUAL, _MOST_UNUSUAL)
+
+
+def _losses(
+    blockages: pd.DataFrame, section: np.ndarray, shortfall: np.ndarray, held: np.ndarray
+) -> np.ndarray:
+    """Blockage x interval: the vehicles that each kept from passing."""
+    day, times = blockages["day"].to_numpy(), np.arange(held.shape[2])
+    first, last = (blockages[side].to_numpy()[:, None] for side in ("first", "last"))
+    # It begins and ends inside an interval, in which too little may be lost for it to be noticed.
+    during = (times >= first - 1) & (times <= last + 1) & (held[day, section] > 0)
+    # Where two meet, one that is seen to block has the claim over one that only may.
+    claim = during * np.where((times >= first) & (times <= last), 1, 0.01)
+    claims = np.zeros(held.shape)
+    np.add.at(claims, (day, section), claim)
+    # What it took before the period began is the queue then standing, beyond the usual.
+    standing = held[..., 0] - np.median(held[..., 0], axis=0)
+    opening = np.maximum(shortfall[..., 0], standing + shortfall[..., 0] / 2)
+    shortfall = np.dstack([opening, shortfall[..., 1:]])
+    return (shortfall / claims.clip(min=0.01))[day, section] * claim
 
 
 def _onward(flow: np.ndarray, ends: np.ndarray) -> np.ndarray:
