@@ -62,10 +62,13 @@ class DayRecord:
         return [max(mean, float(np.mean(means)), 1e-9) for mean in means]
 
     def responses(self, position: int) -> dict[AlternativeName, np.ndarray]:
-        """A corridor's changes in delay under the alternatives, as shares of the average day's."""
+        """A corridor's changes in delay under the alternatives, as shares of the average day's.
+
+        Gains and losses both count towards that, lest a net of nothing make every day extreme.
+        """
         least = LEAST_BENEFIT * self.usual_delays[position]
         return {
-            name: change / max(abs(self.weights @ change), least)
+            name: change / max(self.weights @ np.abs(change), least)
             for name, change in self.effects[position].changes.items()
             if name in self.alternatives
         }

@@ -17,8 +17,6 @@ _LONGEST_MINUTES = 30
 _MOSTLY = 0.5
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _MOST_DROP = 0.15
-_USUAL_INTERVALS = 3  # what the usual discharge counts for, against those of a day's own
-_MOST_UNUSUAL = 0.05
 
 
 def held_vehicles(contour: Contour, in_queue: np.ndarray, pace: np.ndarray) -> np.ndarray:
@@ -101,11 +99,7 @@ def build_model(
     drops = np.nan_to_num(drops).clip(0, _MOST_DROP)
     # A queue that comes from elsewhere says little of what the road can carry without one.
     ceilings = np.maximum(rates / (1 - drops), np.quantile(dry, 0.95, axis=(0, 2)))
-    steady = np.zeros(passed.shape, bool)
-    for section in ranked:
-        steady[:, section] = by_end[ends[section]].steady
-    own = capacity * _days_capacity(dry / rates[:, None], steady)[:, None]
-    discharge, ceiling = (each[:, None] * own[:, None] for each in (rates, ceilings))
+    discharge, ceiling = (each[:, None] * capacity[:, None] for each in (rates, ceilings))
     in_sections = np.add.reduceat(held, firsts, axis=1)
 
     table = blockages.table
@@ -132,13 +126,6 @@ def build_model(
         lost,
         declined,
     )
-
-
-def _days_capacity(discharged: np.ndarray, steady: np.ndarray) -> np.ndarray:
-    """Each day's, as a share of the usual. What sets it at one bottleneck does so at the others."""
-    excess = np.where(steady, discharged - 1, 0).sum(axis=(1, 2))
-    excess /= steady.sum(axis=(1, 2)) + _USUAL_INTERVALS
-    return 1 + excess.clip(-_MOST_UNUSUAL, _MOST_UNUSUAL)
 
 
 def _losses(
