@@ -65,9 +65,13 @@ def name_terms(
                         terms[number].append(extra)
     for twins in _twins(terms):
         paced = next((term for term in terms[twins[0]] if term in PACES), None)
-        contrasts, exact = _contrast(conditions, [members[n] for n in twins], everyone, bool(paced))
+        # "Light demand, busier" would contradict itself, so only normal days are compared in words.
+        in_figures = calendar is not None and terms[twins[0]] != [_NORMAL]
+        rows_of_twins = [members[number] for number in twins]
+        contrasts, exact = _contrast(conditions, rows_of_twins, everyone, bool(paced), in_figures)
         for number, term in zip(twins, contrasts, strict=True):
-            terms[number] = [t for t in terms[number] if not (exact and t == paced)] + [term]
+            if number != usual or in_figures:
+                terms[number] = [t for t in terms[number] if not (exact and t == paced)] + [term]
     return {number: tuple(own) for number, own in terms.items()}
 
 
@@ -127,7 +131,9 @@ def _cause_and_severity(
         return [events, pace or note("names.mild") if timed else demand]
     if not timed:
         return [when, demand] if when or demand else [_NORMAL]
-    cause = demand if pace and demand != note("names.low_flow") else None
+    # More are counted for want of a queue, and fewer because of one: neither is a cause.
+    result = note("names.heavy_demand" if pace == _FAST else "names.low_flow")
+    cause = demand if pace and demand != result else None
     level = note("names.uncongested") if pace == _FAST else note("names.recurring")
     return [when or cause or (level if pace else _NORMAL), pace]
 
@@ -251,7 +257,11 @@ _WHEN = (_time_of_day, _weekday, _months)
 
 
 def _contrast(
-    conditions: TravelConditions, twins: list[np.ndarray], everyone: np.ndarray, paced: bool
+    conditions: TravelConditions,
+    twins: list[np.ndarray],
+    everyone: np.ndarray,
+    paced: bool,
+    in_figures: bool,
 ) -> tuple[list[Note], bool]:
     """Terms for whichever measure parts the twins most, and whether they give the pace exactly."""
 
@@ -261,7 +271,7 @@ def _contrast(
     known = [values for values in (conditions.travel_time, conditions.flow) if values is not None]
     values = max(known, key=lambda v: np.diff(np.sort(means(v))).min() / (v.std() or 1))
     timed = values is conditions.travel_time
-    if len(twins) == 2 and not (timed and paced):
+    if len(twins) == 2 and not (in_figures or (timed and paced)):
         codes = ("names.faster", "names.slower") if timed else ("names.quieter", "names.busier")
         return [note(codes[place]) for place in means(values).argsort()], False
     excess = means(values) / (np.median(values[everyone]) or 1) - 1

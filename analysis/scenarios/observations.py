@@ -63,6 +63,8 @@ def observe(
         daily = conditions = measured
         tables = [traffic_attributes(record, at, weights, system) for at in range(len(corridors))]
     columns = _side_by_side(tables, record.wheres)
+    if not columns and not np.ptp(record.key_profile, axis=0).any():
+        raise InputError("scope.days_alike")
     if not columns:
         raise InputError("scope.no_attributes", setting="attributes.weights")
     seen, filled = np.ones((len(record.dates), 1), bool), record.filled_share > 0

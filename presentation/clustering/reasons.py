@@ -99,7 +99,9 @@ def _by_errors(comparison: Comparison, best: pd.Series, subject: str) -> str:
         elif worst[k] > 1:
             over = known.index[known > limits[known.index]]
             missed = listed(f"the {ERROR_NAMES[name]} is above {limits[name]:.0%}" for name in over)
-            sentences.append(f"That is the most days recommended here, though {missed}.")
+            sentences.append(
+                f"That is the most days recommended here: {missed}, so more would help."
+            )
         elif len(tried) > 1:
             sentences.append("Those are the fewest days that keep every error within its limit.")
             if len(fewer) and fewer.iloc[-1] < 1 + _NEAR_THE_LIMIT:

@@ -85,6 +85,8 @@ MESSAGES: Messages = {
         "study. Choose the stations of one corridor."
     ),
     "no_measures": "The chosen locations have no volumes, speeds or travel times.",
+    "days_alike": "Every day has the same readings, so there are no scenarios to tell apart. "
+    "The file may hold an average day, or a detector may be stuck.",
     "no_attributes": "Every attribute that the data has is weighted 0. Give one some weight.",
     "unknown_calendar": (
         "There is no holiday calendar called {calendar!r}. Use a country's code such as US or TW, "

@@ -50,7 +50,8 @@ def contour_pair(
 ) -> tuple[Chart, Chart]:
     """The scenario's mean, and one of its days."""
     corridor, units = study.corridor, study.settings.units
-    mean = f"{scenario.name}: the mean of its {counted(len(scenario.days), 'day')}"
+    count = len(scenario.days)
+    mean = f"{scenario.name}: {f'the mean of its {count:,} days' if count > 1 else 'its one day'}"
     own, weights = day_text(corridor.dates[day]), study.day_weights
     return (
         speed_contour(corridor, units, scenario.days, weights=weights, title=mean, height=height),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.day_curve import DayCurve
 from scenarist.analysis.scenarios.fidelity import Fidelity
@@ -48,7 +49,7 @@ def special_text(day: SpecialDay) -> str:
 
 
 def scenarios_finding(study: ScenarioStudy) -> str:
-    """The count, and the scenario furthest from the commonest one."""
+    """The count, and the slowest scenario against the normal one; without speeds, the oddest."""
     selection, conditions = study.selection, study.observations.conditions
     count, days = len(selection.scenarios), counted(len(selection.used_days), "day")
     opening = f"{counted(count, 'scenario')} cover{'s' * (count == 1)} {days}"
@@ -57,9 +58,11 @@ def scenarios_finding(study: ScenarioStudy) -> str:
     members = [selection.observation_scenarios == s.number for s in selection.scenarios]
     weights = study.day_weights[study.observations.days]
     means = np.array([np.average(values[rows], weights=weights[rows]) for rows in members])
-    usual = int(np.argmax([weights[rows].sum() for rows in members]))
+    normal = [scenario.terms == (note("names.normal"),) for scenario in selection.scenarios]
+    usual = max(range(count), key=lambda at: (normal[at], weights[members[at]].sum()))
     excess = means / (means[usual] or np.inf) - 1
-    odd = int(np.abs(excess).argmax())
+    slower = conditions.travel_time is not None and excess.max() > 0
+    odd = int((excess if slower else np.abs(excess)).argmax())
     if abs(excess[odd]) < 0.01 or not means[usual]:
         return f"{opening}."
     if conditions.travel_time is None:
@@ -79,7 +82,7 @@ def days_finding(selection: Selection, fidelity: Fidelity) -> str:
     )
     if np.isnan(errors.benefit_error):
         return f"{words}."
-    return f"{words}, and the screened benefits with one of {errors.benefit_error:.1%}."
+    return f"{words}, and the alternatives' benefits with an error of {errors.benefit_error:.1%}."
 
 
 def no_benefit_text(study: ScenarioStudy) -> str:
