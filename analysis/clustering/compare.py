@@ -40,7 +40,9 @@ def compare(
         space = build_space(dataset, settings.scale, settings.gamma)
         masks = {name: np.asarray(mask, dtype=bool) for name, mask in dataset.events.items()}
         events = {name: mask for name, mask in masks.items() if 0 < mask.sum() < len(mask)}
-        problem = Problem(space, events, dataset.families, seed, settings.components, paired_rows)
+        problem = Problem(
+            space, events, dataset.families, seed, settings.components, paired_rows, dataset.steady
+        )
         ks, limit = _range_of_k(problem, settings, dataset.noun)
         methods, left_out = _suitable(problem, settings)
         progress(0.03, note("progress.components"))

@@ -33,6 +33,8 @@ class Dataset:
     families: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     noun: str = "row"  # what a row is: "day", "interval"
     useful_k: tuple[int, int] = (4, 8)  # how many clusters the study can make use of
+    # The two-step method gives up a little fit for clusters that survive small changes in the rows.
+    steady: bool = False
 
     def label(self, column: str) -> Note | str:
         return self.labels.get(column, column)

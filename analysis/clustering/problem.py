@@ -29,6 +29,7 @@ class Problem:
     seed: int
     components_wanted: int | None = None
     paired_rows: int = PAIRED_ROWS
+    steady: bool = False  # as in Dataset
     few_starts: bool = False  # the cost is wanted roughly, and the labels not at all
     keep_rare: bool = True  # a sample is sure to hold the events and outliers
     trees: Mapping[str, np.ndarray] = field(default_factory=dict)  # by linkage: those given

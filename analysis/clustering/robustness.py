@@ -107,7 +107,8 @@ def _problem(comparison: Comparison, space: Space, rows: np.ndarray) -> Problem:
     """The comparison's problem, with `space` standing in for these of its rows."""
     dataset = comparison.dataset
     events = {name: np.asarray(mask, dtype=bool)[rows] for name, mask in dataset.events.items()}
-    return Problem(space, events, dataset.families, comparison.seed, comparison.components_kept)
+    seed, components = comparison.seed, comparison.components_kept
+    return Problem(space, events, dataset.families, seed, components, steady=dataset.steady)
 
 
 def _partitions(problem: Problem, method: str, ks: Sequence[int]) -> dict[int, np.ndarray]:

@@ -27,11 +27,11 @@ SHAPE_WEIGHT = 0.2
 WORSE_BY_LOCATION_WEIGHT = 1
 
 # What each part of the mismatch counts for.
-DISTRIBUTION_WEIGHT = 2.0
-RESPONSE_WEIGHT = 0.6
+DISTRIBUTION_WEIGHT = 1.5
+RESPONSE_WEIGHT = 0.45
 # The replay errs alike on days with like causes and demand, so matching those cancels part of that.
 CAUSE_WEIGHT = 1.0
-DEMAND_WEIGHT = 5.0
+DEMAND_WEIGHT = 11.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5

@@ -74,12 +74,22 @@ def judge(
     for done, row in enumerate(leaders.index):
         progress(done / len(leaders), note("progress.trying", n=card.at[row, "k"]))
         card.loc[row, list(LIMITS)[:3]] = _errors(whole, seen, labelings[row])
-    enough = ~(card.loc[leaders.index, list(LIMITS)] > pd.Series(LIMITS)).any(axis=1)
+    limits = _limits(whole, outcomes)
+    enough = ~(card.loc[leaders.index, list(limits)] > pd.Series(limits)).any(axis=1)
     best = card.at[enough.idxmax() if enough.any() else leaders.index[-1], "k"]
     ranked["far"] = (ranked["k"] - best).abs() + most * (ranked["k"] > max(most, best))
     ranked = ranked.sort_values(["flawed", "far"] if sound[useful].any() else "far", kind="stable")
     card.loc[ranked.index, PREFERENCE] = np.arange(1, len(card) + 1)
-    return replace(comparison, scorecard=card, limits=LIMITS)
+    return replace(comparison, scorecard=card, limits=limits)
+
+
+def _limits(whole: AllDays, outcomes: np.ndarray) -> dict[str, float]:
+    """No day is spent on matching a short record more closely than its own means are known."""
+    unsure = outcomes.std(axis=0) / np.sqrt(len(outcomes))
+    levels, responses = np.split(unsure, [len(whole.record.corridors)])
+    benefit = responses.mean() if len(responses) else 0
+    known = {"delay_error": levels.mean(), "benefit_error": benefit, "chance_error": unsure.mean()}
+    return {name: max(limit, round(float(known.get(name, 0)), 2)) for name, limit in LIMITS.items()}
 
 
 def _outcomes(whole: AllDays) -> np.ndarray:

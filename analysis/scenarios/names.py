@@ -133,7 +133,7 @@ def _cause_and_severity(
         return [when, demand] if when or demand else [_NORMAL]
     # More are counted for want of a queue, and fewer because of one: neither is a cause.
     result = note("names.heavy_demand" if pace == _FAST else "names.low_flow")
-    cause = demand if pace and demand != result else None
+    cause = None if demand == result else demand
     level = note("names.uncongested") if pace == _FAST else note("names.recurring")
     return [when or cause or (level if pace else _NORMAL), pace]
 

@@ -96,6 +96,7 @@ def observe(
         families={f: tuple(c.name for c in columns if c.family == f) for f in families},
         noun=attributes.unit,
         useful_k=USEFUL_K_AS_LOGGED if attributes.as_logged else USEFUL_K,
+        steady=not attributes.as_logged,
     )
     days, intervals = np.nonzero(seen)
     return Observations(

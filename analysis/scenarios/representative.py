@@ -12,7 +12,7 @@ from scenarist.analysis.scenarios.record import DayRecord
 # Where no day is complete, those within this share of the least filled one are let in.
 _NEARLY_AS_COMPLETE = 0.05
 # Balanced days are drawn from this share of those that can be chosen, and from at least this many.
-_SCORING_WELL, _FEWEST_OPTIONS = 2 / 3, 3
+_SCORING_WELL, _FEWEST_OPTIONS = 3 / 4, 3
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """Two steps: part the rows by their events, then run K-means on the numbers within each part."""
 
+from functools import cache
+from typing import NamedTuple
+
 import numpy as np
 
 from scenarist.analysis.clustering.criteria import within_squares
+from scenarist.analysis.clustering.fuzzy_means import steadied
 from scenarist.analysis.clustering.methods.contract import Method, Prepared, needs_numbers
 from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.prototypes import Prototypes
@@ -16,39 +20,52 @@ RARE_MIX_ROWS = 3
 RARE_MIX_SHARE = 0.01
 
 
+class _Part(NamedTuple):
+    rows: np.ndarray
+    table: Prototypes
+    most: int  # clusters
+
+
 def prepare(problem: Problem) -> Prepared:
     numbers = problem.space.numbers
     patterns = event_patterns(problem.events, len(numbers))
 
-    def divided(members: tuple[int, ...], clusters: int) -> tuple[float, np.ndarray, np.ndarray]:
-        """The cost, rows and labels of one part in so many clusters."""
-
-        def lay_out() -> tuple[np.ndarray, Prototypes, int]:
+    def part_of(members: tuple[int, ...]) -> _Part:
+        def lay_out() -> _Part:
             rows = np.flatnonzero(np.isin(patterns, members))
             table = Prototypes(numbers[rows], few_starts=problem.few_starts)
-            return rows, table, count_distinct(MOST_CLUSTERS, numbers[rows])
+            return _Part(rows, table, count_distinct(MOST_CLUSTERS, numbers[rows]))
 
-        def fit() -> tuple[float, np.ndarray, np.ndarray]:
-            rows, table, most = problem.once(("two-step", members), lay_out)
-            if clusters > most:
-                return np.inf, rows, np.zeros(len(rows), np.int8)
-            labels = table.search(clusters, problem.seed).astype(np.int8)
-            return within_squares(numbers[rows], labels), rows, labels
+        return problem.once(("two-step", members), lay_out)
+
+    def divided(members: tuple[int, ...], clusters: int) -> np.ndarray:
+        def fit() -> np.ndarray:
+            part = part_of(members)
+            labels = part.table.search(clusters, problem.seed)
+            return steadied(numbers[part.rows], labels) if problem.steady else labels
 
         return problem.once(("two-step", members, clusters), fit)
+
+    @cache
+    def cost(members: tuple[int, ...], clusters: int) -> float:
+        if clusters > (part := part_of(members)).most:
+            return np.inf
+        if problem.steady and clusters > 1:  # the usual fall: the actual one turns on single rows
+            return cost(members, 1) / clusters
+        return within_squares(numbers[part.rows], divided(members, clusters))
 
     def partition(k: int) -> np.ndarray:
         shares = dict.fromkeys(_parts(patterns, k), 1)
         # Each spare cluster goes to the part whose cost it lowers most.
         for _ in range(k - len(shares)):
-            gains = {p: divided(p, n)[0] - divided(p, n + 1)[0] for p, n in shares.items()}
+            gains = {p: cost(p, n) - cost(p, n + 1) for p, n in shares.items()}
             best = max(gains, key=gains.__getitem__)
             if gains[best] > -np.inf:
                 shares[best] += 1
         labels, used = np.empty(len(numbers), np.intp), 0
-        for part, clusters in shares.items():
-            _, rows, within = divided(part, clusters)
-            labels[rows], used = used + within, used + clusters
+        for members, clusters in shares.items():
+            labels[part_of(members).rows] = used + divided(members, clusters)
+            used += clusters
         return labels
 
     return Prepared(partition, numbers, note=reservation(problem))
@@ -71,7 +88,7 @@ def _parts(patterns: np.ndarray, k: int) -> list[tuple[int, ...]]:
 
 
 def reservation(problem: Problem) -> Note | None:
-    return None if problem.events else note("clustering.needs_events")
+    return None if problem.events or problem.steady else note("clustering.needs_events")
 
 
 METHOD = Method(prepare, needs_numbers, reservation)

@@ -6,7 +6,9 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.fidelity import days_of
 from scenarist.analysis.scenarios.kept import pins
 from scenarist.examples.freeway.records import corridor_data
@@ -112,3 +114,20 @@ def test_a_weekday_names_a_scenario_only_beyond_chance():
     # This year's five worst incidents happen to include three on Wednesdays.
     named = names(simulated(0))
     assert "fridays" in named and "wednesdays" not in named
+
+
+def test_leaving_out_an_ordinary_day_keeps_the_scenarios_and_most_of_their_days():
+    run = simulated(51)  # K-means has two optima for this year's ordinary days, which all but tie
+    before = pd.Series(run.selection.day_scenarios, run.corridor.dates)
+    days = {day.date for _, day in run.selection.representatives}
+    for date in run.corridor.dates[run.selection.scenario(1).days[:4]]:
+        after = run.changed({"scope.leave_out": [date.date()]}).selection
+        assert adjusted_rand_score(before.drop(date), after.day_scenarios) > 0.9
+        assert len(days - {day.date for _, day in after.representatives}) < len(days) / 2
+
+
+def test_days_that_are_all_the_same_are_refused_for_that_reason():
+    table = readings(days=21).assign(volume=900.0, speed_mph=60.0)
+    run = Run(corridor(detectors=table, stations=posted(A=0, B=1, C=2)), {})
+    with pytest.raises(InputError, match="Every day has the same readings"):
+        run.selection

@@ -8,7 +8,7 @@ from scenarist.analysis.scenarios.travel_conditions import TravelConditions
 USUAL = {"travel_time": 20.0, "flow": 5000.0, "severity": 0, "rain_class": 0, "weekday": 2}
 
 
-def names_of(*groups, given=None, daily=False):
+def names_of(*groups, given=None, daily=False, calendar=None):
     """Each group is ten alike days; sixty ordinary ones come first, and are not returned."""
     rows = [USUAL] * 60 + [USUAL | group for group in groups for _ in range(10)]
     columns = {key: np.array([row[key] for row in rows]) for key in USUAL}
@@ -18,7 +18,7 @@ def names_of(*groups, given=None, daily=False):
         **columns, rain=None, events=events, month=same, minute=420 * same, daily_weather=daily
     )
     members = dict(enumerate(np.split(np.arange(len(rows)), range(60, len(rows), 10))))
-    names = spell_names(name_terms(conditions, members, given or {}), given or {})
+    names = spell_names(name_terms(conditions, members, given or {}, calendar), given or {})
     return [names[number] for number in members][1:]
 
 
@@ -46,6 +46,16 @@ def test_twins_are_told_apart_by_what_differs():
     assert names_of({"severity": 3, "travel_time": 30}, {"severity": 3, "travel_time": 34}) == [
         "Major incident, travel time +50%",
         "Major incident, travel time +70%",
+    ]
+
+
+def test_a_name_by_cause_and_severity_never_contradicts_itself():
+    assert names_of(
+        {"flow": 4700}, {"flow": 4000}, {"flow": 5500, "travel_time": 17}, calendar=()
+    ) == [
+        "Light demand, volume -6%",
+        "Light demand, volume -20%",
+        "Little congestion, fast",
     ]
 
 

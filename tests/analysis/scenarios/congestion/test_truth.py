@@ -12,6 +12,7 @@ from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, repla
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.examples.freeway.flow import BREAKDOWN_DROP
+from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.road import LANE_VPH
 from scenarist.examples.freeway.truth import ALTERNATIVES, AS_IT_WAS, WITHOUT, true_delay
 from tests.analysis.scenarios import made
@@ -78,6 +79,24 @@ def test_replayed_changes_are_near_the_true_ones(found):
         errors.append(abs(result.change_pct() / 100 / share - 1))
         assert np.corrcoef(result.change, change)[0, 1] > 0.8
     assert np.mean(errors) < 0.2
+
+
+def test_an_incident_that_began_before_the_period_counts_in_full():
+    year, _, corridor = simulated(SEED)
+    day = 40
+    midnight = 1440 * year.dates.get_loc(corridor.dates[day])
+    early = {"minute": midnight + 375.0, "minutes": 60.0, "milepost": year.road.lane_drop_mi + 0.2}
+    early = pd.DataFrame([early | {"capacity_left": 0.5, "logged": True}])
+    others = year.incidents[year.incidents["minute"] // 1440 * 1440 != midnight]
+    year = replace(year, incidents=pd.concat([others, early], ignore_index=True))
+    run = made.Run(corridor_data(year, 16), {"scope": {"period": "07:00-10:30", "holidays": "US"}})
+    after, before = (
+        true_delay(year, rerun, corridor.dates[[day]], 420, 630)[0]
+        for rerun in (ALTERNATIVES["faster_clearance"], AS_IT_WAS)
+    )
+    replayed = screen(run.congestion)["faster_clearance"].change
+    at = run.corridor.dates.get_loc(corridor.dates[day])
+    assert replayed[at] == pytest.approx(after - before, rel=0.3)
 
 
 @pytest.mark.parametrize("name", STANDARD_SIZES)
