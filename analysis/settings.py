@@ -73,6 +73,8 @@ class FileMapping(Settings):
     columns: dict[str, str] = Field(default_factory=dict)
     # Question key to answer: units, date order, clock and so on.
     answers: dict[str, str] = Field(default_factory=dict)
+    # What an earlier release took unasked. It stands only where a question would now be put.
+    assumed: dict[str, str] = Field(default_factory=dict)
     # With these, it is for every table that has just these columns, and its key is only a label.
     headers: tuple[str, ...] = ()
     exact: bool = False  # its key is one file's whole name, and no pattern

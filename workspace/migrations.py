@@ -1,4 +1,4 @@
-"""What a study saved in format 1 needs in order to open with the results that it had."""
+"""What a study saved in an earlier format needs in order to open with the results that it had."""
 
 from collections.abc import Iterable
 from copy import deepcopy
@@ -22,8 +22,16 @@ _PINNED: dict[str, dict[str, Any]] = {
     # Corridors and groups were not tested against chance.
     "trajectories": {"traclus": {"test_chance": False}, "together": {"test_chance": False}},
 }
+# What format 2 took for a weather record's times, and what format 1 took besides.
+_TIMES = {"stamps": "start", "clock": "local"}
+_ASSUMED = _TIMES | {
+    "speed_unit": "mph", "milepost_unit": "mi", "length_unit": "mi", "volume_unit": "count",
+    "repeats": "add", "other_counts": "ignore", "rows": "interval", "station_from": "file",
+    "totals": "separate", "blanks": "missing", "worst_severity": "highest",
+}  # fmt: skip
 # Every kind read files on guesses without asking, and took no account of weather words.
-_READING = {"weather_words": False, "files": {"*": {"answers": {"confirm": "yes"}}}}
+_UNASKED = {"answers": {"confirm": "yes"}, "assumed": _ASSUMED}
+_READING = {"weather_words": False, "files": {"*": _UNASKED}}
 
 
 def from_format_1(kind: str, settings: dict[str, Any]) -> dict[str, Any]:
@@ -40,12 +48,22 @@ def from_format_1(kind: str, settings: dict[str, Any]) -> dict[str, Any]:
 
 def for_these_files(settings: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     """A saved study vouches for the files that it has, and not for those added to it later."""
-    files = settings.get("reading", {}).get("files", {})
-    if files.get("*", {}).get("answers", {}).pop("confirm", None):
-        for name in names:
-            files.setdefault(name, {}).setdefault("answers", {})["confirm"] = "yes"
-        if not any(files["*"].values()):
-            del files["*"]
+    files = settings["reading"]["files"]
+    del files["*"]["answers"]["confirm"], files["*"]["assumed"]
+    if not any(files["*"].values()):
+        del files["*"]
+    _pin(files, dict.fromkeys(names, _UNASKED))
+    return settings
+
+
+def from_format_2(settings: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """For a study that had a result, and so no file that was waiting."""
+    settings = deepcopy(settings)
+    for name in names:
+        said = settings.setdefault("reading", {}).setdefault("files", {}).setdefault(name, {})
+        confirmed = said.get("answers", {}).get("confirm", "").split(",")
+        assumed = {key: answer for key, answer in _TIMES.items() if key not in confirmed}
+        _pin(said, _UNASKED | {"assumed": assumed})
     return settings
 
 

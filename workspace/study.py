@@ -13,9 +13,9 @@ from scenarist.analysis.settings import Settings, StudySettings
 from scenarist.workspace.code_version import code_version
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
-from scenarist.workspace.migrations import for_these_files, from_format_1
+from scenarist.workspace.migrations import for_these_files, from_format_1, from_format_2
 
-FORMAT = 2
+FORMAT = 3
 UNDO_STEPS = 50
 MAX_TITLE = 120
 
@@ -87,8 +87,11 @@ class Record(Settings):
 
     def migrated(self) -> Self:
         def anew(state: State) -> State:
-            settings = from_format_1(self.kind, state.settings)
             names = (file.name for file in state.files)
+            if self.format == 2:
+                settings = from_format_2(state.settings, names if state.pins else ())
+                return state.model_copy(update={"settings": settings})
+            settings = from_format_1(self.kind, state.settings)
             return State(files=state.files, settings=for_these_files(settings, names))
 
         history = {"undo": tuple(map(anew, self.undo)), "redo": tuple(map(anew, self.redo))}

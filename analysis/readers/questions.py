@@ -116,6 +116,7 @@ def _layered(mappings: Sequence[FileMapping]) -> FileMapping:
         content=next((each.content for each in reversed(mappings) if each.content), None),
         columns={role: column for each in mappings for role, column in each.columns.items()},
         answers={key: answer for each in mappings for key, answer in each.answers.items()},
+        assumed={key: answer for each in mappings for key, answer in each.assumed.items()},
     )
 
 
@@ -136,6 +137,7 @@ class FileReading:
         self.general = reading.files.get(EVERY_FILE, FileMapping())
         if reading.date_order:
             self.general = self.general.changed({("answers", "date_order"): reading.date_order})
+        self.assumed = self.general.assumed | self.own.assumed
         self.mapping = ""
         self.stated: dict[str, str] = {}  # by the file, or by its format
         self.asked: dict[str, Question] = {}
@@ -191,7 +193,11 @@ class FileReading:
         if key in self.stated:
             default, stated = self.stated[key], True
         answer = self.given(key, stated and default is not None) or default
-        if answer is None and proposed is not None:
+        if answer is None and proposed is not None and key in self.assumed:
+            answer = self.assumed[key]
+            if answer != proposed:
+                self.note(note("columns.as_saved", asked=Question(key, text, choices, answer)))
+        elif answer is None and proposed is not None:
             answer, asked_as = proposed, Question(key, text, choices, proposed)
             self.guess(key, answer, note("columns.proposed", why=[why] * bool(why), asked=asked_as))
         known = answer is not None and (not choices or answer in choices)

@@ -56,6 +56,7 @@ MESSAGES: Messages = {
     "confirm": "Is it read rightly?",
     "unconfirmed": Advised(_unconfirmed, "Confirm that, or correct it below.", _confirm_with),
     "proposed": _proposed,
+    "as_saved": lambda asked: f"{_proposed([], asked)} That is as when the study was saved.",
     "role": "{column} was taken as the {label:lower}.",
     "by_count": "It has no column names, and as many columns as the mapping {mapping!r}.",
     "undated": Advised(

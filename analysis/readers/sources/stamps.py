@@ -146,7 +146,7 @@ def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> 
         stated["clock"] = named
     choices = ("local", "standard", "utc", *["offset"] * (stated.get("clock") == "offset"))
     usual = stated.get("usual_clock")  # of a source that gives another on request, and no sign
-    if usual and (_has_zulu_times(table) or shifted):
+    if usual and (_has_zulu_times(table) or shifted or "clock" in table.assumed):
         stated.setdefault("clock", usual)
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from scenarist.workspace.migrations import for_these_files, from_format_1
+from scenarist.workspace.migrations import for_these_files, from_format_1, from_format_2
 
 YES = {"confirm": "yes"}
 HOURS = pd.date_range("2024-03-13", periods=72, freq="h")
@@ -68,6 +68,14 @@ def test_an_old_study_vouches_only_for_its_own_files(desk):
     files = desk.files({"old.csv": rows, "new.csv": rows.assign(station="B")})
     reports = desk.corridor(files, files=reading["files"]).files
     assert [report.name for report in reports if report.problem] == ["new.csv"]
+
+
+@pytest.mark.parametrize(("confirmed", "hour"), [("", 1), ("stamps", 0)])
+def test_a_format_2_study_keeps_its_rain_where_it_had_it(desk, confirmed, hour):
+    rows = pd.DataFrame({"time": HOURS, "rr (mm)": 1.0, "temp": 9, "wind": 3})[1:]
+    saved = {"reading": {"files": {"a.csv": {"answers": {"confirm": confirmed}}}}}
+    files = from_format_2(saved, ["a.csv"])["reading"]["files"]
+    assert desk.read({"a.csv": rows}, files=files).weather["start"][0] == HOURS[hour]
 
 
 def test_a_severity_scale_whose_top_is_usual_runs_the_other_way(desk):
