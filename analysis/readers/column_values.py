@@ -75,8 +75,8 @@ class ColumnValues:
         return int(self.groups(columns).max(initial=-1)) + 1
 
     def follows(self, column: str, keys: Sequence[str]) -> bool:
-        """Whether it has one value wherever these columns have one."""
-        return self.distinct([*keys, column]) == self.distinct(keys)
+        """Whether it has one value wherever these columns have one, in more rows than one."""
+        return self.distinct([*keys, column]) == self.distinct(keys) < len(self.cells)
 
     def seconds(self, column: str) -> np.ndarray:
         """A column's stamps, in whichever date order reads more of them or keeps them closer."""

@@ -33,6 +33,7 @@ def signs_in(table: InputTable) -> frozenset[str]:
     about = " ".join([*table.columns, table.member.stem, title])
     signs = {table.stated.get("country") or country_of_zone(table.stated.get("zone"))}
     signs |= {"miles" * says(about, "mph|mi|miles?|mile ?(post|marker|point)|postmile|abs pm")}
+    signs |= {"miles" * ("looks_miles" in table.stated)}
     signs |= {"km" * says(about, "km|kmh|kph|kilometres?|kilometers?")}
     places = [
         cell for r in ("road", "location") if r in roles for cell in table.sample(roles[r])[:5]

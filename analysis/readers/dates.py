@@ -35,7 +35,7 @@ AFTER_HOUR = re.compile(
     r"(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m?\.?)? ?([a-z]{1,4})? ?"
     r"(?:([-+])(\d\d?):?(\d\d)?)?"
 )
-_SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}):"  # 31MAR2024:07:30:00
+_SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}|\d{8}):"  # 31MAR2024:07:30:00, 20240331:0730
 _UNTIL = r" ?(?:-|–|to) ?\d\d?(?::\d\d)+"
 _CLOCK_RANGE = rf"(?i)^(\d\d?(?::\d\d)+){_UNTIL}$|^(\d\d?:\d\d ?[ap]m){_UNTIL} ?[ap]m$"
 # Times without a colon: 0730, 073000, 7.30, 7h30, 7 pm, 07.

@@ -14,6 +14,7 @@ DecimalMark = Literal[".", ","]
 
 NO_VALUE = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>", "\\n", "missing"}
+    | {"no data", "no data."}
     | {"m", "*", "-", "--", "---", "–", "—", ".", "?", "#value!", "#div/0!", "#ref!", "#num!"}
 )
 

@@ -84,7 +84,9 @@ def read_corridor(
     ]
     read = [*(r for r in read if not isinstance(r, SeriesFile)), *chain(*stand_ins)]
     country = country_from(zone.name if zone.stated else None, (r.signs for r in first_reports))
-    reports.settle_guesses(country, moved=zone.name is not None)
+    # A clock changes no number while the times stay as written, nor a speed's unit any count.
+    idle = {"clock" * (zone.name is None), "speed_unit" * counts_only}
+    reports.settle_guesses(country, idle)
     lengths = listed_places(records(PlaceList, "probe")).dropna(subset="length_mi")
     intervals = 0.0
     for file in records(SeriesFile):
@@ -164,15 +166,14 @@ class _Reports:
         )
         return answer
 
-    def settle_guesses(self, country: str | None, moved: bool) -> None:
+    def settle_guesses(self, country: str | None, idle: set[str]) -> None:
         """A guess stands if the study's other evidence bears it out. The rest await confirming."""
         # A weather service's units say nothing of the road's.
         of_road = [report for report in self.by_name.values() if report.content != "weather"]
         usual = units_in_use(country, {sign for report in of_road for sign in report.signs})
         for name, report in self.by_name.items():
             units = [g for g in report.guesses if g.key.endswith("_unit") and g.answer in usual]
-            # A clock changes no number while the times stay as they were written.
-            rest = [g for g in report.guesses if g not in units and (moved or g.key != "clock")]
+            rest = [g for g in report.guesses if g not in units and g.key not in idle]
             notes = [note("units.borne_out", key=g.key, unit=g.answer) for g in units]
             report = replace(report, guesses=tuple(rest), notes=(*report.notes, *notes))
             self.by_name[name] = confirmed(report, self.reading)

@@ -1,5 +1,6 @@
 """One table of an input file: the roles and units of its columns, and the report on it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from scenarist.analysis.readers.typed_table import TypedTable
 from scenarist.analysis.units import Unit
 
 PREVIEW_ROWS = 8
+CELL_UNIT = r" ?(mm|cm|in|mph|km/?h|kph|secs?|seconds|mins?|minutes)$"  # as in "0.42 in"
 
 
 class InputTable(TypedTable):
@@ -111,6 +113,12 @@ class InputTable(TypedTable):
         name, lines = words(column), (words(" ".join(row)) for row in self.header.title)
         return " ".join(" ".join(line) for line in lines if name and line[: len(name)] == name)
 
+    def cell_unit(self, column: str) -> str:
+        """The unit that its cells have after their numbers, if they have just one."""
+        cells = self.sample(column) if column in self.columns else ()
+        found = {m[1] for cell in cells if (m := re.search(rf"\d{CELL_UNIT}", cell.lower()))}
+        return found.pop() if len(found) == 1 else ""
+
     def ask_unit(
         self,
         key: str,
@@ -120,7 +128,7 @@ class InputTable(TypedTable):
         proposed: str | None = None,
     ) -> Unit:
         """The unit that the name or format states; else `likely`, with a note; else a question."""
-        if named := unit_in(column, units):
+        if named := unit_in(column, units) or unit_in(self.cell_unit(column), units):
             self.stated[key] = named
         # In a sentence, "in" is seldom inches.
         proposed = unit_in(self.legend(column).replace(" in ", " "), units) or proposed

@@ -36,7 +36,7 @@ _CLOCK = re.compile(
 _STAMP = re.compile(rf"(\d+\W+\w+\W+\d|\d{{8}}|(\d+\W*)?({'|'.join(MONTHS)})\w*\W+\d).*\d:\d\d")
 # The parser knows a month by three letters, and would make a date of Junction 12-13.
 _NAME = re.compile(r"(?!\w*(ary|rch|ril|ust|ber)\b|\w+\W+\d\d?\W+\d{4})[a-z]{5}")
-_DATE_AND_BARE_TIME = re.compile(r"(.*\d)(,? +|[t_])[\d.h]{1,8}( ?[ap]\.?m\.?|z)?")
+_DATE_AND_BARE_TIME = re.compile(r"(.*\d)(,? +|[t_:])[\d.h]{1,8}( ?[ap]\.?m\.?|z)?")
 
 
 def holds_times(cells: Sequence[str], forms: TimeForm, share: float = 0.5) -> bool:

@@ -1,5 +1,6 @@
 """A table's columns as numbers and times. Its decimal mark and date order are settled once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
@@ -131,12 +132,18 @@ class TypedTable(RawTable):
                 default = shown or self._order_shown_in(others) or self._usual_order(parsed)
                 # Days in a row, read the other way, are the same day of many months.
                 near, far = sorted(_ORDERS, key=parsed.spread)
-                run = near if parsed.spread(far) > 10 * parsed.spread(near) else None
+                is_run = parsed.spread(far) > 10 * parsed.spread(near)
+                run = near if is_run else self._order_by_habit(parsed.either() or "")
                 answer = self.ask(
                     "date_order", text, _ORDERS, default, stated=bool(shown), why=why, proposed=run
                 )
                 self._date_order = cast(DateOrder, answer)
             return self._date_order
+
+    def _order_by_habit(self, stamp: str) -> DateOrder | None:
+        """Where dates have dots, or cells semicolons, the day comes first."""
+        dotted = re.match(r"\d\d?\.\d\d?\.", stamp)
+        return "day-first" if dotted or self.grid.separator == ";" else None
 
     def _usual_order(self, parsed: ParsedStamps) -> str | None:
         """The format's order, unless it turns a run of days into the same day of many months."""

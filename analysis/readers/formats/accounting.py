@@ -24,7 +24,13 @@ from scenarist.analysis.readers.formats.measures import (
 from scenarist.analysis.readers.roles import squashed
 from scenarist.analysis.readers.sources.classes import is_truck
 from scenarist.analysis.readers.sources.slots import spread_columns
-from scenarist.analysis.readers.sources.spread import MEASURES, NOT_A_STATION, is_part, place_in
+from scenarist.analysis.readers.sources.spread import (
+    MEASURES,
+    NOT_A_STATION,
+    is_part,
+    place_in,
+    restates,
+)
 from scenarist.analysis.readers.table import InputTable
 
 
@@ -66,7 +72,7 @@ def account_for_rest(table: InputTable, used: Collection[str], measures: Collect
         if measure := measure_hinted(name):
             asked = measure == "volume" and "other_counts" in table.asked
             doubted = measure in MEASURES and _may_have(table, measure) and not asked
-            doubted = doubted and not is_part(name)
+            doubted = doubted and not is_part(name) and not restates(table, name, measure)
         else:
             doubted = bool(lacking) and "travel_time" not in measures and "pace" not in measures
             doubted = doubted and is_unexplained(table, name)

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from scenarist.analysis.readers.formats.format import title_text
@@ -31,13 +32,14 @@ NAMED_FOR = {
 }
 _OF_EVENTS = (
     r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*|"
-    r"acidentes?|unfall\w*|ongeval\w*"
+    r"acidentes?|unfall\w*|ongeval\w*|killed|casualt\w+|victim\w*|morts|muertos|heridos"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _PLANNED = {
     "special_event": "venue|attendance|opponent",
     "work_zone": "closures?|permits?|contractor|work",
 }
+_OF_TRIPS = "(travel|journey|drive|commute) ?times?|distance|origin|destination"
 _ENDS = ("end", "end_date", "duration")
 
 
@@ -92,7 +94,8 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
     ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
     if signs and not (regular and readings and (varied or readings != "detectors")):
-        return "incident", signs + ended + (not regular and not varied) > 1
+        unmeasured = not any(map(sample.varies, table.columns))
+        return "incident", signs + ended + (unmeasured or not (regular or varied)) > 1
     if signs:  # on a steady beat, with readings: a column of incidents may stand beside those
         plain = named not in EVENTS and (len(measures) > 1 or readings != "detectors" or not ended)
         return (
@@ -105,16 +108,15 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11
         return "detectors", named != "weather" and not odd
     said = any(hints(cell, "precipitation") for row in table.head[:20] for cell in row)
+    said |= hints(title_text(table)[:500], "precipitation")
     if not hinted and ((said and table.spare(VALUE)) or (regular and showery(table))):
         return "weather", False
     if named == "weather" or ("precipitation" in hinted and "volume" not in hinted):
         return "weather", True
-    if (
-        "travel_time" in hinted
-        and regular
-        and len(sample.cells) > 11
-        and not hinted & {"volume", "speed"}
-    ):
+    # A duration is an event's or a trip's. Trips are timed on a beat, or over a distance.
+    of_trips = says(" ".join([table.member.stem, *table.columns]), _OF_TRIPS)
+    of_trips |= regular and len(sample.cells) > 11
+    if of_trips and "travel_time" in hinted and not hinted & {"volume", "speed"}:
         return "probe", True
     if hinted & set(MEASURES) or (regular and any(map(sample.varies, table.columns))):
         return "detectors", True  # what its columns hold is settled, or asked, next
@@ -128,8 +130,15 @@ def content_of(table: InputTable) -> tuple[str, bool]:
 def planned_kind(table: InputTable) -> str | None:
     """That of a log of closures, permits or fixtures which never speaks of an incident."""
     about = " ".join([table.member.stem, *table.columns])
-    told = any(category_in(cell[:200]) for row in table.head for cell in row)
-    return None if told or says(about, r"incidents?|crash\w*") else unit_in(about, _PLANNED)
+    told = [{category_in(cell[:200]) for cell in row} - {""} for row in table.head]
+    works = sum("work_zone" in row for row in told) > len(told) / 2
+    if works and "type" not in table.roles_in(LAYOUTS["incident"]):
+        return None if any("incident" in row for row in told) else "work_zone"
+    starts = [table.values.seconds(name) for name in table.dated()][:1]
+    # Plans begin on a few round minutes, and what is unplanned on any.
+    scattered = len(np.unique(np.nan_to_num(starts) // 60 % 60)) > 20
+    kind = None if any(told) or says(about, r"incidents?|crash\w*") else unit_in(about, _PLANNED)
+    return None if scattered and not says(about, r"permits?|contractor|work|venue") else kind
 
 
 def is_of_spells(table: InputTable) -> bool:

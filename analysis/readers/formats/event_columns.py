@@ -107,6 +107,7 @@ def find_event_details(table: InputTable) -> None:
     find_direction(table)
     telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
     telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
+    table.offer("type", [name for name in telling if says(name, r"\w*type|category|kind|nature")])
     if not {"type", "description"} & set(roles):
         table.offer("description", telling)
     if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:

@@ -13,7 +13,8 @@ HINTS = {
     "speed": r"\w*speeds?|spd|mph|kmh|kph|km h|vel\w*|vitesse|\w*geschw\w*|\w*snelheid|vmed|v|"
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
-    r"aantal|antal|aforo|traffic|q|q?kfz|flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
+    r"aantal|antal|aforo|traffic|q|q?kfz|vph|(n|fz|pcu|pce) h|"
+    r"flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
     "precipitation": r"rain\w*|rrr?|prec(tot\w*)?|prcp|pcpn|\w?pr[ée]cip\w*|niederschlag\w*|"
     r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
@@ -32,7 +33,7 @@ NOT_ITSELF = (
     r"limit|posted|wind|gust|ref|reference|free|ff|historic\w*|max\w*|min|minimum|p|th|85|percentile|"
     r"std\w*|sd|dev|var\w*|flag|qc|quality|status|id|no|number|type|class|length|prob\w*|chance|"
     r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
-    r"records?|probes?|obs|dekningsgrad"
+    r"static|typical|records?|probes?|obs|dekningsgrad"
 )
 DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
 VALUE = "value|values|reading|result|amount|val"
@@ -46,7 +47,7 @@ CONTEXT = (
     r"temp\w*|humid\w*|wind\w*|cloud\w*|pressure|visib\w*|weather|holiday|weekday|weekend|dow|day|"
     r"week|month|year|hour|minute|season|quarter|date|time|period|interval|valid\w*|observed|"
     r"confidence|density|headway|gap|delay|vmt|vht|los|lat\w*|lon\w*|x|y|unnamed|row|objectid|"
-    r"notes?|comments?|event|incidents?|peak|pct|percent"
+    r"notes?|comments?|daily|axles|event|incidents?|peak|pct|percent"
 )
 
 

@@ -30,7 +30,7 @@ def find_direction(table: InputTable, coded: bool = False) -> None:
         if (
             compass
             and (bound or hints(column, "direction"))
-            and not says(column, "wind|ramp|cross")
+            and not says(column, "wind|ramp|cross|street|prefix|suffix")
         ):
             table.offer("direction", [column])
     named = [n for n in table.spare() if coded and hints(n, "direction") and not says(n, "wind")]

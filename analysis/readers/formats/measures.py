@@ -79,6 +79,9 @@ def find_hinted(table: InputTable, measure: str) -> None:
     polls = says(table.roles.get(measure, ""), "count") and measure not in table.chosen_columns
     if plain and polls:  # beside a volume, a count may be of the detector's polls
         table.roles[measure] = plain[0]
+    elif polls and table.spare("confidence"):  # or of the probes behind a speed
+        del table.roles[measure]
+        return
     if measure in table.roles:
         return
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
@@ -108,7 +111,7 @@ def find_rain(table: InputTable) -> None:
     usual = table.columns_for(["precipitation"])
     named = [n for n in table.spare() if measure_hinted(f"{n} {table.legend(n)}"[:200]) == _RAIN]
     named += [name for name in table.spare() if measure_hinted(name) == _RAIN]
-    depths = [name for name in usual + named if len(table.values.values(name))]
+    depths = [n for n in usual + named if any(re.match(r"[\d.]", t) for t in table.values.texts(n))]
     hourly = (table.values.beat() or 0) < DAY
 
     def unfitness(name: str) -> tuple[bool, ...]:

@@ -29,6 +29,12 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
 _NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
+# The parts of a date in other languages, whose longer names put them first or last.
+_PARTS = {
+    "year": "any|año|ano|anno|année|jahr|jaar",
+    "month": "mes|mese|mois|monat|maand",
+    "day": "dia|día|giorno|jour|tag|dag",
+}
 
 
 def recognise(table: InputTable) -> str:
@@ -92,16 +98,29 @@ def _time_parts(table: InputTable) -> dict[str, str]:
         n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
     ]
     parts = {
-        "time": [n for n in whole if says(n, "hour|hr") and _counts_hours(table, n)],
+        "time": [
+            n for n in whole if says(n, "hour|hr|hora|heure|stunde|uur") and _counts_hours(table, n)
+        ],
         "minute": [n for n in whole if says(n, "minute$") and table.values.values(n).max() < 60],
     }
     for part in ("year", "month", "day") if not dated else ():
-        parts[part] = sorted((n for n in whole if says(n, f"{part}$")), key=len)
+        named = (n for n in whole if says(n, f"{part}$|{_PARTS[part]}"))
+        parts[part] = sorted((n for n in named if _could_be(table, n, part)), key=len)
     if not dated and not (parts["month"] and parts["day"]) and (days := table.spare(DAY_OF_YEAR)):
         parts |= {"month": [""], "day": days}
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
         del parts["time"]
     return {role: names[0] for role, names in parts.items() if names}
+
+
+def _could_be(table: InputTable, column: str, part: str) -> bool:
+    """Dia_mes is the day of the month, and Mes_any the month of the year."""
+    most = table.values.values(column).max()
+    if says(column, f"{part}$"):
+        return True
+    larger = [*_PARTS][: [*_PARTS].index(part)]
+    others = "|".join(words for key, words in _PARTS.items() if key not in (part, *larger))
+    return not says(column, others) and (most > 1900) == (part == "year")
 
 
 def _find_time(table: InputTable) -> None:

@@ -64,7 +64,8 @@ def ask_encoding(file: FileReading, encoding: str) -> None:
 def _sample(path: Path) -> bytes:
     """The first cells that are not plain ASCII, wherever in the file they begin."""
     with path.open("rb") as file:
-        if b"\0" in (data := file.read(4096)):
+        data = file.read(4096)
+        if data.startswith((codecs.BOM_LE, codecs.BOM_BE)) or data.count(0) > len(data) / 10:
             return data
         file.seek(0)
         while data := file.read(1 << 20):

@@ -30,7 +30,9 @@ def text_grid(member: Member, encoding: str) -> Grid:
     # The first rows are shown even in a wrong encoding, so that the analyst can choose another.
     with member.path.open(encoding=codec, errors="replace", newline="") as stream:
         text = next(_whole_rows(stream, member.name, 1_000_000), "")
-    if re.search(r"[\x00-\x08\x0e-\x19]", text[:4096]):
+        stream.seek(0)
+        start = stream.read(4096)  # with its NULs
+    if re.search(r"[\x01-\x08\x0e-\x19]", start) or start.count("\0") > len(start) / 10:
         raise InputError("files.not_text", member.name)
     if re.match(r"\s*(<[!?a-zA-Z]\w*[ >]|\[?\s*\{\s*\")", text):
         raise InputError("files.markup", member.name)
@@ -83,7 +85,7 @@ def _whole_rows(stream: IO[str], name: str, size: int, skipped_lines: int = 0) -
                 while more[-1] and len(more) < 200 and more[-1].count('"') % 2 == 0:
                     more.append(line())
                 text += "".join(more)
-            yield text
+            yield text.replace("\0", "")  # loggers and databases pad cells with NULs
     except UnicodeError:
         encoding = getattr(stream, "encoding", "").removesuffix("-sig")
         raise InputError("files.wrong_encoding", name, encoding=encoding) from None

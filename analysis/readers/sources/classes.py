@@ -8,9 +8,13 @@ from scenarist.analysis.units import METRES_PER_FOOT
 
 _HEAVY = (
     "trucks?|lorry|lorries|hgvs?|ogv ?[12]?|heavy|heavies|hv|bus|buses|semis?|artic\\w*|lkw|sv|"
-    "single unit|multi unit|combination|commercial|camions?|poids lourds|pesados"
+    "single unit|multi unit|combination|commercial|camions?|poids lourds|pesados|lz|lastzug|"
+    "(2 axle? )?6 tires?|[3-9] axle?s?"
 )
-_LIGHT = "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pkw|pickups?"
+_LIGHT = (
+    "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pickups?|"
+    "2 axle? (long|4 tires?)|(not |un)class\\w+|pkw|krad|lf[zw]"
+)
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
 TOTAL = r"all( \w+)*|total[te]?( \w+)*|sum|summe|gesamt|totaal|alle"
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")

@@ -129,13 +129,19 @@ def _lengths(
         "time" not in roles and "date" in roles and table.values.is_date_only(roles["date"])
     )
     if untimed and np.nansum(seconds % DAY) == 0 and "duration" not in roles:
-        if category == "incident":  # few last a day, so a column of times may have been missed
+        # Few incidents last a day, so a column of times may have been missed.
+        if category == "incident" and any(_may_be_clock(table, name) for name in table.spare()):
             table.guess("time", "", note("corridor.whole_days"))
         table.note(note("corridor.whole_days"))
         return np.nan_to_num(seconds) + DAY
     if "duration" in roles and np.isnan(seconds).any():
         seconds = np.where(np.isnan(seconds), _durations(table, cells), seconds)
     return seconds
+
+
+def _may_be_clock(table: InputTable, column: str) -> bool:
+    cells = set(table.sample(column))
+    return len(cells) > 5 and all(re.match(r"\d", cell) and len(cell) < 20 for cell in cells)
 
 
 def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:

@@ -227,8 +227,12 @@ class Scan:
         elif "volume" in part.sums:
             yield "volume", self._sum(part.sums["volume"], block)
         for measure, column in part.columns.items():
+            cells = block
+            if measure != "volume" and (unit := table.cell_unit(column)):
+                bare = pc.replace_substring_regex(block[column], f"(?i) ?{unit}$", "")
+                cells = pa.table({column: bare})
             with np.errstate(over="ignore"):
-                values = table.numbers(column, block).astype("float32")
+                values = table.numbers(column, cells).astype("float32")
             if "measure_name" in table.roles:
                 codes, texts = distinct_text(block[table.roles["measure_name"]])
                 others = [unit_in(text, MEASURES) != measure for text in texts.to_pylist()]

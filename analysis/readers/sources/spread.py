@@ -24,6 +24,7 @@ from scenarist.analysis.readers.sources.classes import SHARE, TOTAL, class_colum
 from scenarist.analysis.readers.sources.slots import dates_across, times_across
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.units import PER_HOUR
 
 MEASURES = {
     "volume": "volumes?|vol|flows?|counts?",
@@ -136,12 +137,15 @@ def _with_classes(
     bins = [name for name in numeric if _BIN.search(name) and name not in classes]
     numbered = [name for name in numeric if re.fullmatch(r"class\d+", squashed(name))]
     counts = [n for n in numeric if measure_hinted(n) == "volume" and named and not is_direction(n)]
-    parts = bins if len(bins) > 2 else numbered or list(classes) or counts
+    # Whole numbers that stand between two classes are a class too, whatever their name.
+    among = [at for at, name in enumerate(numeric) if name in classes] or [0, -1]
+    between = [n for n in numeric[among[0] : among[-1] + 1] if n in classes or _is_class(table, n)]
+    parts = bins if len(bins) > 2 else numbered or between or counts
     if "volume" not in named and len(parts) > 1:
         sums["volume"] = parts
         text = note("corridor.classes_added", columns=parts)
         # Cars and trucks alone may be only some of the classes.
-        if parts is bins or numbered:
+        if parts is bins or numbered or len(classes) >= 13:
             table.note(text)
         else:
             table.guess("volume", "", text)
@@ -155,10 +159,32 @@ def _with_classes(
     return RowPart(named, sums=sums) if named or sums else None
 
 
+def _is_class(table: InputTable, name: str) -> bool:
+    other = is_truck(name) is not None or measure_hinted(name) or says(name, f"{TOTAL}|{SHARE}")
+    return table.values.is_whole(name) and not other and not mentions(name, CONTEXT)
+
+
+def restates(table: InputTable, name: str, measure: str) -> bool:
+    """Whether a column is the measure in another unit or statistic, or a known part of it."""
+    column, sample = table.roles.get(measure), table.values
+    if not column or measure in table.guesses or not is_plain(column, HINTS[measure]):
+        return False
+    if measure != "volume":
+        return is_plain(name, f"{HINTS[measure]}|median|peak") and not re.search(r"\d", name)
+    whole = np.nan_to_num(sample.numbers(column))
+    own = np.nan_to_num(sample.numbers(name))
+    counts = [n for n in table.spare() if measure_hinted(n) == measure]
+    parts = sum(np.nan_to_num(sample.numbers(n)) for n in counts)
+    scaled = own.sum() > 2 * whole.sum() > 0 and np.allclose(own * whole.sum() / own.sum(), whole)
+    sized = mentions(name, "long|short|small|medium|large|avg|average|mean") and all(own <= whole)
+    return scaled or sized or says(name, PER_HOUR.spelling) or np.allclose(parts, whole, 0.02, 1)
+
+
 def _further_counts(table: InputTable, numeric: Sequence[str]) -> list[str]:
     """Other columns of counts, such as cash beside tags, if they are to be added to the volume."""
     others = [n for n in numeric if measure_hinted(n) == "volume" and not is_part(n)]
     others = [name for name in others if table.values.varies(name) and not says(name, SHARE)]
+    others = [name for name in others if not restates(table, name, "volume")]
     if table.known_format or not others or "volume" not in table.roles:
         return []
     volume = table.roles["volume"]
@@ -217,6 +243,7 @@ def _places_across(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
         _CHANNEL,
     ):
         own = {n: match for n in places if (match := re.fullmatch(pattern, squashed(n)))}
+        own = {name: match for name, match in own.items() if len(sample.values(name))}
         if own:
             measure = _ask_measure(table, list(own), True)
             return [

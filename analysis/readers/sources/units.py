@@ -17,6 +17,7 @@ from scenarist.analysis.readers.table import InputTable
 FASTEST_MPH = 120
 _PLACES = ("site", "station", "direction", "lane")
 _BUSIEST = 20_000  # vehicles an hour
+_SLOW_FOR_KMH = 45  # an 85th percentile of single vehicles, which even local streets reach
 _PER_HOUR = (4, 6, 12, 20, 30, 60, 120, 180)
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
@@ -57,10 +58,12 @@ def _looks_hourly(table: InputTable, column: str) -> bool:
         return False
     multiples = not (values % 1).any() and np.gcd.reduce(values.astype("int64")) in _PER_HOUR
     busy = np.quantile(values, 0.9)
-    of_rates = says(column, "intensidad|intensiteit")  # as Spanish and Dutch engineers use them
+    of_rates = says(
+        column, "intensidad|intensiteit|(n|fz|kfz|pcu|pce) h"
+    )  # as Spanish and Dutch engineers use them
     if not multiples and not of_rates and busy < _BUSIEST / 30:
         return False
-    step = table.values.beat(table.columns_for(_PLACES)) or DAY
+    step = table.values.beat(table.columns_for(_PLACES)) or (0 if of_rates else DAY)
     return (multiples and step != 3600) or (
         step < 3600 and (of_rates or busy * 3600 / step > _BUSIEST)
     )
@@ -103,6 +106,15 @@ def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Uni
     order = table.asked.get("date_order")
     foreign = table.grid.separator == ";" or not "".join(table.columns).isascii()
     foreign |= bool(order and order.answer == "day-first") or "abroad" in signs
+    if table.stated.get("rows") == "vehicle" and fast < _SLOW_FOR_KMH and _has_us_stamps(table):
+        table.stated["looks_miles"] = "yes"
     # The other files, or the time zone, may yet settle it: see read_corridor.
     proposed = "kmh" if fast > 80 or (foreign and not signs & {"miles", "US", "GB"}) else "mph"
     return table.ask_unit("speed_unit", column, units.SPEEDS, likely, proposed)
+
+
+def _has_us_stamps(table: InputTable) -> bool:
+    """Month first, with AM and PM. Canada writes them too, so alone they are no sign."""
+    order, cells = table.asked.get("date_order"), table.head[0]
+    halves = any(says(cell, r"\d\d ?[ap]m") for cell in cells)
+    return bool(order and order.answer == "month-first" and halves)

@@ -29,7 +29,7 @@ from scenarist.analysis.readers.sources.stamps import (
 )
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
-from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.table import CELL_UNIT, InputTable
 from scenarist.analysis.readers.totals import days_in
 from scenarist.analysis.units import DEPTHS, Unit
 
@@ -37,6 +37,7 @@ _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
 _MISSING = (99.99, 999.9, 999.99, 9999, 9999.9, 99999, -999, -9999)
 _RATE = "rate|intensity|(mm|in|inch|inches) (per )?(h|hr|hour)"
 _WETTEST_YEAR = 120  # inches, but for rain forests
+_MOST_BY_HAND, _PLAIN = 6, r"precip\w*|rain\w*"  # columns, and the words for their depth
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
 
 
@@ -154,9 +155,10 @@ def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | No
 def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, np.ndarray]:
     """Depths, and which are traces. A trace is dry, and a suspect value ("0.06s") stands."""
     text = noaa.extra_text(cells, name)
-    trace = text.str.fullmatch(r"(?i)ts?|tr|trace").to_numpy()
+    trace = text.str.fullmatch(r"(?i)ts?|tr|trace( of .*)?").to_numpy()
     trace = trace | (text == table.stated.get("trace")).to_numpy()
-    text = text.mask(trace, "0").str.replace(r"(?<=\d)(?:s|\s?(?:mm|in))$", "", regex=True)
+    dry = text.str.fullmatch("(?i)no (precip\\w*|rain)|dry|nil").to_numpy()
+    text = text.mask(trace | dry, "0").str.replace(rf"(?i)(?<=\d)s$|{CELL_UNIT}", "", regex=True)
     values = table.numbers(name, pa.table({name: pa.array(text, pa.string())}))
     trace = trace | ((values > 0) & (values < _TRACE))
     return np.where(trace, 0, values), trace
@@ -204,11 +206,16 @@ def _spans(
 
 
 def _is_of_gauge(table: InputTable, clock: Clock, times: np.ndarray, step: float) -> bool:
-    """A station's own record has other elements, its own names or clock, or ends at 24:00."""
+    """A station's own record has other elements, its own names or clock, or ends at 24:00.
+
+    A few columns with plain names and no title are the analyst's own table.
+    """
     elements = sum(hints(name, "weather") for name in table.columns)
     to_midnight = times.min() % DAY == step and times.max() % DAY == 0
-    own = clock.kind in ("utc", "standard") or "precipitation" in table.guesses
-    return not table.known_format and bool(elements > 1 or own or to_midnight)
+    exported = len(table.columns) > _MOST_BY_HAND or bool(table.header.title)
+    exported |= bool(table.guesses) or not says(table.roles.get("precipitation", ""), _PLAIN)
+    own = exported and (elements > 1 or clock.kind in ("utc", "standard"))
+    return not table.known_format and bool(own or to_midnight or "precipitation" in table.guesses)
 
 
 def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:

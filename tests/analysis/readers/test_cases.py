@@ -23,7 +23,7 @@ def case(desk, shared):
         ("row_number_as_station", False, 2, 50),
         ("foreign_columns_as_stations", True, 1, 200),
         ("folder_per_station", False, 2, 306),
-        ("per_vehicle_no_volume", True, 1, 25),
+        ("per_vehicle_no_volume", False, 1, 25),
         ("time_by_date_sheets", False, 1, 4006),
         ("date_in_corner_cell", False, 4, 20),
         ("tmas_pipe_noheader", False, 2, 121),

@@ -44,9 +44,10 @@ def test_a_crash_starts_when_it_happened(desk, columns):
     assert list(events["start"]) == list(events["end"]) == list(CRASHES)
 
 
-def test_a_crash_log_with_no_times_of_day_waits(desk):
+def test_a_crash_log_with_no_times_of_day_waits_if_a_column_could_hold_them(desk):
     log = pd.DataFrame({"date": CRASHES.date, "type": "Crash"})
-    assert "whole days" in desk.problem({"crashes.csv": log})
+    assert "whole days" in desk.problem({"crashes.csv": log.assign(at=CRASHES.hour * 60)})
+    assert len(desk.read({"log.csv": log.drop_duplicates()}).incidents) == 21
 
 
 def test_the_end_is_the_last_step_of_the_response(desk):
@@ -77,11 +78,13 @@ def first_rain(data):
 
 
 def test_a_weather_station_reports_the_hour_before(desk):
-    record = {"time": HOURS, "temp": WARMTH, "wind": 3, "rain (mm)": RAIN}
+    own = {"time": HOURS, "temp": WARMTH, "wind": 3, "rain (mm)": RAIN}
+    record = own | {"humidity": 80, "pressure": 1013, "dew point": 4}
     assert "interval's end" in desk.problem({"a.csv": pd.DataFrame(record)})
     assert first_rain(read(desk, "a.csv", record)) == HOURS[8]
-    bare = pd.DataFrame({"time": HOURS, "rain (mm)": RAIN})
-    assert first_rain(desk.read({"a.csv": bare})) == HOURS[9]
+    assert first_rain(desk.read({"a.csv": pd.DataFrame(own)})) == HOURS[9]
+    in_utc = {"a.csv": pd.DataFrame({"time_utc": HOURS, "rain (mm)": RAIN})}
+    assert first_rain(desk.read(in_utc, timezone="America/Phoenix")) == HOURS[2]
 
 
 @pytest.mark.parametrize(
@@ -186,3 +189,91 @@ def test_no_one_drives_a_long_route_in_seconds(desk):
 )
 def test_speeds_in_doubt_wait(desk, columns, said):
     assert said in desk.problem({"a.csv": pd.DataFrame(columns | {"volume": BUSY})})
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"speed_kmh": (65 - BUSY / 50) * 1.609},
+        {"median_speed": 66 - BUSY / 50},
+        {"flow": BUSY * 4},
+        {"small_count": BUSY - BUSY // 9, "other_count": BUSY // 9},
+        {"Long Volume": BUSY // 9},
+        {"Daily Total": 9000 + HOURS.day, "total_axles": BUSY * 2 + 1},
+    ],
+)
+def test_a_column_that_restates_a_measure_needs_no_answer(desk, more):
+    rows = pd.DataFrame({"time": HOURS, "volume": BUSY, "speed_mph": 65 - BUSY / 50} | more)
+    assert desk.read({"a.csv": rows}).detectors["volume"].sum() == sum(BUSY)
+
+
+def test_another_places_counts_are_still_asked_about(desk):
+    rows = pd.DataFrame({"time": HOURS, "volume": BUSY, "ramp volume": BUSY[::-1] // 3})
+    assert "ramp volume" in desk.problem({"a.csv": rows})
+
+
+def test_classes_named_for_their_axles_are_all_added(desk):
+    light = {"Cars": BUSY, "2 Axle Long": BUSY // 4, "Campers": BUSY // 50}
+    heavy = {"2 Axle 6 Tire": BUSY // 9, "<5 Axl Double": BUSY // 20}
+    rows = read(desk, "a.csv", {"time": HOURS} | light | heavy | {"Not Classed": 1}).detectors
+    whole = sum(light.values()) + sum(heavy.values()) + 1
+    assert list(rows["volume"]) == list(whole)
+    assert list(rows["truck_pct"]) == approx(list(100 * sum(heavy.values()) / whole), abs=0.01)
+
+
+def test_an_approach_with_no_counts_is_no_station(desk):
+    columns = {"time": HOURS, "Northbound": BUSY, "Southbound": BUSY[::-1], "Eastbound": None}
+    assert sorted(read(desk, "a.csv", columns).stations["direction"]) == ["N", "S"]
+
+
+def test_a_unit_may_stand_in_the_cells(desk):
+    rain = pd.DataFrame({"time": HOURS, "rain": [f"{depth:.2f} IN" for depth in RAIN / 10]})
+    speeds = pd.DataFrame({"time": HOURS, "speed": [f"{70 - n // 50} km/h" for n in BUSY]})
+    data = desk.read({"rain.csv": rain, "speeds.csv": speeds})
+    assert data.weather["precipitation_in"].sum() == approx(RAIN.sum() / 10)
+    assert data.detectors["speed_mph"][0] == approx(69 / 1.609344)
+
+
+def test_dry_may_be_said_in_words(desk):
+    depths = [depth or "No precipitation" for depth in RAIN]
+    weather = read(desk, "weather.csv", {"time": HOURS, "RRR": depths}).weather
+    assert weather["precipitation_in"].notna().all()
+    assert weather["precipitation_in"].sum() == approx(RAIN.sum() / 25.4)
+
+
+def test_trips_timed_at_odd_moments_are_not_incidents(desk):
+    trips = {"time": CRASHES, "duration_static_sec": 600, "duration_sec": 700 + CRASHES.minute}
+    data = read(desk, "a.csv", trips | {"distance_m": 9000})
+    assert data.incidents.empty
+    assert data.travel_times["travel_time_s"].mean() == approx(700 + np.mean(CRASHES.minute))
+
+
+def test_closures_are_works_or_incidents_by_their_words_and_times(desk):
+    log = {"start": CRASHES, "end": LATER, "closure": "partial"}
+    assert set(desk.read({"log.csv": pd.DataFrame(log)}).incidents["category"]) == {"incident"}
+    works = log | {"reason": ["CONSTRUCTION", "CONSTRUCTION", "BRIDGE"] * 10, "incident id": None}
+    assert set(read(desk, "log.csv", works).incidents["category"]) == {"work_zone"}
+
+
+def test_a_streets_prefix_is_no_direction_of_travel(desk):
+    events = read(desk, "crashes.csv", {"time": CRASHES, "StreetDir": "N"}).incidents
+    assert set(events["direction"]) == {""}
+
+
+def test_dates_with_dots_are_proposed_as_day_first(desk):
+    day = {"time": HOURS[:24].strftime("01.06.%Y %H:%M"), "volume": BUSY[:24]}
+    assert "day first" in desk.problem({"a.csv": pd.DataFrame(day)})
+    assert read(desk, "a.csv", day).detectors["time"][0] == pd.Timestamp("2024-06-01")
+
+
+def test_only_slow_single_vehicles_with_us_stamps_are_in_mph(desk):
+    times = (HOURS[7] + pd.to_timedelta(np.arange(60) ** 2, "s")).strftime("%m/%d/%Y %I:%M:%S %p")
+    cars = pd.DataFrame({"time": times, "class": 2, "speed": 30 + np.arange(60) % 9})
+    assert desk.read({"a.csv": cars}).detectors["volume"].sum() == 60
+    assert "unit of speed" in desk.problem({"a.csv": cars.assign(speed=cars["speed"] + 20)})
+
+
+def test_a_nul_in_a_cell_changes_nothing(desk):
+    rows = "time,station,volume\n2024-03-13 07:00,A\0,10\0\n2024-03-13 07:15,A,12\n\0\0"
+    readings = desk.read({"a.csv": rows}).detectors
+    assert (list(readings["station"]), list(readings["volume"])) == (["A", "A"], [10, 12])
