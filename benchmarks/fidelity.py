@@ -39,7 +39,7 @@ LEFT_OUT = 2  # in each year
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=3000, help="The first year's.")
+    parser.add_argument("--seed", type=int, default=4000, help="The first year's.")
     parser.add_argument("--sumo", type=int, default=0, help="How many years to rerun in SUMO.")
     parser.add_argument("--no-real", action="store_true", help="Skip the real corridors.")
     asked = parser.parse_args()

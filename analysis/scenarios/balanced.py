@@ -35,6 +35,8 @@ DEMAND_WEIGHT = 11.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5
+# And its place by FHWA's score, from 0 to 1, which breaks near ties in a way that lasts.
+RANK_WEIGHT = 0.001
 # Sets within about this share of the least squared mismatch are as good as the best. Among them,
 # this is how much it counts that a set's days are in many of the others.
 AS_GOOD, AGREEMENT_WEIGHT = 0.2, 2.0
@@ -85,12 +87,13 @@ class AllDays:
         # Measured from each stratum's own mean, so that a set is judged fairly while unfinished.
         means = [np.average(features[s.days], 0, self.record.weights[s.days]) for s in strata]
         pulls = [w * (features[d] - m) for w, d, m in zip(weights, options, means, strict=True)]
-        oddness = 0 if self.format_1 else ODDNESS_WEIGHT
-        picks, mismatch = _beam_search(pulls, oddness)
         if not self.format_1 and len(self.days) >= FEW_DAYS and self.responses.size:
+            picks, mismatch = _beam_search(pulls, ODDNESS_WEIGHT, RANK_WEIGHT)
             agreed = picks[_consensus(picks, mismatch)]
             return np.array([days[pick] for days, pick in zip(options, agreed, strict=True)])
 
+        oddness = 0 if self.format_1 else ODDNESS_WEIGHT
+        picks, mismatch = _beam_search(pulls, oddness)
         picks = np.vstack([np.zeros_like(picks[0]), picks])  # the best-scoring days come first
         mismatch = np.append(_beam_search([pull[:1] for pull in pulls], oddness)[1], mismatch)
         sets = np.column_stack([days[pick] for days, pick in zip(options, picks.T, strict=True)])
@@ -166,14 +169,17 @@ def _options(strata: list[Stratum], format_1: bool) -> list[np.ndarray]:
     return [stratum.ranked[:count] for stratum, count in zip(strata, counts, strict=True)]
 
 
-def _beam_search(pulls: list[np.ndarray], own_weight: float = 0) -> tuple[np.ndarray, np.ndarray]:
+def _beam_search(
+    pulls: list[np.ndarray], own_weight: float, rank_weight: float = 0
+) -> tuple[np.ndarray, np.ndarray]:
     """Sets of one row from each array whose sum is short, and those sums' lengths.
 
-    Each row's own square is added in at `own_weight`.
+    Each row's own square is added in at `own_weight`, and its place in its array at `rank_weight`.
     """
     stacked = np.vstack(pulls)
     products, starts = stacked @ stacked.T, np.cumsum([0, *map(len, pulls)])
-    products[np.diag_indices(len(stacked))] *= 1 + own_weight
+    ranks = np.concatenate([np.arange(len(pull)) / len(pull) for pull in pulls])
+    products += np.diag(own_weight * products.diagonal() + rank_weight * ranks)
     # Those with few options go first, and the rest make up for them.
     order = np.argsort(np.diff(starts), kind="stable")
     rows, squares = np.zeros((1, 0), int), np.zeros(1)
