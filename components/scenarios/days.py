@@ -42,15 +42,12 @@ def _finding(view: ScenarioView) -> Any:
         finding(findings.days_finding(selection, study.fidelity), findings.no_benefit_text(study)),
         edits.upgrade_notice(selection),
         edits.waiting_notice(selection),
+        show_block(benefits or tables.fidelity_table(study)),
         row(
             view.segmented("day_rule", "Choose days by", tables.RULE_TITLES),
             benefits and view.ticks("attributes.alternatives", "To be tested", kinds),
         ),
     )
-
-
-def _benefits(view: ScenarioView) -> Any:
-    return show_block(decision.benefit_table(view.study) or tables.fidelity_table(view.study))
 
 
 def _days(view: ScenarioView) -> Any:
@@ -146,7 +143,6 @@ DAYS = Step(
     _finding,
     _days,
     _close_look,
-    _benefits,
     edits.edit_list,
     _profiles,
     fidelity.fidelity_panel,
