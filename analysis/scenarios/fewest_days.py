@@ -32,6 +32,7 @@ STEADIEST = ("two-step", "kmeans", "kprototypes")
 CLEARLY_BETTER = 1.5
 # Two scenarios with one cause are alike if their travel times and flows are this near.
 ALIKE = 0.03
+WORKING_YEAR = 240  # days
 DAYS_A_SCENARIO = 4  # the fewest, on average
 
 
@@ -84,8 +85,8 @@ def judge(
 
 
 def _limits(whole: AllDays, outcomes: np.ndarray) -> dict[str, float]:
-    """No day is spent on matching a short record more closely than its own means are known."""
-    unsure = outcomes.std(axis=0) / np.sqrt(len(outcomes))
+    """No day is spent on matching a short record more closely than it matches the year."""
+    unsure = outcomes.std(axis=0) * np.sqrt(max(1 / len(outcomes) - 1 / WORKING_YEAR, 0))
     levels, responses = np.split(unsure, [len(whole.record.corridors)])
     benefit = responses.mean() if len(responses) else 0
     known = {"delay_error": levels.mean(), "benefit_error": benefit, "chance_error": unsure.mean()}

@@ -55,6 +55,8 @@ def name_terms(
                 lead = _cause_and_severity(conditions, rows, whens[1] or whens[2], pace, demand)
                 lead = [_NORMAL] if number == usual and pace not in _JAMMED else lead
                 demand = None if pace else demand  # paced twins are told apart by how slow they are
+                if commonest_events(conditions, rows):  # the calendar is no cause of theirs
+                    whens = [None] * len(whens)
             terms[number], extras[number] = list(filter(None, lead)), [demand, *whens]
 
     for step in range(1 + len(_WHEN)):

@@ -9,6 +9,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.fewest_days import LIMITS
 from scenarist.analysis.scenarios.fidelity import days_of
 from scenarist.analysis.scenarios.kept import pins
 from scenarist.examples.freeway.records import corridor_data
@@ -114,6 +115,7 @@ def test_a_weekday_names_a_scenario_only_beyond_chance():
     # This year's five worst incidents happen to include three on Wednesdays.
     named = names(simulated(0))
     assert "fridays" in named and "wednesdays" not in named
+    assert "jan" not in named  # what parts its two worst kinds of incident is their size
 
 
 def test_leaving_out_an_ordinary_day_keeps_the_scenarios_and_most_of_their_days():
@@ -131,3 +133,10 @@ def test_days_that_are_all_the_same_are_refused_for_that_reason():
     run = Run(corridor(detectors=table, stations=posted(A=0, B=1, C=2)), {})
     with pytest.raises(InputError, match="Every day has the same readings"):
         run.selection
+
+
+def test_the_limits_widen_only_for_a_record_shorter_than_a_year():
+    year = simulated(500)
+    month = year.changed({"scope.last_day": "2023-02-15"})
+    assert year.comparison.limits == LIMITS
+    assert month.comparison.limits["delay_error"] > 2 * LIMITS["delay_error"]
