@@ -184,7 +184,8 @@ def _link_types(model: DayModel, links: Sequence[str]) -> Element:
     arriving, leaving = model.mainline_shares()
     peak = np.maximum(model.peak_vph, np.append(0, model.peak_vph[:-1]) / arriving)
     busiest = (1.05 * np.maximum(peak, 3600 / usual)).clip(road.capacity_vph / 2, road.capacity_vph)
-    flowing = busiest / road.free_mph
+    busiest = np.where(np.isfinite(model.jammed_vph), busiest, road.capacity_vph)
+    flowing = busiest / road.free_mph / min(np.median(model.pace), 1)
     least = threshold + (flowing - threshold) * (usual - floor) / (3600 / busiest - floor)
     queue = (road.queue_vpm * model.density[model.sections]).clip(least, 0.9 * jam)
     gentlest = (usual - shortest) / (queue - critical).clip(min=1)

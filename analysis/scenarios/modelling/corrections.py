@@ -24,7 +24,8 @@ from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 DEMAND = 0.15  # at each junction and in each interval, as a share of the mainline's flow
 DAY_DENSITY = 0.7, 1.4
 ROAD_DENSITY = 0.6, 1.5
-_EASING = 0.02
+_LASTING = 0.1  # of a gap, in each interval that it lasts: its start may be beyond mending
+_EASING = 0.02  # of a gate's capacity
 _SLOW = 0.88  # of the free speed: SUMO's links are otherwise driven at just that speed
 
 
@@ -89,7 +90,9 @@ def _to_store(
     at_ends = (missing + np.hstack([missing[:, 1:], missing[:, -1:]])) / 2
     at_ends[:, :-1] *= standing[:, :-1] & standing[:, 1:]
     filling = missing[:, :1] * np.arange(1, model.warm_up + 1) / (model.warm_up + 0.5)
-    return np.diff(np.hstack([filling, at_ends]), prepend=0) * 60 / model.minutes
+    stored = np.diff(np.hstack([filling, at_ends]), prepend=0)
+    stored[:, model.warm_up :] += _LASTING * missing
+    return stored * 60 / model.minutes
 
 
 def _to_pass(
