@@ -13,6 +13,7 @@ WEATHER = 0.5, 1.6
 _GAUGE_WEIGHT = 0.01  # as two intervals of a usual rain
 MOST_EVENT_LOSS = 0.95
 _SLOWED = 1.12  # a section that takes this much longer than at free speed is being held back
+_FEWEST_HELD = 20  # vehicles: about as many wait at any busy gate
 _FLOWING = 1.25
 _SPARE = 1.03  # a flow that passed without a queue was not the most that could
 _OWN_HEAD_MI = 1.0  # a queue's head this far from the next bottleneck is not that bottleneck's
@@ -109,8 +110,9 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     free_hours = (road.length_mi / road.free_mph)[:, None] / seen.weather_speed
     slowed = np.add.reduceat(seen.hours, firsts) > _SLOWED * np.add.reduceat(free_hours, firsts)
     at_gate = ((seen.hours > _SLOWED * free_hours) | seen.queued)[gates]
-    slow = np.logical_or.reduceat(seen.queued, firsts) | slowed & at_gate
-    slow |= at_gate & ndimage.binary_dilation(slow, np.ones((1, 3)))
+    held = np.add.reduceat(seen.passing * (seen.hours - free_hours), firsts) > _FEWEST_HELD
+    slow = np.logical_or.reduceat(seen.queued, firsts) | slowed & at_gate & held
+    slow |= at_gate & held & ndimage.binary_dilation(slow, np.ones((1, 3)))
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))

@@ -25,7 +25,7 @@ DEMAND = 0.15  # at each junction and in each interval, as a share of the mainli
 DAY_DENSITY = 0.7, 1.4
 ROAD_DENSITY = 0.6, 1.5
 _LASTING = 0.1  # of a gap, in each interval that it lasts: its start may be beyond mending
-_EASING = 0.02  # of a gate's capacity
+_EASING = 0.03  # of a gate's capacity
 _SLOW = 0.88  # of the free speed: SUMO's links are otherwise driven at just that speed
 
 
@@ -63,7 +63,11 @@ def corrected(
     moved = now - start + gain * _to_join(model, stored, passing)
     joining, leaving = ramp_flows(start + _within(moved, DEMAND * mainline), seen, model.junctions)
 
-    seen_sum, run_sum = np.add.reduceat(_densities(seen, model, traffic), firsts, axis=1)
+    # The density matters most when the queue is longest.
+    miles = np.add.reduceat((slow | seen.queued) * model.road.length_mi[:, None], firsts)
+    weights = (miles / miles.max(axis=1, keepdims=True).clip(min=1e-9)) ** 4
+    vehicles = np.add.reduceat(_densities(seen, model, traffic), firsts, axis=1)
+    seen_sum, run_sum = (vehicles * weights).sum(axis=2)
     prior = np.maximum.reduceat(model.road.queue_vpm * model.road.length_mi, firsts)
     density = model.density * ((seen_sum + prior) / (run_sum + prior)) ** gain
     return replace(
@@ -112,11 +116,11 @@ def _to_pass(
     more = wanted - traffic.passing
     more[gates] *= ~binding
     more = 0.5 * ndimage.convolve1d(more, [0.25, 0.5, 0.25])  # most counts are only a guide
-    # A gate that holds a queue which the day did not have is too tight.
-    eased = _EASING * model.gate_vph * ~(holding | seen.queued[gates])
-    more[gates] = np.where(binding, eased, more[gates])
+    more[gates] *= ~binding
     end = ends[np.searchsorted(ends, judged)]  # `short` more are to enter the judged link
     more[end] = short - stored[judged : end + 1, model.warm_up :].sum(axis=0)
+    # A gate that holds a queue which the day did not have is too tight.
+    more[gates] += _EASING * model.gate_vph * (binding & ~holding & ~seen.queued[gates])
     # More passes a gate that binds only if its capacity rises.
     unit_vph = model.gate_vph / model.variation
     variation = (model.variation + binding * more[gates] / unit_vph).clip(*VARIATION)
@@ -141,6 +145,7 @@ def corrected_road(
 ) -> ModelRoad:
     """Each link's density in a queue, from all the days. Their common part is the days' own."""
     pairs = np.array([_densities(*each) for each in zip(survey.days, models, runs, strict=True)])
+    pairs = pairs.sum(axis=3)
     totals = pairs.sum(axis=2, keepdims=True).clip(min=1e-9)
     seen, run = (pairs / totals * totals[:, 1:]).sum(axis=0)
     road, start = models[0].road, survey.road.queue_vpm
@@ -164,7 +169,7 @@ def _slow(model: DayModel, traffic: LinkTraffic) -> np.ndarray:
 
 
 def _densities(seen: SeenDay, model: DayModel, traffic: LinkTraffic) -> np.ndarray:
-    """Seen and simulated vehicles on each link, summed over the times when a queue fills it."""
+    """Seen and simulated vehicles on each link, in the intervals when a queue fills it."""
     slow = _slow(model, traffic)
     hours = model.road.length_mi[:, None] / traffic.speed_mph
     behind = np.vstack([seen.queued[:1], seen.queued[:-1]])
@@ -172,7 +177,7 @@ def _densities(seen: SeenDay, model: DayModel, traffic: LinkTraffic) -> np.ndarr
     full = _full(traffic, slow) & (seen.queued | behind) | seen.queued & behind & (
         hours > seen.hours
     )
-    return (np.array([seen.hours, hours]) * traffic.flow * full).sum(axis=2)
+    return np.array([seen.hours, hours]) * traffic.flow * full
 
 
 def _full(traffic: LinkTraffic, slow: np.ndarray) -> np.ndarray:
