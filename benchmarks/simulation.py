@@ -1,6 +1,6 @@
 """The fitted SUMO models: their verdicts, their speed against Optuna, and what they predict.
 
-The fit was tuned on years 0 to 2 and on the real corridors' chosen days. `--others` takes other
+The fit was tuned on years 0 to 4 and on the real corridors' chosen days. `--others` takes other
 days of the same scenarios, drawn at random. Times are CPU seconds.
 """
 

@@ -9,8 +9,6 @@ from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
 # How far a day may be from the usual, as factors.
 VARIATION = 0.8, 1.2
 PACE = 0.85, 1.15
-WEATHER = 0.5, 1.6
-_GAUGE_WEIGHT = 0.01  # as two intervals of a usual rain
 MOST_EVENT_LOSS = 0.95
 _SLOWED = 1.12  # a section that takes this much longer than at free speed is being held back
 _FEWEST_HELD = 20  # vehicles: about as many wait at any busy gate
@@ -30,10 +28,7 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
     discharge, recurs = road.discharge_vph[gates, None], np.isin(gates, survey.bottlenecks)
     recurs[-1] = False
-    weather = _weather_left(
-        seen, seen.passing[gates] / discharge, holding & ~blocked & recurs[:, None]
-    )
-    dry = seen.passing[gates] / weather
+    dry = seen.passing[gates] / seen.weather_capacity
     # A head that is neither a usual bottleneck's nor an event's has only this day to be known by.
     for gate in np.flatnonzero(holding.any(axis=1) & ~blocked.any(axis=1)):
         if gates[gate] not in survey.bottlenecks:
@@ -79,7 +74,7 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
         loss,
         seen.events,
         imposed,
-        weather,
+        seen.weather_capacity,
         seen.weather_speed,
         pace.clip(*PACE),
         np.ones(len(gates)),
@@ -116,14 +111,6 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))
-
-
-def _weather_left(seen: SeenDay, discharged: np.ndarray, queued: np.ndarray) -> np.ndarray:
-    """A gauge says when it rained. What the bottlenecks then discharged says how hard."""
-    loss = 1 - seen.weather_capacity
-    wet = loss * queued
-    size = ((wet * (1 - discharged)).sum() + _GAUGE_WEIGHT) / ((wet**2).sum() + _GAUGE_WEIGHT)
-    return 1 - loss * np.clip(size, *WEATHER)
 
 
 def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:

@@ -9,7 +9,6 @@ from scenarist.analysis.scenarios.modelling.building import (
     MOST_EVENT_LOSS,
     PACE,
     VARIATION,
-    WEATHER,
     reaching,
 )
 from scenarist.analysis.scenarios.modelling.corrections import DAY_DENSITY, DEMAND, ROAD_DENSITY
@@ -61,11 +60,12 @@ def _day(seen: SeenDay, first: DayModel, best: DayModel) -> Iterator[_Row]:
         yield "density_factor", stations[link], np.nan, before, after, *DAY_DENSITY
     for at, minute in enumerate(starts):
         yield "speed_factor", "", minute, first.pace[at], best.pace[at], *PACE
-        if (left := best.weather_speed[at]) < 1:
-            yield "weather_speed", "", minute, left, left, np.nan, np.nan
-        if (left := seen.weather_capacity[at]) < 1:
-            bounds = (1 - (1 - left) * size for size in WEATHER[::-1])
-            yield "weather_capacity", "", minute, left, best.weather_capacity[at], *bounds
+        for name, left in (
+            ("weather_speed", best.weather_speed),
+            ("weather_capacity", best.weather_capacity),
+        ):
+            if left[at] < 1:
+                yield name, "", minute, left[at], left[at], np.nan, np.nan
         if best.imposed[at]:
             yield (
                 "exit_flow",

@@ -13,7 +13,7 @@ from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 
 _LEAST_RAMP_VPH = 100
-_BREAKDOWN_VEHICLES = 20
+_BREAKDOWN_VEHICLES = 40
 
 
 def extent_of(surveys: Sequence[RoadSurvey], scheme: Scheme) -> tuple[int, range]:
