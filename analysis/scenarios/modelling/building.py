@@ -5,6 +5,7 @@ from scipy import ndimage
 
 from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
+from scenarist.analysis.scenarios.modelling.surveying import growth
 
 # How far a day may be from the usual, as factors.
 VARIATION = 0.8, 1.2
@@ -69,6 +70,13 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
         gates,
         drop,
         unbroken,
+        np.where(
+            recurs[:, None],
+            _load(
+                seen, gates, free_hours, unbroken, discharge / (1 - drop[:, None]), scope.minutes
+            ),
+            np.inf,
+        ),
         usual,
         variation,
         loss,
@@ -111,6 +119,22 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))
+
+
+def _load(
+    seen: SeenDay,
+    gates: np.ndarray,
+    free_hours: np.ndarray,
+    unbroken: np.ndarray,
+    ceiling: np.ndarray,
+    minutes: int,
+) -> np.ndarray:
+    """A gate that broke down was overloaded, whatever its usual `ceiling` is."""
+    held = np.add.reduceat(seen.passing * (seen.hours - free_hours), np.append(0, gates[:-1] + 1))
+    arriving = seen.passing[gates] + growth(held) * 60 / minutes
+    load = ndimage.convolve1d(arriving / seen.weather_capacity, [0.25, 0.5, 0.25]) / ceiling
+    first = (~unbroken).cumsum(axis=1) <= 2
+    return load / (load * first).max(axis=1, keepdims=True).clip(1e-9, 1) * ~unbroken
 
 
 def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:

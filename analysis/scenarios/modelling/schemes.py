@@ -123,7 +123,8 @@ def _scaled(model: DayModel, factor: np.ndarray) -> DayModel:
     usual = model.usual_vph * factor[model.gates, None]
     beyond = model.imposed | (model.event_loss[-1] > 0)
     usual[-1] = np.where(beyond, np.minimum(usual[-1], model.usual_vph[-1]), usual[-1])
-    return replace(model, road=road, usual_vph=usual, peak_vph=model.peak_vph * factor)
+    wider = replace(model, road=road, usual_vph=usual, peak_vph=model.peak_vph * factor)
+    return _relieved(model, wider)
 
 
 def _cleared(model: DayModel, size: float) -> DayModel:
@@ -145,7 +146,14 @@ def _dried(model: DayModel, size: float) -> DayModel:
     capacity, speed = (
         1 - (1 - left) * (1 - size) for left in (model.weather_capacity, model.weather_speed)
     )
-    return replace(model, weather_capacity=capacity, weather_speed=speed)
+    return _relieved(model, replace(model, weather_capacity=capacity, weather_speed=speed))
+
+
+def _relieved(before: DayModel, after: DayModel) -> DayModel:
+    """With more capacity, a bottleneck holds until its arrivals outgrow that."""
+    gain = after.gate_vph / before.gate_vph
+    breaks = ~before.flowing & ((before.load >= gain) | (gain <= 1) | (before.event_loss > 0))
+    return replace(after, flowing=before.flowing | ~np.maximum.accumulate(breaks, axis=1))
 
 
 def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) -> DayModel:

@@ -189,7 +189,7 @@ def _conserved(
     entering, passing = np.empty_like(flow), np.empty_like(flow)
     for links in np.split(np.arange(flow.shape[1]), starts[1:]):
         typical = np.median(flow[:, links], axis=1, keepdims=True)
-        stored = _growth(typical * hours[:, links]) * 60 / minutes
+        stored = growth(typical * hours[:, links]) * 60 / minutes
         before = stored.cumsum(axis=1) - stored
         inflow = np.median(flow[:, links] + before + stored / 2, axis=1)
         if judged in links:
@@ -199,7 +199,7 @@ def _conserved(
     return entering.clip(min=1), passing.clip(min=1)
 
 
-def _growth(vehicles: np.ndarray) -> np.ndarray:
+def growth(vehicles: np.ndarray) -> np.ndarray:
     """In each interval, from the numbers at the intervals' middles."""
     padded = np.concatenate([vehicles[..., :1], vehicles, vehicles[..., -1:]], axis=-1)
     return (padded[..., 2:] - padded[..., :-2]) / 2

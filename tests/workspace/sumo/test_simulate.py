@@ -142,6 +142,16 @@ def test_an_alternative_that_overloads_a_bottleneck_breaks_it_down(model, tmp_pa
     assert after.passing[light.gates[0], -1] == pytest.approx(900, rel=0.02)
 
 
+def test_more_capacity_puts_off_a_breakdown_until_arrivals_outgrow_it(model):
+    flowing, load = np.zeros_like(model.flowing), np.full_like(model.load, np.inf)
+    flowing[0, :2], load[0] = True, [0, 0, 1, 1.03, 1.08, 1, 1, 1]
+    wet = replace(model, flowing=flowing, load=load, weather_capacity=np.full(8, 0.9))
+    wet = replace(wet, event_loss=0 * model.event_loss)
+    for size, intervals in ((0, 2), (50, 4), (100, 8)):
+        (dried,) = changed([], [wet], Scheme(kind="weather_response", size=size))
+        assert dried.flowing.sum(axis=1).tolist() == [intervals, 0]
+
+
 def test_no_lane_relieves_a_blockage_beyond_the_last_station(model, selected):
     loss = np.zeros_like(model.event_loss)
     loss[-1, 2:4] = 0.4
