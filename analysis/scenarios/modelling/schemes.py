@@ -14,6 +14,7 @@ from scenarist.analysis.scenarios.simulator_settings import Scheme
 
 _LEAST_RAMP_VPH = 100
 _BREAKDOWN_VEHICLES = 40
+_SURGE = 1.015  # an interval's busiest minutes against its mean
 
 
 def extent_of(surveys: Sequence[RoadSurvey], scheme: Scheme) -> tuple[int, range]:
@@ -152,7 +153,9 @@ def _dried(model: DayModel, size: float) -> DayModel:
 def _relieved(before: DayModel, after: DayModel) -> DayModel:
     """With more capacity, a bottleneck holds until its arrivals outgrow that."""
     gain = after.gate_vph / before.gate_vph
-    breaks = ~before.flowing & ((before.load >= gain) | (gain <= 1) | (before.event_loss > 0))
+    breaks = ~before.flowing & (
+        (_SURGE * before.load >= gain) | (gain <= 1) | (before.event_loss > 0)
+    )
     return replace(after, flowing=before.flowing | ~np.maximum.accumulate(breaks, axis=1))
 
 
@@ -182,10 +185,9 @@ def broken_down(model: DayModel, run: LinkTraffic, before: LinkTraffic) -> DayMo
 
     SUMO's gates cannot do that by themselves, so a run shows when.
     """
-    more = (run.flow / run.speed_mph - before.flow / before.speed_mph) * model.road.length_mi[
-        :, None
-    ]
-    breaks = model.flowing & model.binding(run) & (more[model.gates] > _BREAKDOWN_VEHICLES)
+    slower = model.road.length_mi[:, None] * (1 / run.speed_mph - 1 / before.speed_mph)
+    held = np.add.reduceat(run.flow * slower, np.append(0, model.gates[:-1] + 1))
+    breaks = model.flowing & model.binding(run) & (held > _BREAKDOWN_VEHICLES)
     broken = np.maximum.accumulate(breaks, axis=1) & model.flowing & (model.drop > 0)[:, None]
     variation = np.where(broken, 1, model.variation)
     return replace(model, flowing=model.flowing & ~broken, variation=variation)
