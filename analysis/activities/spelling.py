@@ -1,4 +1,4 @@
-"""Categories as people type them: one name, whatever its letter case and spacing."""
+"""Categories as people type them: one name, whatever its case, spacing or full stop."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ import pandas as pd
 
 def spelling_key(name: str) -> str:
     """Equal for all spellings of a name. A code of 3 that was saved as 3.0 is the same code."""
-    plain = " ".join(unicodedata.normalize("NFKC", name).split())
+    plain = " ".join(unicodedata.normalize("NFKC", name).split()).rstrip(".") or name
     return re.sub(r"^(-?\d+)\.0$", r"\1", plain).casefold()
 
 
