@@ -95,7 +95,7 @@ def time_fanny(days: np.ndarray, folder: Path) -> None:
         print_row([job, "", "skipped: it needs R and its cluster package", "", ""])
         return
     distances, start = dissimilarities(days, SCORING), time.process_time()
-    fits = fanny(distances, range(2, 9), exponent=1.2).values()
+    fits = fanny(distances, range(2, 9), exponent=1.2, seed=0).values()
     ours = Cost(time.process_time() - start)
     distances.astype(float).tofile(folder / "distances")
     (folder / "fanny.R").write_text(R_FANNY.format(n=len(days)), encoding="utf-8")

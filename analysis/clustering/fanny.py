@@ -70,7 +70,7 @@ def fanny(
     *,
     exponent: float | None = None,
     starts: int = 10,
-    seed: int = 0,
+    seed: int,
     tolerance: float = 1e-4,
     progress: Progress = silent,
 ) -> dict[int, FuzzyFit]:

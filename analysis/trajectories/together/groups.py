@@ -43,7 +43,7 @@ _LEAST_METRES = 30  # nearer than this, GPS error and headways would break up re
 
 
 def find_groups(
-    trips: Trips, method: str, asked: Together, seed: int = 0, progress: Progress = silent
+    trips: Trips, method: str, asked: Together, seed: int, progress: Progress = silent
 ) -> tuple[np.ndarray, Groups]:
     """Each trip's first group, and all groups: those with most trip-time together come first."""
     if not trips.frame.timed:

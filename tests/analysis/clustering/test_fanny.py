@@ -37,7 +37,7 @@ def test_fits_equal_those_of_r(shared, name, exponent):
     points = pd.read_csv(folder / "input_numeric.csv")
     condensed = pd.read_csv(folder / "input_alignment_condensed.csv")["d"]
     distances = cdist(points, points) if name == "euclidean" else squareform(condensed)
-    fits = fanny(distances, range(2, 6), exponent=exponent, tolerance=1e-9)
+    fits = fanny(distances, range(2, 6), exponent=exponent, tolerance=1e-9, seed=0)
     bettered = 0
     for case in json.loads((folder / "expected.json").read_text("utf-8"))[name]:
         if case["memb_exp"] != exponent:
@@ -56,7 +56,7 @@ def test_fits_equal_those_of_r(shared, name, exponent):
 
 def test_no_nearby_memberships_have_a_lower_objective():
     distances, _ = blobs(spread=1)
-    fit = fanny(distances, [3], exponent=1.5, tolerance=1e-9)[3]
+    fit = fanny(distances, [3], exponent=1.5, tolerance=1e-9, seed=0)[3]
     assert fit.objective == pytest.approx(objective(distances, fit.memberships, 1.5))
     random = np.random.default_rng(1)
     for _ in range(20):
@@ -69,8 +69,8 @@ def test_weights_act_as_repeated_rows():
     distances, _ = blobs(spread=0.8)
     counts = np.random.default_rng(2).integers(1, 5, 60)
     rows = np.repeat(np.arange(60), counts)
-    weighted = fanny(distances, [3], counts, tolerance=1e-9)[3]
-    repeated = fanny(distances[np.ix_(rows, rows)], [3], tolerance=1e-9)[3]
+    weighted = fanny(distances, [3], counts, tolerance=1e-9, seed=0)[3]
+    repeated = fanny(distances[np.ix_(rows, rows)], [3], tolerance=1e-9, seed=0)[3]
     assert weighted.memberships[rows] == pytest.approx(repeated.memberships, abs=1e-6)
     assert (weighted.objective, weighted.dunn) == pytest.approx((repeated.objective, repeated.dunn))
 
@@ -79,35 +79,35 @@ def test_a_collapse_is_seen_and_the_default_exponent_avoids_it():
     points = np.random.default_rng(3).normal(size=(150, 40))
     distances = cdist(points, points)
     for exponent in (2, 1.2):
-        assert fanny(distances, [3], exponent=exponent)[3].collapsed
-    fit = fanny(distances, [3])[3]
+        assert fanny(distances, [3], exponent=exponent, seed=0)[3].collapsed
+    fit = fanny(distances, [3], seed=0)[3]
     assert not fit.collapsed
     assert fit.exponent < 1.2
 
 
 def test_many_rows_in_single_precision_find_the_planted_groups():
     distances, groups = blobs(1500)
-    fit = fanny(distances.astype(np.float32), [3], starts=3)[3]
+    fit = fanny(distances.astype(np.float32), [3], starts=3, seed=0)[3]
     assert fit.converged
     assert len(set(zip(groups, fit.labels, strict=True))) == 3
 
 
 def test_distances_that_break_the_triangle_inequality_still_converge():
     distances = squareform(np.random.default_rng(4).random(40 * 39 // 2) ** 4)
-    for fit in fanny(distances, [2, 5]).values():
+    for fit in fanny(distances, [2, 5], seed=0).values():
         assert fit.converged
         assert fit.memberships.min() >= 0
         assert fit.memberships.sum(axis=1) == pytest.approx(1)
 
 
 def test_as_many_clusters_as_rows():
-    fit = fanny(1 - np.eye(3), [3], np.array([1, 1000, 5]))[3]
+    fit = fanny(1 - np.eye(3), [3], np.array([1, 1000, 5]), seed=0)[3]
     assert fit.labels.tolist() == [2, 0, 1]
 
 
 def test_centres_give_the_fitted_rows_their_own_memberships():
     distances, _ = blobs(spread=1)
-    fit = fanny(distances, [3], tolerance=1e-9)[3]
+    fit = fanny(distances, [3], tolerance=1e-9, seed=0)[3]
     centres = fuzzy_centres(distances, fit.memberships, np.ones(60), fit.exponent)
     assert centres.memberships(distances @ centres.shares) == pytest.approx(
         fit.memberships, abs=1e-7

@@ -14,7 +14,7 @@ EPS, TRIPS, TICKS = 10.0, 7, 12
 
 
 def groups_of(trips, method, **settings):
-    members = find_groups(trips, method, Together(**settings))[1].members
+    members = find_groups(trips, method, Together(**settings), seed=0)[1].members
     return {
         (tuple(group["trip"]), group["joins"].min(), group["leaves"].max())
         for _, group in members.groupby("cluster")
@@ -128,20 +128,23 @@ def test_a_moving_cluster_outlives_all_of_its_first_members():
 def test_similarity_is_the_time_that_two_trips_stay_close():
     t = np.arange(21)
     trips = trips_of([np.c_[10 * t, 0 * t], np.c_[10 * t, np.abs(t - 10)]])
-    _, found = find_groups(trips, "close-segments", Together(eps=4, min_seconds=2))
+    _, found = find_groups(trips, "close-segments", Together(eps=4, min_seconds=2), seed=0)
     assert found.pairs.to_numpy().tolist() == [[0, 1, 8]]
 
 
 def test_a_taxi_rank_is_no_convoy():
     trips = trips_of(np.random.default_rng(0).normal(0, 1, (4, 30, 2)))
-    labels, found = find_groups(trips, "convoys", Together(eps=20))
+    labels, found = find_groups(trips, "convoys", Together(eps=20), seed=0)
     assert (set(labels), found.standing) == ({-1}, 1)
 
 
 def test_too_fine_a_step_is_refused_at_once():
     with pytest.raises(InputError, match="Lengthen the step"):
         find_groups(
-            trips_of([[[0, 0], [9, 9]]] * 2, [[0, 5e7]] * 2), "flocks", Together(step_seconds=1)
+            trips_of([[[0, 0], [9, 9]]] * 2, [[0, 5e7]] * 2),
+            "flocks",
+            Together(step_seconds=1),
+            seed=0,
         )
 
 
