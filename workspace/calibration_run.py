@@ -65,6 +65,11 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
             wanted = f"scenario {scenario}" if scenario else "a representative day"
             raise InputError(stale[0]) if stale else InputError("simulated.no_day", wanted=wanted)
 
+    def require_alternative(self, name: str) -> None:
+        names = {run.alternative for own in self.study.periods() for run in own.simulation.runs}
+        if name.casefold() not in map(str.casefold, names):
+            raise InputError("alternatives.unknown", name=name, names=sorted(names))
+
     def settings_name(self, out: Path) -> str:
         beside_the_study = out.resolve() == self.folder.resolve()
         return f"calibration_{SETTINGS_NAME}" if beside_the_study else SETTINGS_NAME

@@ -10,9 +10,11 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import InputFiles
 from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.questions import unheeded
 from scenarist.analysis.settings import StudySettings
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
+from scenarist.presentation.messages import sentences
 from scenarist.workspace.input_folders import gather_files
 from scenarist.workspace.kinds.kind import Kind, StudyType
 from scenarist.workspace.out_folder import staged_folder
@@ -48,7 +50,13 @@ class LocalRun(Generic[StudyType]):
 
     def summary(self) -> list[str]:
         self.study.require_readable()
-        return list(self.kind.summary(self.study))
+        lines = list(self.kind.summary(self.study))
+        return lines + [line for line in sentences(self._unheeded()) if line not in lines]
+
+    def _unheeded(self) -> list[Note]:
+        """A mistyped answer must not pass for one that was used."""
+        reports = self.study.data.files
+        return unheeded(self.study.settings.reading, reports) if reports else []
 
     def write(self, out: Path, *, documents: bool = True) -> list[Note]:
         """Write the outputs and a settings.toml that repeats the run: all of them or none.

@@ -11,6 +11,7 @@ def _no_seed(day: str, seeds: list[str], n: int, most: int) -> str:
 
 
 MESSAGES: Messages = {
+    "unknown": "No alternative is called {name!r}. The output has {names:list}.",
     "no_day": "{day} has not been run",
     "no_seed": _no_seed,
     "gaps": lambda day, seed, series: (

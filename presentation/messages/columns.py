@@ -69,6 +69,7 @@ MESSAGES: Messages = {
     "no_choice": "{file}: {key} cannot be {got!r:.60}. Use {choices:list 12 or}.",
     "no_content": "{file} cannot hold {got!r}. Use {choices:list 12 or}.",
     "no_such_file": "No file is called {pattern}, so what was set for it was not used.",
+    "in_no_file": "No file has a column called {name!r}. Use one of {columns:list 20 or}.",
     "unused_answers": "No file had a use for the setting of {keys:list}.",
     # Whole tables
     "document": _document,

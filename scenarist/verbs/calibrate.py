@@ -72,6 +72,7 @@ def calibrate(
     from scenarist.workspace.out_folder import latest
     from scenarist.workspace.settings_file import SettingsFile, read_settings
 
+    costs = pairs(cost, "--cost", "NAME=COST", last_sign=True)
     answers = "calibration", "reading", "files", "*", "answers"
     changes: Changes = {
         "calibration.scenario": scenario,
@@ -89,10 +90,7 @@ def calibrate(
         "alternatives.days_a_year": days_a_year,
         "alternatives.life_years": life,
         "alternatives.discount_pct": discount,
-        **{
-            ("alternatives", "costs", name): value
-            for name, value in pairs(cost, "--cost", "NAME=COST", last_sign=True).items()
-        },
+        **{("alternatives", "costs", name): value for name, value in costs.items()},
         **shared_changes(options, ("calibration", "reading")),
     }
     scratch, start = Scratch(), SettingsFile(KIND, KIND.settings(), {})
@@ -114,6 +112,8 @@ def calibrate(
     paths = {**start.paths, **(output if any(output.values()) else {})}
     start = SettingsFile(KIND, start.settings.changed(given(changes)), paths)
     run = CalibrationRun(saved, start, tables, scratch.folder, progress_of(options))
+    for name in costs:
+        run.require_alternative(name)
     if isinstance(folder, Result):
         run.usual_folder = Path("results", "calibration")
     return finished(run, scratch, options, documents=documents)

@@ -45,6 +45,8 @@ def cluster(
     **options: Unpack[Options],
 ) -> "Result[TableStudy]":
     """Compare clustering methods on your own table, and label its rows."""
+    from pandas import DataFrame
+
     from scenarist.analysis.clustering.settings import method_flags
     from scenarist.verbs.running import run_study
     from scenarist.workspace.kinds.table import KIND
@@ -68,4 +70,9 @@ def cluster(
         lacking = (note for note in study.rows.notes if note.code == "table.no_column")
         return [note for note in lacking if note.values["name"] in named]
 
-    return run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)
+    result = run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)
+    # pandas assigns by index, so that is how the labels find their rows.
+    if isinstance(files, DataFrame) and len(files) == len(result.labels):
+        index = files.index.set_names([None] * files.index.nlevels)
+        vars(result)["labels"] = result.labels.set_axis(index)
+    return result

@@ -13,6 +13,9 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress, silent
+from scenarist.analysis.readers.questions import EVERY_FILE
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.stages import Study
 from scenarist.presentation.messages import worded
 from scenarist.verbs.keywords import Changes, Options, Sources, shared_changes
 from scenarist.verbs.result import Result
@@ -46,9 +49,19 @@ def run_study(
         for file_set in kind.file_sets
     }
     run = LocalRun(kind, settings, paths, scratch.folder, progress_of(options))
+    _require_columns(run.study, shared_changes(options))
     for problem in unmet(run.study) if unmet else ():
         raise InputError(problem)
     return finished(run, scratch, options, documents=documents)
+
+
+def _require_columns(study: Study[Any], changes: Changes) -> None:
+    """A column named for every file may be lacking in some. Lacking in all, it is mistyped."""
+    for path, name in changes.items():
+        if path[2:4] == (EVERY_FILE, "columns") and name:
+            columns = list(dict.fromkeys(c for report in study.data.files for c in report.columns))
+            if columns and not column_named(name, columns):
+                raise InputError("columns.in_no_file", name=name, columns=columns)
 
 
 def progress_of(options: Options) -> Progress:
@@ -95,11 +108,17 @@ def finished(
 
 
 def _as_columns(table: pd.DataFrame) -> pd.DataFrame:
-    """An index with a name or with times is data. Parquet wants one type in each column."""
-    if any(table.index.names) or isinstance(table.index, pd.DatetimeIndex):
+    """An index is data, unless it only numbers the rows.
+
+    Parquet wants distinct names, and one plain type in each column.
+    """
+    if any(table.index.names) or table.index.to_frame().select_dtypes(exclude="integer").size:
         repeated = [name for name in table.index.names if name in table.columns]
-        table = table.drop(columns=repeated).reset_index()
+        table = table.drop(columns=repeated).reset_index(allow_duplicates=True)
+    names = pd.Series([" ".join(map(str, c)) if isinstance(c, tuple) else str(c) for c in table])
+    copies = names.groupby(names).cumcount() + 1
     table = table.set_axis(
-        [" ".join(map(str, c)) if isinstance(c, tuple) else str(c) for c in table], axis=1
+        [f"{name} ({n})" if n > 1 else name for name, n in zip(names, copies, strict=True)], axis=1
     )
-    return table.astype({name: "str" for name, kind in table.dtypes.items() if kind == "object"})
+    mixed = (name for name, kind in table.dtypes.items() if kind in ("object", "category"))
+    return table.astype(dict.fromkeys(mixed, "str"))

@@ -95,3 +95,31 @@ import analysis, scenarist, scenarist.analysis.times, scenarist.exports.files, e
 assert analysis.MINE and exports.MINE and sys.path == before
 """
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+TWO_GROUPS = pd.DataFrame({"speed": [30.5, 61.5, 31.5, 60.5, 32.5, 62.5]})
+TWO_MEANS = {"k": 2, "method": "kmeans"}
+
+
+def test_labels_find_their_rows_in_a_sorted_dataframe():
+    table = TWO_GROUPS.sort_values("speed")
+    table["cluster"] = library.cluster(table, **TWO_MEANS).labels["cluster"]
+    assert table["cluster"].tolist() == [1, 1, 1, 2, 2, 2]
+
+
+def test_a_dataframe_may_have_names_for_rows_repeated_columns_and_bins():
+    bins = pd.cut(TWO_GROUPS["speed"], [0, 45, 90]).rename("band")
+    table = pd.concat([TWO_GROUPS, TWO_GROUPS * 2, bins], axis=1).set_axis(list("abcdef"))
+    labels = library.cluster(table, **TWO_MEANS).labels
+    assert labels.groupby("band")["index"].sum().to_dict() == {"(0, 45]": "ace", "(45, 90]": "bdf"}
+    assert labels["speed (2)"].tolist() == [61, 123, 63, 121, 65, 125]
+
+
+@pytest.mark.parametrize("verb", STUDIES)
+def test_a_mistyped_column_or_answer_is_never_passed_over(verb, tmp_path):
+    files, run = example_files(verb, tmp_path), getattr(library, verb)
+    with pytest.raises(library.InputError, match="No file has a column called 'Cuont'"):
+        run(files, column={"volume": "Cuont"})
+    answers = {"sped_unit": "kmh", "gone.csv:speed_unit": "kmh"}
+    said = "\n".join(run(files, answer=answers, **STUDIES[verb][2]).summary)
+    assert said.count("sped_unit") == said.count("gone.csv") == 1

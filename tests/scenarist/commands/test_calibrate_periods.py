@@ -84,3 +84,5 @@ def test_the_cost_is_set_against_all_the_periods(selected):
     whole, part = result.study.project_benefits()
     assert len(ratios) == 3 and whole.ratio[0] == pytest.approx(ratios.sum(), abs=1e-5)
     assert part.lacking == (EVENING,) and "part has no total" in result.summary[-1]
+    with pytest.raises(library.InputError, match=r"called 'wide'. The output has base, part and"):
+        library.calibrate(selected, pd.concat(output), cost={"wide": 1e5})
