@@ -23,20 +23,13 @@ def band(observed: np.ndarray, sd: np.ndarray, width: float) -> tuple[np.ndarray
 
 def two_peaks(values: np.ndarray) -> np.ndarray:
     """Marks the highest interval, and the next highest that is not beside it. Earliest wins."""
-    marked = np.zeros(len(values), bool)
-    first = int(np.argmax(values))
-    marked[first] = True
-    apart = np.flatnonzero(np.abs(np.arange(len(values)) - first) > 1)
-    if len(apart):
-        marked[apart[np.argmax(values[apart])]] = True
-    return marked
+    intervals, first = np.arange(values.shape[-1]), values.argmax(axis=-1, keepdims=True)
+    apart = np.abs(intervals - first) > 1
+    second = np.where(apart, values, -np.inf).argmax(axis=-1, keepdims=True)
+    return (intervals == first) | ((intervals == second) & apart)
 
 
 def onset_and_end(congested: np.ndarray, volume: np.ndarray) -> np.ndarray:
     """Marks the first and last congested intervals; on a day without two, the peak flows."""
-    during = np.flatnonzero(congested)
-    if len(during) < 2:
-        return two_peaks(volume)
-    marked = np.zeros(len(volume), bool)
-    marked[during[[0, -1]]] = True
-    return marked
+    so_far, count = congested.cumsum(axis=-1), congested.sum(axis=-1, keepdims=True)
+    return np.where(count < 2, two_peaks(volume), congested & ((so_far == 1) | (so_far == count)))

@@ -54,9 +54,9 @@ def set_targets(
             observed = every_day[chosen.day].copy()
             speeds = np.concatenate([corridor.readings.speed[chosen.day] for corridor in corridors])
             congested = speeds < threshold[:, None]
-            critical = [_critical(*pair, congested) for pair in zip(series, observed, strict=True)]
+            critical = _critical(series, observed, congested)
             about = scenario.number, scenario.name, chosen.date.date()
-            numbers = observed, *variation(values, observed), np.array(critical)
+            numbers = observed, *variation(values, observed), critical
             days.append(Target(*about, float(chosen.weight), len(scenario.days), *numbers))
     roadways, routes = [], []
     for at, (corridor, start) in enumerate(zip(corridors, _first_places(corridors), strict=False)):
@@ -179,10 +179,13 @@ def _free_flow_speeds(corridor: Corridor) -> np.ndarray:
     return known_quantile(by_place, FREE_FLOW_PERCENTILE / 100, axis=1)
 
 
-def _critical(series: Series, observed: np.ndarray, congested: np.ndarray) -> np.ndarray:
-    if series.measure == "volume":
-        return onset_and_end(congested[series.place], observed)
-    return two_peaks(-observed if series.measure == "speed" else observed)
+def _critical(series: Sequence[Series], observed: np.ndarray, congested: np.ndarray) -> np.ndarray:
+    worse = np.array([-1 if one.measure == "speed" else 1 for one in series])
+    critical = two_peaks(observed * worse[:, None])
+    counts = [at for at, one in enumerate(series) if one.measure == "volume"]
+    places = [series[at].place for at in counts]
+    critical[counts] = onset_and_end(congested[places], observed[counts])
+    return critical
 
 
 def _screening(
