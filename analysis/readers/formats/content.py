@@ -7,7 +7,6 @@ import pandas as pd
 
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import (
-    DAY_OF_YEAR,
     VALUE,
     hints,
     measure_hinted,
@@ -43,7 +42,7 @@ _OF_TRIPS = "(travel|journey|drive|commute) ?times?|distance|origin|destination"
 _ENDS = ("end", "end_date", "duration")
 
 
-def content_of(table: InputTable) -> tuple[str, bool]:
+def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     """The likeliest content, and whether the evidence leaves no other."""
     roles = {key: table.roles_in(layout) for key, layout in LAYOUTS.items()}
     named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
@@ -51,8 +50,7 @@ def content_of(table: InputTable) -> tuple[str, bool]:
     if day_slots(table.columns) or dates_across(table.columns):
         rainy = unit_in(f"{table.columns[0]} {title_text(table)}", NAMED_FOR) == "weather"
         return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
-    timed = any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
-    timed |= bool(table.spare(DAY_OF_YEAR) or (table.spare("month$") and table.spare("day$")))
+    timed = has_days or any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
     timed |= any(table.dated()) or bool(
         {"time", "date", "day"} & {*roles["weather"], *roles["incident"]}
     )
@@ -74,6 +72,8 @@ def content_of(table: InputTable) -> tuple[str, bool]:
         counts = [name for name in table.columns if measure_hinted(name) == "volume"]
         if "occupancy" not in hinted and not any(says(n, "volume|vol|flow") for n in counts):
             return "probe", not counts
+    if named not in EVENTS and "speed" in hinted and table.spare("travel ?time") and not readings:
+        return "probe", not signs  # a flag of closures may stand beside them
     if readings and not signs and readings != "detectors":
         return readings, True
     airy = sum(hints(name, "weather") for name in table.columns) > 1 and not signs

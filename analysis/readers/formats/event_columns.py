@@ -108,6 +108,7 @@ def find_event_details(table: InputTable) -> None:
     telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
     telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
     table.offer("type", [name for name in telling if says(name, r"\w*type|category|kind|nature")])
+    table.offer("severity", [name for name in table.spare() if _grades_harm(table.sample(name))])
     if not {"type", "description"} & set(roles):
         table.offer("description", telling)
     if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
@@ -125,13 +126,20 @@ def find_event_details(table: InputTable) -> None:
         table.note(note("corridor.end_found", column=ends[0]))
 
 
+def _grades_harm(cells: list[str]) -> bool:
+    grades = {cell.lower() for cell in cells}
+    worded = any(re.search(r"^fatal|\binjury$|^pdo$|^property damage", grade) for grade in grades)
+    return worded and len(grades) <= 7 and not any(len(grade) > 40 for grade in grades)
+
+
 def _find_event_id(table: InputTable) -> None:
     """A log may have a row for each person, vehicle or update, under the event's own number."""
     sample, when = table.values, table.columns_for(TIME_ROLES)
 
     def is_shared(name: str) -> bool:
         events = sample.distinct([name])
-        return 1 < events < 0.95 * len(sample.cells) and sample.distinct([name, *when]) == events
+        shared = events < 0.95 * len(sample.cells) and sample.distinct(when) > 1
+        return shared and sample.distinct([name, *when]) == events
 
     if any(map(is_shared, table.columns_for(["id"]))) or "id" in table.chosen_columns:
         return

@@ -79,9 +79,6 @@ def find_hinted(table: InputTable, measure: str) -> None:
     polls = says(table.roles.get(measure, ""), "count") and measure not in table.chosen_columns
     if plain and polls:  # beside a volume, a count may be of the detector's polls
         table.roles[measure] = plain[0]
-    elif polls and table.spare("confidence"):  # or of the probes behind a speed
-        del table.roles[measure]
-        return
     if measure in table.roles:
         return
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]

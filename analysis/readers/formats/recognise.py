@@ -59,9 +59,8 @@ def recognise(table: InputTable) -> str:
             known[role] = next(filter(None, found), "")
     else:
         known = _time_parts(table)
-    content, sure = (
-        (chosen, True) if chosen else (form.content, True) if form else content_of(table)
-    )
+    stated = chosen or (form and form.content)
+    content, sure = (stated, True) if stated else content_of(table, "day" in known)
     named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
     if content == "incident" and not chosen and named in EVENTS:
         content = named

@@ -35,7 +35,7 @@ _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
 _TURN = "left|thru|through|right|uturn"
 _MOVEMENT = re.compile(rf"(?:.+(?=(?:north|south|east|west)bound))?{_APPROACH}([ltru]|{_TURN})")
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
-_BAND = r"(\d{1,3} ?(-|–|to) ?\d{1,3}|[<>]=? ?\d+|\d+ ?\+)"
+_BAND = r"([<>]?=? ?[\d.]{1,5} ?(-|–|to) ?[<>]?=? ?[\d.]{1,5}|[<>≤≥]=? ?[\d.]+|[\d.]+ ?\+)"
 _BIN = re.compile(rf"(?i){_BAND} ?(mph|km/?h|kph)|^{_BAND}$")
 NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
 
@@ -291,7 +291,8 @@ def _ask_measure(table: InputTable, columns: Sequence[str], usually_counts: bool
     """What its sheet, title or name says. Counts are whole, and rise and fall with the day."""
     title = " ".join(cell for row in table.header.title for cell in row)
     texts = (table.grid.sheet, table.member.stem, title, table.columns[0])
-    named = next(filter(None, (unit_in(text, MEASURES) for text in texts)), None)
+    said = ([m for m, words in MEASURES.items() if says(text, words)] for text in texts)
+    named = next((found[0] for found in said if len(found) == 1), None)  # not a "speed count"
     proposed = "volume"
     if not named and not table.known_format:
         values = np.concatenate([table.values.values(name) for name in columns[:100]])

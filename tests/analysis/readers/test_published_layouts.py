@@ -277,3 +277,26 @@ def test_a_nul_in_a_cell_changes_nothing(desk):
     rows = "time,station,volume\n2024-03-13 07:00,A\0,10\0\n2024-03-13 07:15,A,12\n\0\0"
     readings = desk.read({"a.csv": rows}).detectors
     assert (list(readings["station"]), list(readings["volume"])) == (["A", "A"], [10, 12])
+
+
+def test_bands_of_speed_are_one_station(desk):
+    bands = {">0 to 15": BUSY // 9, ">15 to 20.5": BUSY, ">20.5 to 25": BUSY // 2, ">25": 1}
+    data = desk.read({"speed_count.txt": pd.DataFrame({"time": HOURS} | bands)})
+    assert list(data.detectors["volume"]) == list(sum(bands.values()))
+
+
+def test_a_severity_is_known_by_its_words(desk):
+    log = {"time": CRASHES, "outcome": ["Fatal", "Injury", "PDO"] * 10, "type": "Angle"}
+    assert list(read(desk, "crashes.csv", log).incidents["severity_level"]) == [3, 2, 1] * 10
+
+
+def test_a_flag_of_closures_does_not_make_travel_times_a_log(desk):
+    probes = {"current_speed": 60 - BUSY // 50, "current_travel_time": 60 + BUSY // 9}
+    data = read(desk, "a.csv", {"date": HOURS} | probes | {"road_closure": False})
+    assert list(data.travel_times["travel_time_s"]) == list(60 + BUSY // 9)
+
+
+def test_parts_of_a_date_under_longer_foreign_names(desk):
+    parts = {"NK_Any": 2024, "Mes_any": CRASHES.month, "Dia_mes": CRASHES.day}
+    log = parts | {"Hora_dia": CRASHES.hour, "Numero_victimes": [0, 1, 2] * 10}
+    assert list(read(desk, "a.csv", log).incidents["start"]) == list(CRASHES.floor("h"))
