@@ -67,14 +67,10 @@ def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> 
 
 
 def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[TableOutcome]:
+    outcomes = read_member(member, _read_table, reading, progress)
     return [
-        (
-            found,
-            replace(report, content=SKIP, format=report.format or "Skipped")
-            if found == []
-            else report,
-        )
-        for found, report in read_member(member, _read_table, reading, progress)
+        (found, replace(r, content=SKIP, format=r.format or "Skipped") if found == [] else r)
+        for found, r in outcomes
     ]
 
 

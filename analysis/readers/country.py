@@ -68,9 +68,7 @@ def units_in_use(country: str | None, signs: Collection[str]) -> tuple[str, ...]
 
 
 def country_of_zone(zone: str | None) -> str | None:
-    return (
-        "US" if zone and zone.startswith("US/") else _zone_countries().get(zone) if zone else None
-    )
+    return "US" if str(zone).startswith("US/") else _zone_countries().get(str(zone))
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Literal
 from scenarist.analysis.readers.numbers import plain_name
 from scenarist.analysis.units import Unit
 
+PLACE_ROLES = ("group", "site", "station", "direction", "lane")
 # What a name has in brackets, unless that says where it was measured.
 ASIDE = r"[(\[](?!([nsew]b|[nf]s|\w+bound|(lane|dir\w*) ?\d)[)\]]).*?[)\]]"
 _UNIT_WORDS = {

@@ -17,7 +17,7 @@ from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
 
-# The content that the analyst chooses to leave a file out.
+_LEAVE_OUT = {SKIP: "Leave it out"}
 # What comes along in an archive or a folder, and is no table at all.
 _NO_TABLE = ("files.empty", "files.markup", "files.not_text", "files.no_members")
 _NO_DATA = ("columns.no_rows", "columns.undated")
@@ -71,7 +71,7 @@ def read_member(
             return [(None, _skipped(blank, note("columns.skipped", cause=error.note)))]
         ask_encoding(said, said.given("encoding") or "")  # a wrong choice can be put right
         blank = replace(blank, questions=tuple(said.asked.values()))
-        return [(None, replace(blank, contents={SKIP: "Leave it out"}, problem=error.note))]
+        return [(None, replace(blank, contents=_LEAVE_OUT, problem=error.note))]
     # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.
     beside_data = any(result is not None for result, _ in outcomes)
     for at, (_, report) in enumerate(outcomes):
@@ -100,16 +100,15 @@ def _read(table: InputTable, read: Callable[[InputTable], T | None]) -> tuple[T 
         if not error.note.file:
             error = InputError("columns.in_file", table.name, cause=error.note)
         result, report = None, table.report(error.note)
-    return result, replace(report, contents={**report.contents, SKIP: "Leave it out"})
+    return result, replace(report, contents={**report.contents, **_LEAVE_OUT})
 
 
 def _skipped(report: FileReport, why: Note) -> FileReport:
-    contents = {**report.contents, SKIP: "Leave it out"}
     return replace(
         report,
         format="Skipped",
         content=SKIP,
-        contents=contents,
+        contents={**report.contents, **_LEAVE_OUT},
         notes=(why,),
         problem=None,
         rows=0,

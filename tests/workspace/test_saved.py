@@ -4,7 +4,9 @@ saved/ holds simulated studies as a release exported them, each beside a folder 
 the same release wrote for it. Neither is ever made again by later code.
 """
 
+import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +17,7 @@ from scenarist.exports.csv_file import write_csv
 from scenarist.workspace.archive import import_study
 from scenarist.workspace.kinds import KEYS
 from scenarist.workspace.results import Results
+from scenarist.workspace.study import parse_record
 from scenarist.workspace.uploads import Arrival
 
 SAVED = sorted((Path(__file__).parent / "saved").glob("*.scenarist"))
@@ -45,3 +48,14 @@ def test_it_gives_the_tables_of_its_release(archive, store, tmp_path):
     for name, table in expected.items():
         # A later release may add columns.
         pd.testing.assert_frame_equal(found[name][table.columns], table, atol=1e-5, obj=name)
+
+
+@pytest.mark.parametrize(("pins", "stamps"), [(None, []), ({"code": "", "changes": {}}, ["start"])])
+def test_format_2_keeps_its_weather_times_once_it_had_a_result(pins, stamps):
+    with zipfile.ZipFile(next(path for path in SAVED if "unstated" in path.name)) as archive:
+        record = json.loads(archive.read("study.json")) | {"format": 2}
+    record["state"]["pins"] = pins
+    state = parse_record(json.dumps(record).encode()).state
+    said = state.settings["reading"]["files"].values()
+    assert sorted({each["assumed"]["stamps"] for each in said}) == stamps
+    assert bool(state.pins) == bool(pins)

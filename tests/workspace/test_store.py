@@ -124,7 +124,7 @@ def test_names_are_tidied_and_search_finds_names_kinds_and_files(store, study):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"format": 3, "state": "of a shape unknown today"}, "newer Scenarist, in format 3"),
+        ({"format": 99, "state": "of a shape unknown today"}, "newer Scenarist, in format 99"),
         ({"revision": "many"}, r"damaged \(revision"),
         ({"kind": "weather"}, "no kind of study called 'weather'"),
         ({"state": {"settings": {"colour": 1}}}, "no setting called colour"),

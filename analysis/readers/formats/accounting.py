@@ -3,16 +3,8 @@
 from collections.abc import Collection
 
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.formats.hints import (
-    hints,
-    measure_hinted,
-)
-from scenarist.analysis.readers.formats.keys import (
-    PLACE_ROLES,
-    find_direction,
-    find_keys,
-    find_station,
-)
+from scenarist.analysis.readers.formats.hints import hints, measure_hinted
+from scenarist.analysis.readers.formats.keys import find_direction, find_keys, find_station
 from scenarist.analysis.readers.formats.measures import (
     ask_rows,
     find_hinted,
@@ -21,7 +13,7 @@ from scenarist.analysis.readers.formats.measures import (
     find_unnamed_measures,
     is_unexplained,
 )
-from scenarist.analysis.readers.roles import squashed
+from scenarist.analysis.readers.roles import PLACE_ROLES, squashed
 from scenarist.analysis.readers.sources.classes import is_truck
 from scenarist.analysis.readers.sources.slots import spread_columns
 from scenarist.analysis.readers.sources.spread import (

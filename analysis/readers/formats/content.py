@@ -6,23 +6,17 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.readers.formats.format import title_text
-from scenarist.analysis.readers.formats.hints import (
-    VALUE,
-    hints,
-    measure_hinted,
-    mentions,
-)
-from scenarist.analysis.readers.formats.keys import PLACE_ROLES
+from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.formats.measures import showery
-from scenarist.analysis.readers.roles import says, unit_in
+from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
 from scenarist.analysis.readers.sources.spread import MEASURES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
-NAMED_FOR = {
+_NAMED_FOR = {
     "work_zone": "work ?zones?|road ?works?|construction|planned closures?|wzdx",
     "special_event": "special ?events?|games|concerts",
     "incident": "incidents?|crash(es)?|accidents?|collisions?|closures?|events?|unf[aä]lle?",
@@ -42,13 +36,17 @@ _OF_TRIPS = "(travel|journey|drive|commute) ?times?|distance|origin|destination"
 _ENDS = ("end", "end_date", "duration")
 
 
+def named_for(table: InputTable) -> str | None:
+    return unit_in(f"{table.member.stem} {table.grid.sheet}", _NAMED_FOR)
+
+
 def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     """The likeliest content, and whether the evidence leaves no other."""
     roles = {key: table.roles_in(layout) for key, layout in LAYOUTS.items()}
-    named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
+    named = named_for(table)
     measures = [column for role, column in roles["detectors"].items() if role in MEASURES]
     if day_slots(table.columns) or dates_across(table.columns):
-        rainy = unit_in(f"{table.columns[0]} {title_text(table)}", NAMED_FOR) == "weather"
+        rainy = unit_in(f"{table.columns[0]} {title_text(table)}", _NAMED_FOR) == "weather"
         return "weather" if rainy or named == "weather" else "detectors", not (named or rainy)
     timed = has_days or any(table.counted_dates()) or any(map(table.has_six_digits, table.columns))
     timed |= any(table.dated()) or bool(

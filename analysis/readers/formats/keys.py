@@ -5,20 +5,13 @@ from collections.abc import Collection
 
 import numpy as np
 
-from scenarist.analysis.readers.formats.hints import (
-    CONTEXT,
-    hints,
-    measure_hinted,
-    mentions,
-)
-from scenarist.analysis.readers.roles import says
+from scenarist.analysis.readers.formats.hints import CONTEXT, hints, measure_hinted, mentions
+from scenarist.analysis.readers.roles import PLACE_ROLES, says
 from scenarist.analysis.readers.sources.classes import is_total, is_truck
 from scenarist.analysis.readers.sources.roads import direction_of
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
-
-PLACE_ROLES = ("group", "site", "station", "direction", "lane")
 
 
 def find_direction(table: InputTable, coded: bool = False) -> None:

@@ -16,10 +16,7 @@ from scenarist.analysis.readers.formats.hints import (
     measure_hinted,
     mentions,
 )
-from scenarist.analysis.readers.formats.keys import (
-    PLACE_ROLES,
-)
-from scenarist.analysis.readers.roles import says, squashed, unit_in
+from scenarist.analysis.readers.roles import PLACE_ROLES, says, squashed, unit_in
 from scenarist.analysis.readers.sources.classes import class_columns, is_truck
 from scenarist.analysis.readers.sources.spread import MEASURES, is_direction, is_part, measure_named
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES

@@ -8,10 +8,10 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
 from scenarist.analysis.readers.formats.content import (
-    NAMED_FOR,
     content_of,
     is_aside,
     is_of_spells,
+    named_for,
     planned_kind,
 )
 from scenarist.analysis.readers.formats.event_columns import (
@@ -21,7 +21,7 @@ from scenarist.analysis.readers.formats.event_columns import (
 )
 from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from scenarist.analysis.readers.roles import column_named, says, unit_in
+from scenarist.analysis.readers.roles import column_named, says
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import ask_date, holds_dates
 from scenarist.analysis.readers.table import InputTable
@@ -61,8 +61,7 @@ def recognise(table: InputTable) -> str:
         known = _time_parts(table)
     stated = chosen or (form and form.content)
     content, sure = (stated, True) if stated else content_of(table, "day" in known)
-    named = unit_in(f"{table.member.stem} {table.grid.sheet}", NAMED_FOR)
-    if content == "incident" and not chosen and named in EVENTS:
+    if content == "incident" and not chosen and (named := named_for(table)) in EVENTS:
         content = named
     if content == "incident" and not chosen and not form and (planned := planned_kind(table)):
         content, sure = planned, False

@@ -16,7 +16,7 @@ from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings, joined
 from scenarist.analysis.readers.numbers import Spellings, as_typed, distinct_text
-from scenarist.analysis.readers.roles import unit_in
+from scenarist.analysis.readers.roles import PLACE_ROLES, unit_in
 from scenarist.analysis.readers.sources import tmas
 from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test
 from scenarist.analysis.readers.sources.places import DETAILS, column_text, describe_places
@@ -26,7 +26,6 @@ from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
 from scenarist.analysis.readers.table import InputTable
 
-LABELS = ("group", "site", "station", "direction", "lane")
 _ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
 _HIGHEST = {
     "volume": np.inf,
@@ -55,7 +54,7 @@ class Scan:
 
     @property
     def columns(self) -> list[str]:
-        roles = (*TIME_ROLES, *LABELS, *DETAILS, *_ABOUT_ROWS)
+        roles = (*TIME_ROLES, *PLACE_ROLES, *DETAILS, *_ABOUT_ROWS)
         return [
             *(self.table.roles[role] for role in roles if role in self.table.roles),
             *(name for part in self.parts for name in part.columns.values()),
@@ -111,8 +110,8 @@ class Scan:
         return piles.deal(joined(pieces), self.at_end)
 
     def series(self) -> pd.DataFrame:
-        labels = pd.DataFrame(list(self._numbers), columns=[*LABELS, "offset"])
-        labels = labels.assign(**{role: labels[role].map(self._spellings) for role in LABELS})
+        labels = pd.DataFrame(list(self._numbers), columns=[*PLACE_ROLES, "offset"])
+        labels = labels.assign(**{role: labels[role].map(self._spellings) for role in PLACE_ROLES})
         labels["offset"] = labels["offset"].astype(float)
         labels = tmas.named(self.table, labels)
         labels["lane"] = labels["lane"].mask(labels["lane"].map(is_total), "")
@@ -136,7 +135,7 @@ class Scan:
         """Each row's place, the places' labels by role, and a row of cells about each place."""
         roles = self.table.roles
         keys: dict[str, tuple[np.ndarray, list]] = {}
-        for role in (role for role in LABELS if role in roles):
+        for role in (role for role in PLACE_ROLES if role in roles):
             codes, texts = distinct_text(block[roles[role]])
             keys[role] = codes, texts.to_pylist()
         if offsets is not None and offsets.min() != offsets.max():
@@ -148,7 +147,7 @@ class Scan:
         places, distinct = pd.factorize(places)
         rows = np.empty(len(distinct), "int64")
         rows[places] = np.arange(len(block))
-        labels: dict[str, list] = {role: [""] * len(rows) for role in LABELS}
+        labels: dict[str, list] = {role: [""] * len(rows) for role in PLACE_ROLES}
         labels["offset"] = [None if offsets is None else offsets[0]] * len(rows)
         labels |= {
             r: [names[c] for c in codes[rows].tolist()] for r, (codes, names) in keys.items()
@@ -159,7 +158,7 @@ class Scan:
     def _numbered(self, labels: dict[str, list], part: RowPart, details: pa.Table) -> np.ndarray:
         own = labels | {role: [label] * len(details) for role, label in part.labels.items()}
         with self._lock:
-            for role in LABELS:
+            for role in PLACE_ROLES:
                 own[role] = [*map(self._spellings.plain, own[role])]
             keys = list(zip(*own.values(), strict=True))
             new = []
@@ -253,7 +252,7 @@ def total_class(table: InputTable, parts: Sequence[RowPart]) -> str:
         return TOTAL
     rows = pd.DataFrame(
         {
-            "when": sample.groups(table.columns_for([*TIME_ROLES, *LABELS])),
+            "when": sample.groups(table.columns_for([*TIME_ROLES, *PLACE_ROLES])),
             "class": column_text(sample.cells, column),
             "count": sum(np.nan_to_num(sample.numbers(name)) for name in counts),
         }

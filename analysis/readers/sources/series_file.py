@@ -19,7 +19,7 @@ from scenarist.analysis.readers.sources import units
 from scenarist.analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
 from scenarist.analysis.readers.sources.roads import road_of
 from scenarist.analysis.readers.sources.scan import Scan
-from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, parts_of
+from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, measures_by_row, parts_of
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import InputTable
@@ -32,7 +32,7 @@ from scenarist.analysis.units import SPEEDS
 class SeriesFile:
     name: str
     source: str  # detectors or probe
-    # A row per series: scan.LABELS, offset (seconds ahead of UTC, or NaN), and see places.py.
+    # A row per series: PLACE_ROLES, offset (seconds ahead of UTC, or NaN), and see places.py.
     series: pd.DataFrame
     readings: Mapping[int, Readings]  # by the seconds in an interval
     clock: Clock
@@ -45,9 +45,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
     stated = table.stated
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
-    if "measure_name" in table.roles:
-        names = table.values.texts(table.roles["measure_name"])
-        columns = {m: name for name in names if (m := unit_in(name, MEASURES)) in columns}
+    columns = measures_by_row(table) or columns
     unit = units.volume_unit(table, columns["volume"]) if "volume" in columns else "count"
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
     if not table.known_format:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from scenarist.analysis.notes import note
+from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import (
     CONTEXT,
     HINTS,
@@ -55,6 +56,12 @@ def measure_named(name: str) -> str | None:
     return next((measure for measure, words in MEASURES.items() if mentions(name, words)), None)
 
 
+def measures_by_row(table: InputTable) -> dict[str, str]:
+    """Where a column names each row's measure: those that it has, with their names."""
+    texts = [t for name in table.columns_for(["measure_name"]) for t in table.values.texts(name)]
+    return {m: text for m in MEASURES for text in texts if unit_in(text, MEASURES) == m}
+
+
 def is_direction(name: str) -> bool:
     return bool(re.fullmatch(_APPROACH, squashed(place_in(name))))
 
@@ -75,8 +82,7 @@ def parts_of(table: InputTable) -> list[RowPart]:
     if starts := times_across(table):
         return _times_across(table, starts)
     if "measure_name" in roles and "value" in roles:
-        measures = {unit_in(text, MEASURES) for text in table.values.texts(roles["measure_name"])}
-        return [RowPart({measure: roles["value"] for measure in MEASURES if measure in measures})]
+        return [RowPart(dict.fromkeys(measures_by_row(table), roles["value"]))]
     named = {measure: roles[measure] for measure in MEASURES if measure in roles}
     if table.stated.get("rows") == "vehicle":
         for role in ("volume", "occupancy", "lane", "length", "type"):  # of the vehicle, if any
@@ -118,14 +124,8 @@ def _times_across(table: InputTable, starts: Mapping[str, int]) -> list[RowPart]
     _name_shape(table, "Day-by-slot table" if slots else "Table with dates across")
     if slots and not tmas.has_increments(table):
         table.stated["interval"] = str(np.diff(sorted(starts.values())).min())
-    if "measure_name" in table.roles:
-        measures = {unit_in(t, MEASURES) for t in table.values.texts(table.roles["measure_name"])}
-    else:
-        measures = {_ask_measure(table, list(starts), slots)}
-    return [
-        RowPart({measure: name for measure in MEASURES if measure in measures}, seconds=start)
-        for name, start in starts.items()
-    ]
+    measures = list(measures_by_row(table)) or [_ask_measure(table, list(starts), slots)]
+    return [RowPart(dict.fromkeys(measures, name), seconds=at) for name, at in starts.items()]
 
 
 def _with_classes(
@@ -289,8 +289,7 @@ def _name_shape(table: InputTable, shape: str) -> None:
 
 def _ask_measure(table: InputTable, columns: Sequence[str], usually_counts: bool) -> str:
     """What its sheet, title or name says. Counts are whole, and rise and fall with the day."""
-    title = " ".join(cell for row in table.header.title for cell in row)
-    texts = (table.grid.sheet, table.member.stem, title, table.columns[0])
+    texts = (table.grid.sheet, table.member.stem, title_text(table), table.columns[0])
     said = ([m for m, words in MEASURES.items() if says(text, words)] for text in texts)
     named = next((found[0] for found in said if len(found) == 1), None)  # not a "speed count"
     proposed = "volume"

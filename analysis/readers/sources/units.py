@@ -11,11 +11,10 @@ from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.intervals import Readings
-from scenarist.analysis.readers.roles import says
+from scenarist.analysis.readers.roles import PLACE_ROLES, says
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
-_PLACES = ("site", "station", "direction", "lane")
 _BUSIEST = 20_000  # vehicles an hour
 _SLOW_FOR_KMH = 45  # an 85th percentile of single vehicles, which even local streets reach
 _PER_HOUR = (4, 6, 12, 20, 30, 60, 120, 180)
@@ -44,7 +43,10 @@ def volume_unit(table: InputTable, column: str) -> str:
 
 def _looks_running(table: InputTable, column: str) -> bool:
     """Counts rise and fall. A running total only rises, by uneven steps, until it is reset."""
-    values, places = table.values.values(column), table.values.groups(table.columns_for(_PLACES))
+    values, places = (
+        table.values.values(column),
+        table.values.groups(table.columns_for(PLACE_ROLES)),
+    )
     if len(values) != len(places):
         return False
     steps = np.diff(values[places == places[0]])
@@ -63,7 +65,7 @@ def _looks_hourly(table: InputTable, column: str) -> bool:
     )  # as Spanish and Dutch engineers use them
     if not multiples and not of_rates and busy < _BUSIEST / 30:
         return False
-    step = table.values.beat(table.columns_for(_PLACES)) or (0 if of_rates else DAY)
+    step = table.values.beat(table.columns_for(PLACE_ROLES)) or (0 if of_rates else DAY)
     return (multiples and step != 3600) or (
         step < 3600 and (of_rates or busy * 3600 / step > _BUSIEST)
     )

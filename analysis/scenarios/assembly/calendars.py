@@ -1,7 +1,5 @@
 """Public holidays, and which country's to use when the analyst has not said."""
 
-from importlib import resources
-
 import holidays
 import numpy as np
 import pandas as pd
@@ -9,6 +7,7 @@ import pandas as pd
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.corridor import CorridorData
+from scenarist.analysis.readers.country import country_of_zone
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.exclusions import Exclusions
 from scenarist.analysis.scenarios.scope_settings import ScopeSettings
@@ -74,7 +73,8 @@ def choose_holidays(
 
     if scope.holidays:
         return taken(calendar_code(scope.holidays), None)
-    if code := _country_of(data.timezone):
+    if (country := country_of_zone(data.timezone)) in holidays.list_supported_countries():
+        code = calendar_code(str(country))
         return taken(code, note("scope.holidays_by_zone", calendar=code))
     if data.country and not scope.usual_holidays:
         code = calendar_code(data.country)
@@ -103,15 +103,6 @@ def choose_holidays(
     days = dict(zip(doubted.strftime("%Y-%m-%d"), holidays_on(guess, doubted), strict=True))
     asking = caution("scope.holidays_unknown", guess=guess, days=days)
     return "none", exclusions, asking
-
-
-def _country_of(timezone: str | None) -> str | None:
-    zones = resources.files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")
-    for line in zones.splitlines():
-        fields = line.split("\t")
-        if fields[2:3] == [timezone] and fields[0] in holidays.list_supported_countries():
-            return _MEANT.get(fields[0], fields[0])
-    return None
 
 
 def _quiet_weekdays(grid: ReadingGrid) -> pd.Series:
