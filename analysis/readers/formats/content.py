@@ -129,7 +129,7 @@ def planned_kind(table: InputTable) -> str | None:
     """That of a log of closures, permits or fixtures which never speaks of an incident."""
     about = " ".join([table.member.stem, *table.columns])
     told = [{category_in(cell[:200]) for cell in row} - {""} for row in table.head]
-    works = sum("work_zone" in row for row in told) > len(told) / 2
+    works = len(told) / 2 < sum("work_zone" in row for row in told) < len(told)  # all need no guess
     if works and "type" not in table.roles_in(LAYOUTS["incident"]):
         return None if any("incident" in row for row in told) else "work_zone"
     starts = [table.values.seconds(name) for name in table.dated()][:1]
