@@ -7,13 +7,15 @@ from itertools import takewhile
 from pathlib import Path
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.progress import Progress
+from scenarist.analysis.readers.questions import EVERY_FILE
 from scenarist.analysis.scenarios.calibration.saved import SAVED_NAME, saved_in
 from scenarist.analysis.scenarios.calibration.simulated.file_names import in_name
+from scenarist.analysis.scenarios.calibration.simulated.parts import OWN_ANSWERS
 from scenarist.analysis.scenarios.calibration.study import SavedTargetsStudy
 from scenarist.analysis.scenarios.settings import ScenarioSettings
-from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.settings import ReadingSettings, StudySettings
 from scenarist.analysis.stages import FILES
 from scenarist.workspace.kinds.deliverables import CALIBRATION
 from scenarist.workspace.local_run import SETTINGS_NAME, LocalRun
@@ -64,6 +66,16 @@ class CalibrationRun(LocalRun[SavedTargetsStudy]):
             scenario = self.study.settings.calibration.scenario
             wanted = f"scenario {scenario}" if scenario else "a representative day"
             raise InputError(stale[0]) if stale else InputError("simulated.no_day", wanted=wanted)
+
+    def reading(self) -> tuple[ReadingSettings, Sequence[FileReport]]:
+        stages = (s for own in self.study.periods() for s in (own.simulation, own.link_table))
+        reports = [report for stage in stages for report in stage.files]
+        reading = self.study.settings.calibration.reading
+        if EVERY_FILE in reading.files:  # Flags give these, whether or not a file is asked.
+            reading = reading.changed(
+                {("files", EVERY_FILE, "answers", k): None for k in OWN_ANSWERS}
+            )
+        return reading, reports
 
     def require_alternative(self, name: str) -> None:
         names = {run.alternative for own in self.study.periods() for run in own.simulation.runs}

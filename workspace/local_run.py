@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Generic
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.inputs import InputFiles
+from scenarist.analysis.inputs import FileReport, InputFiles
 from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.questions import unheeded
-from scenarist.analysis.settings import StudySettings
+from scenarist.analysis.readers.roles import column_named
+from scenarist.analysis.settings import ReadingSettings, StudySettings
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
 from scenarist.presentation.messages import sentences
@@ -51,12 +52,20 @@ class LocalRun(Generic[StudyType]):
     def summary(self) -> list[str]:
         self.study.require_readable()
         lines = list(self.kind.summary(self.study))
-        return lines + [line for line in sentences(self._unheeded()) if line not in lines]
+        # A mistyped answer must not pass for one that was used.
+        reading, reports = self.reading()
+        unused = sentences(unheeded(reading, reports)) if reports else []
+        return lines + [line for line in unused if line not in lines]
 
-    def _unheeded(self) -> list[Note]:
-        """A mistyped answer must not pass for one that was used."""
-        reports = self.study.data.files
-        return unheeded(self.study.settings.reading, reports) if reports else []
+    def reading(self) -> tuple[ReadingSettings, Sequence[FileReport]]:
+        """What was said of the files that the command is given, and how they were read."""
+        return self.study.settings.reading, self.study.data.files
+
+    def require_column(self, name: str) -> None:
+        """One named for every file may be lacking in some. Lacking in all, it is mistyped."""
+        columns = list(dict.fromkeys(c for report in self.reading()[1] for c in report.columns))
+        if columns and not column_named(name, columns):
+            raise InputError("columns.in_no_file", name=name, columns=columns)
 
     def write(self, out: Path, *, documents: bool = True) -> list[Note]:
         """Write the outputs and a settings.toml that repeats the run: all of them or none.

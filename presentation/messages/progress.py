@@ -43,5 +43,7 @@ MESSAGES: Messages = {
     "trying": "Trying {n:# day}",
     "preparing": "Preparing {method:title}",
     "partition": "{method:title}, k = {k}",
+    "breakdowns": "Finding when each alternative breaks down",
+    "runs": "Making {n:# run} in SUMO",
     "fitting_days": "Fitting the days in SUMO: run {run}",
 }

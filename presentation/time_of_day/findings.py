@@ -60,7 +60,7 @@ def held_out_finding(plan: WeekPlan) -> str:
 def like_for_like_finding(plan: WeekPlan) -> str:
     """More periods lower the error wherever they lie, so say what placing them does alone."""
     count = len(plan.baseline)
-    if any(count not in group.choice.fits.exact for group in plan.groups):
+    if count == 1 or any(count not in group.choice.fits.exact for group in plan.groups):
         return ""
     after = sum(group.demand.days.sse(group.choice.fits.exact[count]) for group in plan.groups)
     change = _change(gain(plan.scores.loc[OVERALL, "baseline_sse"], after))

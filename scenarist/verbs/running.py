@@ -14,8 +14,6 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.questions import EVERY_FILE
-from scenarist.analysis.readers.roles import column_named
-from scenarist.analysis.stages import Study
 from scenarist.presentation.messages import worded
 from scenarist.verbs.keywords import Changes, Options, Sources, shared_changes
 from scenarist.verbs.result import Result
@@ -49,19 +47,9 @@ def run_study(
         for file_set in kind.file_sets
     }
     run = LocalRun(kind, settings, paths, scratch.folder, progress_of(options))
-    _require_columns(run.study, shared_changes(options))
     for problem in unmet(run.study) if unmet else ():
         raise InputError(problem)
     return finished(run, scratch, options, documents=documents)
-
-
-def _require_columns(study: Study[Any], changes: Changes) -> None:
-    """A column named for every file may be lacking in some. Lacking in all, it is mistyped."""
-    for path, name in changes.items():
-        if path[2:4] == (EVERY_FILE, "columns") and name:
-            columns = list(dict.fromkeys(c for report in study.data.files for c in report.columns))
-            if columns and not column_named(name, columns):
-                raise InputError("columns.in_no_file", name=name, columns=columns)
 
 
 def progress_of(options: Options) -> Progress:
@@ -100,6 +88,9 @@ class Scratch:
 def finished(
     run: LocalRun[StudyType], scratch: Scratch, options: Options, *, documents: bool
 ) -> Result[StudyType]:
+    for path, name in shared_changes(options).items():
+        if path[2:4] == (EVERY_FILE, "columns") and name:
+            run.require_column(name)
     vars(run.study)["_scratch"] = scratch  # later stages still read from it
     result = Result(run, documents=documents)
     if out := options.get("out"):

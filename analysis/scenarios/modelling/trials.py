@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scenarist.analysis.notes import Note
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.runs import BASE, ModelRun, Year
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS, runs_needed
@@ -68,7 +68,7 @@ def with_breakdowns(
     trials: Sequence[Trial], engine: Engine, seed: int, progress: Progress
 ) -> list[Trial]:
     """Each day's first trial is the fitted day. The others may break down sooner, or elsewhere."""
-    doing = "Finding when each alternative breaks down"
+    doing = note("progress.breakdowns")
     jobs = [(trial.models, seed) for trial in trials]
     runs = run_all(engine, jobs, lambda share: progress(share, doing))
     fitted = {trial.day: run for trial, run in reversed(list(zip(trials, runs, strict=True)))}
@@ -97,7 +97,7 @@ def run_trials(
     def run(count: int) -> None:
         seeds = range(first_seed + len(runs[0]), first_seed + count)
         jobs = [(at, seed) for at in range(len(trials)) for seed in seeds]
-        doing = f"Making {len(jobs)} runs in SUMO"
+        doing = note("progress.runs", n=len(jobs))
         done = run_all(
             engine,
             [(trials[at].models, seed) for at, seed in jobs],

@@ -86,3 +86,11 @@ def test_the_cost_is_set_against_all_the_periods(selected):
     assert part.lacking == (EVENING,) and "part has no total" in result.summary[-1]
     with pytest.raises(library.InputError, match=r"called 'wide'. The output has base, part and"):
         library.calibrate(selected, pd.concat(output), cost={"wide": 1e5})
+
+
+def test_a_mistyped_column_or_answer_is_not_passed_over(selected):
+    rows = own(selected, EVENING)
+    with pytest.raises(library.InputError, match="No file has a column called 'simulted'"):
+        library.calibrate(selected, rows, column={"value": "simulted"})
+    result = library.calibrate(selected, rows, answer={"sped_unit": "kmh"}, seeds=True, year="base")
+    assert result.summary[-1] == "No file had a use for the setting of sped_unit."
