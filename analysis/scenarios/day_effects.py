@@ -25,7 +25,7 @@ _FACTORS = {
 _BLOCKING = {"incident": "incident", "work zone": "work_zone"}  # and their categories in the log
 _MOST_JAMS = 100
 _NEAR_MI, _NEAR_MINUTES = 1.0, 30
-_CHANCE = 0.01
+_CHANCE = 0.003  # strict, since a slight jam is found only if an entry lies by it
 _OUTAGES = ("exclusions.no_traffic", "exclusions.no_readings", "exclusions.gaps")
 
 

@@ -29,7 +29,7 @@ LIMITS = {
 # The methods whose scenarios best survive small changes in the data come first. A later one is
 # taken only if its chance error is lower by this factor.
 STEADIEST = ("two-step", "kmeans", "kprototypes")
-CLEARLY_BETTER = 1.5
+CLEARLY_BETTER = 2
 # Two scenarios with one cause are alike if their travel times and flows are this near.
 ALIKE = 0.03
 WORKING_YEAR = 240  # days
