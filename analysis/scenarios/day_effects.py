@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.notes import Note
+from scenarist.analysis.scenarios.assembly.calendars import holidays_beside
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.congestion.screening import screen
@@ -44,6 +45,7 @@ class DayEffects:
     traces: dict[str, np.ndarray]  # days with events that did no harm that could be measured
     calendar: tuple[str, ...]  # whichever of weekday and season matter
     beside_outage: np.ndarray
+    beside_holiday: np.ndarray
     head: int | None  # the main bottleneck, as a position in the locations
 
 
@@ -65,7 +67,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
     traces = {e: logged[e] for e in WEATHER if e in logged and e in (*telling, "snow", "ice")}
     if "incident" in events and conditions.severity is not None:
         traces["incident"] = conditions.severity == SEVERITIES.index("major")
-    screened = screen(congestion)
+    screened, beside = screen(congestion), holidays_beside(corridor.scope.holidays, corridor.dates)
     return DayEffects(
         delay,
         congestion.unit or "",
@@ -78,6 +80,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         traces,
         tuple(filter(matters, ("weekday", "season"))),
         _beside_outage(corridor),
+        (beside["after"] != "") | (beside["before"] != ""),
         congestion.main_place,
     )
 

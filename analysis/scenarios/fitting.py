@@ -59,6 +59,8 @@ def fit_days(
     for event, mask in (*traces, *daily.events.items()):
         if event not in own:
             narrow(~mask)
+    if not seen.as_logged:  # Christmas Eve may look like a snow day, but is no fair sample of one
+        narrow(~record.effects[0].beside_holiday)
     return Fit(pool, true or (note("names.others"),), tuple(notes))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.notes import Note, note
-from scenarist.analysis.scenarios.assembly.calendars import holidays_on
+from scenarist.analysis.scenarios.assembly.calendars import holidays_beside
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.travel_conditions import travel_conditions
@@ -26,10 +26,7 @@ class SpecialDay:
 def suggest_special_days(corridor: Corridor, selection: Selection) -> list[SpecialDay]:
     """The strangest first. Never a slow day: its delay is real, and a jam lowers the count."""
     conditions, used = travel_conditions(corridor, by_day=True), selection.used_days
-    beside = {
-        word: holidays_on(corridor.scope.holidays, corridor.dates + pd.Timedelta(days=shift))
-        for word, shift in (("after", -1), ("before", 1))
-    }
+    beside = holidays_beside(corridor.scope.holidays, corridor.dates)
     limit = np.where((beside["after"] != "") | (beside["before"] != ""), _FAR_BY_A_HOLIDAY, _FAR)
     weekend = conditions.weekday >= 5
     slow = np.zeros(len(corridor.dates), bool)

@@ -59,6 +59,12 @@ def holidays_on(code: str, dates: pd.DatetimeIndex) -> np.ndarray:
     return names.reindex(dates).fillna("").to_numpy()
 
 
+def holidays_beside(code: str, dates: pd.DatetimeIndex) -> dict[str, np.ndarray]:
+    """The holiday that each date comes the day "after", and the day "before"."""
+    shifts = {"after": -1, "before": 1}
+    return {side: holidays_on(code, dates.shift(days, "D")) for side, days in shifts.items()}
+
+
 def choose_holidays(
     dates: pd.DatetimeIndex, scope: ScopeSettings, data: CorridorData, grid: ReadingGrid
 ) -> tuple[str, Exclusions, Note | None]:

@@ -50,6 +50,7 @@ def test_each_day_fits_its_name(shared, folder):
         for scenario, day in selection.representatives:
             check_day(run, scenario.name.lower(), day.day)
             assert not run.record.beside_outage[day.day]
+            assert f"{day.date:%m-%d}" not in ("12-24", "12-26", "12-31", "07-03")
     names = " ".join(scenario.name for scenario in run.selection.scenarios)
     assert "Normal" in names
     if folder == "england_m25":
