@@ -170,7 +170,7 @@ def _options(strata: list[Stratum], format_1: bool) -> list[np.ndarray]:
 
 
 def _beam_search(
-    pulls: list[np.ndarray], own_weight: float, rank_weight: float = 0
+    pulls: list[np.ndarray], own_weight: float = 0, rank_weight: float = 0
 ) -> tuple[np.ndarray, np.ndarray]:
     """Sets of one row from each array whose sum is short, and those sums' lengths.
 

@@ -18,8 +18,6 @@ from scenarist.analysis.notes import Note, note
 # A mix of events that is rarer than this joins the part of one of them.
 RARE_MIX_ROWS = 3
 RARE_MIX_SHARE = 0.01
-# In a steady partition the spread among rows with events counts more: less of it is measured.
-EVENT_WEIGHT = 2
 
 
 class _Part(NamedTuple):
@@ -52,9 +50,8 @@ def prepare(problem: Problem) -> Prepared:
     def cost(members: tuple[int, ...], clusters: int) -> float:
         if clusters > (part := part_of(members)).most:
             return np.inf
-        if problem.steady:  # the usual fall, since the actual one turns on single rows
-            spread = within_squares(numbers[part.rows], divided(members, 1))
-            return spread * (EVENT_WEIGHT if any(members) else 1) / clusters
+        if problem.steady and clusters > 1:  # the usual fall: the actual one turns on single rows
+            return cost(members, 1) / clusters**2
         return within_squares(numbers[part.rows], divided(members, clusters))
 
     def partition(k: int) -> np.ndarray:

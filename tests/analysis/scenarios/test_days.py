@@ -84,7 +84,7 @@ def test_balanced_days_keep_the_scenarios_and_cut_the_errors(year):
     assert (ours.key, fhwa.key) == ("balanced", "fhwa")
     assert ours.errors[0] < fhwa.errors[0]
     assert abs(ours.delay_errors[0]) < abs(fhwa.delay_errors[0]) / 2
-    assert ours.benefit_error < 0.07 < fhwa.benefit_error
+    assert ours.benefit_error < fhwa.benefit_error / 2
 
 
 def test_fidelity_equals_a_direct_reckoning(year):
