@@ -20,11 +20,8 @@ class Fits:
     profile: np.ndarray
     exact: dict[int, Schedule]  # by number of periods
     left: dict[int, float]  # the share of the variation that each leaves
+    suggested: int
     sweep: tuple[States, ...]
-
-    @property
-    def suggested(self) -> int:
-        return suggest_periods({p: left for p, left in self.left.items() if p <= MOST_PERIODS})
 
     def rule(self, k: int | None, periods: int | None) -> tuple[States, Schedule]:
         return pick_states(self.profile, self.sweep, k, periods)
@@ -50,7 +47,9 @@ def fit_candidates(demand: Demand, rules: Rules, seed: int, progress: Progress) 
         sweep = sweep_states(profile, shortest, seed)
         most = max(MOST_PERIODS, *(len(states.schedule) for states in sweep))
         exact = best_schedules(profile, shortest, most, rules.wrap)
-        return Fits(profile, exact, unexplained(profile, exact), sweep)
+        offered = {count: starts for count, starts in exact.items() if count <= MOST_PERIODS}
+        suggested = suggest_periods(profile, offered, rules.part_peaks)
+        return Fits(profile, exact, unexplained(profile, exact), suggested, sweep)
 
     fits: dict[str, Fits] = {}
     fold_fits = {}

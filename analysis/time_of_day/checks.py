@@ -10,7 +10,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
 from scenarist.analysis.time_of_day.candidates import Candidates, in_intervals
 from scenarist.analysis.time_of_day.demand import Demand
-from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
+from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods
 from scenarist.analysis.time_of_day.merging import merge_short
 from scenarist.analysis.time_of_day.plan import GroupChoice, choose
 from scenarist.analysis.time_of_day.schedule import profile_sse, times_text, variation
@@ -62,7 +62,7 @@ def _sensitivity(choice: GroupChoice, rules: Rules, interval: int) -> list[dict[
     for minutes in sorted({*MINIMUM_LENGTHS, rules.min_minutes}):
         shortest = in_intervals(minutes, interval)
         exact = best_schedules(profile, shortest, MOST_PERIODS, rules.wrap)
-        schedules = {0: exact[suggest_periods(unexplained(profile, exact))]}
+        schedules = {0: exact[suggest_periods(profile, exact, rules.part_peaks)]}
         for states in choice.fits.sweep:
             if states.k in (choice.states.k, FINE_K):
                 schedules[states.k] = merge_short(profile, states.labels, shortest)

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from scenarist.analysis.time_of_day.schedule import Schedule, profile_sse, variation
+from scenarist.analysis.time_of_day.schedule import Schedule, period_of, profile_sse, variation
 
 # A period is worth having if it removes this share of the variation over the day.
 WORTH_A_PERIOD = 0.015
+# A second peak stands this share of the busiest hour above the lull between the two.
+PEAK_RISE = 0.1
+MOST_FOR_PEAKS = 3  # further periods
 
 
 def best_schedules(
@@ -39,9 +42,39 @@ def unexplained(profile: np.ndarray, schedules: dict[int, Schedule]) -> dict[int
     return {count: profile_sse(profile, starts) / whole for count, starts in schedules.items()}
 
 
-def suggest_periods(left: dict[int, float]) -> int:
-    """A charge per period, not a stop at the first poor one: a peak takes two boundaries."""
-    return min(left, key=lambda periods: left[periods] + WORTH_A_PERIOD * periods)
+def suggest_periods(
+    profile: np.ndarray, schedules: dict[int, Schedule], part_peaks: bool = True
+) -> int:
+    """A charge per period, not a stop at the first poor one: a peak takes two boundaries.
+
+    Night against day is most of the variation, so the charge alone can leave a rush hour in the
+    midday period. Periods are then added until the lull has one apart from both peaks.
+    """
+    left = unexplained(profile, schedules)
+    fewest = min(left, key=lambda periods: left[periods] + WORTH_A_PERIOD * periods)
+    if part_peaks and (turns := _lull_and_peaks(profile.sum(axis=1))):
+        for periods in range(fewest, min(fewest + MOST_FOR_PEAKS, max(schedules)) + 1):
+            lull, *peaks = period_of(schedules[periods], len(profile))[turns]
+            if lull not in peaks:
+                return periods
+    return fewest
+
+
+def _lull_and_peaks(counts: np.ndarray) -> list[int]:
+    """The middle intervals of those three hours, if the day has a second peak beyond chance."""
+    span = max(len(counts) // 24, 1)
+    hourly = np.sum([np.roll(counts, span // 2 - step) for step in range(span)], axis=0)
+    order = np.roll(np.arange(len(counts)), -hourly.argmax())
+    day = hourly[order]
+    # From any hour, the busiest is reached through a lull either way round the clock.
+    lulls = np.maximum(np.minimum.accumulate(day), np.minimum.accumulate(day[::-1])[::-1])
+    second = int((day - lulls).argmax())
+    high, low = day[second], lulls[second]
+    # Four standard errors of a count, as these are the extremes of many hours.
+    if high - low <= max(PEAK_RISE * day[0], 4 * np.sqrt(high + low)):
+        return []
+    between = np.flatnonzero(day == low)
+    return order[[between[len(between) // 2], 0, second]].tolist()
 
 
 def _one_further(reach: np.ndarray, within: np.ndarray, taken: int, shortest: int) -> np.ndarray:

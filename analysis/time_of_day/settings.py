@@ -70,6 +70,7 @@ class CountScope(Settings):
 class Rules(Settings):
     min_minutes: int = Field(120, ge=0, le=720)
     wrap: bool = True  # whether a period of the exact schedule may run past midnight
+    part_peaks: bool = True  # suggest enough periods to part two peaks from the lull between them
 
 
 class ScheduleChoice(Settings):

@@ -114,7 +114,8 @@ def periods_chart(group: GroupPlan) -> Chart:
         {"Exact best": (counts, [fits.left[count] for count in counts])},
         chosen=None if group.schedule not in fits.exact.values() else len(group.schedule),
         suggested={"Suggested": fits.suggested},
-        note=f"A period is suggested while it removes {WORTH_A_PERIOD:.1%} of the day's variation.",
+        note=f"A period is suggested while it removes {WORTH_A_PERIOD:.1%} of the day's variation, "
+        "or is needed to part a peak from the lull.",
         k_title="Number of periods",
         height=280,
         picks=lambda _, count: Sets(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods, unexplained
+from scenarist.analysis.time_of_day.exact import best_schedules, suggest_periods
 from scenarist.analysis.time_of_day.schedule import lengths, profile_sse
 from scenarist.analysis.time_of_day.states import sweep_states
 from tests.analysis.time_of_day.made import COMMUTE, steps
@@ -65,4 +65,21 @@ def test_the_night_runs_past_midnight_unless_it_may_not():
 )
 def test_it_suggests_the_periods_that_there_are(day, periods):
     profile = day[:, None] ** 0.5
-    assert suggest_periods(unexplained(profile, best_schedules(profile, 8, 12))) == periods
+    assert suggest_periods(profile, best_schedules(profile, 8, 12)) == periods
+
+
+@pytest.mark.parametrize("turn", [0, 40])
+def test_a_modest_evening_peak_is_parted_from_midday(turn):
+    day = steps({6: 1000, 10: 750, 16: 900, 18.5: 750, 20: 400, 23: 60})
+    profile = np.roll(day, turn)[:, None]
+    schedules = best_schedules(profile, 8, 12)
+    evening = (64 + turn) % 96
+    assert evening not in schedules[suggest_periods(profile, schedules, part_peaks=False)]
+    assert evening in schedules[suggest_periods(profile, schedules)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_ripples_of_one_days_counts_are_not_peaks(seed):
+    profile = np.random.default_rng(seed).poisson(steps({6: 25, 22: 2}))[:, None].astype(float)
+    schedules = best_schedules(profile, 8, 12)
+    assert suggest_periods(profile, schedules) == suggest_periods(profile, schedules, False)

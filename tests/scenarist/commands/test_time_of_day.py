@@ -97,6 +97,8 @@ def test_toronto_runs_from_its_folder(run, shared, tmp_path):
     schedule = run(shared / "data" / "time_of_day" / "toronto_permanent_counts")
     assert (schedule.groupby("day_group")["minutes"].sum() == 1440).all()
     assert schedule["minutes"].min() >= 120
+    starts = schedule.loc[schedule["day_group"] == "weekday", "start"]
+    assert starts.between("15:00", "16:30").sum() == 1, "the evening peak has its own period"
     assert pd.read_csv(tmp_path / "out" / "seasons.csv")["season"].nunique() == 4
     assert (pd.read_csv(tmp_path / "out" / "scores.csv")["gain"] > 0).all()
     assert (pd.read_csv(tmp_path / "out" / "kmeans.csv")["exact_gain"] >= 0).all()
