@@ -14,7 +14,10 @@ _PINNED: dict[str, dict[str, Any]] = {
         "weighting": "equal",
     },
     # It could recommend a tree of a sample, and passed over any cluster of one row.
-    "table": {"clustering": {"format_1": True}},
+    # It took years and codes for measures, and every copy of a row for another row.
+    "table": {"clustering": {"format_1": True}, "spot_codes": False, "spot_copies": False},
+    # It could leave a peak in the midday period.
+    "time-of-day": {"rules": {"part_peaks": False}},
     # It estimated less, and suggested a number of zones whatever variation they held.
     "climate": {"scope": {"estimate": False}, "hold_pct": 0},
     # The number of clusters was that of the highest silhouette.

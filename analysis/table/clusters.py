@@ -13,7 +13,7 @@ from scenarist.analysis.clustering.settings import Choice
 @dataclass(frozen=True)
 class TableClusters:
     partition: Partition
-    sizes: np.ndarray
+    sizes: np.ndarray  # copies of a row count here
     centres: pd.DataFrame
     typical: np.ndarray  # the row of the dataset nearest each centre
     standing: pd.DataFrame  # each numeric column's mean by cluster, in standard deviations
@@ -22,7 +22,9 @@ class TableClusters:
     telling: tuple[str, ...]  # the columns, those that most set the clusters apart first
 
 
-def describe_clusters(comparison: Comparison, choice: Choice) -> TableClusters:
+def describe_clusters(
+    comparison: Comparison, choice: Choice, original: np.ndarray
+) -> TableClusters:
     partition, space = comparison.pick(choice), comparison.space
     labels = partition.labels
     sizes = np.bincount(labels)
@@ -41,7 +43,7 @@ def describe_clusters(comparison: Comparison, choice: Choice) -> TableClusters:
                 majorities[cluster].append((score, name, levels[level]))
     return TableClusters(
         partition=partition,
-        sizes=sizes,
+        sizes=np.bincount(labels[original]),
         centres=comparison.centres(labels),
         typical=np.array(list(space.nearest_to_centres(labels).values())),
         standing=pd.DataFrame(z, columns=list(space.numeric)),

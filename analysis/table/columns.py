@@ -20,6 +20,7 @@ from scenarist.analysis.table.settings import ColumnSettings, Use
 Value = TypeVar("Value")
 
 MOST_EVENTS = 6
+FEWEST_COPIED = 6  # fewer different rows than this are kinds of row, however often each comes
 _RANKED_WORDS = (
     "none", "no", "dry", "clear", "trace", "low", "light", "minor", "short", "medium", "moderate",
     "intermediate", "high", "heavy", "major", "long", "serious", "severe", "extreme", "fatal",
@@ -45,8 +46,12 @@ class ColumnPlan:
 class TableRows:
     name: str
     dataset: Dataset
-    positions: np.ndarray  # of the dataset's rows in the files, where blank rows count too
-    identity: pd.DataFrame  # the id and date columns of those rows, as typed
+    positions: (
+        np.ndarray
+    )  # of the rows that get a cluster, in the files, where blank rows count too
+    original: np.ndarray  # for each of those, the row of the dataset that it is or is a copy of
+    clustered: np.ndarray  # the positions of the dataset's own rows
+    identity: pd.DataFrame  # their id and date columns, as typed
     notes: tuple[Note, ...]
 
 
@@ -77,7 +82,7 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     return ColumnPlan(row_id, use, weights, events, by_column(settings.order), gone)
 
 
-def prepare_rows(data: TableData, settings: ColumnSettings) -> TableRows:
+def prepare_rows(data: TableData, settings: ColumnSettings, spot_copies: bool) -> TableRows:
     plan = plan_columns(data, settings)
     used = plan.columns("number", "category", "ordered")
     if not used:
@@ -88,7 +93,9 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> TableRows:
             why=_left_out(data, plan),
         )
     table = pd.DataFrame({name: column_values(data, plan, name) for name in used})
-    positions = np.flatnonzero(table.notna().any(axis=1))
+    filled = np.flatnonzero(table.notna().any(axis=1))
+    firsts = _originals(data.text.iloc[filled]) if spot_copies else np.arange(len(filled))
+    positions, original = np.unique(filled[firsts], return_inverse=True)
     labels = _labels(list(plan.use))
     events: dict[str, np.ndarray] = {}
     for name in plan.events:
@@ -102,8 +109,10 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> TableRows:
     ]
     if plan.columns("ignore"):
         notes.append(note("table.not_clustered", columns=_left_out(data, plan)))
-    if empty := len(data.kept) - len(positions):
+    if empty := len(data.kept) - len(filled):
         notes.append(note("table.empty_rows", n=empty))
+    if copies := len(filled) - len(positions):
+        notes.append(note("table.copies", n=copies))
     dataset = Dataset(
         table=table.iloc[positions].reset_index(drop=True),
         categorical=plan.columns("category"),
@@ -115,8 +124,33 @@ def prepare_rows(data: TableData, settings: ColumnSettings) -> TableRows:
     )
     naming = [name for name in plan.columns("ignore") if data.profiles[name].names_rows]
     identity = data.text[list(dict.fromkeys(filter(None, [plan.id, *naming])))]
-    in_files = np.flatnonzero(data.kept)[positions]
-    return TableRows(data.name, dataset, in_files, identity.iloc[positions], tuple(notes))
+    in_files = np.flatnonzero(data.kept)
+    return TableRows(
+        data.name,
+        dataset,
+        in_files[filled],
+        original,
+        in_files[positions],
+        identity.iloc[positions],
+        tuple(notes),
+    )
+
+
+def _originals(text: pd.DataFrame) -> np.ndarray:
+    """For each row, itself or the earlier row that it copies, if the table was given over again.
+
+    A row and its copy would pass for a perfect cluster. Rows also agree by chance, or because there
+    are few kinds of them, so most must repeat, and some column must tell most of them apart.
+    """
+    rows = pd.Series(np.arange(len(text)))
+    kinds = pd.factorize(pd.util.hash_pandas_object(text, index=False))[0]
+    counts = np.bincount(kinds)
+    times = int(np.median(counts)) if len(counts) else 1
+    if not 1 < times < len(counts) or text.nunique().max() < max(len(counts) * 0.75, FEWEST_COPIED):
+        return rows.to_numpy()
+    return (
+        rows.groupby([kinds, rows.groupby(kinds).cumcount() // times]).transform("first").to_numpy()
+    )
 
 
 def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:

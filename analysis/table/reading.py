@@ -44,7 +44,9 @@ class _Part:
     kept: np.ndarray
 
 
-def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) -> TableData:
+def read_table(
+    files: InputFiles, reading: ReadingSettings, spot_codes: bool, progress: Progress
+) -> TableData:
     """Tables with the same columns are stacked, in the order of their names."""
     parts, reports = read_tables(unpack(files), _read_part, reading, progress)
     if not parts:
@@ -68,7 +70,7 @@ def read_table(files: InputFiles, reading: ReadingSettings, progress: Progress) 
     notes = [said for report in reports if report.used for said in report.notes]
     if len(stacked) > 1:
         notes.append(note("table_files.stacked", names=[part.name for part in stacked]))
-    profiles = profile_columns(text, numbers, worded)
+    profiles = profile_columns(text, numbers, worded, spot_codes)
     kept = np.concatenate([part.kept for part in stacked])
     return TableData(reports, main.name, text, numbers, profiles, kept, tuple(notes))
 

@@ -10,15 +10,14 @@ from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.roles import squashed, words
 from scenarist.analysis.readers.time_forms import TimeForm, holds_times
+from scenarist.analysis.table.codes import COUNTER_ROWS, MOST_CATEGORIES, code_kind
 from scenarist.analysis.table.settings import Use
 
-MOST_CATEGORIES = 50
 # A column with fewer numbers than this among its cells is text.
 NUMERIC_SHARE = 0.8
-# Shorter runs of 1, 2, 3 are as likely to be measurements.
-COUNTER_ROWS = 12
 
 _ID, _TIME = note("table_files.an_id"), note("table_files.a_time")
+_NOT_CLUSTERED = {"id": _ID, "time": _TIME}
 _UNKNOWN = {"na", "n/a", "#n/a", "nan", "null", "<na>", "?"}
 _NO_EVENT = {"0", "no", "none", "false", "dry", "clear", "normal", "no incident", "no rain"}
 _ID_WORDS = {"id", "uuid", "guid", "fid", "objectid"}
@@ -58,7 +57,7 @@ def unusual(values: pd.Series) -> np.ndarray:
 
 
 def profile_columns(
-    text: pd.DataFrame, numbers: dict[str, np.ndarray], worded: set[str]
+    text: pd.DataFrame, numbers: dict[str, np.ndarray], worded: set[str], spot_codes: bool
 ) -> dict[str, ColumnProfile]:
     """`numbers` has the mostly numeric columns, and `worded` those of them with other text too."""
     profiles = {}
@@ -72,6 +71,9 @@ def profile_columns(
         reason = _why_not(name, text[name], values, may_count, name in numbers)
         if use == "number" and not reason and text[name].str.fullmatch(r"0\d{2,}").any():
             reason = _ID  # a measure is not written with leading zeros
+        if use == "number" and not reason and spot_codes:
+            code = code_kind(name, values.dropna(), alone=len(numbers) == 1)
+            use, reason = "category" if code == "category" else use, _NOT_CLUSTERED.get(code)
         profiles[name] = ColumnProfile(
             name=name,
             use="ignore" if reason else use,

@@ -26,3 +26,5 @@ class TableSettings(ComparedSettings):
     columns: ColumnSettings = ColumnSettings()
     clustering: ClusteringSettings = ClusteringSettings()
     choice: Choice = Choice()
+    spot_codes: bool = True  # tell years, codes and row numbers from measures
+    spot_copies: bool = True  # where most rows are given twice or more, cluster each once

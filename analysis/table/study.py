@@ -21,13 +21,15 @@ class TableStudy(ComparedStudy[TableSettings]):
     def data(self) -> TableData:
         from scenarist.analysis.table.reading import read_table
 
-        return read_table(self.files, self.settings.reading, self.progress)
+        return read_table(
+            self.files, self.settings.reading, self.settings.spot_codes, self.progress
+        )
 
     @stage
     def rows(self) -> TableRows:
         from scenarist.analysis.table.columns import prepare_rows
 
-        return prepare_rows(self.data, self.settings.columns)
+        return prepare_rows(self.data, self.settings.columns, self.settings.spot_copies)
 
     @stage
     def comparison(self) -> Comparison:
@@ -43,8 +45,14 @@ class TableStudy(ComparedStudy[TableSettings]):
                 "table.in_file", file=rows.name, setting=error.note.setting, why=error.note
             ) from None
 
+    @stage
+    def has_groups(self) -> bool:
+        from scenarist.analysis.table.chance import beats_chance
+
+        return beats_chance(self.comparison)
+
     @quick_stage
     def clusters(self) -> TableClusters:
         from scenarist.analysis.table.clusters import describe_clusters
 
-        return describe_clusters(self.comparison, self.settings.choice)
+        return describe_clusters(self.comparison, self.settings.choice, self.rows.original)

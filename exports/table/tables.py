@@ -12,12 +12,15 @@ from scenarist.presentation.table.names import cluster_names
 
 def label_files(study: TableStudy) -> Files:
     """labels.csv is your table, row for row, with the cluster of each."""
-    rows, clusters, labels = study.rows, study.clusters, study.clusters.partition.labels
+    rows, clusters = study.rows, study.clusters
+    labels = clusters.partition.labels[rows.original]
     found = pd.DataFrame(
         {
             "cluster": pd.array(labels + 1, "Int64"),
             "cluster_name": np.array(cluster_names(study), dtype=object)[labels],
-            "most_typical": pd.array(np.isin(np.arange(len(labels)), clusters.typical), "Int64"),
+            "most_typical": pd.array(
+                np.isin(rows.positions, rows.clustered[clusters.typical]), "Int64"
+            ),
         },
         index=rows.positions,
     )

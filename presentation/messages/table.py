@@ -25,5 +25,7 @@ MESSAGES: Messages = {
     "because": "{name} ({why})",
     "the_id": "{name} (the id)",
     "asked": "{name} (as asked)",
+    "copies": "Most rows are given more than once. Each was clustered once, and its copies "
+    "({n:# row} in all) take its cluster.",
     "empty_rows": "Given no cluster, for want of any value: {n:# row}.",
 }

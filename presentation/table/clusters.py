@@ -16,7 +16,7 @@ def row_names(rows: TableRows) -> pd.Series:
     """What to call each clustered row."""
     if rows.identity.shape[1]:
         return rows.identity.iloc[:, 0].fillna("").reset_index(drop=True)
-    return "Row " + pd.Series(rows.positions + 1).astype(str)
+    return "Row " + pd.Series(rows.clustered + 1).astype(str)
 
 
 def cluster_finding(study: TableStudy) -> str:
@@ -24,10 +24,13 @@ def cluster_finding(study: TableStudy) -> str:
     leading = listed(
         in_a_sentence(worded(rows.dataset.label(name))) for name in clusters.telling[:2]
     )
-    return (
-        f"{clusters.partition.k} clusters cover {counted(len(rows.positions), 'row')}; "
-        f"they differ most in {leading}."
-    )
+    count, size = clusters.partition.k, counted(len(rows.positions), "row")
+    if not study.has_groups:
+        return (
+            f"These {size} show no natural groups: they cluster no better than with each column "
+            f"shuffled. The {count} clusters only slice them up, mostly by {leading}."
+        )
+    return f"{count} clusters cover {size}; they differ most in {leading}."
 
 
 def cluster_table(study: TableStudy) -> Table:

@@ -59,20 +59,46 @@ def cluster(
         **method_flags(method, k),
     }
     uses = {"number": numeric, "category": categorical, "ordered": ordered, "ignore": ignore}
-    for use, lists in uses.items():
-        names = items(",".join(items(lists) or ())) or ()
-        changes |= {("columns", "use", name): use for name in names}
-    for name, value in pairs(weight, "--weight", "COLUMN=2", last_sign=True).items():
-        changes["columns", "weights", name] = value
-    named = {id, *(path[-1] for path in changes if isinstance(path, tuple))}
+    weights = pairs(weight, "--weight", "COLUMN=2", last_sign=True)
+    changes |= {("columns", "weights", name): value for name, value in weights.items()}
+
+    def stated_uses(study: "TableStudy") -> Changes:
+        return {
+            ("columns", "use", name): use
+            for use, lists in uses.items()
+            for name in _names(lists, list(study.data.profiles))
+        }
 
     def unmet(study: "TableStudy") -> list["Note"]:
+        named = {id, *weights, *(name for _, _, name in stated_uses(study))}
         lacking = (note for note in study.rows.notes if note.code == "table.no_column")
         return [note for note in lacking if note.values["name"] in named]
 
-    result = run_study(KIND, {"files": files}, changes, options, documents=documents, unmet=unmet)
+    result = run_study(
+        KIND,
+        {"files": files},
+        changes,
+        options,
+        documents=documents,
+        once_read=stated_uses,
+        unmet=unmet,
+    )
     # pandas assigns by index, so that is how the labels find their rows.
     if isinstance(files, DataFrame) and len(files) == len(result.labels):
         index = files.index.set_names([None] * files.index.nlevels)
         vars(result)["labels"] = result.labels.set_axis(index)
     return result
+
+
+def _names(lists: Several, columns: list[str]) -> list[str]:
+    """Commas part the names, except where a column has one in its own."""
+    from scenarist.analysis.readers.roles import column_named
+
+    with_commas = [column for column in columns if "," in column]
+    parts, names = items(",".join(items(lists) or ())) or [], []
+    while parts:
+        runs = range(len(parts), 1, -1)
+        taken = next((n for n in runs if column_named(",".join(parts[:n]), with_commas)), 1)
+        names.append(", ".join(parts[:taken]))
+        del parts[:taken]
+    return names

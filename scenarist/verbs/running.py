@@ -30,10 +30,12 @@ def run_study(
     *,
     documents: bool,
     saved_by: Kind[Any] | None = None,
+    once_read: Callable[[StudyType], Changes] | None = None,
     unmet: Callable[[StudyType], Iterable[Note]] | None = None,
 ) -> Result[StudyType]:
     """`sources` is by set of files. `saved_by` is the kind of its settings file, if another.
 
+    `once_read` gives the changes whose meaning depends on what the files hold.
     A saved setting that no longer fits the files is a caution. `unmet` gives the cautions that
     this call's own keywords have caused, and those are refused.
     """
@@ -47,6 +49,8 @@ def run_study(
         for file_set in kind.file_sets
     }
     run = LocalRun(kind, settings, paths, scratch.folder, progress_of(options))
+    if once_read:
+        run.study = run.study.variant(settings.changed(once_read(run.study)))
     for problem in unmet(run.study) if unmet else ():
         raise InputError(problem)
     return finished(run, scratch, options, documents=documents)

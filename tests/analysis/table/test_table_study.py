@@ -1,6 +1,7 @@
 """`scenarist cluster`, from a file to its outputs."""
 
 import docx
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
@@ -208,3 +209,82 @@ def test_saved_choices_for_columns_that_are_gone_stop_nothing(cluster, tmp_path)
     run = cluster(two_groups(), "--settings", settings, *QUICK)
     assert run.labels["cluster"].tolist() == ["2", "1", "1"] * 8
     assert "has no column called 'rain'" in run.out
+
+
+def three_groups(rows, seed=0):
+    random = np.random.default_rng(seed)
+    centres = np.array([[1000, 60], [1500, 48], [2000, 36]])[np.arange(rows) % 3]
+    return pd.DataFrame(centres + random.normal(0, [120, 4], (rows, 2)), columns=["flow", "speed"])
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "use"),
+    [
+        ("year", [2019, 2023], "ignore"),
+        ("FiscalYear", [2019, 2023], "ignore"),
+        ("Month", [1, 7, 12], "ignore"),
+        ("county_fips", [48201, 6037], "ignore"),
+        ("ZIP code", [77001, 90001], "ignore"),
+        ("Route No.", [5, 405], "ignore"),
+        ("station", [400123, 400456], "ignore"),
+        ("n", range(1, 25), "ignore"),
+        ("n", range(1, 13), "ignore"),
+        ("weather_code", [1, 45, 61], "category"),
+        ("Functional class", [1, 3, 7], "category"),
+        ("day_of_week", [1, 2, 7], "category"),
+        ("crashes per year", [1900, 2100], "number"),
+        ("trips per route", [5, 405], "number"),
+        ("route miles", [5, 405], "number"),
+        ("peak hour", [1900, 2100], "number"),
+        ("day", [1900, 2100], "number"),
+        ("lanes", [1, 2, 3], "number"),
+    ],
+)
+def test_whole_numbers_are_told_from_measures(name, values, use):
+    table = two_groups().assign(**{name: np.resize(values, 24)})
+    assert library.cluster(table, method="ward", k=2).study.data.profiles[name].use == use
+
+
+def test_a_year_can_still_be_used_as_a_number(cluster):
+    assert (
+        "year" in cluster(two_groups(year=[2019, 2023] * 12), *QUICK, "--numeric", "year").centres
+    )
+
+
+@pytest.mark.parametrize(("rows", "times"), [(20, 2), (30, 2), (18, 5)])
+def test_a_table_given_over_again_has_the_clusters_that_it_had_once(rows, times):
+    table = three_groups(rows)
+    once, again = library.cluster(table), library.cluster(pd.concat([table] * times))
+    assert again.labels["cluster"].tolist() == once.labels["cluster"].tolist() * times
+    assert again.centres["rows"].tolist() == (once.centres["rows"] * times).tolist()
+    assert again.labels["most_typical"].sum() == len(once.centres) == 3
+    assert any("given more than once" in line for line in again.summary)
+
+
+def test_a_few_kinds_of_row_are_not_copies():
+    table = pd.DataFrame({"x": range(0, 100, 10), "y": [0, 50] * 5}).loc[[*range(10)] * 30]
+    assert len(library.cluster(table).centres) == 10
+
+
+@pytest.mark.parametrize("flags", [("Road, type,lanes",), ("Road, type", "--categorical", "lanes")])
+def test_a_flag_can_name_a_column_with_a_comma(cluster, flags):
+    table = two_groups(**{"Road, type": [1, 2, 2] * 8, "lanes": [3, 4, 4] * 8, "a,b": 7})
+    run = cluster(table, "--ignore", "a,b,speed", "--ordered", *flags, *QUICK)
+    assert list(run.centres)[5:] == ["Road, type", "lanes", "flow"]
+
+
+@pytest.mark.parametrize("draw", ["normal", "uniform", "exponential"])
+@pytest.mark.parametrize("with_a_category", [False, True])
+def test_noise_is_said_to_have_no_groups(draw, with_a_category):
+    random = np.random.default_rng(1)
+    table = pd.DataFrame(getattr(random, draw)(size=(200, 3)), columns=list("abc"))
+    if with_a_category:
+        table["kind"] = random.choice(list("xyz"), 200)
+    assert "show no natural groups" in library.cluster(table, method="ward").summary[0]
+
+
+def test_groups_in_one_column_or_across_several_are_not_called_noise():
+    random = np.random.default_rng(1)
+    apart = pd.DataFrame(random.normal(size=(200, 3)) + np.outer(np.arange(200) % 2, [7, 0, 0]))
+    for table in (three_groups(30), apart):
+        assert "clusters cover" in library.cluster(table, method="ward").summary[0]
