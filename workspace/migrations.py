@@ -20,8 +20,8 @@ _PINNED: dict[str, dict[str, Any]] = {
     "time-of-day": {"rules": {"part_peaks": False}},
     # It estimated less, and suggested a number of zones whatever variation they held.
     "climate": {"scope": {"estimate": False}, "hold_pct": 0},
-    # The number of clusters was that of the highest silhouette.
-    "activities": {"choice": {"rule": "silhouette"}},
+    # The number of clusters was that of the highest silhouette. A last activity ran all night.
+    "activities": {"choice": {"rule": "silhouette"}, "diaries": {"send_home": False}},
     # Corridors and groups were not tested against chance.
     "trajectories": {"traclus": {"test_chance": False}, "together": {"test_chance": False}},
 }

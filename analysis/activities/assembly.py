@@ -5,6 +5,7 @@ import pandas as pd
 
 from scenarist.analysis.activities.episodes import (
     DIARY,
+    end_open_stays,
     find_day_start,
     from_episodes,
     from_trips,
@@ -30,7 +31,7 @@ def day_start_of(survey: Survey, options: DiarySettings) -> int:
 
 
 def all_episodes(
-    survey: Survey, day_start: int, notes: list[Note]
+    survey: Survey, day_start: int, send_home: bool, notes: list[Note]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The episodes of the sound diaries; and every diary, with the reason if it is not sound.
 
@@ -51,6 +52,9 @@ def all_episodes(
             continue
         rows = on_diary_clock(typed[~repeated], day_start)
         own, faults = from_trips(rows, home_of(rows)) if form == "trips" else from_episodes(rows)
+        if form == "trips" and send_home:
+            own, sent = end_open_stays(own, rows)
+            notes += [note("activities.sent_home", n=sent)] * bool(sent)
         listing = rows.assign(reason=faults).sort_index().groupby(DIARY, sort=False, as_index=False)
         found.append(own)
         diaries.append(listing[["date", "reason"]].first())

@@ -35,7 +35,7 @@ def build_diaries(survey: Survey, options: DiarySettings, progress: Progress) ->
     progress(0, note("progress.slicing"))
     files, notes = [report.name for report in survey.files if report.rows], list[Note]()
     day_start = day_start_of(survey, options)
-    episodes, table = all_episodes(survey, day_start, notes)
+    episodes, table = all_episodes(survey, day_start, options.send_home, notes)
     if not len(table):
         raise InputError("activities.no_diaries", files=files)
     if len(table) > MOST_DIARIES:

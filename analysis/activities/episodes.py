@@ -10,6 +10,7 @@ TRAVEL = "Travel"
 USUAL_START = 240
 DIARY = ["person", "day"]
 
+_FEWEST_STAYS = 30  # from which an activity's usual length is known
 _OTHER_STARTS = (180, 0, 120, 300, 60, 360)
 
 
@@ -110,6 +111,29 @@ def from_trips(trips: pd.DataFrame, home: pd.Series) -> tuple[pd.DataFrame, pd.S
     travel = trips.assign(activity=TRAVEL, place=on_the_way, until=until)
     stays = trips.assign(until=following.fillna(DAY), **{"from": until})
     return pd.concat([mornings, travel, stays], ignore_index=True), faults
+
+
+def end_open_stays(episodes: pd.DataFrame, trips: pd.DataFrame) -> tuple[pd.DataFrame, int]:
+    """Sends home those whose trip back was not reported; and how many they are.
+
+    The survey is its own evidence: far more days end in such an activity than begin in it, and
+    the stay would outlast nearly all that have an end. It is given their median length instead.
+    """
+    home, firsts = home_of(trips), trips.drop_duplicates(DIARY)["origin"]
+    if firsts.isna().mean() > 0.5:
+        return episodes, 0
+    length, activity = episodes["until"] - episodes["from"], episodes["activity"].astype("str")
+    stay = (episodes["from"] > 0) & (length >= 0) & ~activity.isin([TRAVEL, home["activity"]])
+    last = stay & (episodes["until"] >= DAY)
+    ended = length[stay & ~last].groupby(activity)
+    endings = activity[last].value_counts()
+    never_overnight = endings > 2 * firsts.value_counts().reindex(endings.index, fill_value=0)
+    longest = ended.quantile(0.99).where((ended.size() >= _FEWEST_STAYS) & never_overnight)
+    cut = last & (length > activity.map(longest))
+    back = (episodes["from"] + activity.map(ended.median()))[cut]
+    at_home = episodes[cut].assign(**home, **{"from": back})
+    shortened = episodes.assign(until=episodes["until"].mask(cut, back))
+    return pd.concat([shortened, at_home], ignore_index=True), len(at_home)
 
 
 def home_of(trips: pd.DataFrame) -> pd.Series:

@@ -22,6 +22,7 @@ class DiarySettings(Settings):
     days: DayType = "all"
     weighted: bool = True
     travellers_only: bool = False
+    send_home: bool = True  # end a last activity whose trip home was evidently not reported
     # An activity as the file has it, to its name here. Those given one name are merged.
     activities: dict[str, str] = Field(default_factory=dict)
 

@@ -30,6 +30,9 @@ def _form(view: View[ActivityStudy]) -> Any:
             view.select("diaries.slice_minutes", "Time slice", lengths, placeholder="Automatic"),
             view.switch("diaries.weighted", "Use the survey's weights"),
             view.switch("diaries.travellers_only", "Leave out days of one activity"),
+            view.switch("diaries.send_home", "Assume unreported trips home")
+            if len(view.study.data.trips)
+            else None,
         ),
     )
 

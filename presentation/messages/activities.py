@@ -24,6 +24,8 @@ MESSAGES: Messages = {
     "slice_length": "A slice cannot be {given} minutes long. Use {valid:list or}.",
     "repeated_diaries": "The {form} of {n:# person} are not used: another file has their diaries.",
     "days_at_home": "With no trips, and so taken as spent at home: {n:# day}.",
+    "sent_home": "With no trip back from an activity that this survey shows is not kept up "
+    "overnight, and so taken to go home after its usual length: {n:# day}.",
     "unlisted": "{n:# person with a diary is/persons with diaries are} not in the table of "
     "persons, such as {example!r:.40}.",
     "no_weight": "{n:# diary has/diaries have} no weight above 0: given memberships, but counted "

@@ -328,8 +328,10 @@ def test_places_are_inferred_from_names():
 
 def test_the_national_survey_reads_alike_from_episodes_and_from_trips(shared, tmp_path):
     folder = shared / "data" / "diaries" / "nhts_2022"
+    # Its episodes were derived with every last activity running to the end of the day.
+    as_derived = ActivitySettings().changed({"diaries.send_home": False})
     as_it_lies, from_trips = (
-        LocalRun(KIND, ActivitySettings(), {"files": paths}, tmp_path)
+        LocalRun(KIND, as_derived, {"files": paths}, tmp_path)
         for paths in ([folder], [folder / "trips.csv.gz", folder / "persons.csv.gz"])
     )
     read = days(as_it_lies)
@@ -368,3 +370,26 @@ def test_slots_are_still_offered_after_another_answer(study):
     answered = {("reading", "files", "slots.csv"): {"answers": {"time_form": "hours"}}}
     questions = study(answered, slots=rows).study.data.files[0].questions
     assert "slots" in next(each for each in questions if each.key == "time_form").choices
+
+
+def test_nobody_exercises_all_night_for_want_of_a_trip_home(study):
+    rows = [
+        ("walker", "08:00", "08:30", "Home", "Gym"),
+        ("guest", "08:00", "08:30", "Home", "Visit"),
+    ]
+    rows += [
+        ("late", "02:00", "03:30", "Home", "Gym"),
+        ("waker", "08:00", "08:30", "Visit", "Home"),
+    ]
+    for number in range(80):
+        away = "Gym" if number % 2 else "Visit"
+        rows += [(number, "08:00", "08:30", "Home", away), (number, "09:30", "10:00", away, "Home")]
+    columns = ["person", "depart", "arrive", "from_activity", "to_activity"]
+    run = study(trips=pd.DataFrame(rows, columns=columns))
+    read = days(run)
+    assert read["walker"] == "Home 16, Travel 2, Gym 4, Home 74"
+    assert read["guest"] == "Home 16, Travel 2, Visit 78"
+    assert read["late"] == "Home 88, Travel 6, Gym 2"
+    assert [(n.code, n.values) for n in run.study.diaries.notes] == [
+        ("activities.sent_home", {"n": 1})
+    ]
