@@ -1,7 +1,5 @@
 """The `scenarist` command."""
 
-import atexit
-import gc
 import sys
 
 import typer
@@ -20,6 +18,7 @@ from scenarist import (
 )
 from scenarist.commands import batch, example, serve
 from scenarist.commands.from_verb import command_for
+from scenarist.commands.start_up import tune_process
 
 app = typer.Typer(
     help="Operational scenarios, representative days and other clustering studies of traffic.",
@@ -46,15 +45,11 @@ app.command("batch")(batch.command)
 
 
 @app.callback()
-def _group() -> None:
-    pass
+def _group(context: typer.Context) -> None:
+    tune_process(one_job=context.invoked_subcommand != "serve")
 
 
 def main() -> None:
-    # The libraries' own objects are never garbage. Searching them, above all at exit, took a
-    # fifth of a short run.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     try:
         app(prog_name="scenarist")
     except InputError as error:

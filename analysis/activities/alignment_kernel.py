@@ -6,13 +6,14 @@ nothing. And the queries come sorted, so each resumes from the rows of the prefi
 with the one before.
 """
 
-import numba
 import numpy as np
+
+from scenarist.analysis.kernels import kernel
 
 LANES = 32
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def rows_to_keep(shared: np.ndarray, longest: int) -> np.ndarray:
     """keep[q, i] says that a later query resumes from row i of query q."""
     keep = np.zeros((len(shared), longest + 1), np.bool_)
@@ -23,7 +24,7 @@ def rows_to_keep(shared: np.ndarray, longest: int) -> np.ndarray:
     return keep
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def _next_row(row: np.ndarray, gains: np.ndarray, carry: np.ndarray, opening: float) -> None:
     """row[j] holds each lane's best score, then its best with a gap that runs on downwards.
 
@@ -41,7 +42,7 @@ def _next_row(row: np.ndarray, gains: np.ndarray, carry: np.ndarray, opening: fl
             row[j, LANES + lane] = max(down, narrow(max(paired, across) - opening))
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def score_block(
     queries: np.ndarray,
     query_lengths: np.ndarray,
@@ -99,7 +100,7 @@ def score_block(
     return scores
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def _copy(source: np.ndarray, target: np.ndarray) -> None:
     # Several times faster than numba's slice assignment, which allows for broadcasting.
     for i in range(len(source)):

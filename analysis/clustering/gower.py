@@ -1,9 +1,9 @@
 """Gower's distance: the weighted mean, over the columns known in both rows, of gaps from 0 to 1."""
 
 import numpy as np
-from numba import njit
 
 from scenarist.analysis.clustering.space import Space, scale_columns
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
@@ -58,7 +58,7 @@ class Gower:
         return [np.ascontiguousarray(self._values[part].T) for part in parts]
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _distances(rows: np.ndarray, block: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """`block` has a row per column of the table."""
     columns, count = block.shape

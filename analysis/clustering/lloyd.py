@@ -5,7 +5,8 @@ Each row's sum runs in a fixed order, and no result depends on the number of thr
 """
 
 import numpy as np
-from numba import njit
+
+from scenarist.analysis.kernels import kernel
 
 TILE = 128
 UNROLL = 4  # the numeric columns are padded with zeros to a multiple of this
@@ -20,7 +21,7 @@ def tiled(values: np.ndarray, dtype: type, multiple: int = 1) -> np.ndarray:
     return np.ascontiguousarray(padded.reshape(tiles, TILE, width).transpose(0, 2, 1))
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@kernel(fastmath={"contract"})
 def _measure(
     numbers: np.ndarray,
     codes: np.ndarray,
@@ -44,13 +45,13 @@ def _measure(
             out[i] += penalty if column[i] != level else np.float32(0)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _copy_row(tiles: np.ndarray, row: int, out: np.ndarray) -> None:
     for c in range(len(out)):
         out[c] = tiles[row // TILE, c, row % TILE]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def seed_centres(
     numbers: np.ndarray,
     codes: np.ndarray,
@@ -96,7 +97,7 @@ def seed_centres(
         nearest, kept = kept, nearest
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})
 def _weighted_sum(weights: np.ndarray, values: np.ndarray) -> float:
     total = 0.0
     for i in range(len(weights)):
@@ -104,7 +105,7 @@ def _weighted_sum(weights: np.ndarray, values: np.ndarray) -> float:
     return total
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def descend(
     numbers: np.ndarray,
     codes: np.ndarray,
@@ -175,7 +176,7 @@ def descend(
     return labels, _weighted_sum(weights, nearest)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _move(
     numbers: np.ndarray,
     codes: np.ndarray,

@@ -1,9 +1,9 @@
 """Partitioning around medoids (PAM) on a symmetric distance matrix."""
 
 import numpy as np
-from numba import njit
 
 from scenarist.analysis.clustering.lloyd import TILE, tiled
+from scenarist.analysis.kernels import kernel
 
 # Up to here this is the original PAM. Beyond, it starts from this many candidates and, like
 # FasterPAM, takes a swap that helps without looking at all the others.
@@ -39,7 +39,7 @@ def _build(distances: np.ndarray, most: int, seed: int) -> np.ndarray:
     return candidates[medoids]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _swap(distances: np.ndarray, tiles: np.ndarray, medoids: np.ndarray, at_once: int) -> None:
     """Takes the best swap in each `at_once` tiles of candidates, until none lowers the cost."""
     rows, k = len(distances), len(medoids)
@@ -76,7 +76,7 @@ def _swap(distances: np.ndarray, tiles: np.ndarray, medoids: np.ndarray, at_once
             medoids[leaving], unchanged = joining, 0
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _two_nearest(
     distances: np.ndarray,
     medoids: np.ndarray,

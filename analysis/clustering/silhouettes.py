@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numba import njit
 
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.threads import in_threads
 
 NEIGHBOURS = 10
@@ -66,7 +66,7 @@ def _in_blocks(
     return widths
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _widths(
     block: np.ndarray,
     start: int,
@@ -96,7 +96,7 @@ def _widths(
                     widths[p, start + i] = (between - within) / max(within, between)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def nearest_neighbours(distances: np.ndarray, count: int) -> np.ndarray:
     """Each row's nearest other rows, nearest first. A tie goes to the earlier row."""
     rows = len(distances)

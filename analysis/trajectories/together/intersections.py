@@ -4,10 +4,11 @@ Sets are rows of a compressed table: set i is `trips[bounds[i]:bounds[i + 1]]`, 
 """
 
 import numpy as np
-from numba import njit
+
+from scenarist.analysis.kernels import kernel
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def advance(
     bounds: np.ndarray,
     trips: np.ndarray,
@@ -53,7 +54,7 @@ def advance(
     return bounds, trips, since, whole, False
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _undominated(
     bounds: np.ndarray, trips: np.ndarray, since: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from scipy.spatial import KDTree
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.readers.intervals import spans
 from scenarist.analysis.trajectories.tracks import Trips
 
@@ -65,7 +65,7 @@ def near_pairs(positions: Positions, eps: float) -> np.ndarray:
     return pairs
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _sweep(
     keys: np.ndarray,
     xy: np.ndarray,

@@ -8,8 +8,8 @@ index of the ends finds every neighbour, and pairs are never stored.
 import math
 
 import numpy as np
-from numba import njit
 
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.threads import in_threads
@@ -66,7 +66,7 @@ class Segments:
         return labels
 
 
-@njit(inline="always")
+@kernel(inline="always")
 def segment_distance(lines: np.ndarray, i: int, j: int, rules: np.ndarray) -> float:
     """The weighted sum of the perpendicular, parallel and angle distances."""
     if lines[i, 6] < lines[j, 6] or (lines[i, 6] == lines[j, 6] and i > j):
@@ -82,7 +82,7 @@ def segment_distance(lines: np.ndarray, i: int, j: int, rules: np.ndarray) -> fl
     return rules[0] * perpendicular + rules[1] * parallel + rules[2] * abs(aside2 - aside1)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _neighbours(
     lines: np.ndarray,
     tips: np.ndarray,
@@ -110,7 +110,7 @@ def _neighbours(
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _count(
     lines: np.ndarray,
     tips: np.ndarray,
@@ -128,7 +128,7 @@ def _count(
             counts[row, min(max(step, 0), steps - 1)] += 1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _grow(
     lines: np.ndarray,
     tips: np.ndarray,

@@ -7,8 +7,8 @@ cost of a length x is ceil(log2(x)), and nothing up to 1, for each original step
 import math
 
 import numpy as np
-from numba import njit
 
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.trajectories.settings import Traclus
@@ -52,7 +52,7 @@ def partition(
     return first[kept], last[kept]
 
 
-@njit(inline="always")
+@kernel(inline="always")
 def _bits(length: float) -> int:
     if length <= 1:
         return 0
@@ -60,7 +60,7 @@ def _bits(length: float) -> int:
     return exponent - 1 if fraction == 0.5 else exponent
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _mark_corners(
     points: np.ndarray, bounds: np.ndarray, spacing: float, penalty: float, corner: np.ndarray
 ) -> None:

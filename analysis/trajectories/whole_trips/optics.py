@@ -9,8 +9,8 @@ at the first unvisited object, and the last object wins a tie.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.threads import in_threads
@@ -73,7 +73,7 @@ def _shapes(landmarks: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return landmarks.mean(axis=1), halves, np.ascontiguousarray(landmarks, dtype=float)
 
 
-@njit(inline="always")
+@kernel(inline="always")
 def _distance(
     centres: np.ndarray, halves: np.ndarray, marks: np.ndarray, i: int, j: int, limit: float
 ) -> float:
@@ -94,7 +94,7 @@ def _distance(
     return total / marks.shape[1]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _core_distances(
     centres: np.ndarray,
     halves: np.ndarray,
@@ -126,14 +126,14 @@ def _core_distances(
     return core
 
 
-@njit(inline="always")
+@kernel(inline="always")
 def _sooner(a: int, b: int, reach: np.ndarray, rows: np.ndarray) -> int:
     if a < 0 or b < 0:
         return max(a, b)
     return a if reach[a] < reach[b] or (reach[a] == reach[b] and rows[a] > rows[b]) else b
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _walk(
     centres: np.ndarray,
     halves: np.ndarray,
