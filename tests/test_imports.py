@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import scenarist
+from scenarist.examples.climate import write_example
 from tests.conftest import ROOT
 
 WEB_WORKER = """
@@ -34,6 +36,14 @@ def test_the_command_line_starts_without_the_analysis():
 def test_a_web_worker_loads_none_of_the_jobs_libraries():
     heavy = {"sklearn", "prince", "kmodes", "numba", "matplotlib"}
     assert not loaded_by(WEB_WORKER) & heavy
+
+
+def test_cached_kernels_give_the_same_zones_without_numbas_compiler_or_scipy(tmp_path):
+    write_example(tmp_path, seed=1, stations=60)
+    expected = scenarist.climate(tmp_path).tables["methods"]["wss"].tolist()  # fills the cache
+    found = f"scenarist.climate({str(tmp_path)!r}).tables['methods']['wss'].tolist()"
+    loaded = loaded_by(f"import scenarist; assert {found} == {expected}")
+    assert "numba" in loaded and not loaded & {"numba.np.linalg", "scipy.sparse", "scipy.spatial"}
 
 
 def test_no_two_public_classes_or_types_share_a_name():

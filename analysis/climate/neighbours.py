@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.climate.nearest import nearest
 from scenarist.analysis.earth import METRES_PER_MILE, RADIUS_METRES, on_sphere
 
 NEIGHBOURS, REACH_MILES = 3, 200
@@ -19,18 +20,14 @@ def from_neighbours(stations: pd.DataFrame, means: pd.Series, years: pd.Series) 
     Both are NaN where none is in reach. A station is never its own neighbour, so those that have
     the value test the estimate.
     """
-    from scipy.spatial import KDTree
-
     located = stations["latitude"].notna().to_numpy()
     where = on_sphere(stations["latitude"].to_numpy(), stations["longitude"].to_numpy())
     found = pd.DataFrame(np.nan, stations.index, ["estimate", "worth"])
     if not len(donors := np.flatnonzero(located & means.notna())):
         return found
-    miles, near = KDTree(where[donors] * _RADIUS_MILES).query(
-        where[located] * _RADIUS_MILES, NEIGHBOURS + 1, distance_upper_bound=REACH_MILES
-    )
-    near = np.append(donors, donors[0])[near]  # one past the end stands for nobody, infinitely far
-    others = near != np.flatnonzero(located)[:, None]
+    near = donors[nearest(where[located], where[donors], NEIGHBOURS + 1)]
+    miles = _RADIUS_MILES * np.linalg.norm(where[located, None] - where[near], axis=2)
+    others = (near != np.flatnonzero(located)[:, None]) & (miles < REACH_MILES)
     miles = np.where(others & (others.cumsum(axis=1) <= NEIGHBOURS), miles, np.inf)
     weights = years.to_numpy()[near].clip(1, _ENOUGH_YEARS) / miles.clip(_SAME_PLACE_MILES) ** 2
     total = np.where(weights.any(axis=1), weights.sum(axis=1), np.nan)

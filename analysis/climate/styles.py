@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.climate.nearest import nearest
 from scenarist.analysis.earth import on_sphere
 
 COLOURS = 10  # those of the palette that are easily told apart as small dots
@@ -18,9 +19,9 @@ def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -
     k = int(zones.max()) + 1
     located = np.flatnonzero(stations["latitude"].notna())
     where = on_sphere(stations["latitude"].to_numpy(), stations["longitude"].to_numpy())[located]
-    touching = 5 * _touching(where, zones[located], k) + _touching(scores[:, :2], zones, k)
     colour, symbol = np.arange(k), np.zeros(k, int)
     if k > COLOURS:
+        touching = 5 * _touching(where, zones[located], k) + _touching(scores[:, :2], zones, k)
         colour, symbol = _spread(touching)
     label_at = np.full(k, -1)
     for zone, at in _label_places(where, zones[located]).items():
@@ -31,12 +32,8 @@ def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -
 
 
 def _touching(places: np.ndarray, zones: np.ndarray, k: int) -> np.ndarray:
-    from scipy.spatial import KDTree
-
     pairs = np.zeros((k, k))
-    if len(places) > 1:
-        near = KDTree(places).query(places, min(_REACH, len(places)))[1]
-        np.add.at(pairs, (zones[:, None], zones[near]), 1)
+    np.add.at(pairs, (zones[:, None], zones[nearest(places, places, _REACH)]), 1)
     np.fill_diagonal(pairs, 0)
     return pairs + pairs.T
 

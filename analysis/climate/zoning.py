@@ -23,14 +23,20 @@ class Zoning:
 
     method: str
     zones: np.ndarray  # each station's
-    styles: pd.DataFrame  # a row per zone: colour, symbol, label_at
     explained: float  # the share of the variation that lies between zones
     regions: pd.Series  # each station's customary region
     profiles: pd.DataFrame  # by zone: its stations' mean of each parameter
+    stations: pd.DataFrame  # as in the matrix
+    scores: np.ndarray  # each station's, on the leading components
 
     @property
     def k(self) -> int:
         return len(self.profiles)
+
+    @cached_property
+    def styles(self) -> pd.DataFrame:
+        """A row per zone: colour, symbol, label_at."""
+        return zone_styles(self.stations, self.zones, self.scores)
 
     @cached_property
     def by_region(self) -> pd.DataFrame:
@@ -55,7 +61,9 @@ def find_zones(
     k = choice.k or tree.suggestion.k
     if k > tree.distinct:
         raise InputError("climate.too_many_zones", setting="choice.k", n=tree.distinct, k=k)
-    return _zonings(matrix, tree, [choice.method], k, seed, progress)[choice.method]
+    zoning = _zonings(matrix, tree, [choice.method], k, seed, progress)[choice.method]
+    _ = zoning.styles  # kept with it, for every page; its rivals' are seldom asked for
+    return zoning
 
 
 def compare_zonings(
@@ -83,10 +91,11 @@ def _zonings(
         zonings[method] = Zoning(
             method,
             zones,
-            zone_styles(matrix.stations, zones, tree.components.scores[matrix.record]),
             1 - within_squares(points, labels) / tree.criteria["wss"][1],
             customary_regions(matrix.means),
             matrix.means.groupby(zones).mean(),
+            matrix.stations,
+            tree.components.scores[matrix.record],
         )
     return zonings
 

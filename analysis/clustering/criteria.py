@@ -11,11 +11,10 @@ from scenarist.analysis.clustering.trees import branches
 
 def cluster_means(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """A row per label from 0 to the highest."""
-    from scipy.sparse import csc_array
-
-    members = csc_array((np.ones(len(labels)), labels.astype(np.intp), np.arange(len(labels) + 1)))
-    mass = np.bincount(labels)
-    return members @ points / np.where(mass > 0, mass, 1)[:, None]
+    sizes, columns = np.bincount(labels), points.shape[1]
+    cells = labels.astype(np.intp)[:, None] * columns + np.arange(columns)
+    sums = np.bincount(cells.ravel(), points.ravel(), len(sizes) * columns)
+    return sums.reshape(len(sizes), columns) / np.maximum(sizes, 1)[:, None]
 
 
 def within_squares(points: np.ndarray, labels: np.ndarray) -> float:

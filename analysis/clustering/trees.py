@@ -12,41 +12,76 @@ def link(points: np.ndarray, method: str) -> np.ndarray:
 
     "average-squared" is SAS's METHOD=AVERAGE: the mean of squared distances, with heights rooted.
     """
+    if method == "average-squared":
+        return _link_by_moments(points)
     from scipy.spatial.distance import pdist
 
-    if method != "average-squared":
-        return link_distances(pdist(points), method)
-    tree = link_distances(_squared_distances(points), "average", expendable=True)
-    tree[:, 2] = np.sqrt(tree[:, 2])
-    return tree
+    return link_distances(pdist(points), method)
 
 
-def link_distances(condensed: np.ndarray, method: str, expendable: bool = False) -> np.ndarray:
+def link_distances(condensed: np.ndarray, method: str) -> np.ndarray:
     """The same from distances in `pdist` order. Centroid and Ward take them to be Euclidean."""
     if sys.version_info >= (3, 14):  # fastcluster has no wheels there; SciPy is only slower
         from scipy.cluster.hierarchy import linkage
+    else:
+        from fastcluster import linkage
 
-        return linkage(condensed, method)
-    import fastcluster
-
-    return fastcluster.linkage(condensed, method, preserve_input=not expendable)
+    return linkage(condensed, method)
 
 
-def _squared_distances(points: np.ndarray) -> np.ndarray:
-    """As `pdist` gives them, but from matrix products, which are several times faster."""
-    centred = points - points.mean(axis=0)
-    rows, norms = len(points), np.einsum("ij,ij->i", centred, centred)
-    squares, end = np.empty(rows * (rows - 1) // 2), 0
-    for first in range(0, rows, _BLOCK_ROWS):
-        products = (-2 * centred[first : first + _BLOCK_ROWS]) @ centred[first:].T
-        for row, own in enumerate(products, first):
-            start, end = end, end + rows - row - 1
-            out = np.add(own[row - first + 1 :], norms[row + 1 :], out=squares[start:end])
-            out += norms[row]
-            # The products lose tiny distances to rounding, and equal points must be 0 apart.
-            if len(near := np.flatnonzero(out < 1e-6 * norms[row])):
-                out[near] = ((centred[row + 1 + near] - centred[row]) ** 2).sum(axis=1)
-    return squares
+def _link_by_moments(points: np.ndarray) -> np.ndarray:
+    """Two clusters' mean squared distance is that of their centres plus both their variances.
+
+    So no matrix is held. A merge brings no cluster nearer to another, so each round joins all
+    the pairs that are each other's nearest, and only those who lose their nearest look again.
+    """
+    rows, (merges, firsts, nodes, sizes) = len(points), _equal_points_joined(points)
+    centres, (spreads, heights) = points[firsts] - points.mean(axis=0), np.zeros((2, len(nodes)))
+    nearest, unsure = np.zeros(len(nodes), np.intp), np.ones(len(nodes), bool)
+    while len(nodes) > 1:
+        everyone, levels = np.arange(len(nodes)), np.einsum("ij,ij->i", centres, centres) + spreads
+        for start in range(0, unsure.sum(), _BLOCK_ROWS):
+            some = everyone[unsure][start : start + _BLOCK_ROWS]
+            squares = (-2 * centres[some]) @ centres.T
+            squares += levels
+            squares[np.arange(len(some)), some] = np.inf
+            nearest[some] = squares.argmin(axis=1)
+        a = np.flatnonzero((nearest[nearest] == everyone) & (everyone < nearest))
+        if not len(a):  # ties can point round in a ring
+            apart = ((centres - centres[nearest]) ** 2).sum(axis=1) + spreads + spreads[nearest]
+            a = apart.argmin(keepdims=True)
+        b = nearest[a]
+        step, share = centres[b] - centres[a], sizes[b] / (sizes[a] + sizes[b])
+        between = np.einsum("ij,ij->i", step, step)
+        # Rounding must not put a merge below its own parts.
+        heights[a] = np.max([between + spreads[a] + spreads[b], heights[a], heights[b]], axis=0)
+        centres[a] += step * share[:, None]
+        spreads[a] += share * (spreads[b] - spreads[a] + (1 - share) * between)
+        sizes[a] += sizes[b]
+        joined = np.column_stack([nodes[a], nodes[b], np.sqrt(heights[a]), sizes[a]])
+        nodes[a], merges = rows + len(merges) + np.arange(len(a)), np.vstack([merges, joined])
+        changed, kept = np.isin(everyone, [a, b]), ~np.isin(everyone, b)
+        unsure, nearest = (changed | changed[nearest])[kept], (kept.cumsum() - 1)[nearest[kept]]
+        centres, spreads, sizes, nodes, heights = (
+            each[kept] for each in (centres, spreads, sizes, nodes, heights)
+        )
+    order = np.argsort(merges[:, 2], kind="stable")
+    numbers, tree = np.append(np.arange(rows), rows + np.argsort(order)), merges[order]
+    tree[:, :2] = np.sort(numbers[tree[:, :2].astype(np.intp)])
+    return tree
+
+
+def _equal_points_joined(points: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Those merges; then the first row, the node and the size of each cluster that they leave."""
+    clusters: dict[bytes, tuple[int, int, int]] = {}
+    merges: list[tuple[int, ...]] = []
+    for row, point in enumerate(points + 0.0):  # adding 0 turns -0.0 into 0.0
+        first, node, size = clusters.get(point.tobytes(), (row, row, 0))
+        if size:
+            merges.append((node, row, 0, size + 1))
+            node = len(points) + len(merges) - 1
+        clusters[point.tobytes()] = first, node, size + 1
+    return np.reshape(merges, (-1, 4)).astype(float), *np.array(list(clusters.values())).T
 
 
 def cut(tree: np.ndarray, k: int) -> np.ndarray:

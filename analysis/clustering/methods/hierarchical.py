@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from scipy.spatial.distance import pdist, squareform
 
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem
@@ -24,6 +23,8 @@ def tree_of(problem: Problem, linkage: str) -> np.ndarray:
     """Its leaves are the paired rows."""
 
     def measure() -> np.ndarray:
+        from scipy.spatial.distance import pdist, squareform  # slow to import
+
         if problem.space.categorical:
             return squareform(problem.distances, checks=False)
         return pdist(problem.space.numbers[problem.paired.rows])

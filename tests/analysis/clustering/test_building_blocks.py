@@ -161,3 +161,20 @@ def test_the_average_link_of_squares_equals_scipys_and_joins_equal_points_at_zer
     tree = link(points, "average-squared")
     assert tree[:, 2] ** 2 == pytest.approx(expected[:, 2]) and not tree[:2, 2].any()
     assert (tree[2:, 3] == expected[2:, 3]).all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_average_link_of_squares_joins_a_closest_pair_at_every_step_despite_ties(seed):
+    points = np.random.default_rng(seed).integers(0, 4, (60, 3)).astype(float)
+    squares = ((points[:, None] - points) ** 2).sum(axis=2)
+    members = {row: [row] for row in range(len(points))}
+    for node, (a, b, height, size) in enumerate(link(points, "average-squared"), len(points)):
+        apart = {
+            (i, j): squares[np.ix_(members[i], members[j])].mean()
+            for i in members
+            for j in members
+            if i < j
+        }
+        assert height**2 == pytest.approx(apart[a, b]) == pytest.approx(min(apart.values()))
+        members[node] = members.pop(a) + members.pop(b)
+        assert size == len(members[node])
