@@ -43,6 +43,7 @@ class DayEffects:
     queue_mi: np.ndarray | None  # at its longest
     events: dict[str, np.ndarray]  # for each that matters on this road, the days on which it did
     traces: dict[str, np.ndarray]  # days with events that did no harm that could be measured
+    inherited: np.ndarray  # days whose queue was left by an event that was over before the period
     calendar: tuple[str, ...]  # whichever of weekday and season matter
     beside_outage: np.ndarray
     beside_holiday: np.ndarray
@@ -58,9 +59,14 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
     events = {event: logged[event] & unusual.to_numpy() for event in telling}
     causes: dict[str, np.ndarray] = {}
     delay = demand = queue = None
+    inherited = np.zeros(len(corridor.dates), bool)
     if (grid := congestion.grid) is not None:
         delay, queue = congestion.daily_delay, grid.queue_mi.max(axis=1)
         events, causes = _measured_events(corridor, congestion, logged, telling)
+        jams = _jams(congestion)
+        inherited[jams["day"][jams["end"] <= corridor.scope.start]] = True
+        for event in _BLOCKING.keys() & events.keys():
+            inherited |= events[event] & ~logged[event]
         if grid.demand is not None:
             demand = np.nanmean(grid.demand, axis=(1, 2)) * 60 / corridor.scope.minutes
     # Snow and ice are too rare for a no to be trusted.
@@ -78,6 +84,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         queue,
         {event: days for event, days in events.items() if days.any()},
         traces,
+        inherited,
         tuple(filter(matters, ("weekday", "season"))),
         _beside_outage(corridor),
         (beside["after"] != "") | (beside["before"] != ""),
@@ -85,12 +92,18 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
     )
 
 
+def _jams(congestion: Congestion) -> pd.DataFrame:
+    """The impacts that matter, worst first."""
+    impacts = congestion.impacts
+    return impacts[impacts["delay"] > MATTERS * congestion.daily_delay.mean()]
+
+
 def _measured_events(
     corridor: Corridor, congestion: Congestion, logged: dict[str, np.ndarray], telling: list[str]
 ) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
     """The days on which each event mattered, and the delay of each cause."""
     parts, least = congestion.causes, MATTERS * congestion.daily_delay.mean()
-    jams = congestion.impacts[congestion.impacts["delay"] > least].head(_MOST_JAMS)
+    jams = _jams(congestion).head(_MOST_JAMS)
     events, causes = {}, {"unexplained": parts["unexplained"].to_numpy(float)}
     jam = "unexplained jam"
     for event, days in logged.items():
@@ -98,7 +111,10 @@ def _measured_events(
         delay = parts[cause].to_numpy(float)
         if event in telling or (event in _BLOCKING and _explains(corridor, jams, _BLOCKING[event])):
             causes[cause] = delay
-            events[event] = days & (delay > least) if delay.any() or event in _BLOCKING else days
+            if event in _BLOCKING:  # it may have been cleared before the period, and its queue not
+                events[event] = delay > least
+            else:
+                events[event] = days & (delay > least) if delay.any() else days
         elif event in _BLOCKING:  # its entries lie beside jams no oftener than by chance
             causes["unexplained"] = causes["unexplained"] + delay
             jam = "unusual jam" if delay.any() else jam

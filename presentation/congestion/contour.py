@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scenarist.analysis.scenarios.congestion.results import Congestion
-from scenarist.analysis.scenarios.corridor import Corridor, Measure
+from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, Corridor, Measure
 from scenarist.analysis.scenarios.day_data import day_data
 from scenarist.analysis.times import clock
 from scenarist.analysis.units import UnitSystem, depth_unit, distance_unit
@@ -132,10 +132,14 @@ def _events(
     scope, marks, edges = corridor.scope, list[Mark](), cell_edges(y)
     below = edges[0] - 0.04 * (edges[-1] - edges[0])
     to_scale = is_to_scale(corridor, corridor.places(road_measure(corridor)))
-    events = day_data(corridor, day).incidents.head(_MOST_EVENTS)
-    at = shown_positions(corridor, events["position_mi"].to_numpy()) * distance_unit(system).factor
     felt = None if congestion is None else congestion.impacts.query("day == @day and seen")
     harmful = set() if felt is None else set(felt["event"])
+    # One from before the period is marked at its start, if its queue stood on.
+    data = day_data(corridor, day, LEAD_MINUTES)
+    events = data.incidents
+    events = events[(events["end"] > data.period_start) | events["event"].isin(harmful)]
+    events = events.head(_MOST_EVENTS)
+    at = shown_positions(corridor, events["position_mi"].to_numpy()) * distance_unit(system).factor
     for event, place in zip(events.to_dict("records"), at, strict=True):
         ends = [
             (event[side] - corridor.dates[day]).total_seconds() / 60 for side in ("start", "end")
@@ -151,9 +155,10 @@ def _events(
         marks.append(Line(span, [place] * 2, name, colour, width, dashed, True, hover=hover))
     for jam in [] if felt is None else felt[felt["event"] < 0].to_dict("records"):
         times, head = [jam["onset"], jam["end"]], _head(corridor, y, jam["place"])
+        span = np.clip(times, scope.start, scope.end)
         hover = [f"Unexplained jam, {clock(times[0])} to {clock(times[1])}"] * 2
         marks.append(
-            Line(times, [head] * 2, "Unexplained jam", CAUSE_COLOURS["unexplained"], 4, hover=hover)
+            Line(span, [head] * 2, "Unexplained jam", CAUSE_COLOURS["unexplained"], 4, hover=hover)
         )
     return marks
 

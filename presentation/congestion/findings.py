@@ -82,8 +82,8 @@ def impacts_finding(study: CorridorStudy) -> str:
     if study.corridor.conditions.incident_minutes is None:
         return f"There is no incident log. {unexplained}"
     return (
-        f"An impact is seen for {logged.sum():,} of the {counted(len(logged), 'incident')} logged "
-        f"in the period. {unexplained}"
+        f"An impact in the period is seen for {logged.sum():,} of "
+        f"{counted(len(logged), 'logged incident')}. {unexplained}"
     )
 
 

@@ -129,17 +129,19 @@ def _gauge(contour: Contour, head: int, active: np.ndarray) -> int:
 def discharge_of(site: BottleneckSite, dry_flow: np.ndarray) -> tuple[float, float]:
     """Its vehicles an hour, and the share by which that is under the flow before breakdown.
 
-    `dry_flow` is day x interval, with the weather's loss put back. The drop is NaN if too few
+    `dry_flow` is the contour's, with the weather's loss put back. The drop is NaN if too few
     breakdowns were seen, or if they may have happened beyond the corridor.
     """
-    discharge = float(np.median(dry_flow[site.steady]))
+    discharge = float(np.median(dry_flow[:, site.gauge][site.steady]))
     onset = site.at_head.argmax(axis=1)
     days = np.flatnonzero((onset >= _LOOK_BACK) & site.steady.any(axis=1))
     if site.last or len(days) < _LEAST_BREAKDOWNS:
         return discharge, np.nan
+    # Until the queue reaches it, the head counts what arrives. The next counts what gets through.
+    passed = dry_flow[:, site.head + 1]
     # The queue takes a while to reach the station, so it may have formed in any of these.
-    before = dry_flow[days[:, None], onset[days, None] - 1 - np.arange(_LOOK_BACK)].max(axis=1)
-    after = (dry_flow * site.steady).sum(axis=1)[days] / site.steady.sum(axis=1)[days]
+    before = passed[days[:, None], onset[days, None] - 1 - np.arange(_LOOK_BACK)].max(axis=1)
+    after = (passed * site.steady).sum(axis=1)[days] / site.steady.sum(axis=1)[days]
     return discharge, float(1 - np.median(after / before.clip(min=1)))
 
 
@@ -148,10 +150,10 @@ def bottleneck_table(
     contour: Contour,
     queues: Queues,
     blocked: np.ndarray,
-    dry_counts: list[np.ndarray] | None,
+    dry_flow: np.ndarray | None,
     weights: np.ndarray,
 ) -> pd.DataFrame:
-    """`dry_counts` has the flow at each site's gauge, as `discharge_of` takes it."""
+    """`dry_flow` is as `discharge_of` takes it."""
     own = queues.heads & ~blocked
     delay, miles, cells = (
         np.where(own, queues.summed(values), 0)
@@ -160,12 +162,12 @@ def bottleneck_table(
     count, names = len(contour.places), contour.locations["location"].to_numpy()
     gaps = np.r_[np.nan, np.diff(contour.position_mi), np.nan]
     rows = []
-    for rank, site in enumerate(sites):
+    for site in sites:
         days = site.active.any(axis=1)
         active, size = site.active[days], cells[days][:, site.members]
         tails = np.where(size > 0, site.members[:, None] + 1 - size, count).min(axis=1)
         tail = int(np.median(tails.min(axis=1)))
-        rates = discharge_of(site, dry_counts[rank]) if dry_counts else (np.nan, np.nan)
+        rates = (np.nan, np.nan) if dry_flow is None else discharge_of(site, dry_flow)
         rows.append(
             {
                 "station": names[site.head],
@@ -184,7 +186,7 @@ def bottleneck_table(
                 "tail_beyond_time": (tails == 0).sum() / active.sum(),
                 "tail_gap_mi": gaps[tail],
                 "discharge_vph": rates[0],
-                "discharge_station": names[site.gauge] if dry_counts else "",
+                "discharge_station": "" if dry_flow is None else names[site.gauge],
                 "drop_pct": 100 * rates[1],
                 "delay": weights @ delay[:, site.members].sum(axis=(1, 2)),
             }

@@ -55,6 +55,7 @@ def excess_delays(
     undisturbed = ~blockages.cells.any(axis=(1, 2))
     usual = hours[undisturbed].mean(axis=0) if undisturbed.sum() >= 5 else np.median(hours, axis=0)
     excess = contour.weight * (hours - usual)
+    excess[..., : contour.lead] = 0
     labels, _ = touching(queues.queued | blockages.cells)
     delays, table = np.zeros(len(blockages.table)), blockages.table
     # The latest goes first, so that no cell counts twice.

@@ -1,15 +1,15 @@
 """A corridor's speeds and flows as one grid: day x location x interval, in the order driven."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from scenarist.analysis.scenarios.congestion.balance import miscounts
-from scenarist.analysis.scenarios.congestion.queues import free_speeds
+from scenarist.analysis.scenarios.congestion.queues import free_speeds, known_quantile
 from scenarist.analysis.scenarios.congestion.results import DelayUnit
-from scenarist.analysis.scenarios.corridor import Corridor
+from scenarist.analysis.scenarios.corridor import Corridor, Measure
 
 _ENOUGH_STATIONS = 3  # with fewer, probe segments say more about where a queue stands
 
@@ -25,6 +25,20 @@ class Contour:
     flow: np.ndarray | None  # vehicles an hour
     filled: np.ndarray
     has_lengths: bool
+    lead: int  # how many of the intervals come before the period
+
+    @cached_property
+    def in_period(self) -> "Contour":
+        def cut(values: np.ndarray) -> np.ndarray:
+            return np.ascontiguousarray(values[..., self.lead :])
+
+        flow = None if self.flow is None else cut(self.flow)
+        starts, hours, filled = map(cut, (self.starts, self.hours, self.filled))
+        return replace(self, starts=starts, hours=hours, flow=flow, filled=filled, lead=0)
+
+    def led(self, values: np.ndarray) -> np.ndarray:
+        """Day x interval of the period, with the first interval's value held before it."""
+        return np.pad(values, ((0, 0), (self.lead, 0)), mode="edge")
 
     @property
     def free_mph(self) -> np.ndarray:
@@ -38,7 +52,7 @@ class Contour:
     def weight(self) -> np.ndarray:
         """What turns a cell's hours into delay: its vehicles, or its part in the mean trip."""
         if self.flow is None:
-            return np.broadcast_to(60 / len(self.starts), self.hours.shape)
+            return np.broadcast_to(60 / (len(self.starts) - self.lead), self.hours.shape)
         return self.flow * (self.minutes / 60)
 
     @cached_property
@@ -64,7 +78,7 @@ class Contour:
 
 
 def build_contour(corridor: Corridor) -> Contour | None:
-    """None without speeds."""
+    """With the hours before the period, whose queues may stand on into it. None without speeds."""
     segment = (corridor.locations["kind"] == "segment").to_numpy()
     stations, timed = corridor.places("speed"), corridor.places("travel_time")
     stations, segments = stations[~segment[stations]], timed[segment[timed]]
@@ -75,30 +89,43 @@ def build_contour(corridor: Corridor) -> Contour | None:
     if not len(places):
         return None
     locations, miles = corridor.locations.iloc[places], lengths[places]
-    both = corridor.lead, corridor.readings
     if probes:
-        hours = np.concatenate([part.travel_time[:, places] for part in both], axis=2) / 60
+        hours = _with_lead(corridor, "travel_time", places) / 60
     else:
-        speed = np.concatenate([part.speed[:, places] for part in both], axis=2)
+        speed = _with_lead(corridor, "speed", places)
         hours = np.nan_to_num(miles, nan=1 / len(places))[:, None] / speed
     known = miles / locations["location"].map(corridor.free_mph).to_numpy(float)
     unknown = np.isnan(known)
     free_hours = np.where(unknown, 1 / free_speeds(1 / hours), known) if unknown.any() else known
-    starts = corridor.scope.starts
+    scope, lead = corridor.scope, corridor.lead.filled.shape[2]
+    filled = np.dstack([part.filled[:, places] for part in (corridor.lead, corridor.readings)])
     return Contour(
         places,
         locations.reset_index(drop=True),
-        starts,
-        corridor.scope.minutes,
-        np.ascontiguousarray(hours[:, :, -len(starts) :]),
+        np.arange(scope.start - lead * scope.minutes, scope.end, scope.minutes),
+        scope.minutes,
+        _completed(hours, lead),
         free_hours[:, None],
-        _flow(corridor, places),
-        corridor.readings.filled[:, places],
+        _flow(corridor, places, lead),
+        filled | np.isnan(hours),
         corridor.travel_time_basis != "per mile",
+        lead,
     )
 
 
-def _flow(corridor: Corridor, places: np.ndarray) -> np.ndarray | None:
+def _with_lead(corridor: Corridor, measure: Measure, places: np.ndarray) -> np.ndarray:
+    return np.dstack([part.of(measure)[:, places] for part in (corridor.lead, corridor.readings)])
+
+
+def _completed(values: np.ndarray, lead: int) -> np.ndarray:
+    """A hole before the period takes the usual value or, with none, the period's first."""
+    if not np.isnan(values[..., :lead]).any():
+        return values
+    usual = known_quantile(values, 0.5, axis=0)
+    return np.where(np.isnan(values), np.where(np.isnan(usual), values[..., [lead]], usual), values)
+
+
+def _flow(corridor: Corridor, places: np.ndarray, lead: int) -> np.ndarray | None:
     """From the nearest station that counts, and at the level of its neighbours.
 
     A station that misses a lane, or takes in a ramp, would misstate its road's delay.
@@ -106,7 +133,8 @@ def _flow(corridor: Corridor, places: np.ndarray) -> np.ndarray | None:
     counting = corridor.places("volume")
     if not len(counting):
         return None
-    flow = corridor.values("volume") * (miscounts(corridor) * 60 / corridor.scope.minutes)[:, None]
+    counts = _completed(_with_lead(corridor, "volume", counting), lead)
+    flow = counts * (miscounts(corridor) * 60 / corridor.scope.minutes)[:, None]
     position = corridor.locations["position_mi"].to_numpy(float)
     apart = np.nan_to_num(np.abs(position[places, None] - position[counting]), nan=np.inf)
     apart[places[:, None] == counting] = -1

@@ -25,35 +25,39 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     """`weights` has each day's, and sums to 1. Left out, the days count alike."""
     if weights is None:
         weights = np.full(len(corridor.dates), 1 / len(corridor.dates))
-    contour = build_contour(corridor)
-    if contour is None:
+    whole = build_contour(corridor)
+    if whole is None:
         return _without_speeds(corridor, weights)
+    contour, period = whole.in_period, np.s_[..., whole.lead :]
     wet, shape = weather.wetness(corridor.conditions), corridor.key_profile.shape
     slowing = weather.speed_losses(contour.relative_speed, wet)
     pace = 1 - weather.total_loss(slowing, wet, shape)
-    dry_speed = contour.relative_speed * leniency(contour.free_mph)[:, None] / pace[:, None]
-    queues = find_queues(dry_speed, contour.position_mi, contour.minutes)
+    dry_speed = whole.relative_speed * leniency(whole.free_mph)[:, None] / whole.led(pace)[:, None]
+    all_queues = find_queues(dry_speed, whole.position_mi, whole.minutes)
+    queues = all_queues.from_interval(whole.lead)
+
+    def located(capacity: np.ndarray) -> tuple[Blockages, list[BottleneckSite]]:
+        left = whole.led(pace), whole.led(capacity)
+        found = find_blockages(whole, all_queues, *left, corridor.incidents, corridor.dates)
+        return found, bottlenecks.find_sites(contour, queues, found.cells[period], weights)
 
     # Blockages are judged against the weather's capacity, which is measured between blockages.
     # So it is first taken to fall as speed does.
-    blockages = find_blockages(contour, queues, pace, pace, corridor.incidents, corridor.dates)
-    sites = bottlenecks.find_sites(contour, queues, blockages.cells, weights)
+    blockages, sites = located(pace)
     narrowing = weather.capacity_losses(_discharge_share(contour, sites), wet, slowing)
     left = 1 - weather.total_loss(narrowing, wet, shape)
     if (left < pace).any():
-        worse = np.minimum(left, pace)
-        blockages = find_blockages(contour, queues, pace, worse, corridor.incidents, corridor.dates)
-        sites = bottlenecks.find_sites(contour, queues, blockages.cells, weights)
+        blockages, sites = located(np.minimum(left, pace))
     ranked = [site for site in sites if site.recurs]
     counts = None if contour.flow is None else contour.flow[:, [site.gauge for site in ranked]]
-    dry_counts = None if counts is None else list((counts / left[:, None]).swapaxes(0, 1))
+    dry_flow = None if contour.flow is None else contour.flow / left[:, None]
     table = bottlenecks.bottleneck_table(
-        ranked, contour, queues, blockages.cells, dry_counts, weights
+        ranked, contour, queues, blockages.cells[period], dry_flow, weights
     )
 
     slowed = contour.weight * contour.free_hours * (1 / pace - 1)[:, None]
     slowed = np.minimum(slowed, contour.delay).sum(axis=(1, 2))
-    held = _held(contour, queues, blockages, pace)
+    held = _held(whole, all_queues, blockages, whole.led(pace))
     model, no_replay = None, sections.why_no_replay(contour, table)
     effects = measure_effects(corridor)
     telling = {name for name in wet if slowing[name]} | {*filter(effects.matters, causes.CAUSE_OF)}
@@ -61,12 +65,13 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     if held is not None and no_replay is None:
         declined = sections.unsupported(corridor.conditions, table)
         model = sections.build_model(
-            contour, queues, sites, blockages, held, left, slowed, declined
+            whole, all_queues, sites, blockages, held, whole.led(left), slowed, declined
         )
         delays, weathered = causes.replayed_savings(model, blockages.table["cause"].to_numpy())
         by_days = {name: days for name, days in by_days.items() if not narrowing.get(name)}
     else:
-        delays, weathered = causes.excess_delays(contour, queues, blockages, pace), slowed
+        delays = causes.excess_delays(whole, all_queues, blockages, whole.led(pace))
+        weathered = slowed
     delay, blocked = contour.delay.sum(axis=(1, 2)), blockages.table.assign(delay=delays)
     split, delays = causes.split_delay(corridor.dates, delay, blocked, weathered, by_days)
 
@@ -77,9 +82,11 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     ]
     return Congestion(
         contour.unit,
-        _grid(corridor, contour, queues, ranked, held, counts),
+        _grid(corridor, contour, queues, ranked, None if held is None else held[period], counts),
         table,
-        impacts.impact_table(corridor, contour, queues, blocked.assign(delay=delays), left),
+        impacts.impact_table(
+            corridor, whole, all_queues, blocked.assign(delay=delays), whole.led(left)
+        ),
         split,
         effects,
         pd.DataFrame(rows, columns=_WEATHER_COLUMNS),

@@ -25,6 +25,9 @@ class Queues:
     def heads(self) -> np.ndarray:
         return self.queued & (self.head == np.arange(self.head.shape[1])[:, None])
 
+    def from_interval(self, first: int) -> "Queues":
+        return Queues(*(each[..., first:] for each in (self.queued, self.head, self.doubted)))
+
     def summed(self, values: np.ndarray) -> np.ndarray:
         """At each head, the sum of `values` over the queue behind it; 0 elsewhere."""
         day, place, interval = np.nonzero(self.queued)

@@ -56,6 +56,7 @@ class SectionDays:
 class QueueModel:
     days: SectionDays
     hours: float  # an interval's
+    lead: int  # the intervals before the period, which are replayed and not counted
     drop: np.ndarray  # each section's, on breakdown
     onward: np.ndarray  # the share of each section's vehicles that reach the next one's end
     ranked: tuple[int, ...]  # the section of each bottleneck, worst first
@@ -96,16 +97,15 @@ def replay(model: QueueModel, sizes: Mapping[AlternativeName, float], rank: int 
     capacity += days.passed * days.queued * (regained / (1 - model.drop))[:, None]
     if size["wider_bottleneck"]:
         widened = np.s_[:, model.ranked[rank]]
-        capacity[widened] += (
-            size["wider_bottleneck"] * (days.discharge * days.at_bottleneck)[widened]
-        )
+        passing = np.where(days.queued, days.passed, days.discharge) * days.at_bottleneck
+        capacity[widened] += size["wider_bottleneck"] * passing[widened]
     arrivals = (days.passed + np.diff(days.held, axis=2, prepend=days.held[..., :1])).clip(min=0)
     metered = replace(model, drop=model.drop - regained)
     queueing = queue_change(metered, capacity, size["growth"] * arrivals)
     slowed = model.slowed_delay * (1 - size["weather_response"]) * (1 + size["growth"])
     # More vehicles, and each of them slowed in proportion.
     crowded = (model.running_delay - model.slowed_delay) * (1 + size["growth"]) ** 2
-    return queueing + slowed + crowded - model.running_delay
+    return (queueing + slowed + crowded - model.running_delay).round(9)
 
 
 def queue_change(
@@ -144,5 +144,5 @@ def queue_change(
             more = np.where(more > 0, (more - spare).clip(min=0), more)
             extra[section] = np.maximum(more, -days.held[at])
             kept_back = (kept_back + extra[section] - was) * model.onward[section]
-        total += extra.sum(axis=0)
+        total += extra.sum(axis=0) * (now >= model.lead)
     return total * model.hours

@@ -85,11 +85,14 @@ def build_model(
     backed_up = queues.head[:, ends] > ends[:, None]
     dry, at_bottleneck = passed / capacity[:, None], ~queued | backed_up
     headroom = np.where(np.isin(ends, list(by_end)), 1, _HEADROOM)
-    rates, drops = headroom * np.quantile(dry, 0.995, axis=(0, 2)), np.full(len(ends), np.nan)
+    period, heads = np.s_[..., contour.lead :], queues.heads & ~blockages.cells
+    rates = headroom * np.quantile(dry[period], 0.995, axis=(0, 2))
+    drops = np.full(len(ends), np.nan)
+    dry_counts = (contour.flow * hours / capacity[:, None])[period]
     for section, end in enumerate(ends):
         if end in by_end:
-            rates[section], drops[section] = discharge_of(by_end[end], dry[:, section])
-            at_bottleneck[:, section] |= by_end[end].active
+            rates[section], drops[section] = discharge_of(by_end[end], dry_counts)
+            at_bottleneck[:, section] |= heads[:, by_end[end].members].any(axis=1)
     ranked = tuple(int(np.searchsorted(ends, site.members.max())) for site in sites if site.recurs)
     # Where breakdowns are few, or a worse bottleneck meters the flow before them, the drop is
     # taken to be the worst bottleneck's.
@@ -98,25 +101,26 @@ def build_model(
     drops[-1] *= last not in by_end  # what happens beyond the corridor stays as it was
     drops = np.nan_to_num(drops).clip(0, _MOST_DROP)
     # A queue that comes from elsewhere says little of what the road can carry without one.
-    ceilings = np.maximum(rates / (1 - drops), np.quantile(dry, 0.95, axis=(0, 2)))
+    ceilings = np.maximum(rates / (1 - drops), np.quantile(dry[period], 0.95, axis=(0, 2)))
     discharge, ceiling = (each[:, None] * capacity[:, None] for each in (rates, ceilings))
     in_sections = np.add.reduceat(held, firsts, axis=1)
 
     table = blockages.table
     day, section = table["day"].to_numpy(), np.searchsorted(ends, table["place"].to_numpy())
-    lost = _losses(
-        table, section, (discharge / headroom[:, None] - passed).clip(min=0), in_sections
-    )
+    # Where no queue recurs, the most that was seen to pass did so before any breakdown.
+    draining = discharge * np.where(headroom > 1, (1 - drops) / headroom, 1)[:, None]
+    lost = _losses(table, section, (draining - passed).clip(min=0), in_sections)
 
-    running = (contour.delay.sum(axis=(1, 2)) - held.sum(axis=(1, 2)) * hours).clip(min=0)
+    running = (contour.delay - held * hours)[period].sum(axis=(1, 2)).clip(min=0)
     weather = np.broadcast_to((1 / capacity - 1)[:, None], passed.shape)
     return QueueModel(
         SectionDays(
             in_sections, passed, discharge, ceiling, queued, at_bottleneck, backed_up, weather
         ),
         hours,
+        contour.lead,
         drops,
-        _onward(contour.flow, ends),
+        _onward(contour.flow[period], ends),
         ranked,
         running,
         np.minimum(slowed_delay, running),
@@ -140,7 +144,7 @@ def _losses(
     claim = during * np.where((times >= first) & (times <= last), 1, 0.01)
     claims = np.zeros(held.shape)
     np.add.at(claims, (day, section), claim)
-    # What it took before the period began is the queue then standing, beyond the usual.
+    # What it took before the first interval is the queue then standing, beyond the usual.
     standing = held[..., 0] - np.median(held[..., 0], axis=0)
     opening = np.maximum(shortfall[..., 0], standing + shortfall[..., 0] / 2)
     shortfall = np.dstack([opening, shortfall[..., 1:]])

@@ -100,6 +100,27 @@ def test_a_jam_goes_to_the_entry_that_fits_and_the_others_did_nothing(category):
 
 
 @pytest.mark.parametrize("counted", [True, False])
+def test_a_queue_that_stands_on_into_the_period_goes_to_the_crash_before_it(counted):
+    table = slowed(steady_road(noise=0.01), "EFGH", "05:00", "05:45", 60, 50, JAM_DAY)
+    table = slowed(table, "CD", "05:00", "05:45", 10, 50, JAM_DAY)
+    table = slowed(table, "BC", "05:45", "06:30", 20, None, JAM_DAY)
+    crashes = [(f"{day} 05:00", f"{day} 05:40", 3.4) for day in (JAM_DAY, "2024-03-07")]
+    table = table if counted else table.drop(columns="volume")
+    found = diagnose(study(table, incidents=log(*crashes)))
+    (row,) = found.impacts.itertuples()
+    assert (row.cause, row.event, row.station, row.onset) == ("incidents", 0, "D", 300)
+    # Only its part after 06:00 counts.
+    assert 0.8 < row.delay / found.daily_delay[row.day] <= 1
+
+
+def test_a_jam_that_has_cleared_before_the_period_costs_it_nothing():
+    table = slowed(steady_road(noise=0.01), "EFGH", "04:15", "05:00", 60, 50, JAM_DAY)
+    table = slowed(table, "CD", "04:15", "05:00", 10, 50, JAM_DAY)
+    found = diagnose(study(table, incidents=log((f"{JAM_DAY} 04:15", f"{JAM_DAY} 05:00", 3.4))))
+    assert found.impacts.empty and not found.causes["incidents"].any()
+
+
+@pytest.mark.parametrize("counted", [True, False])
 def test_a_jam_with_no_entry_is_unexplained(counted):
     table = jammed_road()
     found = diagnose(study(table if counted else table.drop(columns="volume")))

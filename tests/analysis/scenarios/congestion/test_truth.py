@@ -129,7 +129,7 @@ def test_the_replay_agrees_with_a_point_queue_run_again(found):
     )
     none, zero = np.zeros(0, int), np.zeros(1)
     model = type(found.model)(
-        days, 0.25, zero, zero + 1, (0,), zero, zero, none, none, none > 0, np.zeros((0, 40))
+        days, 0.25, 0, zero, zero + 1, (0,), zero, zero, none, none, none > 0, np.zeros((0, 40))
     )
     for sizes, rerun in (
         ({"wider_bottleneck": 12}, point_queue(arrivals, 1120)),
