@@ -35,7 +35,8 @@ class Controls:
         """One choice. `default` is shown while nothing is set; with a placeholder it clears."""
         data = _data(choices)
         value = _known(self._current(path, default), data) or _known(default, data)
-        more = {"searchable": len(data) > 25, "clearable": "placeholder" in more, **more}
+        clearable = "placeholder" in more and self._current(path, None) is not None
+        more = {"searchable": len(data) > 25, "clearable": clearable, **more}
         more["clearButtonProps"] = {"aria-label": f"Clear {label}"}
         return _bound(dmc.Select, path, label, value, data=data, allowDeselect=False, **more)
 
@@ -77,8 +78,10 @@ class Controls:
     def ticked(self, path: SettingPath, default: Iterable[Any] = ()) -> list[str]:
         return [str(value) for value in self._current(path, None) or default]
 
-    def text(self, path: SettingPath, label: str, *, default: str = "", **more: Any) -> Any:
-        return text_field(path, label, str(self._current(path, default)), **more)
+    def text(
+        self, path: SettingPath, label: str, *, default: str | None = None, **more: Any
+    ) -> Any:
+        return text_field(path, label, str(self._current(path, default or "")), **more)
 
     def number(
         self,
@@ -92,7 +95,9 @@ class Controls:
         """With a unit, the value is shown and typed in it, and saved in the one it is held in."""
         factor = unit.factor if unit else 1
         held = self._current(path, default)
-        value = "" if held is None else float(f"{held * factor:.10g}")
+        value: Any = "" if held is None else float(f"{held * factor:.10g}")
+        if value and self._current(path, None) is None:  # worked out, to more digits than matter
+            value = round(value) if abs(value) >= 1000 else float(f"{value:.4g}")
         label = f"{label} ({unit.label})" if unit else label
         more = {"debounce": True, "hideControls": True, **more}
         control = _bound(dmc.NumberInput, path, label, value, factor, **more)

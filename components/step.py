@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import FileMapping, StudySettings
 from scenarist.analysis.stages import Study
 from scenarist.components.controls import Controls
 from scenarist.workspace.kinds.kind import Output
+from scenarist.workspace.results import NotReady
 from scenarist.workspace.study import StoredFile
 
+Value = TypeVar("Value")
 StudyType = TypeVar("StudyType", bound=Study[Any], covariant=True)
 
 
@@ -25,6 +28,13 @@ class View(Controls, Generic[StudyType]):
     downloads: Sequence[Output[Any]] = ()
     saved_mappings: Mapping[str, FileMapping] = field(default_factory=dict)
     study_url: str = ""  # a step's address is this, a slash and its slug
+
+    def in_use(self, read: Callable[[StudyType], Value]) -> Value | None:
+        """The value of a setting left to the data. A form neither waits nor fails for it."""
+        try:
+            return read(self.study)
+        except (NotReady, InputError):
+            return None
 
 
 Draw = Callable[[View], Any]

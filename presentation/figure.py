@@ -1,6 +1,7 @@
 """A chart as a Plotly figure, in the one theme."""
 
 from html import unescape
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,9 +38,10 @@ def figure(chart: Chart) -> dict[str, Any]:
         if trace.get("showlegend"):
             trace["showlegend"] = trace["name"] not in in_legend
             in_legend.add(trace["name"])
-    if len(in_legend) > 4:  # One long name would put each entry on a line of its own.
-        for trace in filter(lambda trace: trace.get("name") in in_legend, traces):
-            trace["name"] = plain(shortened(unescape(trace["name"]), 36))
+    # One long line would put each of many entries on a line of its own.
+    width = 36 if len(in_legend) > 4 else 60
+    for trace in filter(lambda trace: trace.get("name") in in_legend, traces):
+        trace["name"] = plain(fill(shortened(trace["legendgroup"], 2 * width), width))
     x, y = _axis(chart.x, "x", traces), _axis(chart.y, "y", traces)
     if any(isinstance(mark, Boxes) for mark in chart.marks):
         y["autorange"] = "reversed"

@@ -95,6 +95,7 @@ def build_diaries(survey: Survey, options: DiarySettings, progress: Progress) ->
         place_names=places_used,
         places_recorded=places_recorded,
         typed_activities=typed,
+        day_start=day_start,
         start=day_start + int(window.start) * minutes,
         slice_minutes=minutes,
         weighted=weighted,

@@ -44,7 +44,8 @@ class Diaries:
     place_names: tuple[str, ...]
     places_recorded: bool  # else they are inferred from the activities' names
     typed_activities: tuple[str, ...]  # before any renaming
-    start: int  # minutes after midnight
+    day_start: int  # minutes after midnight
+    start: int  # of the first slice, which is later where the survey covers a part of the day
     slice_minutes: int
     weighted: bool
     attributes: tuple[Attribute, ...]

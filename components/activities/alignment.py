@@ -43,7 +43,7 @@ def _form(view: View[ActivityStudy]) -> Any:
             view.number(
                 "alignment.location_weight",
                 "Weight of location, 0 to 1",
-                placeholder="0.5 if recorded, else 0",
+                default=view.in_use(lambda study: study.sweep.location_weight),
                 description="The part of a match that is for the place.",
             ),
         ),

@@ -68,7 +68,7 @@ def _expert(view: View[ActivityStudy]) -> Any:
             view.number(
                 "fuzzy.exponent",
                 "Fuzziness exponent",
-                placeholder="1.2, or lower if need be",
+                default=view.in_use(lambda study: study.patterns.partition.exponent),
                 description="Near 1 is crisp. The customary 2 makes clusters of diaries collapse.",
             ),
             view.number("fuzzy.max_k", "The most clusters to try"),

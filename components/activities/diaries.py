@@ -4,6 +4,7 @@ from typing import Any
 
 from scenarist.analysis.activities.settings import SLICE_LENGTHS
 from scenarist.analysis.activities.study import ActivityStudy
+from scenarist.analysis.times import clock
 from scenarist.components.graph import chart_card
 from scenarist.components.layout import card, fields, finding, folded, note, stack
 from scenarist.components.step import Step, View
@@ -22,16 +23,24 @@ def _finding(view: View[ActivityStudy]) -> Any:
 
 def _form(view: View[ActivityStudy]) -> Any:
     lengths = {minutes: f"{minutes} minutes" for minutes in SLICE_LENGTHS}
+    start = view.in_use(lambda study: clock(study.diaries.day_start))
+    length = view.in_use(lambda study: study.diaries.slice_minutes)
     return card(
         "",
         fields(
             view.segmented("diaries.days", "Days", _DAYS),
-            view.text("diaries.day_start", "The day starts at", placeholder="From the files"),
-            view.select("diaries.slice_minutes", "Time slice", lengths, placeholder="Automatic"),
+            view.text("diaries.day_start", "The day starts at", default=start),
+            view.select(
+                "diaries.slice_minutes",
+                "Time slice",
+                lengths,
+                default=length,
+                placeholder="From the files",
+            ),
             view.switch("diaries.weighted", "Use the survey's weights"),
             view.switch("diaries.travellers_only", "Leave out days of one activity"),
             view.switch("diaries.send_home", "Assume unreported trips home")
-            if len(view.study.data.trips)
+            if view.in_use(lambda study: len(study.data.trips))
             else None,
         ),
     )

@@ -17,9 +17,8 @@ from scenarist.presentation.titles import METHOD_NAMES
 
 
 def choice_form(view: View[ClimateStudy]) -> Any:
-    suggested = f"{view.study.tree.suggestion.k} (suggested)"
     return fields(
-        view.number("choice.k", "Number of zones", placeholder=suggested),
+        view.number("choice.k", "Number of zones", default=view.study.tree.suggestion.k),
         view.select("choice.method", "Method", {m: METHOD_NAMES[m] for m in ZONE_METHODS}),
     )
 

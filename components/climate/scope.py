@@ -40,11 +40,13 @@ def _losses(view: View[ClimateStudy]) -> Any:
 
 def _form(view: View[ClimateStudy]) -> Any:
     labels = {parameter.key: parameter.label for parameter in view.study.records.parameters}
+    span = view.in_use(lambda study: study.matrix.years)
+    years = f"{span[0]}-{span[1]}" if span else None
     everything = "" if view.study.settings.scope.parameters else "All but the sparse ones"
     return card(
         "",
         fields(
-            view.text("scope.years", "Years", placeholder="Automatic, or as 1980-1996"),
+            view.text("scope.years", "Years", default=years, placeholder="Such as 1980-1996"),
             view.select("scope.layout", "Layout", _LAYOUTS),
             view.multi_select("scope.parameters", "Parameters", labels, placeholder=everything),
         ),

@@ -159,14 +159,15 @@ def _settings(view: ComparedView) -> Any:
             view.number(
                 "clustering.gamma",
                 "Weight of categories (gamma)",
-                placeholder="Automatic",
+                default=view.in_use(lambda study: study.comparison.space.gamma),
                 description="Higher keeps events apart more firmly.",
                 min=0,
             ),
             view.number(
                 "clustering.components",
                 "PCAmix components",
-                placeholder="80% of the variance",
+                default=view.in_use(lambda study: study.comparison.components_kept),
+                description="By default, enough for 80% of the variance.",
                 min=1,
                 allowDecimal=False,
             ),

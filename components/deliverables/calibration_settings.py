@@ -45,12 +45,24 @@ def which_runs(view: View[SimulationStudy], stations: Sequence[Place]) -> Any:
         more = {"placeholder": placeholder, "description": description}
         return view.text(f"calibration.{name}", label, **more)
 
+    worst = view.in_use(
+        lambda study: [study.targets.places[at].id for at in study.targets.bottlenecks]
+    )
+    only = worst[0] if worst and len(worst) == 1 else None
     repeats = {"attempt": "Attempts", "seed": "Seeds of one model"}
     return card(
         "Bottleneck, seeds and days",
         fields(
-            view.select("calibration.bottleneck", "Bottleneck", places, placeholder="The worst"),
-            view.select(_REPEATS, "Repeated runs are", repeats, placeholder="Attempts"),
+            view.select(
+                "calibration.bottleneck",
+                "Bottleneck",
+                places,
+                default=only,
+                placeholder="The worst",
+            ),
+            view.select(
+                _REPEATS, "Repeated runs are", repeats, default="attempt", placeholder="Attempts"
+            ),
             text("judged_seed", "Judge this seed", "The middle one", "It gives the verdict."),
             _number(view, "tolerance_pct", "Tolerance (%)", "Of the mean, for the runs needed."),
             text("base", "Base alternative", "base", "Today's road, which the criteria judge."),

@@ -6,6 +6,7 @@ import holidays
 
 from scenarist.analysis.readers.sources.roads import direction_of
 from scenarist.analysis.scenarios.assembly.roadway import is_both
+from scenarist.analysis.scenarios.assembly.traffic import MOST_FILLED
 from scenarist.analysis.scenarios.corridor import Corridor
 from scenarist.analysis.times import DAY_KEYS
 from scenarist.analysis.units import distance_unit
@@ -132,10 +133,17 @@ def sources_form(view: ScenarioView) -> Any:
 
 def corridor_form(view: ScenarioView) -> Any:
     trends = {"increase": "Increase", "decrease": "Decrease"}
+    places = view.in_use(lambda study: study.corridor.locations)
+    trend = most_filled = None
+    if places is not None:
+        kind = places["kind"].iloc[0]
+        rise = places.loc[places["kind"] == kind, "milepost_mi"].diff().sum()
+        trend = "increase" if rise > 0 else "decrease" if rise < 0 else None
+        most_filled = 100 * MOST_FILLED[kind] if places["kind"].nunique() == 1 else None
     return folded(
         "Corridor settings",
         fields(
-            view.select("scope.mileposts", "Mileposts ahead", trends, **_AUTOMATIC),
+            view.select("scope.mileposts", "Mileposts ahead", trends, default=trend, **_AUTOMATIC),
             view.number(
                 "scope.incident_reach_mi",
                 "Incidents past the ends",
@@ -146,6 +154,7 @@ def corridor_form(view: ScenarioView) -> Any:
             view.number(
                 "scope.max_filled_pct",
                 "Most estimates in a day (%)",
+                default=most_filled,
                 placeholder="30, or 50 for probes",
                 min=0,
                 max=50,

@@ -25,7 +25,15 @@ def _rivals(view: View[TimeOfDayStudy]) -> Any:
 def _rule(view: View[TimeOfDayStudy]) -> Any:
     plan, group = shown_group(view)
     ks = {k: f"k = {k}" for k in CLUSTER_COUNTS}
-    pick = view.select("choice.k", "Clusters", ks, placeholder="Best k", bare=True, w=110)
+    pick = view.select(
+        "choice.k",
+        "Clusters",
+        ks,
+        default=group.choice.states.k,
+        placeholder="Best k",
+        bare=True,
+        w=110,
+    )
     return folded(
         "How the K-means rule finds its periods",
         columns(

@@ -56,7 +56,7 @@ def _form(view: View[TimeOfDayStudy]) -> Any:
         fields(
             view.select("choice.method", "Method", SCHEDULE_METHOD_NAMES),
             view.number("rules.min_minutes", "Shortest period (minutes)"),
-            view.text("baseline.times", "Today's plans change at", placeholder=CUSTOMARY),
+            view.text("baseline.times", "Today's plans change at", default=CUSTOMARY),
         ),
         row(controls.set_button("Use the suggested numbers of periods", suggested, "quiet"))
         if choice.periods or choice.group_periods

@@ -51,16 +51,20 @@ def _finding(view: View[TimeOfDayStudy]) -> Any:
 
 
 def _form(view: View[TimeOfDayStudy]) -> Any:
+    in_use = view.in_use(lambda study: ",".join(group.key for group in study.demand.groups))
     groupings = {
         text: "; ".join(map(group_name, parse_groups(text)))
-        for text in filter(None, (*_GROUPINGS, view.study.settings.scope.day_groups))
+        for text in filter(None, (*_GROUPINGS, view.study.settings.scope.day_groups or in_use))
     }
-    suggested, date = {"placeholder": "Suggested"}, {"placeholder": "YYYY-MM-DD"}
+    dates = view.in_use(lambda study: study.demand.coverage.index[[0, -1]].strftime("%Y-%m-%d"))
+    first, last = (None, None) if dates is None else dates
     patterns = {"placeholder": "All", "description": "Type an id, or a pattern such as 0970*"}
     return card(
         "",
         fields(
-            view.select("scope.day_groups", "Day groups", groupings, **suggested),
+            view.select(
+                "scope.day_groups", "Day groups", groupings, default=in_use, placeholder="Suggested"
+            ),
             view.select(
                 "scope.basis",
                 "Fit to",
@@ -72,8 +76,8 @@ def _form(view: View[TimeOfDayStudy]) -> Any:
         folded(
             "Dates, holidays and other day groups",
             fields(
-                view.text("scope.first_day", "First day", **date),
-                view.text("scope.last_day", "Last day", **date),
+                view.text("scope.first_day", "First day", default=first, placeholder="YYYY-MM-DD"),
+                view.text("scope.last_day", "Last day", default=last, placeholder="YYYY-MM-DD"),
                 view.text(
                     "scope.holidays", "Leave out the holidays of", placeholder="US, CA-ON..."
                 ),

@@ -1,9 +1,9 @@
-"""The settings of each method. A field left empty takes its value from the data."""
+"""The settings of each method. A field left empty takes its value from the data, and shows it."""
 
 from typing import Any
 
-from scenarist.analysis.settings import SettingPath
-from scenarist.analysis.trajectories.results import Overview
+from scenarist.analysis.settings import SettingPath, Settings, path_parts
+from scenarist.analysis.trajectories.results import Corridors, Groups, Overview, WholeTrips
 from scenarist.analysis.trajectories.settings import method_for
 from scenarist.analysis.trajectories.study import TrajectoryStudy
 from scenarist.analysis.units import Unit
@@ -47,7 +47,16 @@ def _typed_time(overview: Overview) -> Unit:
 def _number(
     view: View[TrajectoryStudy], path: SettingPath, label: str, unit: Unit | None = None
 ) -> Any:
-    return view.number(path, label, unit=unit, placeholder="From the data")
+    *section, name = path_parts(path)
+    used = view.in_use(lambda study: _settings_used(study.clusters.detail, section))
+    return view.number(path, label, default=used and getattr(used, name, None), unit=unit)
+
+
+def _settings_used(detail: WholeTrips | Corridors | Groups, section: list[str]) -> Settings | None:
+    if not isinstance(detail, WholeTrips):
+        return detail.settings
+    done = detail.splits.get(section[1]) if section[0] == "splits" else detail.rounds[-1]
+    return done.settings if done else None
 
 
 def optics_fields(

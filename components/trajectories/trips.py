@@ -49,16 +49,13 @@ def _form(view: View[TrajectoryStudy]) -> Any:
         if frame.geographic
         else Unit("units/s", 1 / 3.6)
     )
+    used = view.in_use(lambda study: study.overview.cleaning)
+    gap, fastest = (used.longest_gap / 60, used.speed_limit * 3.6) if used else (None, None)
     cleaning = fields(
-        view.number(
-            "cleaning.gap_minutes", "Split at gaps over (min)", placeholder="From the data"
-        ),
+        view.number("cleaning.gap_minutes", "Split at gaps over (min)", default=gap),
         view.number("cleaning.stop_minutes", "Split at stops over (min)", placeholder="Never"),
         view.number(
-            "cleaning.max_speed_kmh",
-            "Drop jumps faster than",
-            unit=speed,
-            placeholder="From the data",
+            "cleaning.max_speed_kmh", "Drop jumps faster than", unit=speed, default=fastest
         ),
         _zone(view),
     )

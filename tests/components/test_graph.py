@@ -70,5 +70,11 @@ def test_each_point_and_cell_carries_what_a_click_on_it_means():
 def test_a_long_name_leaves_its_chart_room():
     names = [f"{'Heavy demand ' * 6}on {day}" for day in ("Monday", "Friday")]
     drawn = figure(charts.Chart("Days", [charts.Bars(names, [1, 2], name=names[0])]))
-    shown = [drawn["data"][0]["name"], *drawn["layout"]["xaxis"]["labelalias"].values()]
+    shown = list(drawn["layout"]["xaxis"]["labelalias"].values())
     assert max(map(len, shown)) <= 44 and len(set(shown)) == 2
+
+
+def test_a_legend_wraps_a_long_name_and_keeps_every_word():
+    long = "Not covered by the incident log or the weather data"
+    drawn = figure(charts.Chart("", [charts.Line([0], [0], name) for name in (long, *"abcd")]))
+    assert drawn["data"][0]["name"] == "Not covered by the incident log or<br>the weather data"
