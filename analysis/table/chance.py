@@ -16,6 +16,7 @@ SHUFFLES = 30
 CLUSTERS = 4  # enough to show any tie between columns
 BEYOND_CHANCE = 3  # standard deviations
 BINS = 10
+CLEAN_CUT = 0.9  # of a column's variance. Halving an even spread explains 0.75.
 
 
 def beats_chance(comparison: Comparison) -> bool:
@@ -41,8 +42,12 @@ def beats_chance(comparison: Comparison) -> bool:
 
 
 def _has_a_valley(values: np.ndarray) -> bool:
-    """Somewhere the histogram falls to under half of its height on either side, beyond chance."""
+    """One cut explains nearly all of it, or its histogram falls by half and rises again."""
     levels, counts = np.unique(values, return_counts=True)
+    centred, below = np.sort(values) - values.mean(), np.arange(1, len(values))
+    between = centred.cumsum()[:-1] ** 2 * len(values) / below / below[::-1]
+    if len(levels) > 3 and between.max() > CLEAN_CUT * (centred @ centred):
+        return True
     if len(levels) > BINS:
         counts = np.histogram(values, BINS, tuple(np.quantile(values, [0.01, 0.99])))[0]
     sides = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
