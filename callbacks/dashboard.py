@@ -5,11 +5,11 @@ import threading
 from pathlib import Path
 
 from dash import Dash
-from flask import Response, request
-from plotly.offline import get_plotlyjs, get_plotlyjs_version
+from flask import request
 
 from scenarist.callbacks.access import Gate
 from scenarist.callbacks.headers import accept_prefix, register_headers
+from scenarist.callbacks.libraries import DashOnReact19, plotly_address, serve_libraries
 from scenarist.callbacks.page import Services
 from scenarist.callbacks.register import register_callbacks
 from scenarist.callbacks.transfers import register_transfers
@@ -69,14 +69,13 @@ class Dashboard:
 
 
 def _build_app(services: Services) -> Dash:
-    plotly_js = f"{services.prefix}plotly.js?m={get_plotlyjs_version()}"
-    app = Dash(
+    app = DashOnReact19(
         "scenarist",
         assets_folder=str(_ASSETS),
         index_string=_INDEX,
         title="Scenarist",
         update_title=None,
-        meta_tags=[{"name": "plotly-js", "content": plotly_js}],
+        meta_tags=[{"name": "plotly-js", "content": plotly_address(services.prefix)}],
         hooks={"callback_resolved": "scenarist.resolved"},
         routes_pathname_prefix="/",
         requests_pathname_prefix=services.prefix,
@@ -88,7 +87,7 @@ def _build_app(services: Services) -> Dash:
     # Whatever FLASK_DEBUG says.
     app.server.debug = False
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_CHUNK_BYTES
-    app.server.get("/plotly.js")(lambda: Response(get_plotlyjs(), mimetype="text/javascript"))
+    serve_libraries(app.server)
     app.layout = frame(services.prefix)
     register_callbacks(app, services)
     register_transfers(app.server, services)

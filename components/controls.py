@@ -34,8 +34,8 @@ class Controls:
     ) -> Any:
         """One choice. `default` is shown while nothing is set; with a placeholder it clears."""
         data = _data(choices)
-        value = _known(self._current(path, default), data) or _known(default, data)
-        clearable = "placeholder" in more and self._current(path, None) is not None
+        chosen = _known(self._current(path, None), data)
+        value, clearable = chosen or _known(default, data), "placeholder" in more and bool(chosen)
         more = {"searchable": len(data) > 25, "clearable": clearable, **more}
         more["clearButtonProps"] = {"aria-label": f"Clear {label}"}
         return _bound(dmc.Select, path, label, value, data=data, allowDeselect=False, **more)

@@ -57,3 +57,20 @@ def test_no_two_public_classes_or_types_share_a_name():
     )
     assert names["Study"] == 1
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_page_gets_react_19_though_dash_was_imported_first(tmp_path):
+    program = f"""
+import dash, pathlib, re
+from scenarist.callbacks.dashboard import Dashboard
+
+board = Dashboard(pathlib.Path({str(tmp_path)!r}))
+client = board.app.server.test_client()
+scripts = re.findall(r'src="([^"]*/react(?:-dom)?[.@][^"]*)', client.get("/").text)
+print(*(re.search(r'"(1\\d)\\.\\d+\\.\\d+"', client.get(script).text)[1] for script in scripts))
+board.close()
+"""
+    shown = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
+    )
+    assert shown.stdout.split() == ["19", "19"], shown.stderr

@@ -49,7 +49,7 @@ def _number(
 ) -> Any:
     *section, name = path_parts(path)
     used = view.in_use(lambda study: _settings_used(study.clusters.detail, section))
-    return view.number(path, label, default=used and getattr(used, name, None), unit=unit)
+    return view.number(path, label, default=getattr(used, name, None), unit=unit)
 
 
 def _settings_used(detail: WholeTrips | Corridors | Groups, section: list[str]) -> Settings | None:

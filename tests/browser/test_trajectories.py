@@ -9,6 +9,7 @@ def test_splits_rounds_and_methods(analyst):
     analyst.type("Local time zone", "").step("Clusters")
     assert "6 clusters hold" in analyst.text()
 
+    suggested = analyst.field("Fewest neighbours").input_value()
     airport = re.compile(r"Cluster 2 \(")
     analyst.choose("Show", airport).press("Route")
     assert "Cluster 2 is split by route" in analyst.text()
@@ -23,7 +24,7 @@ def test_splits_rounds_and_methods(analyst):
     assert "The parts of Cluster 1" in analyst.text()  # the choice and the split follow the trips
     analyst.press("Join the parts").press("Go back to round 1")
     assert "Round 2" not in analyst.text()
-    assert analyst.field("Fewest neighbours").input_value() == ""
+    assert analyst.field("Fewest neighbours").input_value() == suggested != ""
 
     analyst.choose("Method", "Shared corridors (TRACLUS)")
     assert "Entropy against eps" in analyst.text()
