@@ -32,7 +32,7 @@ class ScopeSettings(Settings):
     stations: tuple[str, ...] = ()  # detector stations or probe segments
     extents: dict[str, Stretch] = Field({}, max_length=10 * MOST_ROADWAYS)  # under any names
     routes: dict[Name, Stretch] = Field({}, max_length=MOST_ROUTES)
-    keep_discordant: bool = False  # stations that disagree with both neighbours all the time
+    keep_discordant: bool = False  # stations unlike both neighbours, and counts that drop out
     first_day: date | None = None
     last_day: date | None = None
     period: TimeRange | None = None

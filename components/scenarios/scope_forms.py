@@ -161,5 +161,7 @@ def corridor_form(view: ScenarioView) -> Any:
                 allowDecimal=False,
             ),
         ),
-        view.switch("scope.keep_discordant", "Use stations that disagree with both neighbours"),
+        view.switch(
+            "scope.keep_discordant", "Use stations unlike both neighbours, and counts that drop out"
+        ),
     )

@@ -113,6 +113,12 @@ MESSAGES: Messages = {
         "",
         "To use it, give --keep-discordant.",
     ),
+    "dropouts": Advised(
+        "On {days:# day} every station's count falls and recovers again and again at the usual "
+        "speeds, as when a feed drops out. Those counts are taken as missing.",
+        "",
+        "To use them, give --keep-discordant.",
+    ),
     "period_rounded": "The data comes in {minutes}-minute intervals, so the period is {period}.",
     "period_covered": "The period is {period}, which is all that the data covers.",
     "period_busiest": "The period is {period}, the corridor's busiest time of day.",

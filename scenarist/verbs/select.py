@@ -53,7 +53,7 @@ def select(
         Flag("A trip that is a key measure. Repeatable.", metavar="NAME=A..B", repeatable=True),
     ] = None,
     keep_discordant: Annotated[
-        bool, Flag("Use stations that disagree with both neighbours.")
+        bool, Flag("Use stations unlike both neighbours, and counts that drop out.")
     ] = False,
     stations: Annotated[Several, Flag("Stations or segments to use, as A,B.")] = None,
     first_day: Annotated[Day, Flag("The first date, as 2024-01-31.")] = None,

@@ -63,7 +63,7 @@ def join_sources(
 
     places = pd.concat(extents, ignore_index=True)
     sound = ~places["location"].isin(usual.discordant).to_numpy()
-    traffic = gather_traffic(grid, places, scope, exclusions, asked.max_filled_pct, sound)
+    traffic = gather_traffic(grid, places, scope, exclusions, asked, sound)
     basis = _basis(traffic.readings, places, layouts[0])
     daily = data.weather_is_daily and not weather.empty
     kept = set(traffic.locations["location"])
@@ -72,6 +72,7 @@ def join_sources(
         *(said for layout in layouts for said in layout.notes),
         note("scope.locations_aside", missing=traffic.unused) if traffic.unused else None,
         *(note("scope.discordant", station=name, why=why) for name, why in discordant.items()),
+        note("scope.dropouts", days=traffic.dropout_days) if traffic.dropout_days else None,
         _BASIS_NOTES[basis],
         *event_notes,
         note("scope.daily_weather") if daily else None,

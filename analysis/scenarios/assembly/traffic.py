@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis.notes import note
+from scenarist.analysis.scenarios.assembly.dropouts import partly_counted
 from scenarist.analysis.scenarios.assembly.gaps import fill, find_gaps, missing_shares, unreliable
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
 from scenarist.analysis.scenarios.assembly.positions import hand_over
 from scenarist.analysis.scenarios.corridor import LEAD_MINUTES, MEASURES, Measurements, Scope
 from scenarist.analysis.scenarios.exclusions import Exclusions
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 
 # The share of a day's readings that may be estimates. Probe feeds skip quiet intervals.
 MOST_FILLED = {"station": 0.3, "segment": 0.5}
@@ -24,6 +26,7 @@ class UsableTraffic:
     lead: Measurements
     unused: dict[str, float]
     truck_pct: np.ndarray | None
+    dropout_days: int
 
 
 def gather_traffic(
@@ -31,15 +34,18 @@ def gather_traffic(
     places: pd.DataFrame,
     scope: Scope,
     exclusions: Exclusions,
-    most_pct: int | None,
+    asked: ScopeSettings,
     sound: np.ndarray,
 ) -> UsableTraffic:
     """`places` are the grid's locations, of which those not `sound` are set aside.
 
     Days with too little data join the exclusions.
     """
-    gaps = find_gaps(grid.window(exclusions.used_dates, scope.start, scope.end))
-    kinds = places["kind"].to_numpy()
+    gaps = find_gaps(period := grid.window(exclusions.used_dates, scope.start, scope.end))
+    kinds, most_pct = places["kind"].to_numpy(), asked.max_filled_pct
+    dropouts = partly_counted(period) & (not asked.keep_discordant)
+    if dropouts.any():
+        gaps.unobserved[:, gaps.owned["volume"]] |= dropouts[:, None]
     limits = {k: most if most_pct is None else most_pct / 100 for k, most in MOST_FILLED.items()}
     kept, shares = np.ones(len(places), bool), np.ones(len(places))
     for kind in pd.unique(kinds):
@@ -64,6 +70,9 @@ def gather_traffic(
         measure: np.full(window.filled.shape, np.nan) for measure in MEASURES
     }
     filled = window.filled
+    if dropouts.any():
+        days, times = np.nonzero(dropouts[exclusions.used[candidates]])
+        window.values["volume"][days, :, lead + times] = np.nan
     for measure, owned in gaps.owned.items():
         observed = window.values[measure]
         owners = owned & kept & ~np.isnan(observed[:, :, lead:]).all(axis=(0, 2))
@@ -87,9 +96,16 @@ def gather_traffic(
     locations = places.assign(length_mi=lengths).loc[kept, [*_COLUMNS, "latitude", "longitude"]]
     shared = locations["name"].duplicated(keep=False)
     locations.loc[shared, "name"] += " (" + locations.loc[shared, "location"] + ")"
-    period, before = readings(slice(lead, None)), readings(slice(lead))
+    during, before = readings(slice(lead, None)), readings(slice(lead))
     trucks = None if window.truck_pct is None else window.truck_pct[:, kept, lead:]
-    return UsableTraffic(locations.reset_index(drop=True), period, before, unused, trucks)
+    return UsableTraffic(
+        locations.reset_index(drop=True),
+        during,
+        before,
+        unused,
+        trucks,
+        int(dropouts.any(axis=1).sum()),
+    )
 
 
 def _add_travel_times(

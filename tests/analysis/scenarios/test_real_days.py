@@ -53,6 +53,9 @@ def test_each_day_fits_its_name(shared, folder):
             assert f"{day.date:%m-%d}" not in ("12-24", "12-26", "12-31", "07-03")
     names = " ".join(scenario.name for scenario in run.selection.scenarios)
     assert "Normal" in names
+    if folder == "arizona_i10":  # its feed failed on and off that summer
+        assert "Summer" not in names
+        assert not run.corridor.dates.isin(["2016-06-23", "2016-06-29", "2016-06-30"]).any()
     if folder == "england_m25":
         assert "Fridays" in names and "wet" not in names.lower()
         special = suggest_special_days(run.corridor, run.selection)

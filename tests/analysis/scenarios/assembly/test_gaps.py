@@ -114,3 +114,43 @@ def test_with_both_sources_travel_time_is_the_probes():
     assert np.allclose(study.travel_time, 3)
     assert list(study.places("volume")) == [0, 1]
     assert np.allclose(study_of(data, ignore=["probes"]).travel_time, 2)
+
+
+def scaled_counts(shares, stations="ABCDE", mph=60):
+    """From 07:00 on one day, an interval for each share."""
+    table = readings("ABCDE", noise=0.02)
+    table["volume"] *= 10
+    slot = (table["time"] - pd.Timestamp("2024-03-06 07:00")) // pd.Timedelta(minutes=15)
+    share = slot.map(dict(enumerate(shares))).where(table["station"].isin(list(stations)))
+    table["volume"] *= share.fillna(1)
+    table.loc[share < 1, "speed_mph"] = mph
+    return corridor(detectors=table, stations=STATIONS)
+
+
+FLICKERING = [1, 0.3, 1, 1, 0.5, 1, 1, 1]
+
+
+def test_counts_that_drop_out_at_every_station_are_estimated():
+    study = study_of(scaled_counts(FLICKERING))
+    assert study.readings.filled.any(axis=1)[2].tolist() == [share < 1 for share in FLICKERING]
+    assert study.readings.filled.sum() == 10
+    assert np.allclose(study.readings.volume, 1000, rtol=0.1)
+    assert study_of(scaled_counts(FLICKERING), keep_discordant=True).readings.volume.min() < 350
+
+
+def test_a_day_with_many_dropouts_is_left_out():
+    reasons = excluded(study_of(scaled_counts([1, 0.3, 0.2, 1, 0.5, 0.4, 1, 0.6])))
+    assert "missing" in reasons["2024-03-06"]
+
+
+@pytest.mark.parametrize(
+    ("shares", "stations", "mph"),
+    [
+        pytest.param([1, 0.6, 0.1, 0.1, 0.1, 0.6, 1.1, 1], "ABCDE", 60, id="closure upstream"),
+        pytest.param([1, 0.9, 0.75, 0.6, 0.5, 0.4, 0.4, 0.4], "ABCDE", 40, id="snow"),
+        pytest.param(FLICKERING, "ABCDE", 12, id="stop and go"),
+        pytest.param(FLICKERING, "CDE", 60, id="blockages within"),
+    ],
+)
+def test_a_real_fall_in_the_counts_stands(shares, stations, mph):
+    assert not study_of(scaled_counts(shares, stations, mph)).readings.filled.any()
