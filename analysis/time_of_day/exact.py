@@ -9,6 +9,7 @@ WORTH_A_PERIOD = 0.015
 # A second peak stands this share of the busiest hour above the lull between the two.
 PEAK_RISE = 0.1
 MOST_FOR_PEAKS = 3  # further periods
+_JOINTS_AT_ONCE = 16
 
 
 def best_schedules(
@@ -80,10 +81,14 @@ def _lull_and_peaks(counts: np.ndarray) -> list[int]:
 def _one_further(reach: np.ndarray, within: np.ndarray, taken: int, shortest: int) -> np.ndarray:
     """`reach` with another period. Those so far need `taken` intervals, so no boundary is there."""
     count = len(within)
-    joints, ends = slice(taken, count - shortest), slice(taken + shortest, count)
-    so_far, newest = reach[: count - taken - shortest, joints].T.copy(), within[joints, ends].copy()
-    further = np.full((so_far.shape[1], count), np.inf)
-    further[:, ends] = (so_far[:, :, None] + newest[:, None]).min(axis=0)
+    further = np.full((min(len(reach), count - taken - shortest), count), np.inf)
+    # Only the firsts before a joint and the ends after it can use it: a sixth of all triples.
+    for start in range(taken, count - shortest, _JOINTS_AT_ONCE):
+        stop = min(start + _JOINTS_AT_ONCE, count - shortest)
+        so_far = reach[: stop - taken, start:stop].T.copy()
+        costs = so_far[:, :, None] + within[start:stop, None, start + shortest :].copy()
+        best = further[: stop - taken, start + shortest :]
+        np.minimum(best, costs.min(axis=0), out=best)
     return further
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 import zipfile
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import pyarrow as pa
@@ -78,6 +78,7 @@ def _refuse_huge_workbook(member: Member) -> None:
         raise InputError("files.large_workbook", member.name, cells=cells, gigabytes=gigabytes)
 
 
+@lru_cache(maxsize=1 << 16, typed=True)  # an export's values and times repeat
 def _cell_text(value: Any) -> str:
     if type(value) is str:
         return value
