@@ -95,8 +95,8 @@ def other_days(study: Any, count: int) -> Targets:
             for day in np.intersect1d(each.days, drawn)
         ]
         scenarios[at] = replace(each, representatives=tuple(days))
-    asked = study.settings.calibration, study.settings.simulator, study.settings.screening
-    roadways = study.corridors, study.congestions, study.day_weights
+    asked = study.settings.calibration, study.settings.simulator
+    roadways = study.corridors, study.congestions, study.screenings, study.day_weights
     return set_targets(*roadways, replace(study.selection, scenarios=scenarios), *asked, silent)
 
 

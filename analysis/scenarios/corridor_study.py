@@ -82,12 +82,18 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
         return self.congestions[roadways.index(self.corridor.scope.roadway)]
 
     @quick_stage
-    def screened(self) -> dict[AlternativeName, Screened]:
-        """The roadway in view, replayed under the analyst's sizes of the alternatives."""
+    def screenings(self) -> tuple[dict[AlternativeName, Screened], ...]:
+        """Each of `congestions`, replayed under the analyst's sizes of the alternatives."""
         from scenarist.analysis.scenarios.congestion.screening import screen
 
         asked = self.settings.screening
-        return screen(self.congestion, asked.sizes, self.congestion.rank_of(asked.widen))
+        return tuple(screen(own, asked.sizes, own.rank_of(asked.widen)) for own in self.congestions)
+
+    @quick_stage
+    def screened(self) -> dict[AlternativeName, Screened]:
+        """Of the roadway in view."""
+        roadways = [each.scope.roadway for each in self.corridors]
+        return self.screenings[roadways.index(self.corridor.scope.roadway)]
 
     @quick_stage
     def day_weights(self) -> np.ndarray:

@@ -102,8 +102,8 @@ class SimulationStudy(ScenarioStudy, CalibrationStudy):
     def targets(self) -> Targets:
         from scenarist.analysis.scenarios.calibration.targeting import set_targets
 
-        asked = self.settings.calibration, self.settings.simulator, self.settings.screening
-        roadways = self.corridors, self.congestions, self.day_weights
+        asked = self.settings.calibration, self.settings.simulator
+        roadways = self.corridors, self.congestions, self.screenings, self.day_weights
         return set_targets(*roadways, self.selection, *asked, self.progress)
 
 

@@ -1,7 +1,7 @@
 """The stage that works out each representative day's targets from the study."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,9 +21,9 @@ from scenarist.analysis.scenarios.calibration.targets import (
     TimedRoute,
 )
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
+from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
-from scenarist.analysis.scenarios.congestion.screening import screen
-from scenarist.analysis.scenarios.congestion.sizes import ScreeningSettings
+from scenarist.analysis.scenarios.congestion.screening import Screened
 from scenarist.analysis.scenarios.corridor import MEASURES, Corridor
 from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
@@ -34,11 +34,11 @@ FREE_FLOW_PERCENTILE = 95
 def set_targets(
     corridors: Sequence[Corridor],
     congestions: Sequence[Congestion],
+    screenings: Sequence[Mapping[AlternativeName, Screened]],
     day_weights: np.ndarray,
     selection: Selection,
     asked: CalibrationSettings,
     simulator: SimulatorSettings,
-    screening: ScreeningSettings,
     progress: Progress,
 ) -> Targets:
     first, series = corridors[0], _all_series(corridors)
@@ -78,7 +78,7 @@ def set_targets(
         units={s: {m: first.unit(m, s) for m in MEASURES} for s in ("us", "metric")},
         named_routes=tuple(routes),
         days_a_year=365 if weekdays == 7 else 50 * weekdays,
-        screening=_screening(congestions, day_weights, screening),
+        screening=_screening(screenings, day_weights),
     )
     return targets.with_bottleneck(asked.bottleneck)
 
@@ -189,10 +189,9 @@ def _critical(series: Sequence[Series], observed: np.ndarray, congested: np.ndar
 
 
 def _screening(
-    congestions: Sequence[Congestion], weights: np.ndarray, asked: ScreeningSettings
+    screened: Sequence[Mapping[AlternativeName, Screened]], weights: np.ndarray
 ) -> dict[str, tuple[float, float]]:
     """Of all the roadways' delay. An alternative that any roadway's replay declines is left out."""
-    screened = [screen(own, asked.sizes, own.rank_of(asked.widen)) for own in congestions]
     estimates = {}
     for name, first in screened[0].items():
         changes = [own[name].change for own in screened]
