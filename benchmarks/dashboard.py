@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 import psutil
@@ -118,7 +118,10 @@ def _exports(analyst: TimedAnalyst) -> Iterator[Wait]:
 
 
 def _choices(analyst: TimedAnalyst, step: str) -> Iterator[Wait]:
-    """Another option of each drop-down and segmented control, once for each kind of setting."""
+    """Another option of each drop-down and segmented control, once for each kind of setting.
+
+    Methods differ too much in cost for one to stand for the rest, so each is tried.
+    """
     controls, seen = analyst.page.locator(_CHOICES), set()
     for index in range(controls.count()):
         if index >= controls.count():
@@ -129,19 +132,22 @@ def _choices(analyst: TimedAnalyst, step: str) -> Iterator[Wait]:
         if (setting := ".".join(path[:2])) in seen:
             continue
         seen.add(setting)
-        if option := _other_option(analyst, control):
-            yield from _edit(analyst, f"{step}: {setting}", option)
+        for skipped in count() if path[-1] == "method" else [0]:
+            if not (option := _other_option(analyst, control, skipped)):
+                break
+            named = f" ({option.text_content()})" if path[-1] == "method" else ""
+            yield from _edit(analyst, f"{step}: {setting}{named}", option)
 
 
-def _other_option(analyst: TimedAnalyst, control: Locator) -> Locator | None:
+def _other_option(analyst: TimedAnalyst, control: Locator, skipped: int) -> Locator | None:
     control.scroll_into_view_if_needed()
     options = control.locator("label:not([data-active])")
     if not options.count():
         control.click()
         analyst.page.get_by_role("option").first.wait_for()
         options = analyst.page.get_by_role("option", selected=False)
-    if options.count():
-        return options.first
+    if options.count() > skipped:
+        return options.nth(skipped)
     analyst.page.keyboard.press("Escape")
     return None
 

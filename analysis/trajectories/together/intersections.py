@@ -21,19 +21,23 @@ def advance(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]:
     """The groups now alive and since when; which old ones go on whole; whether it gave up."""
     sets = len(set_bounds) - 1
-    order = np.argsort(set_trips)
-    holder = np.repeat(np.arange(sets), np.diff(set_bounds))[order]
     # The sets that hold a trip are `holder[firsts[trip] : firsts[trip + 1]]`.
-    firsts = np.cumsum(np.bincount(set_trips + 1, None, trips.max() + 2 if len(trips) else 0))
+    firsts = np.cumsum(np.bincount(set_trips, None, trips.max() + 2 if len(trips) else 0))
+    holder = np.empty_like(set_trips)
+    for each in range(sets):
+        for at in range(set_bounds[each], set_bounds[each + 1]):
+            firsts[set_trips[at]] -= 1
+            holder[firsts[set_trips[at]]] = each
     new_trips, new_bounds, new_since = list(set_trips), list(set_bounds), [tick] * sets
     whole, shared = np.zeros(len(since), np.bool_), np.zeros(sets, np.int64)
     for group in range(len(since)):
         members = trips[bounds[group] : bounds[group + 1]]
         for member in members:
-            for other in holder[firsts[member] : firsts[member + 1]]:
-                shared[other] += 1
+            for place in range(firsts[member], firsts[member + 1]):
+                shared[holder[place]] += 1
         for member in members:
-            for other in holder[firsts[member] : firsts[member + 1]]:
+            for place in range(firsts[member], firsts[member + 1]):
+                other = holder[place]
                 if shared[other] >= least and not whole[group]:
                     whole[group] = shared[other] == len(members)
                     theirs = set_trips[set_bounds[other] : set_bounds[other + 1]]
@@ -70,13 +74,13 @@ def _undominated(
         np.empty_like(trips),
     )
     kept = 0
-    for group in np.argsort(since * (sizes.max() + 1) - sizes):
+    for group in np.argsort(since * (sizes.max() + 1) - sizes, kind="mergesort"):
         members = trips[bounds[group] : bounds[group + 1]]
         link = latest[members[0]]
         while link >= 0:
             found = 0
-            for trip in out_trips[link : out_bounds[owner[link] + 1]]:
-                found += found < len(members) and trip == members[found]
+            for at in range(link, out_bounds[owner[link] + 1]):
+                found += found < len(members) and out_trips[at] == members[found]
             if found == len(members):
                 break
             link = earlier[link]

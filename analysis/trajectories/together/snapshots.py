@@ -9,6 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.kernels import kernel
 from scenarist.analysis.trajectories.together.positions import Positions
 
 TickSets = tuple[np.ndarray, np.ndarray]  # set i is trips[bounds[i]:bounds[i + 1]], in order
@@ -24,7 +25,7 @@ def crowded() -> InputError:
 
 def dense_sets(positions: Positions, pairs: np.ndarray, least: int) -> Snapshots:
     """DBSCAN's clusters. A trip on the edge of two belongs to both."""
-    n = len(positions.trip)
+    n, count = len(positions.trip), positions.trip.max() + 1
     core = np.bincount(pairs.ravel(), minlength=n) + 1 >= least
     first, second = core[pairs[:, 0]], core[pairs[:, 1]]
     label = _components(pairs[first & second], n)
@@ -34,16 +35,16 @@ def dense_sets(positions: Positions, pairs: np.ndarray, least: int) -> Snapshots
     )
     labels, rows = np.divmod(keys[np.diff(keys, prepend=-1) > 0], n)
     order = np.argsort(positions.tick[rows], kind="stable")
-    ticks, labels, trips = positions.tick[rows[order]], labels[order], positions.trip[rows[order]]
+    ticks, keys = positions.tick[rows[order]], (labels * count + positions.trip[rows])[order]
     for start, stop in pairwise(np.flatnonzero(np.diff(ticks, prepend=-1, append=-1))):
-        yield int(ticks[start]), _sets(labels[start:stop], trips[start:stop], least)
+        yield int(ticks[start]), _sets(keys[start:stop], count, least)
 
 
 def close_sets(
     positions: Positions, pairs: np.ndarray, least: int, diameter: float | None = None
 ) -> Snapshots:
     """Largest sets in which every two are a pair and, given a diameter, all fit in one disc."""
-    label = _components(pairs, len(positions.trip))
+    label, count = _components(pairs, len(positions.trip)), positions.trip.max() + 1
     pairs = pairs[np.bincount(label)[label[pairs[:, 0]]] >= least]
     pairs = pairs[np.lexsort((label[pairs[:, 0]], positions.tick[pairs[:, 0]]))]
     starts = np.flatnonzero(np.diff(label[pairs[:, 0]], prepend=-1))
@@ -58,7 +59,8 @@ def close_sets(
                 fitting = _discs(positions.xy[clique], diameter) if diameter else [slice(None)]
                 sets += [clique[fit] for fit in fitting]
         labels = np.repeat(np.arange(len(sets)), [len(rows) for rows in sets])
-        yield int(tick), _sets(labels, positions.trip[np.concatenate([NO_SETS[1], *sets])], least)
+        trips = positions.trip[np.concatenate([NO_SETS[1], *sets])]
+        yield int(tick), _sets(labels * count + trips, count, least)
 
 
 def rectangle_sets(positions: Positions, sides: np.ndarray, lag: int, least: int) -> Snapshots:
@@ -66,19 +68,21 @@ def rectangle_sets(positions: Positions, sides: np.ndarray, lag: int, least: int
 
     Rectangles overlap by half, so that a group half their size always lies within one.
     """
-    halves = np.floor((positions.xy - positions.xy.min(axis=0)) / (sides / 2)).astype(np.int64)
     rows = np.argsort(positions.tick, kind="stable")
     ticks, count = positions.tick[rows], positions.trip.max() + 1
-    corners = halves[:, None, :] + [[0, 0], [0, 1], [1, 0], [1, 1]]
-    cells = corners[..., 0] * (halves[:, 1].max() + 2) + corners[..., 1]
-    if cells.max() > 2**62 // count or cells.min() < 0:
+    across, up = (
+        np.floor((axis - axis.min()) / (side / 2))[rows]
+        for axis, side in zip(positions.xy.T, sides, strict=True)
+    )
+    if (across.max() + 2) * (up.max() + 2) > 2**62 // count:
         raise InputError("trajectories.rectangles_too_small", setting="together.eps")
-    visits = (cells * count + positions.trip[:, None])[rows]
-
-    for tick in np.unique(ticks).tolist():
-        start, stop = np.searchsorted(ticks, [tick - lag, tick + 1])
-        keys = np.sort(visits[start:stop], axis=None)
-        yield tick, _sets(*np.divmod(keys[np.diff(keys, prepend=-1) > 0], count), least)
+    height = int(up.max()) + 2
+    own = (across.astype(np.int64) * height + up.astype(np.int64)) * count + positions.trip[rows]
+    visits = own[:, None] + count * np.array([0, 1, height, height + 1])
+    held = np.unique(ticks)
+    starts, stops = np.searchsorted(ticks, [held - lag, held + 1]).tolist()
+    for tick, start, stop in zip(held.tolist(), starts, stops, strict=True):
+        yield tick, _sets(np.sort(visits[start:stop], axis=None), count, least)
 
 
 def _components(pairs: np.ndarray, n: int) -> np.ndarray:
@@ -86,10 +90,23 @@ def _components(pairs: np.ndarray, n: int) -> np.ndarray:
     return connected_components(graph, directed=False)[1].astype(np.int64)
 
 
-def _sets(labels: np.ndarray, trips: np.ndarray, least: int) -> TickSets:
-    """The trips of each run of one label, if they are enough."""
-    sizes = np.diff(np.flatnonzero(np.diff(labels, prepend=-1, append=-1)))
-    return np.append(0, np.cumsum(sizes[sizes >= least])), trips[np.repeat(sizes >= least, sizes)]
+@kernel()
+def _sets(keys: np.ndarray, count: int, least: int) -> TickSets:
+    """The trips of each run of one label, if they are enough. A key is label * count + trip."""
+    bounds, trips = np.zeros(len(keys) + 1, np.int64), np.zeros(len(keys), np.int64)
+    sets = start = 0
+    while start < len(keys):
+        base, filled, stop = keys[start] // count * count, bounds[sets], start
+        while stop < len(keys) and base <= keys[stop] < base + count:
+            if stop == start or keys[stop] != keys[stop - 1]:
+                trips[filled] = keys[stop] - base
+                filled += 1
+            stop += 1
+        if filled - bounds[sets] >= least:
+            sets += 1
+            bounds[sets] = filled
+        start = stop
+    return bounds[: sets + 1], trips[: bounds[sets]]
 
 
 def _cliques(pairs: Iterable[list[int]], least: int) -> Iterator[list[int]]:
