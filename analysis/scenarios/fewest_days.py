@@ -26,6 +26,7 @@ LIMITS = {
     "benefit_error": 0.05,
     "chance_error": 0.1,
 }
+_MEASURED = list(LIMITS)[:3]  # on the days that would be chosen
 # The methods whose scenarios best survive small changes in the data come first. A later one is
 # taken only if its chance error is lower by this factor.
 STEADIEST = ("two-step", "kmeans", "kprototypes")
@@ -74,10 +75,22 @@ def judge(
     leaders = next((leaders[tier] for tier in tiers if tier.any()), leaders.head(1))
     for done, row in enumerate(leaders.index):
         progress(done / len(leaders), note("progress.trying", n=card.at[row, "k"]))
-        card.loc[row, list(LIMITS)[:3]] = _errors(whole, seen, labelings[row])
+        card.loc[row, _MEASURED] = _errors(whole, seen, labelings[row])
     limits = _limits(whole, outcomes)
     enough = ~(card.loc[leaders.index, list(limits)] > pd.Series(limits)).any(axis=1)
-    best = card.at[enough.idxmax() if enough.any() else leaders.index[-1], "k"]
+    leader = enough.idxmax() if enough.any() else leaders.index[-1]
+    best = card.at[leader, "k"]
+    # Steadiness is no reason to keep days that miss the traffic itself, if another method's do not.
+    traffic_limits = pd.Series(limits).iloc[:2]
+    if (card.loc[leader, traffic_limits.index] > traffic_limits).any():
+        rivals = ranked.index[(ranked["k"] == best) & ~ranked["flawed"]]
+        errors = [_errors(whole, seen, labelings[row]) for row in rivals]
+        tried = pd.DataFrame(errors, rivals, _MEASURED, dtype=float)
+        if ((worst := (tried / traffic_limits).max(axis=1)) <= 1).any():
+            winner = worst.idxmin()
+            card.loc[leader, _MEASURED] = np.nan
+            card.loc[winner, _MEASURED] = tried.loc[winner]
+            ranked = ranked.sort_index(key=lambda rows: rows != winner, kind="stable")
     ranked["far"] = (ranked["k"] - best).abs() + most * (ranked["k"] > max(most, best))
     ranked = ranked.sort_values(["flawed", "far"] if sound[useful].any() else "far", kind="stable")
     card.loc[ranked.index, PREFERENCE] = np.arange(1, len(card) + 1)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 
+from scenarist.analysis.scenarios.fewest_days import LIMITS
 from scenarist.analysis.scenarios.special_days import suggest_special_days
 from tests.analysis.scenarios.made import Run, read
 
@@ -63,3 +64,10 @@ def test_each_day_fits_its_name(shared, folder):
     if folder == "taiwan_freeway_1":
         assert "Incident" in names
         assert run.record.beside_outage[run.corridor.dates == "2024-01-16"].all()
+
+
+def test_a_less_steady_method_is_taken_where_only_its_days_match_the_traffic(shared):
+    data = read(shared / "data" / "corridors" / "utah_i15")
+    steady = Run(data, {"clustering.methods": ["two-step"]})
+    assert steady.fidelity.in_use.errors[0] > LIMITS["travel_time_error"]
+    assert Run(data).fidelity.in_use.errors[0] < LIMITS["travel_time_error"]
