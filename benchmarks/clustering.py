@@ -15,8 +15,8 @@ import numpy as np
 from kmodes.kprototypes import KPrototypes
 from sklearn.cluster import KMeans
 
-from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
 from benchmarks.measure import SCENARIST, print_cost, print_header, time_call, time_process
+from harness.intervals import CATEGORICAL, simulated_intervals
 from scenarist.analysis.clustering.compare import compare, warm_up
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.dataset import Dataset

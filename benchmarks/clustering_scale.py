@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.clustering_data import CATEGORICAL, simulated_intervals
 from benchmarks.measure import SCENARIST, print_cost, print_header, print_row, time_process
+from harness.intervals import CATEGORICAL, simulated_intervals
 from scenarist.analysis.clustering.compare import compare, warm_up
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.problem import PAIRED_ROWS

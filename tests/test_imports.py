@@ -74,3 +74,14 @@ board.close()
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
     )
     assert shown.stdout.split() == ["19", "19"], shown.stderr
+
+
+def test_tests_and_benchmarks_share_only_the_harness():
+    for folder, other in (
+        ("tests", "benchmarks"),
+        ("benchmarks", "tests"),
+        ("harness", "tests|benchmarks"),
+    ):
+        imports = re.compile(rf"^\s*(from|import) ({other})\b", re.MULTILINE)
+        paths = (ROOT / folder).rglob("*.py")
+        assert [path for path in paths if imports.search(path.read_text(encoding="utf-8"))] == []

@@ -12,7 +12,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn import metrics
 from sklearn.cluster import KMeans
 
-from benchmarks.clustering_data import simulated_intervals
+from harness.intervals import simulated_intervals
 from scenarist.analysis.clustering import criteria
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower

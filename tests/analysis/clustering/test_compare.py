@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.clustering_data import simulated_intervals
+from harness.intervals import simulated_intervals
 from scenarist.analysis.clustering import compare as comparing
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.methods import METHODS
