@@ -1,7 +1,7 @@
 """The files of a study as its first stage receives them, and what was made of each."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,11 @@ class InputFile:
         return self.known_sha256 or checksum(self.path)
 
 
+def any_simulated(names: Iterable[str]) -> bool:
+    """The examples' files say so at the start of their names."""
+    return any(name.rpartition("/")[2].startswith("simulated_") for name in names)
+
+
 def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -35,6 +40,10 @@ class InputFiles:
     files: tuple[InputFile, ...]
     scratch: Path  # a folder for what is made of them
     reusable: bool = True  # whether a later run will use that folder, and need not parse them again
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(file.name for file in self.files)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,21 @@
 """A Word document from headings, text, tables and charts. Every study's report is made here."""
 
 import datetime as dt
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Emu, Inches, Pt
 
-from scenarist.analysis.inputs import InputFiles
-from scenarist.analysis.settings import StudySettings
 from scenarist.exports.table_fit import PADDING_POINTS, USUAL_POINTS, fit_table
 from scenarist.exports.word_styles import styled_document
-from scenarist.presentation.blocks import Block, Bullets, Document, Heading, Listing, Table
+from scenarist.presentation.blocks import Bullets, Document, Heading, Listing, Table
 from scenarist.presentation.cells import cell_text, is_numeric
 from scenarist.presentation.charts import Chart
 
@@ -59,33 +55,6 @@ def write_document(path: Path, report: Document) -> None:
                 figures += 1
                 _add_figure(document, block, figures)
     document.save(str(path))
-
-
-def simulated_notice(files: InputFiles) -> Block:
-    """The examples' files say in their names that they are simulated."""
-    if any("simulated" in file.name.lower() for file in files.files):
-        return "This study uses simulated data. It describes no real place."
-    return None
-
-
-def provenance(settings: StudySettings, *file_sets: InputFiles) -> list[Block]:
-    """The appendix that lets a reviewer check the inputs and repeat the study."""
-    rows = [(f.name, f.size, f.sha256) for files in file_sets for f in files.files]
-    return [
-        Heading("Input files and settings"),
-        Table("Checksums", pd.DataFrame(rows, columns=["File", "Bytes", "SHA-256"])),
-        "settings.toml holds the settings below, and repeats the study.",
-        Listing("\n".join(_lines(settings.model_dump(mode="json", exclude_none=True)))),
-    ]
-
-
-def _lines(values: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[str]:
-    """A line a setting. tomli_w gives every item of a list a line, which runs to pages."""
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _lines(value, (*path, key))
-        elif value != []:
-            yield f"{'.'.join((*path, key))} = {json.dumps(value, ensure_ascii=False)}"
 
 
 def _clean(words: str) -> str:

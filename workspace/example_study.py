@@ -22,7 +22,7 @@ def create_example(store: Store, workers: Workers, kind: Kind) -> SavedStudy:
     require_room(store.home, 0)
     with tempfile.TemporaryDirectory(dir=store.home, suffix=DRAFT_SUFFIX) as folder:
         workers.run(partial(_write_example, kind.example, Path(folder)))
-        study = store.create(kind, kind.example.title, simulated=True)
+        study = store.create(kind, kind.example.title)
         arrivals = [Arrival(path.name, path) for path in sorted(Path(folder).iterdir())]
         study = add_files(store, study, arrivals, FILES)
     return store.edit(study.id, lambda new: new.record.without_history())

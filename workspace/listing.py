@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.inputs import any_simulated
 from scenarist.analysis.stages import FILES
 from scenarist.presentation.messages import worded
 from scenarist.workspace.store import DELETED_NAME, RECORD_NAME, Store, is_deleted
@@ -36,9 +37,7 @@ class Entry:
 
 
 def is_simulated(record: Record) -> bool:
-    """For as long as any input is one of the examples' files, which say so in their names."""
-    names = (file.name for file in record.state.files if file.file_set == FILES)
-    return any(name.rpartition("/")[2].startswith("simulated_") for name in names)
+    return any_simulated(file.name for file in record.state.files if file.file_set == FILES)
 
 
 def entries(store: Store) -> list[Entry]:

@@ -53,12 +53,10 @@ class Store:
             raise InputError("studies.gone")
         return self.root / study_id
 
-    def create(self, kind: Kind, name: str, *, simulated: bool = False) -> SavedStudy:
+    def create(self, kind: Kind, name: str) -> SavedStudy:
         now = datetime.now(UTC)
         state = State(settings=saved_form(kind.settings()))
-        record = Record(
-            kind=kind.key, name=name, simulated=simulated, created=now, modified=now, state=state
-        )
+        record = Record(kind=kind.key, name=name, created=now, modified=now, state=state)
         return self.add(record, lambda draft: None)
 
     def add(self, record: Record, put_files: Callable[[SavedStudy], None]) -> SavedStudy:

@@ -49,7 +49,7 @@ class Record(Settings):
     format: int = FORMAT
     kind: str
     name: str
-    simulated: bool = False
+    simulated: bool = Field(False, exclude=True)  # in older records; the files' names now say
     created: AwareDatetime
     modified: AwareDatetime
     changed_by: str = ""

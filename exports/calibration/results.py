@@ -41,11 +41,9 @@ def results_files(study: CalibrationStudy) -> Files:
 def _criteria(study: CalibrationStudy) -> pd.DataFrame:
     parts = []
     for day, fit in study.calibration.fits.items():
-        series, road, target = (
-            shown_checks(study, day),
-            road_checks(study, day),
-            study.targets.days[day],
-        )
+        series = shown_checks(study, day)
+        road = road_checks(study, day)
+        target = study.targets.days[day]
         series["key_series"] = series["series"].isin(study.targets.key_series)
         detail = [f"Observed: {c.observed}. Simulated: {c.simulated}." for c in road.itertuples()]
         road = road.assign(key_series=False, decides=True, detail=detail)

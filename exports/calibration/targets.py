@@ -17,10 +17,9 @@ from scenarist.presentation.scenarios.tables import scenario_colour
 def bands_files(study: CalibrationStudy) -> Files:
     """Bands, critical intervals and BDAE for every scenario, measure and location."""
     require_no_problem(study.link_table.files)
-    names = tuple(file.name for file in study.files.files)
     days = tuple(replace(day, colour=scenario_colour(day.scenario)) for day in study.targets.days)
     targets = replace(study.targets, days=days)
-    saved = SavedTargets(targets=targets, links=study.link_table.links, inputs=names)
+    saved = SavedTargets(targets=targets, links=study.link_table.links, inputs=study.files.names)
     return {
         "bands.csv": band_rows(study.targets, study.settings.units).round(6),
         SAVED_NAME: saved.model_dump_json(),

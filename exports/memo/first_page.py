@@ -10,7 +10,7 @@ from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.calibration.bands import FEWEST_DAYS
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.project import Project
-from scenarist.exports.document import simulated_notice
+from scenarist.exports.study_report import simulated_notice
 from scenarist.presentation.alternatives import findings as alternatives
 from scenarist.presentation.alternatives.project import project_lines
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
@@ -36,7 +36,7 @@ def first_page(study: SimulationStudy) -> list[Block]:
     return [
         "  |  ".join(f"{label} {value}" for label, value in head.items() if value),
         project.purpose and f"Purpose: {project.purpose}",
-        simulated_notice(study.files),
+        simulated_notice(study.files.names),
         Heading("1. Result"),
         *project_lines(study),
         *(

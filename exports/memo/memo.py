@@ -8,12 +8,12 @@ from string import ascii_uppercase
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.exports.clustering.report import comparison_section
-from scenarist.exports.document import provenance
 from scenarist.exports.memo.basis import attribute_section, left_out_section, scope_section
 from scenarist.exports.memo.checklist import Part, checklist
 from scenarist.exports.memo.conventions import convention_section
 from scenarist.exports.memo.first_page import first_page, signatures
 from scenarist.exports.memo.scenarios import fidelity_section, refinement_section, scenario_sections
+from scenarist.exports.study_report import provenance
 from scenarist.presentation.alternatives.report import alternatives_section
 from scenarist.presentation.blocks import Block, Document, Heading
 from scenarist.presentation.calibration.report import calibration_section
@@ -54,7 +54,7 @@ _APPENDICES: dict[Part, Section] = {"left out": left_out_section, "statistics": 
 def memo(study: SimulationStudy) -> Document:
     settings, periods, project = study.settings, study.periods(), study.settings.project
     if len(templates := study.template.files) > 1:
-        raise InputError("memo.two_templates", files=[file.name for file in templates])
+        raise InputError("memo.two_templates", files=study.template.names)
     file_sets = [getattr(study, name) for name in study.file_sets()]
     evidence = [(key, _of(p, periods, make)) for p in periods for key, make in _EVIDENCE.items()]
     appendices: list[tuple[Part, list[Block]]] = [

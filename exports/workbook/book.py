@@ -4,7 +4,7 @@ from pathlib import Path
 
 from scenarist.analysis.scenarios.calibration.study import SimulationStudy
 from scenarist.analysis.scenarios.selection import Selection
-from scenarist.exports.document import simulated_notice
+from scenarist.exports.study_report import simulated_notice
 from scenarist.exports.workbook import criteria, readings
 from scenarist.exports.workbook.alternatives import add_alternatives
 from scenarist.exports.workbook.benefits import add_benefits, add_project, suffix_of
@@ -50,7 +50,7 @@ def _add_guide(book: Book, contents: readings.Contents, study: SimulationStudy) 
     covers = f"{len(contents.selection.used_days):,} days, {scope.period}"
     about = f"{road}, {covers}." if road else f"{covers}."
     guide = {
-        "Study": f"{about} {simulated_notice(study.files) or ''}".strip(),
+        "Study": f"{about} {simulated_notice(study.files.names)}".strip(),
         "Scenarios": "Each one's weight, and its lowest-scoring day beside the one used.",
         "Days": "A day's score is the mean of |reading − scenario mean| ÷ scenario mean, over "
         "travel time and volume at each location and interval. Cells whose mean is 0 are skipped.",

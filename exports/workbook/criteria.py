@@ -171,11 +171,9 @@ def add_geh(book: Book, contents: Contents, blocks: list[SeriesRows], limit: flo
         modelled = criteria.hourly_flows(block.simulated, scope.minutes)
         gehs, given = criteria.geh(modelled, counted), not np.isnan(block.simulated).all()
         for at, hour in enumerate(hours):
-            row, observed, simulated = (
-                sheet.next_row,
-                block.cells("G", hour),
-                block.cells("F", hour),
-            )
+            row = sheet.next_row
+            observed = block.cells("G", hour)
+            simulated = block.cells("F", hour)
             c, m, geh = f"E{row}", f"F{row}", f"G{row}"
             test = f'IF({geh}="","{FAIL}",IF({geh}<{limit},"{PASS}","{FAIL}"))'
             sheet.add(

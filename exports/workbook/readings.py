@@ -176,11 +176,9 @@ def add_days(book: Book, contents: Contents) -> None:
         name, rest = sheet_name(scenario.number), _other_locations(contents, scenario)
         means, shares = (f"{name}!${column}$2:${column}${last}" for column in "CD")
         for at, date in enumerate(contents.corridors[0].dates[scenario.days]):
-            row, column, score = (
-                sheet.next_row,
-                xl_col_to_name(_FIRST_DAY + at),
-                scenario.scores[at],
-            )
+            row = sheet.next_row
+            column = xl_col_to_name(_FIRST_DAY + at)
+            score = scenario.scores[at]
             total = f"SUMPRODUCT(ABS({name}!{column}2:{column}{last}-{means})*{shares})"
             cells = f'COUNTIF({shares},">0")'
             if rest:

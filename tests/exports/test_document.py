@@ -4,7 +4,8 @@ import pandas as pd
 
 from scenarist.analysis.inputs import InputFile, InputFiles
 from scenarist.analysis.settings import StudySettings
-from scenarist.exports.document import provenance, write_document
+from scenarist.exports.document import write_document
+from scenarist.exports.study_report import provenance, simulated_notice
 from scenarist.presentation import charts
 from scenarist.presentation.blocks import Bullets, Document, Heading, Table
 
@@ -42,3 +43,8 @@ def test_a_document_holds_its_text_tables_and_figures(tmp_path):
     assert [cell.text for cell in document.tables[0].rows[1].cells] == [AWKWARD, "26%"]
     assert document.tables[1].cell(1, 2).text == "ab" * 32
     assert len(document.inline_shapes) == 4
+
+
+def test_only_the_examples_files_are_said_to_be_simulated():
+    assert "simulated data" in simulated_notice(["counts.csv", "year/simulated_detectors.csv"])
+    assert simulated_notice(["I-95 days to be simulated.csv", "simulated_runs/counts.csv"]) == ""
