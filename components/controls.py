@@ -5,8 +5,8 @@ Emptying a control restores its setting's default.
 """
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 import dash_mantine_components as dmc
 from dash import html
@@ -20,6 +20,7 @@ from scenarist.presentation.clicks import Runs, Sets
 OPTION = "view"
 REFUSAL = "refusal"  # the option that counts up whenever a change is refused
 Choices = Mapping[Any, str] | Iterable[str]
+Item = TypeVar("Item")
 Look = Literal["primary", "secondary", "quiet"]
 
 
@@ -39,6 +40,18 @@ class Controls:
         more = {"searchable": len(data) > 25, "clearable": clearable, **more}
         more["clearButtonProps"] = {"aria-label": f"Clear {label}"}
         return _bound(dmc.Select, path, label, value, data=data, allowDeselect=False, **more)
+
+    def paged(
+        self, option: str, label: str, items: Sequence[Item], size: int
+    ) -> tuple[Sequence[Item], Any]:
+        """The page of `items` in view, and the control that turns to another if there is one."""
+        firsts = range(0, len(items), size)
+        pages = {
+            str(first): f"{first + 1:,} to {min(first + size, len(items)):,}" for first in firsts
+        }
+        first = int(asked) if (asked := self.options.get(option)) in pages else 0
+        turn = self.select((OPTION, option), label, pages, default=0, bare=True)
+        return items[first : first + size], turn if len(pages) > 1 else None
 
     def segmented(
         self, path: SettingPath, label: str, choices: Choices, *, default: Any = None

@@ -29,6 +29,9 @@ class View(Controls, Generic[StudyType]):
     saved_mappings: Mapping[str, FileMapping] = field(default_factory=dict)
     study_url: str = ""  # a step's address is this, a slash and its slug
 
+    def files_of(self, file_set: str) -> list[StoredFile]:
+        return [file for file in self.files if file.file_set == file_set]
+
     def in_use(self, read: Callable[[StudyType], Value]) -> Value | None:
         """The value of a setting left to the data. A form neither waits nor fails for it."""
         try:

@@ -32,7 +32,7 @@ def drop_zone(heading: str, hint: str, file_set: str, *, compact: bool = False) 
 
 def file_set_upload(view: View, file_set: str, heading: str, hint: str) -> Any:
     """A drop zone for one of the kind's further sets of files, over the files that it holds."""
-    files = [file for file in view.files if file.file_set == file_set]
+    files = view.files_of(file_set)
     rows = [(file.name, file_size(file.size), remove_button(file)) for file in files]
     listing = table(pd.DataFrame(rows, columns=["File", "Size", "Action"])) if files else None
     return stack(drop_zone(heading, hint, file_set, compact=True), listing)

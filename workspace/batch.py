@@ -3,8 +3,7 @@
 import logging
 import os
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict
@@ -19,14 +18,14 @@ from filelock import FileLock, Timeout
 from scenarist.analysis.errors import Cancelled, InputError
 from scenarist.analysis.stages import FILES
 from scenarist.exports.files import write_files
+from scenarist.workspace.batch_names import SUMMARY_NAME
 from scenarist.workspace.batch_run import BatchRun, Outcome
 from scenarist.workspace.out_folder import adopt, latest, noted, staged_folder
-from scenarist.workspace.settings_file import SETTINGS_NAME, read_settings
+from scenarist.workspace.settings_file import read_settings
 from scenarist.workspace.work_folder import clear_abandoned, work_folder
 from scenarist.workspace.worker_process import Limits, WorkerLost
 from scenarist.workspace.workers import Workers, start_workers
 
-SUMMARY_NAME = "summary.csv"
 _WRITER = "batch"
 _ATTEMPTS = 3
 _QUEUED_ON_CLUSTER = 256
@@ -79,36 +78,6 @@ def run_batch(
             pool.shutdown(wait=False, cancel_futures=True)
             _write_summary(named, outcomes, out)
     return latest(out / SUMMARY_NAME).name
-
-
-def name_runs(paths: Sequence[Path], out: Path) -> dict[str, Path]:
-    """Each settings file under its folder's name. Names that clash gain their parents' names."""
-    files: list[Path] = []
-    for path in map(Path.resolve, paths):
-        if not path.is_dir():
-            files.append(path)
-            continue
-        # The settings.toml files that an earlier batch wrote are not new work.
-        results = out.resolve() if out.resolve() not in (path, *path.parents) else None
-        inside = [p for p in sorted(path.rglob("*.toml")) if results not in p.parents]
-        if not inside:
-            raise InputError("running.no_settings_files", path=path)
-        files += inside
-    parts = {
-        file: (file.parent if file.name.lower() == SETTINGS_NAME else file.with_suffix("")).parts
-        for file in files
-    }
-    depth = dict.fromkeys(parts, 1)
-    while True:
-        names = {file: "-".join(parts[file][1:][-depth[file] :]) for file in parts}
-        uses = Counter(name.casefold() for name in (*names.values(), SUMMARY_NAME, "", ".", ".."))
-        clashing = [file for file, name in names.items() if uses[name.casefold()] > 1]
-        if not clashing:
-            return {name: file for file, name in names.items()}
-        if all(depth[file] >= len(parts[file]) for file in clashing):
-            raise InputError("running.shared_results", path=clashing[0])
-        for file in clashing:
-            depth[file] += 1
 
 
 def _outcome(workers: Workers, run: BatchRun) -> Outcome:

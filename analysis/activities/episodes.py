@@ -53,10 +53,8 @@ def on_diary_clock(rows: pd.DataFrame, day_start: int) -> pd.DataFrame:
     # Small hours that never share a person's first date are dated by the calendar, not the diary.
     early = ~stamped & rows["date"].notna() & (start < day_start)
     if early.any() and not (early & (rows["date"] == _first(rows, "date"))).any():
-        start, stamped = (
-            start + (rows["date"] * DAY).where(~stamped, 0),
-            stamped | rows["date"].notna(),
-        )
+        start = start + (rows["date"] * DAY).where(~stamped, 0)
+        stamped = stamped | rows["date"].notna()
     if stamped.any():
         rows["date"] = ((start - day_start) // DAY).where(stamped, rows["date"])
         rows["date"] = rows["date"].fillna(_first(rows, "date").where(stamped))

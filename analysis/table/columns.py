@@ -1,26 +1,22 @@
-"""The analyst's word on each column, laid over what was recognised, and the rows to cluster."""
+"""The analyst's word on each column, laid over what was recognised."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-import numpy as np
 import pandas as pd
 
-from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.table.reading import TableData
-from scenarist.analysis.table.recognise import as_categories, unusual
+from scenarist.analysis.table.recognise import as_categories
 from scenarist.analysis.table.settings import ColumnSettings, Use
 
 Value = TypeVar("Value")
 
 MOST_EVENTS = 6
-FEWEST_COPIED = 6  # fewer different rows than this are kinds of row, however often each comes
 _RANKED_WORDS = (
     "none", "no", "dry", "clear", "trace", "low", "light", "minor", "short", "medium", "moderate",
     "intermediate", "high", "heavy", "major", "long", "serious", "severe", "extreme", "fatal",
@@ -40,19 +36,6 @@ class ColumnPlan:
 
     def columns(self, *uses: Use) -> tuple[str, ...]:
         return tuple(name for name, use in self.use.items() if use in uses)
-
-
-@dataclass(frozen=True)
-class TableRows:
-    name: str
-    dataset: Dataset
-    positions: (
-        np.ndarray
-    )  # of the rows that get a cluster, in the files, where blank rows count too
-    original: np.ndarray  # for each of those, the row of the dataset that it is or is a copy of
-    clustered: np.ndarray  # the positions of the dataset's own rows
-    identity: pd.DataFrame  # their id and date columns, as typed
-    notes: tuple[Note, ...]
 
 
 def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
@@ -82,81 +65,10 @@ def plan_columns(data: TableData, settings: ColumnSettings) -> ColumnPlan:
     return ColumnPlan(row_id, use, weights, events, by_column(settings.order), gone)
 
 
-def prepare_rows(data: TableData, settings: ColumnSettings, spot_copies: bool) -> TableRows:
-    plan = plan_columns(data, settings)
-    used = plan.columns("number", "category", "ordered")
-    if not used:
-        raise InputError(
-            "table.nothing_to_cluster",
-            setting="columns.use",
-            file=data.name,
-            why=_left_out(data, plan),
-        )
-    table = pd.DataFrame({name: column_values(data, plan, name) for name in used})
-    filled = np.flatnonzero(table.notna().any(axis=1))
-    firsts = _originals(data.text.iloc[filled]) if spot_copies else np.arange(len(filled))
-    positions, original = np.unique(filled[firsts], return_inverse=True)
-    labels = _labels(list(plan.use))
-    events: dict[str, np.ndarray] = {}
-    for name in plan.events:
-        mask = unusual(as_categories(data.text[name], data.numbers.get(name)))[positions]
-        if not any((mask == other).all() for other in events.values()):
-            spoken = in_a_sentence(labels[name])
-            events[name if spoken in events else spoken] = mask
-    notes = list(data.notes)
-    notes += [
-        caution("table.no_column", data.name, name=n, names=list(plan.use)) for n in plan.gone
-    ]
-    if plan.columns("ignore"):
-        notes.append(note("table.not_clustered", columns=_left_out(data, plan)))
-    if empty := len(data.kept) - len(filled):
-        notes.append(note("table.empty_rows", n=empty))
-    if copies := len(filled) - len(positions):
-        notes.append(note("table.copies", n=copies))
-    dataset = Dataset(
-        table=table.iloc[positions].reset_index(drop=True),
-        categorical=plan.columns("category"),
-        ordered=plan.columns("ordered"),
-        weights=plan.weights,
-        labels=labels,
-        events=events,
-        useful_k=(3, 8),
-    )
-    naming = [name for name in plan.columns("ignore") if data.profiles[name].names_rows]
-    identity = data.text[list(dict.fromkeys(filter(None, [plan.id, *naming])))]
-    in_files = np.flatnonzero(data.kept)
-    return TableRows(
-        data.name,
-        dataset,
-        in_files[filled],
-        original,
-        in_files[positions],
-        identity.iloc[positions],
-        tuple(notes),
-    )
-
-
-def _originals(text: pd.DataFrame) -> np.ndarray:
-    """For each row, itself or the earlier row that it copies, if the table was given over again.
-
-    A row and its copy would pass for a perfect cluster. Rows also agree by chance, or because there
-    are few kinds of them, so most must repeat, and some column must tell most of them apart.
-    """
-    rows = pd.Series(np.arange(len(text)))
-    kinds = pd.factorize(pd.util.hash_pandas_object(text, index=False))[0]
-    counts = np.bincount(kinds)
-    times = int(np.median(counts)) if len(counts) else 1
-    if not 1 < times < len(counts) or text.nunique().max() < max(len(counts) * 0.75, FEWEST_COPIED):
-        return rows.to_numpy()
-    return (
-        rows.groupby([kinds, rows.groupby(kinds).cumcount() // times]).transform("first").to_numpy()
-    )
-
-
 def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:
     if plan.use[name] == "number":
         if name not in data.numbers:
-            holds = data.profiles[name].contents or "nothing"
+            holds = data.profiles[name].contents
             raise InputError(
                 "table.not_numbers", setting="columns.use", file=data.name, name=name, holds=holds
             )
@@ -175,12 +87,6 @@ def column_values(data: TableData, plan: ColumnPlan, name: str) -> pd.Series:
     return pd.Series(pd.Categorical(values, levels, ordered=True))
 
 
-def in_a_sentence(label: str) -> str:
-    """Without its unit or its capital. An abbreviation keeps its capitals."""
-    bare = re.sub(r"\s+[(\[][^()]*[)\]]$", "", label)
-    return bare.lower() if bare == bare.capitalize() else bare
-
-
 def _usual_rank(value: object) -> tuple[object, ...]:
     """Low before high, and r2 before r10."""
     if not isinstance(value, str):
@@ -188,19 +94,3 @@ def _usual_rank(value: object) -> tuple[object, ...]:
     text = value.lower()
     rank = _RANKED_WORDS.index(text) if text in _RANKED_WORDS else len(_RANKED_WORDS)
     return rank, re.sub(r"\d+", lambda digits: digits[0].zfill(12), text)
-
-
-def _left_out(data: TableData, plan: ColumnPlan) -> list[Note]:
-    def why(name: str) -> Note:
-        if reason := data.profiles[name].reason:
-            return note("table.because", name=name, why=reason)
-        return (
-            note("table.the_id", name=name) if name == plan.id else note("table.asked", name=name)
-        )
-
-    return [why(name) for name in plan.columns("ignore")]
-
-
-def _labels(names: list[str]) -> dict[str, str]:
-    spaced = {name: " ".join(name.replace("_", " ").split()) or name for name in names}
-    return spaced if len(set(spaced.values())) == len(names) else {name: name for name in names}

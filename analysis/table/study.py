@@ -12,8 +12,8 @@ from scenarist.analysis.table.settings import TableSettings
 if TYPE_CHECKING:
     from scenarist.analysis.clustering.results import Comparison
     from scenarist.analysis.table.clusters import TableClusters
-    from scenarist.analysis.table.columns import TableRows
     from scenarist.analysis.table.reading import TableData
+    from scenarist.analysis.table.rows import TableRows
 
 
 class TableStudy(ComparedStudy[TableSettings]):
@@ -27,7 +27,7 @@ class TableStudy(ComparedStudy[TableSettings]):
 
     @stage
     def rows(self) -> TableRows:
-        from scenarist.analysis.table.columns import prepare_rows
+        from scenarist.analysis.table.rows import prepare_rows
 
         return prepare_rows(self.data, self.settings.columns, self.settings.spot_copies)
 

@@ -16,7 +16,7 @@ def added_files(
     view: View[SimulationStudy], file_set: str, reports: Sequence[FileReport] = ()
 ) -> Any:
     """The list, and the mapping of the file that was picked or has a problem."""
-    names = {file.name for file in view.files if file.file_set == file_set}
+    names = {file.name for file in view.files_of(file_set)}
     if not (count := len(names)):
         return None
     reports = [report for report in reports if report.source in names]

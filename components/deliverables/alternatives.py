@@ -142,7 +142,7 @@ def _files(view: View[SimulationStudy]) -> Any:
 
 def _try_one(view: View[CorridorModelStudy]) -> Any:
     """Folded for an analyst who brings the runs of another model."""
-    form, own = modelling.scheme_form(view), any(file.file_set == _FILE_SET for file in view.files)
+    form, own = modelling.scheme_form(view), view.files_of(_FILE_SET)
     return folded("Try one in SUMO", form) if own and not view.study.settings.schemes else form
 
 

@@ -84,8 +84,7 @@ def _details(view: View[SimulationStudy]) -> Any:
 
 def _own_model(view: View[SimulationStudy]) -> bool:
     """An analyst who has one needs the offer of a fitted model only among the settings."""
-    dropped = any(file.file_set == "simulated" for file in view.files)
-    return dropped and not view.study.settings.modelling.fit
+    return bool(view.files_of("simulated")) and not view.study.settings.modelling.fit
 
 
 def _models(view: View[CorridorModelStudy]) -> Any:

@@ -31,8 +31,7 @@ _MAIN = ("memo", "workbook", "simulators")
 
 
 def _has_output(view: View[SimulationStudy]) -> bool:
-    dropped = any(file.file_set == "simulated" for file in view.files)
-    return dropped or view.study.settings.modelling.fit
+    return bool(view.files_of("simulated")) or view.study.settings.modelling.fit
 
 
 def _finding(view: View[SimulationStudy]) -> Any:

@@ -31,15 +31,7 @@ def _columns(view: View[TableStudy]) -> Any:
     except InputError as error:
         return message(worded(error.note), reset, tone="bad")
     names = list(data.profiles)
-    pages = {
-        first: f"Columns {first + 1} to {min(first + COLUMNS_A_PAGE, len(names))}"
-        for first in range(0, len(names), COLUMNS_A_PAGE)
-    }
-    first = int(view.options.get("column_page") or 0)
-    shown = names[first if first in pages else 0 :][:COLUMNS_A_PAGE]
-    pager = None
-    if len(pages) > 1:
-        pager = view.select("view.column_page", "Shown", pages, default=0, bare=True)
+    shown, pager = view.paged("column_page", "Columns shown", names, COLUMNS_A_PAGE)
     headings = ["Column", "Holds", "Blanks", "Used as", "Weight", "Marks events"]
     frame = pd.DataFrame([_line(view, data, plan, name) for name in shown], columns=headings)
     row_id = view.select(

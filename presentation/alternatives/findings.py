@@ -164,10 +164,8 @@ def _unequal_traffic(study: CalibrationStudy, benefit: Valuation) -> str:
     """Keeping traffic out of a model lowers the delay in it."""
     rows = study.outcomes.rows(benefit.case).reindex([("", UNSERVED), ("", DISTANCE)])
     (_, unserved), (miles, change) = rows[["value", "change"]].to_numpy(float)
-    name, waits = (
-        case_title(benefit.case),
-        any(n.code.endswith("waiting_counted") for n in study.outcomes.notes),
-    )
+    name = case_title(benefit.case)
+    waits = any(n.code.endswith("waiting_counted") for n in study.outcomes.notes)
     if benefit.hours[0] <= 0 or waits:
         return ""
     if unserved >= 10:

@@ -18,11 +18,9 @@ def contours(targets: Targets, fit: DayFit, roadway: int, system: UnitSystem) ->
     """Observed, simulated and difference. Drawn from the targets, as the corridor may be gone."""
     if not (road := road_of(targets, roadway, fit.given)):
         return {}
-    places, scope, unit = (
-        [targets.places[at] for at in road.places],
-        targets.scope,
-        speed_unit(system),
-    )
+    places = [targets.places[at] for at in road.places]
+    scope = targets.scope
+    unit = speed_unit(system)
     free = np.array(
         [p.free_mph or 60 * (p.length_mi or np.nan) / (p.free_minutes or np.nan) for p in places]
     )

@@ -77,10 +77,8 @@ def road_checks(study: CalibrationStudy, day: int) -> pd.DataFrame:
             )
         )
     if fit.unserved_passed is not None:
-        share, limit = (
-            100 * fit.run.unserved / fit.run.demand,
-            study.settings.calibration.unserved_pct,
-        )
+        share = 100 * fit.run.unserved / fit.run.demand
+        limit = study.settings.calibration.unserved_pct
         sides = [UNKNOWN, f"{share:.1f}% never entered"]
         rows.append(
             ("unserved", "", "corridor", DEMAND, share, limit, fit.unserved_passed, "%", *sides)
@@ -220,10 +218,8 @@ def series_table(
 
 
 def band_table(study: CalibrationStudy, day: int, series: int) -> pd.DataFrame:
-    target, factor = (
-        study.targets.days[day],
-        study.targets.unit(series, study.settings.units).factor,
-    )
+    target = study.targets.days[day]
+    factor = study.targets.unit(series, study.settings.units).factor
     bands, fit = target.bands(series, factor), study.calibration.fits.get(day)
     columns = {"From": list(map(clock, study.targets.scope.starts)), "Observed": bands["observed"]}
     if fit and fit.given[series]:

@@ -57,11 +57,9 @@ def profile_chart(study: TableStudy) -> Chart | None:
 
 def column_chart(study: TableStudy, column: str) -> Chart:
     dataset, labels = study.rows.dataset, study.clusters.partition.labels
-    values, label, names = (
-        dataset.table[column],
-        worded(dataset.label(column)),
-        cluster_names(study),
-    )
+    values = dataset.table[column]
+    label = worded(dataset.label(column))
+    names = cluster_names(study)
     title = f"{capitalised(label)} by cluster"
     if dataset.is_categorical(column):
         return cluster_charts.makeup_chart(values, labels, names, title)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from scenarist.analysis.clustering.space import level_name
-from scenarist.analysis.table.columns import TableRows, in_a_sentence
+from scenarist.analysis.table.rows import TableRows, in_a_sentence
 from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.blocks import Table
 from scenarist.presentation.clustering.summaries import summary_lines

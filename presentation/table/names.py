@@ -4,7 +4,7 @@ import numpy as np
 
 from scenarist.analysis.clustering.space import level_name
 from scenarist.analysis.table.clusters import TableClusters
-from scenarist.analysis.table.columns import in_a_sentence
+from scenarist.analysis.table.rows import in_a_sentence
 from scenarist.analysis.table.study import TableStudy
 from scenarist.presentation.messages import worded
 from scenarist.presentation.wording import capitalised

@@ -38,10 +38,8 @@ def groups_finding(demand: Demand) -> str:
 
 
 def plan_finding(plan: WeekPlan) -> str:
-    plans, schedules = (
-        counted(plan.plan_count, "timing plan"),
-        counted(len(plan.groups), "schedule"),
-    )
+    plans = counted(plan.plan_count, "timing plan")
+    schedules = counted(len(plan.groups), "schedule")
     size = f"The week has {plans} in {schedules}"
     if all(group.schedule == plan.baseline for group in plan.groups):
         return f"{size}, with no difference from the {baseline_name(plan)}."

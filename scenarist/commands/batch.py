@@ -21,7 +21,8 @@ def command(
     again: Annotated[bool, typer.Option("--again", help="Redo finished runs too.")] = False,
 ) -> None:
     """Run many settings files, on this machine or on a Dask cluster."""
-    from scenarist.workspace.batch import name_runs, run_batch
+    from scenarist.workspace.batch import run_batch
+    from scenarist.workspace.batch_names import name_runs
     from scenarist.workspace.deployment import Deployment
 
     named, ended = name_runs(settings, out), Counter[str]()

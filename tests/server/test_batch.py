@@ -14,7 +14,7 @@ from harness.processes import Cluster, Program, kill, running
 from harness.tables import FILE_NAME, stuck_job, table_bytes, table_settings
 from scenarist.analysis.errors import InputError
 from scenarist.exports.simulators.installation import sumo_home
-from scenarist.workspace.batch import name_runs
+from scenarist.workspace.batch_names import name_runs
 from tests.analysis.scenarios.calibration.small_study import detectors
 
 BATCH = ("-m", "scenarist", "batch", "--no-documents")
