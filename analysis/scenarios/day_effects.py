@@ -44,6 +44,7 @@ class DayEffects:
     events: dict[str, np.ndarray]  # for each that matters on this road, the days on which it did
     traces: dict[str, np.ndarray]  # days with events that did no harm that could be measured
     inherited: np.ndarray  # days whose queue was left by an event that was over before the period
+    past_bottleneck: np.ndarray  # days whose worst jam had its head downstream of the main one
     calendar: tuple[str, ...]  # whichever of weekday and season matter
     beside_outage: np.ndarray
     beside_holiday: np.ndarray
@@ -85,6 +86,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         {event: days for event, days in events.items() if days.any()},
         traces,
         inherited,
+        _past_bottleneck(corridor, congestion),
         tuple(filter(matters, ("weekday", "season"))),
         _beside_outage(corridor),
         (beside["after"] != "") | (beside["before"] != ""),
@@ -96,6 +98,14 @@ def _jams(congestion: Congestion) -> pd.DataFrame:
     """The impacts that matter, worst first."""
     impacts = congestion.impacts
     return impacts[impacts["delay"] > MATTERS * congestion.daily_delay.mean()]
+
+
+def _past_bottleneck(corridor: Corridor, congestion: Congestion) -> np.ndarray:
+    days = np.arange(len(corridor.dates))
+    if congestion.main_place is None:
+        return np.zeros(len(days), bool)
+    worst = _jams(congestion).drop_duplicates("day")
+    return np.isin(days, worst["day"][worst["place"] > congestion.main_place])
 
 
 def _measured_events(

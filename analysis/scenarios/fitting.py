@@ -77,6 +77,8 @@ def _holds(term: Note, daily: TravelConditions) -> np.ndarray | None:
             return excess * values["excess"] > 0
     if daily.flow is not None and code in (*_LIGHT, "names.heavy_demand"):
         return (daily.flow < usual_flow(daily.flow)[0]) == (code in _LIGHT)
+    if code == "names.past_bottleneck":
+        return daily.past_bottleneck
     if code == "names.weekdays":
         return np.isin(daily.weekday, values["days"])
     if code == "names.season":

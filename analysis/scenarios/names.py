@@ -19,7 +19,9 @@ _CHANCE = 0.002  # strict, since fifteen sets of weekdays are tried
 _NORMAL = note("names.normal")
 _FAST, _SLOW = note("names.fast"), note("names.slow")
 _JAMMED = (note("names.very_slow"), note("names.severe_queues"))
-PACES = (_FAST, None, _SLOW, *_JAMMED)
+_EXTREME = note("names.extreme_queues")  # the worse of two that are severe, if this much slower
+_FAR_SLOWER = 1.25
+PACES = (_FAST, None, _SLOW, *_JAMMED, _EXTREME)
 _PARTS_BEGIN = (5, 10, 14, 18, 22)  # hours: morning, midday, afternoon, evening and night
 
 
@@ -56,9 +58,16 @@ def name_terms(
                 lead = [_NORMAL] if number == usual and pace not in _JAMMED else lead
                 demand = None if pace else demand  # paced twins are told apart by how slow they are
                 if commonest_events(conditions, rows):  # the calendar is no cause of theirs
-                    whens = [None] * len(whens)
+                    whens = [_past_bottleneck(conditions, rows), None, None]
             terms[number], extras[number] = list(filter(None, lead)), [demand, *whens]
 
+    for twins in _twins(terms):
+        times = conditions.travel_time
+        if calendar is not None and times is not None and terms[twins[0]][-1:] == [_JAMMED[-1]]:
+            means = {number: times[members[number]].mean() for number in twins}
+            *_, runner_up, slowest = sorted(twins, key=means.__getitem__)
+            if means[slowest] > _FAR_SLOWER * means[runner_up]:
+                terms[slowest][-1] = _EXTREME
     for step in range(1 + len(_WHEN)):
         for twins in _twins(terms):
             if len({extras[number][step] for number in twins}) > 1:
@@ -209,6 +218,12 @@ def _beyond_chance(mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray) -> 
     from scipy.special import bdtrc
 
     return bool(bdtrc(mask[rows].sum() - 1, len(rows), mask[everyone].mean()) < _CHANCE)
+
+
+def _past_bottleneck(conditions: TravelConditions, rows: np.ndarray) -> Note | None:
+    """Widening does little for such days, which is often what sets them apart."""
+    past = conditions.past_bottleneck
+    return note("names.past_bottleneck") if past is not None and past[rows].mean() > MOST else None
 
 
 def _time_of_day(

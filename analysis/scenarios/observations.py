@@ -50,7 +50,8 @@ def observe(
         raise InputError("days.intervals_of_periods", setting="attributes.unit")
     each = [travel_conditions(corridor, by_day=True) for corridor in corridors]
     mattered = [replace(c, events=e.events) for c, e in zip(each, record.effects, strict=True)]
-    measured = replace(joined(mattered, record.wheres), severity=None)
+    past = record.effects[0].past_bottleneck if len(corridors) == 1 else None
+    measured = replace(joined(mattered, record.wheres), severity=None, past_bottleneck=past)
     if attributes.as_logged:
         daily = joined(each, record.wheres)
         conditions = joined([travel_conditions(c, by_day) for c in corridors], record.wheres)

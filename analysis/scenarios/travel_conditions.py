@@ -49,6 +49,7 @@ class TravelConditions:
     daily_weather: bool = False
     southern: bool = False  # its summer begins in December
     located: dict[Occurrence, np.ndarray] = field(default_factory=dict)  # `events`, by corridor
+    past_bottleneck: np.ndarray | None = None  # the day's worst jam began downstream of it
 
     def take(self, rows: np.ndarray) -> "TravelConditions":
         arrays = {name: a[rows] for name, a in vars(self).items() if isinstance(a, np.ndarray)}

@@ -53,6 +53,8 @@ MESSAGES: Messages = {
     "slow": "slow",
     "very_slow": "very slow",
     "severe_queues": "severe queues",
+    "extreme_queues": "extreme queues",
+    "past_bottleneck": "past the bottleneck",
     "heavy_demand": "heavy demand",
     "light_demand": "light demand",
     "very_light_demand": "very light demand",

@@ -27,7 +27,7 @@ def check_day(run, name, day):
     """From the name's words and the diagnosis, and not from what the selection worked out."""
     level, date = run.corridor.key_profile.mean(axis=1), run.corridor.dates[day]
     now, causes = run.corridor.conditions, run.congestion.causes
-    if re.search("slow(?!er)|severe queues", name):
+    if re.search("slow(?!er)|queues", name):
         assert level[day] > np.median(level)
     if re.search("fast(?!er)", name):
         assert level[day] < np.median(level)
