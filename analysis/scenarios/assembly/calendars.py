@@ -112,13 +112,22 @@ def choose_holidays(
 
 
 def _quiet_weekdays(grid: ReadingGrid) -> pd.Series:
-    """For each weekday with readings, whether its profile is nearer a weekend's."""
+    """For each weekday with readings, whether its profile is nearer a weekend's.
+
+    Where weekends are missing, or like any other day, a day off is taken to have half the traffic.
+    """
     level = grid.level("volume") if "volume" in grid.values else grid.slowness()
     assert level is not None
     weekend = grid.dates.day_of_week >= 5
     working = known_mean(level[~weekend], 0)
+
+    def nearer(difference: np.ndarray) -> pd.Series:
+        size = known_mean(np.where(np.isnan(level), np.nan, difference**2), 1)
+        shift = known_mean((level - working) * difference, 1)
+        judged = ~weekend & (size > 0)
+        return pd.Series((shift > size / 2)[judged], grid.dates[judged])
+
     difference = known_mean(level[weekend], 0) - working
-    size = known_mean(np.where(np.isnan(level), np.nan, difference**2), 1)
-    shift = known_mean((level - working) * difference, 1)
-    judged = ~weekend & (size > 0)
-    return pd.Series((shift > size / 2)[judged], grid.dates[judged])
+    scatter = known_mean((level[~weekend] - working) ** 2, 1)
+    usual = np.median(scatter[scatter >= 0]) if (scatter >= 0).any() else np.inf
+    return nearer(difference if known_mean(difference**2, 0) > usual else -working / 2)

@@ -148,6 +148,19 @@ def test_nothing_is_asked_where_the_traffic_tells_or_no_day_would_change():
     assert not any("olidays" in text for text in sentences(study_of(two_way()).notes))
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_weekends_like_any_other_day_point_to_no_country(seed):
+    table = readings("A", days=150, start="2024-01-01", minutes=60, noise=0.05, seed=seed)
+    study = study_of(corridor(60, detectors=table))
+    assert study.scope.holidays == "none" and len(study.dates) == 108
+
+
+def test_a_holiday_shows_where_there_are_no_weekends():
+    data = with_quiet_days("2024-05-27", "2024-06-19", "2024-07-04")
+    weekdays = data.detectors[data.detectors["time"].dt.day_of_week < 5]
+    assert study_of(replace(data, detectors=weekdays)).scope.holidays == "US"
+
+
 def test_a_period_across_midnight_belongs_to_the_day_it_starts_on():
     table = readings("A").assign(volume=lambda t: t["time"].dt.day)
     study = study_of(corridor(detectors=table), period="22:00-02:00")
