@@ -44,12 +44,13 @@ DISTANCES = {
     "m": Unit("m", 1000 * KM_PER_MILE, "m|metres|meters"),
     "ft": Unit("ft", 5280, "ft|feet"),
 }
+_MM, _INCH = "mm|millimetres?|millimeters?", "in|inch|inches"
 DEPTHS = {
-    "mm": Unit("mm", MM_PER_INCH, "mm|millimetres?|millimeters?"),
+    "mm": Unit("mm", MM_PER_INCH, f"(?<!0 1 )(?<!1 10 )(?<!tenths of )({_MM})"),
     "cm": Unit("cm", MM_PER_INCH / 10, "cm"),
-    "in": Unit("in", 1, "in|inch|inches"),
-    "hundredths-in": Unit("0.01 in", 100),
-    "tenths-mm": Unit("0.1 mm", 10 * MM_PER_INCH),
+    "in": Unit("in", 1, f"(?!in (0 1|1 10|tenths|the|last|past))(?<!0 01 )(?<!1 100 )({_INCH})"),
+    "hundredths-in": Unit("0.01 in", 100, f"(0 01|1 100) ?({_INCH})"),
+    "tenths-mm": Unit("0.1 mm", 10 * MM_PER_INCH, f"(0 1|1 10|tenths of) ?({_MM})"),
 }
 DURATIONS = {
     "seconds": Unit("s", 1, "s|secs?|seconds?"),

@@ -20,7 +20,7 @@ class ColumnValues:
     """Looking asks no question and counts no fault: the reading itself does that."""
 
     def __init__(self, table: TypedTable) -> None:
-        self.table = table
+        self.table, self._share = table, 1.0
         self._codes: dict[str, np.ndarray] = {}
         self._numbers: dict[str, np.ndarray] = {}
         self._seconds: dict[str, np.ndarray] = {}
@@ -29,9 +29,13 @@ class ColumnValues:
     def cells(self) -> pa.Table:
         table = self.table
         asked, short = (table.header, table.columns), table.grid.short_blocks
-        for _, parse in short(*asked, _ROWS) if short else table.grid.blocks(*asked):
+        for self._share, parse in short(*asked, _ROWS) if short else table.grid.blocks(*asked):
             return parse().cells[:_ROWS]
         raise table.no_rows()
+
+    @property
+    def is_partial(self) -> bool:
+        return len(self.cells) == _ROWS or self._share < 1
 
     def codes(self, column: str) -> np.ndarray:
         if column not in self._codes:
@@ -102,7 +106,7 @@ class ColumnValues:
 
     def beat(self, places: Sequence[str] = ()) -> float | None:
         """The seconds from a place's reading to its next; None where rows come at odd times."""
-        seconds = self._times
+        seconds = self.times
         known = ~np.isnan(seconds)
         stamps = np.stack([seconds, self.groups(places)])[:, known]
         gaps, moves = np.diff(stamps[:, np.lexsort(stamps)])
@@ -115,7 +119,8 @@ class ColumnValues:
         return step if steady and (step <= 3600 or (step <= DAY and on_the_hour)) else None
 
     @cached_property
-    def _times(self) -> np.ndarray:
+    def times(self) -> np.ndarray:
+        """Each row's time, as well as can be told before any column has a role."""
         table, seconds = self.table, np.zeros(len(self.cells))
         dated = (name for name in table.columns if table.holds(name, TimeForm.WRITTEN))
         if date := next(dated, None) or next(table.counted_dates(), None):

@@ -24,6 +24,11 @@ DAY = 86_400
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30).toordinal() - _EPOCH
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_ABROAD = (
+    "ene(ro)?$|gen(naio)?$|jän", "f[eé]v", "mär|mrt|maart", "a[bv]r", "(maio?|mei|mag(gio)?)$",
+    "juin|giu", "juil|lug", "ao[uû]t|ago", "set(embro|tembre)?$", "okt|ott|out(ubro)?$", "nov",
+    "déc|dez|dic",
+)  # fmt: skip
 _ZONES = {
     "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cst": -6,
     "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10,
@@ -36,8 +41,11 @@ AFTER_HOUR = re.compile(
     r"(?:([-+])(\d\d?):?(\d\d)?)?"
 )
 _SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}|\d{8}):"  # 31MAR2024:07:30:00, 20240331:0730
-_UNTIL = r" ?(?:-|–|to) ?\d\d?(?::\d\d)+"
-_CLOCK_RANGE = rf"(?i)^(\d\d?(?::\d\d)+){_UNTIL}$|^(\d\d?:\d\d ?[ap]m){_UNTIL} ?[ap]m$"
+_CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
+_RANGE = re.compile(
+    rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
+)
+_CLOCK_RANGE = r"^(\d\d?(?::\d\d)+) ?(?:-|–|to) ?\d\d?(?::\d\d)+$"
 # Times without a colon: 0730, 073000, 7.30, 7h30, 7 pm, 07.
 _BARE_TIME = re.compile(
     r"(?:(.*?)(?:,? +|(?<=\d)[t_]))?(\d{1,2}?)(?:[.h]?(\d\d)(?:\.?(\d\d))?)?h?"
@@ -130,12 +138,31 @@ def parse_clock(cells: pa.Array | pa.ChunkedArray) -> tuple[Stamps, list[tuple[s
     """Times of day as seconds after midnight. Whole numbers are hours if none is over 24."""
     codes, texts = distinct_text(cells)
     digits = pc.utf8_is_digit(texts)
-    if any(len(text) > 2 or int(text) > 24 for text in texts.filter(digits).to_pylist()):
-        texts = pc.if_else(digits, pc.utf8_lpad(texts, 4, "0"), texts)
-    texts = pc.replace_substring_regex(texts, _CLOCK_RANGE, r"\1\2")
-    seconds, _, offsets = _parse(texts, dated=False)
+    figures = texts.filter(digits).to_pylist()
+    if any(len(text) > 2 or int(text) > 24 for text in figures):
+        width = 6 if sum(len(text) > 4 for text in figures) > len(figures) / 2 else 4
+        texts = pc.if_else(digits, pc.utf8_lpad(texts, width, "0"), texts)
+    seconds, _, offsets = _parse(pc.replace_substring_regex(texts, _CLOCK_RANGE, r"\1"), False)
+    for at in np.flatnonzero(np.isnan(seconds))[:300]:
+        start = slot_start(texts[at].as_py().lower()[:80])
+        seconds[at] = NAN if start is None else start
     stamps = Stamps(seconds[codes], None if np.isnan(offsets).all() else offsets[codes])
     return stamps, unreadable(codes, texts, np.isnan(seconds))
+
+
+def slot_start(name: str) -> int | None:
+    """The seconds after midnight at which a slot such as 0730 or 7:00-7:15 pm begins."""
+    match = _RANGE.fullmatch(name)
+    if not match or (name.isdigit() and len(name) != 4):
+        return None
+    hour, minute, half, end_hour, end_minute, end_half = match.groups()
+    start = int(hour) * 60 + int(minute or 0)
+    if half:
+        start = start % 720 + 720 * (half == "p")
+    elif end_half:  # in "11:00-12:00PM" the mark belongs to the end of the range
+        end = (int(end_hour) * 60 + int(end_minute or 0)) % 720 + 720 * (end_half == "p")
+        start = (end - (end - start) % 720) % 1440
+    return start * 60 if start <= 1440 and int(minute or 0) in range(0, 60, 5) else None
 
 
 def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -228,13 +255,22 @@ def parse_date(text: str) -> tuple[float, float]:
         if len(first) == 4:
             return (_midnight(first, second, third),) * 2
         return _midnight(third, second, first), _midnight(third, first, second)
-    words = re.findall(r"[a-z]+|\d+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
-    months = [MONTHS.index(word[:3]) + 1 for word in words if word[:3] in MONTHS]
+    words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d)(st|nd|rd|th)\b| de(?= )", "", text))
+    months = list(filter(None, map(month_of, words)))
     figures = [word for word in words if word.isdigit()]
     if len(words) != 3 or len(months) != 1 or len(figures) != 2:
         return NAN, NAN
     day, year = figures[::-1] if len(figures[0]) == 4 else figures
     return (_midnight(year, str(months[0]), day),) * 2
+
+
+def month_of(word: str) -> int:
+    """From 1, or 0 for a word that is no month in the languages of western Europe."""
+    word = word.lower()
+    return next(
+        (n for n, own in enumerate(_ABROAD, 1) if word[:3] == MONTHS[n - 1] or re.match(own, word)),
+        0,
+    )
 
 
 def _midnight(year: str, month: str, day: str) -> float:

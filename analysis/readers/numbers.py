@@ -42,6 +42,12 @@ def distinct_text(cells: pa.Array | pa.ChunkedArray) -> tuple[np.ndarray, pa.Arr
     return encoded.indices.to_numpy(), as_typed(encoded.dictionary).fill_null("")
 
 
+def by_cell(cells: pa.Array | pa.ChunkedArray, judge: Callable[[str], object]) -> np.ndarray:
+    """`judge` of every cell's text, called once for each distinct one."""
+    codes, texts = distinct_text(cells)
+    return np.array([judge(text) for text in texts.to_pylist()])[codes]
+
+
 def as_typed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """Trimmed text, without the guards that keep a spreadsheet from changing or running it."""
     text = pc.utf8_trim_whitespace(cells.cast(pa.string()))

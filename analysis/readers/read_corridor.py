@@ -26,7 +26,7 @@ from scenarist.analysis.readers.merging.naming import listed_places
 from scenarist.analysis.readers.merging.traffic import MergedTraffic, merge_traffic
 from scenarist.analysis.readers.merging.unnamed import with_stand_ins
 from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
-from scenarist.analysis.readers.merging.zone import Timed, settle_zone
+from scenarist.analysis.readers.merging.zone import Timed, on_likely_clock, settle_zone
 from scenarist.analysis.readers.questions import FileReading, confirmed, pinned, unheeded
 from scenarist.analysis.readers.sources.event_file import EventFile
 from scenarist.analysis.readers.sources.event_words import NOT_EVENTS
@@ -82,7 +82,8 @@ def read_corridor(
     stand_ins = [
         with_stand_ins(records(SeriesFile, s), reports.ask) for s in ("detectors", "probe")
     ]
-    read = [*(r for r in read if not isinstance(r, SeriesFile)), *chain(*stand_ins)]
+    series = [on_likely_clock(file, zone.name, reports.ask) for file in chain(*stand_ins)]
+    read = [*(r for r in read if not isinstance(r, SeriesFile)), *series]
     country = country_from(zone.name if zone.stated else None, (r.signs for r in first_reports))
     # A clock changes no number while the times stay as written, nor a speed's unit any count.
     idle = {"clock" * (zone.name is None), "speed_unit" * counts_only}
@@ -161,7 +162,7 @@ class _Reports:
             report = replace(report, problem=error.note)
         self.by_name[name] = replace(
             report,
-            questions=(*report.questions, *file.asked.values()),
+            questions=(*({q.key: q for q in report.questions} | file.asked).values(),),
             guesses=(*report.guesses, *file.guesses.values()),
         )
         return answer

@@ -46,11 +46,11 @@ class Layout:
 
 
 def words(name: str) -> list[str]:
-    return _spaced(name).split()
+    return spaced(name).split()
 
 
 @lru_cache(maxsize=1 << 14)
-def _spaced(name: str) -> str:
+def spaced(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain_name(name)).replace("%", " pct ")
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
@@ -63,7 +63,7 @@ def squashed(name: str) -> str:
 
 def says(name: str, pattern: str) -> bool:
     """Whether a name has these whole words, whatever its case and punctuation."""
-    return bool(pattern and re.search(rf"\b({pattern})\b", _spaced(name)))
+    return bool(pattern and re.search(rf"\b({pattern})\b", spaced(name)))
 
 
 def unit_in(name: str, units: Mapping[str, Unit | str]) -> str | None:

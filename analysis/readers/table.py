@@ -11,7 +11,14 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.column_values import ColumnValues
-from scenarist.analysis.readers.roles import Layout, column_named, match_roles, says, unit_in, words
+from scenarist.analysis.readers.roles import (
+    Layout,
+    column_named,
+    match_roles,
+    says,
+    spaced,
+    unit_in,
+)
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
 from scenarist.analysis.units import Unit
@@ -65,6 +72,10 @@ class InputTable(TypedTable):
     def columns_for(self, roles: Iterable[str]) -> list[str]:
         return [self.roles[role] for role in roles if role in self.roles]
 
+    def labels(self, role: str) -> list[str]:
+        """The distinct texts in a role's first rows; none where no column has the role."""
+        return self.values.texts(self.roles[role]) if role in self.roles else []
+
     def spare(self, named: str = "", holding: TimeForm | None = None) -> list[str]:
         """The columns with no role; only those with these words, or such times, if asked."""
         return [
@@ -110,8 +121,8 @@ class InputTable(TypedTable):
 
     def legend(self, column: str) -> str:
         """What the lines above the header say of a column, as in "rain: - Amount (mm)"."""
-        name, lines = words(column), (words(" ".join(row)) for row in self.header.title)
-        return " ".join(" ".join(line) for line in lines if name and line[: len(name)] == name)
+        name, lines = spaced(column), (spaced(" ".join(row)) for row in self.header.title)
+        return " ".join(line for line in lines if name and re.match(rf"[\d ]*{name}\b", line))
 
     def cell_unit(self, column: str) -> str:
         """The unit that its cells have after their numbers, if they have just one."""

@@ -118,7 +118,8 @@ class TypedTable(RawTable):
         return self._ask_mark(note("columns.either_mark", cell=cell))
 
     def _ask_mark(self, why: Note | None = None) -> DecimalMark:
-        answer = self.ask("decimal_mark", note("columns.decimal_mark"), ("point", "comma"), why=why)
+        text, usual = note("columns.decimal_mark"), "comma" if self.grid.separator == ";" else None
+        answer = self.ask("decimal_mark", text, ("point", "comma"), why=why, proposed=usual)
         return "." if answer == "point" else ","
 
     def _settle_order(self, column: str, parsed: ParsedStamps) -> DateOrder:

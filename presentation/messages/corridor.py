@@ -69,6 +69,7 @@ MESSAGES: Messages = {
     "measure": "What do the cells hold?",
     "measure_unsaid": "Nothing says what was measured.",
     "stations_across": "Each of the columns {columns:list 4} was taken as a station.",
+    "segments_across": "Each of the columns {columns:list 4} was taken as a segment.",
     "classes_added": "The volume is the sum of {columns:list 4}.",
     "counts": "What of its other counts?",
     "rows": "What is a row?",
@@ -91,8 +92,8 @@ MESSAGES: Messages = {
     ),
     "no_lengths": "{file} has speeds but no travel times, and no file gives its segments' lengths. "
     "Add the identification file that came with it.",
-    "mostly_impossible": "Most of its rows have an impossible reading, which was left out.",
-    "total_class": "Class {name} of {column} equals the others together, so it was not added.",
+    "mostly_impossible": "Most of its readings are impossible or unreadable, and were left out.",
+    "total_class": "In {column}, {name} equals the others together, so it was not added.",
     # Events
     "spells": Advised(
         "{file} lists spells of weather, which are neither incidents nor a gauge's readings. Use "
@@ -108,6 +109,7 @@ MESSAGES: Messages = {
     "worst": "Which severity is the worst?",
     "mostly_highest": "Most of its events have the highest number for severity.",
     "severity_described": "Where no severity is logged, it was taken from the type or description.",
+    "severity_unread": "{column} has codes that give no severity, such as {example!r:.40}.",
     "covers": "Dates covered (from..to, or auto)",
     "bad_covers": "{file}: write the dates covered like 2024-01-01..2024-12-31, not {given!r:.60}.",
     # Weather
@@ -115,10 +117,13 @@ MESSAGES: Messages = {
     "no_rain": "{file} has no reading of precipitation. Use another file, or remove it.",
     "no_offset": "{file} has lost its utc_offset_seconds. Download it again.",
     "clock_unsaid": "Its source gives UTC unless asked for another clock, and does not say.",
-    "clock_in_title": "Its name or title speaks of a clock that is not the local one.",
+    "clock_in_title": "It speaks of a clock other than the local one.",
     "clock_shifted": "Its daily rise and fall comes at the wrong hours for a local clock.",
+    "clock_unshifted": "Its times are marked as UTC, yet as written its traffic is least at night.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
     "rain_ends": "Weather stations usually report the rain that fell before each time.",
+    "publisher_ends": "Its publisher stamps each interval with its end.",
+    "to_midnight": "Its times begin one interval after midnight, as the ends of intervals would.",
     "rain_rate": "{column} is a rate, and was turned into the depth in each interval.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",

@@ -4,7 +4,12 @@ from collections.abc import Collection
 
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import hints, measure_hinted
-from scenarist.analysis.readers.formats.keys import find_direction, find_keys, find_station
+from scenarist.analysis.readers.formats.keys import (
+    find_direction,
+    find_keys,
+    find_station,
+    gather_lanes,
+)
 from scenarist.analysis.readers.formats.measures import (
     ask_rows,
     find_hinted,
@@ -12,6 +17,7 @@ from scenarist.analysis.readers.formats.measures import (
     find_rain,
     find_unnamed_measures,
     is_unexplained,
+    timings,
 )
 from scenarist.analysis.readers.roles import PLACE_ROLES, squashed
 from scenarist.analysis.readers.sources.classes import is_truck
@@ -40,10 +46,13 @@ def find_roles(table: InputTable) -> None:
     for measure in ("speed", "occupancy", "volume", "travel_time"):
         if measure in wanted and not across and not (vehicles and measure != "speed"):
             find_hinted(table, measure)
+    if "travel_time" in wanted and "speed" not in table.roles:
+        table.offer("travel_time", timings(table), sure=False)
     if "precipitation" in wanted and not across:
         find_rain(table)
     if not vehicles:
         find_keys(table, wanted, across)
+        gather_lanes(table)
     find_station(table, across, "lane" in wanted or "travel_time" in wanted)
     if "volume" in wanted and not across and not vehicles:
         find_unnamed_measures(table)

@@ -8,11 +8,11 @@ import pandas as pd
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from scenarist.analysis.readers.formats.measures import showery
+from scenarist.analysis.readers.formats.measures import is_spelled, showery, timings
 from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
-from scenarist.analysis.readers.sources.spread import MEASURES
+from scenarist.analysis.readers.sources.spread import MEASURES, is_part
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
@@ -60,7 +60,9 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
         return (listed if placed else "detectors"), True
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
     hinting = filter(measure_hinted, table.columns)
-    hinted = {measure_hinted(name) for name in hinting if len(table.values.values(name))}
+    hinted = {
+        measure_hinted(n) for n in hinting if len(table.values.values(n)) or is_spelled(table, n)
+    }
     if (
         readings == "detectors"
         and table.spare("travel ?time|journey ?time|time in seconds")
@@ -100,6 +102,7 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
             (readings or "detectors", True) if plain else ("incident", signs + ended > 1 and ended)
         )
     once_each = station and sample.distinct([station]) == len(sample.cells) > 1
+    once_each = once_each and sum(map(is_part, table.columns)) < 2
     if placed and once_each and not varied and not ended:
         return listed, named == listed or says(table.member.stem, _PLACES)
     if measures:  # counts at odd times may be those of the vehicles in each crash
@@ -116,6 +119,9 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     of_trips |= regular and len(sample.cells) > 11
     if of_trips and "travel_time" in hinted and not hinted & {"volume", "speed"}:
         return "probe", True
+    titled = says(f"{table.member.stem} {table.grid.sheet}", "(travel|journey) ?times?")
+    if not hinted and (titled or (timings(table) and "length" in roles["probe"])):
+        return "probe", False
     if hinted & set(MEASURES) or (regular and any(map(sample.varies, table.columns))):
         return "detectors", True  # what its columns hold is settled, or asked, next
     if ended or {"type", "description"} & set(roles["incident"]):

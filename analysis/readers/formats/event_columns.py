@@ -1,6 +1,7 @@
 """Which of a log's columns say when each event began and ended, and what it was."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.formats.hints import hints
 from scenarist.analysis.readers.formats.keys import find_direction
 from scenarist.analysis.readers.roles import says, words
-from scenarist.analysis.readers.sources.event_words import category_in
+from scenarist.analysis.readers.sources.event_words import category_in, level_of_code
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
@@ -20,13 +21,14 @@ _END = (
     r"end(ed|ing|s|time|date)?|(clos(?!ure)|clear|reopen|finish|stop|resolv|restor)\w*|until|"
     r"fin|ende|eind\w*"
 )
-_OF_THE_RECORD = (
+OF_THE_RECORD = (
     r"\w*(updat|modif|edit)\w*|(request|proc|load|enter|entry|approv|expir|birth)\w*|status|weather"
 )
 _OF_THE_RESPONSE = (
     r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish|scene)\w*"
 )
 _CLOCK = r"\w*(time|hour|stunde|zeit|tijd)\w*|tm|hr|hora|ora|heure"
+_SEVERITY = r"\w*sever(e|ity)\w*|grav(ité|ite|edad|idade)|\w*schwere"
 _LENGTH = "duration|elapsed"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
 
@@ -46,11 +48,28 @@ def find_event_times(table: InputTable) -> None:
     table.offer("end", ends(TimeForm.STAMP | TimeForm.COUNT) + clocks)
     if "end" not in table.roles or not table.holds(table.roles["end"], TimeForm.WRITTEN, 0):
         table.offer("end_date", ends(TimeForm.WRITTEN))
-    table.offer("duration", table.spare("duration"))
+    table.offer(
+        "duration", sorted(table.spare("duration"), key=lambda n: says(n, _OF_THE_RESPONSE))
+    )
+    for name in table.columns_for({"lanes_blocked"} - set(table.chosen_columns)):
+        lanes = table.values.values(name)  # most events block one lane or none, and roads have more
+        if (
+            not says(name, r"(block|clos|affect)\w*")
+            and len(lanes) > 9
+            and np.mean(lanes > 1) > 0.7
+        ):
+            del table.roles["lanes_blocked"]
     table.offer("lanes_blocked", table.spare(_LANES))
-    severities = table.spare(r"\w*sever(e|ity)\w*")
-    worded = [name for name in severities if not len(table.values.values(name))]
-    table.offer("severity", worded + table.spare("severity"))
+    # A log may give severity twice, and its words need no scale.
+    named = table.columns_for(["severity"]) + table.spare(_SEVERITY)
+    worded = [name for name in named if _is_graded(table.sample(name))]
+    if worded and "severity" not in table.chosen_columns:
+        table.roles["severity"] = worded[0]
+    table.offer("severity", table.spare("severity"))
+
+
+def _is_graded(cells: list[str]) -> bool:
+    return sum(not np.isnan(level_of_code(cell[:200])) for cell in cells) > len(cells) / 2
 
 
 def _find_start(table: InputTable) -> None:
@@ -63,7 +82,7 @@ def _find_start(table: InputTable) -> None:
     dated = [name for name in dated if name not in clocks]
 
     def rank(name: str) -> int:
-        if says(name, _OF_THE_RECORD) or len(table.sample(name)) < len(table.head) / 2:
+        if says(name, OF_THE_RECORD) or len(table.sample(name)) < len(table.head) / 2:
             return 3
         return 0 if says(name, _START) else 1 if name in usual or says(name, _EVENT) else 2
 
@@ -78,10 +97,10 @@ def _find_start(table: InputTable) -> None:
         table.offer("time", sorted(clocks, key=rank))
         return
     first = min(dated, key=order)
-    for role in TIME_ROLES[:-1]:
+    for role in TIME_ROLES[:-2]:
         roles.pop(role, None)
     role = "date" if sample.is_date_only(first) else "time"
-    table.offer(role, [first], sure=not says(first, _OF_THE_RECORD))
+    table.offer(role, [first], sure=not says(first, OF_THE_RECORD))
     own = set(words(first))
     clocks.sort(key=lambda n: (-len(own & {*words(n)}), rank(n), not says(n, r"\w*time")))
     stamps = [
@@ -95,7 +114,11 @@ def _find_start(table: InputTable) -> None:
 def is_clock(table: InputTable, name: str) -> bool:
     """Times of day, which may be written as 730, or on a database's day zero."""
     cells = table.sample(name)
-    if cells and says(name, _CLOCK) and all(re.fullmatch(r"\d{1,4}(\.0)?", c) for c in cells):
+    if (
+        cells
+        and says(name, _CLOCK)
+        and all(re.fullmatch(r"\d{1,6}(\.0)?|\d\d?[h.][0-5]\d", c) for c in cells)
+    ):
         return not says(name, f"{_OF_THE_RESPONSE}|zone|min|minutes") or says(name, _EVENT)
     return table.holds(name, TimeForm.CLOCK, SOME) or table.values.is_clock_only(name)
 
@@ -105,6 +128,11 @@ def find_event_details(table: InputTable) -> None:
     sample, roles = table.values, table.roles
     _find_event_id(table)
     find_direction(table)
+    # After a distance, a bare direction says which way the crash lay from a cross street.
+    for before, name in pairwise(table.columns if "direction" not in table.chosen_columns else ()):
+        offset = says(before, "distance|offset|feet") and not says(name, "travel|side")
+        if name == roles.get("direction") and offset and len(table.values.texts(name)) > 2:
+            del roles["direction"]
     telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
     telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
     table.offer("type", [name for name in telling if says(name, r"\w*type|category|kind|nature")])

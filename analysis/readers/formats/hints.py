@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scenarist.analysis.readers.roles import words
+from scenarist.analysis.readers.roles import spaced
 
 # English, its abbreviations, and the languages of the agencies that publish most.
 HINTS = {
@@ -20,9 +20,11 @@ HINTS = {
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
-    "class": r"(vehicle|veh) ?(type|category)|[ck]lass?e?|classification|mode|tipo de ve\w+",
+    "class": r"(vehicle|veh|car) ?type|(vehicle|veh) ?category|categor[ií][ae]|"
+    r"[ck]lass?e?|classification|mode|tipo de ve\w+",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
-    r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|plaza",
+    r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|"
+    r"plaza|pra[cç]a",
     "id": r"id\w*|ref|code|no|nr|num|number|name|nom|libell[ée]",
     "weather": r"temp\w*|gusts?|humid\w*|wind\w*|pressure|dew\w*|visib\w*|cloud\w*|solar",
     "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method|scenario",
@@ -54,8 +56,8 @@ CONTEXT = (
 @lru_cache(maxsize=1 << 14)
 def _spaced(name: str) -> str:
     """VEH_CNT5 as "veh cnt 5". "15 min" is no minimum, and "number of vehicles" no id."""
-    spaced = re.sub(r"(?<=\d)(?=[^\d ])|(?<=[^\d ])(?=\d)", " ", " ".join(words(name)))
-    return re.sub(r"(?<=\d) min\b|\b(number|no) of (?=veh)", "", spaced)
+    apart = re.sub(r"(?<=\d)(?=[^\d ])|(?<=[^\d ])(?=\d)", " ", spaced(name))
+    return re.sub(r"(?<=\d) min\b|\b(number|no) of (?=veh)", "", apart)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -79,4 +81,6 @@ def measure_hinted(name: str) -> str | None:
     """The measure that a column's name suggests that it holds."""
     measures = ("precipitation", "occupancy", "speed", "travel_time", "volume")
     found = next((measure for measure in measures if hints(name, measure)), None)
+    if found == "travel_time":  # its last word may be minutes, and no minimum
+        name = spaced(name).removesuffix(" min")
     return None if mentions(name, NOT_ITSELF) else found

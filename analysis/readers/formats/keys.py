@@ -13,6 +13,8 @@ from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
+_DETECTOR = "det|detector|loop|sensor"
+
 
 def find_direction(table: InputTable, coded: bool = False) -> None:
     """A column of NB and SB is the direction. One of North and South may be a part of town."""
@@ -64,6 +66,9 @@ def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str
             if splits and (few or (coded and values <= rows / 2)):
                 ranked.append((-named, -split, values, not worded, name))
         alone = len(ranked) == 1 and not table.guesses
+        placed = [n for n in table.columns_for(["latitude"]) if sample.distinct([*keys, n]) == rows]
+        if not ranked:
+            table.offer("station", placed, sure=False)
         if not ranked or not _take_key(table, min(ranked)[-1], wanted, alone):
             return
 
@@ -77,7 +82,8 @@ def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool
     ):
         if fits and role in wanted and table.offer(role, [name]):
             return True
-    if hints(name, "direction") and "direction" in wanted and table.offer("direction", [name]):
+    bound = hints(name, "direction") and not hints(name, "station")
+    if bound and "direction" in wanted and table.offer("direction", [name]):
         return True
     if table.offer(
         "station", [name], sure=alone and (hints(name, "station") or says(name, "name"))
@@ -87,6 +93,21 @@ def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool
         table.stated["versions"] = name
         return False
     return "group" in wanted and table.offer("group", [name], sure=False)
+
+
+def gather_lanes(table: InputTable) -> None:
+    """A detector that watches one lane is no station, where another column names its place."""
+    sample, roles = table.values, table.roles
+    detector, lanes = roles.get("station", ""), table.columns_for(["direction", "lane"])
+    if "lane" not in roles or "station" in table.chosen_columns or not says(detector, _DETECTOR):
+        return
+    detectors = sample.distinct([detector])
+    for name in table.spare("station|site|location|intersection"):
+        counts = {sample.distinct(keys) for keys in ([name, *lanes], [detector, name, *lanes])}
+        if counts == {detectors} and sample.distinct([name]) < detectors:
+            del roles["station"]
+            table.offer("station", [name], sure=False)
+            return
 
 
 def find_station(table: InputTable, across: Collection[str], of_road: bool) -> None:

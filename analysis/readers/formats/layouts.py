@@ -27,6 +27,7 @@ TIME = (
         "day, day record, day of month, dy, dd, jour, tag, dag, día, dia, giorno, päivä",
     ),
     Column("minute", "Minute", "minute"),
+    Column("half", "AM or PM", "am pm, meridiem"),
 )
 _ROAD = Column(
     "road",
@@ -37,7 +38,8 @@ _ROAD = Column(
 _DIRECTION = Column(
     "direction",
     "Direction",
-    "direction, dir, travel dir, direction of travel, travel direction, freeway direction, bound",
+    "side of hwy, direction, dir, travel dir, direction of travel, travel direction, "
+    "freeway direction, bound",
 )
 _MILEPOST = Column(
     "milepost",
@@ -183,7 +185,7 @@ _EVENT = (
         "Lanes blocked",
         "lanes blocked, blocked lanes, lanes closed, closed lanes, max lanes closed, max lanes "
         "blocked, number of lanes blocked, number of lanes closed, num lanes blocked, lanes "
-        "affected, lane blockage, lane blocked, lanes",
+        "affected, lane blockage, lane blocked, blocked, lanes",
     ),
     Column(
         "severity",

@@ -25,6 +25,7 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 _RAIN = "precipitation"
 _LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
+_SLOW = r"bikes?|ped\w*|\w*cycl\w+"
 _POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
 
 
@@ -39,12 +40,12 @@ def is_unexplained(table: InputTable, name: str) -> bool:
 
 def find_long_form(table: InputTable, across: Collection[str]) -> None:
     """A column that names each row's measure, beside its value or its values."""
+    values = table.spare(VALUE)
     for column in table.spare():
-        cells = table.sample(column)
-        if cells and all(unit_in(cell, MEASURES) for cell in cells[:20]):
-            values = table.spare(VALUE)
-            if (values or across) and table.offer("measure_name", [column]):
-                table.offer("value", values)
+        named = [unit_in(cell, MEASURES) for cell in table.sample(column)[:20]]
+        some = any(named) and (all(named) or (values and not hints(column, "station")))
+        if some and (values or across) and table.offer("measure_name", [column]):
+            table.offer("value", values)
 
 
 def ask_rows(table: InputTable) -> None:
@@ -77,9 +78,17 @@ def find_hinted(table: InputTable, measure: str) -> None:
     if plain and polls:  # beside a volume, a count may be of the detector's polls
         table.roles[measure] = plain[0]
     if measure in table.roles:
+        # A speed limit, or the day's total, may have the plainer name.
+        lively = (n for n in table.spare() if measure_hinted(n) == measure and _changes(table, n))
+        if measure not in table.chosen_columns and not _changes(table, table.roles[measure]):
+            for name in [n for n in lively if is_truck(n) is None and not is_part(n)][:1]:
+                del table.roles[measure]
+                table.offer(measure, [name], sure=False)
         return
     hinted = [n for n in table.spare() if measure_hinted(n) == measure and is_truck(n) is None]
-    hinted = [name for name in hinted if len(table.values.values(name))]
+    hinted = [name for name in hinted if len(table.values.values(name)) or is_spelled(table, name)]
+    if measure == "volume" and len(class_columns(table.spare())) > 1:
+        hinted = [name for name in hinted if not says(name, _SLOW)]
     whole = "total|tot|all|sum" if measure == "volume" else "total|tot|all|avg|average|mean"
     totals = [name for name in hinted if mentions(name, whole)]
     if totals and measure == "volume":  # beside their sum, a mean is of its parts or its minutes
@@ -95,9 +104,18 @@ def find_hinted(table: InputTable, measure: str) -> None:
     ):
         return
     best = sorted(totals or hinted, key=lambda name: not table.values.varies(name))
+    if measure == "travel_time":  # one in traffic varies more than one without
+        best.sort(key=lambda name: (name not in totals, not says(name, "traffic")))
     table.offer(
         measure, best, sure=bool(best) and is_plain(best[0], MEASURES.get(measure, "travel"))
     )
+
+
+def _changes(table: InputTable, name: str) -> bool:
+    """Whether a place's figure often differs from its last."""
+    order = np.argsort(table.values.groups(table.columns_for(PLACE_ROLES)), kind="stable")
+    steps = np.diff(table.values.codes(name)[order])
+    return bool(np.count_nonzero(steps) > 0.1 * len(steps))
 
 
 def find_rain(table: InputTable) -> None:
@@ -113,6 +131,7 @@ def find_rain(table: InputTable) -> None:
         summed = keeps_rising(values) or (hourly and mentions(name, _LONGER))
         return (
             not values.any(),
+            set(values) == {0, 1} and "." not in "".join(table.sample(name)),  # a flag
             summed,
             mentions(name, "rate|intensity|duration"),
             name not in usual,
@@ -126,6 +145,21 @@ def find_rain(table: InputTable) -> None:
         coded = not table.offer(_RAIN, table.spare(VALUE), sure=False)
         if coded and table.offer(_RAIN, showery(table), sure=False):
             table.stated["usual_clock"] = "utc"  # as weather services keep, who name by codes
+
+
+def is_spelled(table: InputTable, name: str) -> bool:
+    """Whether it holds lengths of time as 4:35 or "1 hour 5 mins"."""
+    cells = table.sample(name)
+    return any(
+        re.fullmatch(r"(?i)\d+(:\d\d){1,2}|\d+s|\d+ ?[hm][a-z]* ?\d+ ?[ms][a-z]*", c) for c in cells
+    )
+
+
+def timings(table: InputTable) -> list[str]:
+    """Columns of changing amounts that are named for time, the liveliest first."""
+    named = [n for n in table.spare("time|seconds|secs|minutes|mins") if table.values.varies(n)]
+    named = [n for n in named if not (mentions(n, NOT_ITSELF) or table.holds(n, TimeForm.DATED))]
+    return sorted(named, key=lambda name: -table.values.distinct([name]))
 
 
 def showery(table: InputTable) -> list[str]:
@@ -152,6 +186,8 @@ def find_unnamed_measures(table: InputTable) -> None:
     """Counts are whole and range widely. Speeds keep near one figure that traffic can reach."""
     sample, places = table.values, table.columns_for(PLACE_ROLES)
     spare = [name for name in table.spare() if not is_part(name) and is_truck(name) is None]
+    if len(class_columns(table.spare())) > 1:
+        spare = [name for name in spare if not says(name, _SLOW)]
     if "value" in table.roles or any(measure_named(name) for name in spare if measure_hinted(name)):
         return
     columns = [n for n in spare if is_unexplained(table, n) and not sample.follows(n, places)]

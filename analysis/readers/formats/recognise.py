@@ -1,10 +1,13 @@
 """Say which format a table is in, and what it holds."""
 
+import re
+
 import numpy as np
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import SKIP
 from scenarist.analysis.notes import note
+from scenarist.analysis.readers.dates import month_of
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
 from scenarist.analysis.readers.formats.content import (
@@ -15,15 +18,16 @@ from scenarist.analysis.readers.formats.content import (
     planned_kind,
 )
 from scenarist.analysis.readers.formats.event_columns import (
+    OF_THE_RECORD,
     find_event_details,
     find_event_times,
     is_clock,
 )
 from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from scenarist.analysis.readers.roles import column_named, says
+from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
-from scenarist.analysis.readers.sources.stamps import ask_date, holds_dates
+from scenarist.analysis.readers.sources.stamps import UTC_WORDS, ask_date, holds_dates, overrun
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
@@ -80,6 +84,9 @@ def recognise(table: InputTable) -> str:
         find_event_details(table)
     elif content not in ("stations", "segments"):
         find_roles(table)
+        clocked = "time" in table.roles and not holds_dates(table, table.roles["time"])
+        if clocked and "half" not in table.roles and overrun(table, table.values.cells).any():
+            table.stated["overruns"] = "yes"
     return content
 
 
@@ -104,6 +111,8 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     for part in ("year", "month", "day") if not dated else ():
         named = (n for n in whole if says(n, f"{part}$|{_PARTS[part]}"))
         parts[part] = sorted((n for n in named if _could_be(table, n, part)), key=len)
+    if not dated and not parts["month"]:
+        parts["month"] = [n for n in table.spare("month$") if any(map(month_of, table.sample(n)))]
     if not dated and not (parts["month"] and parts["day"]) and (days := table.spare(DAY_OF_YEAR)):
         parts |= {"month": [""], "day": days}
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
@@ -132,7 +141,8 @@ def _find_time(table: InputTable) -> None:
             roles.pop(part, None)
         timed = {"time", "date"} & set(roles)
         counted = [name for name in table.counted_dates() if name in table.spare() and not timed]
-        column = next(iter([*table.dated(), *counted, None if timed else day]))
+        written = sorted(table.dated(), key=lambda name: says(name, OF_THE_RECORD))
+        column = next(iter([*written, *counted, None if timed else day]))
         whole = "time" in roles and holds_dates(table, roles["time"])
         if column and column not in roles.values() and "date" not in roles and not whole:
             stamped = "time" not in table.chosen_columns and not table.values.is_date_only(column)
@@ -159,6 +169,10 @@ def _find_time(table: InputTable) -> None:
         if clocks and table.chosen_columns.get("time") != "":
             roles |= {"date": roles["time"]} if "time" in roles else {}
             roles["time"] = clocks[0]
+    if hour := re.fullmatch("(.+) (hr|hour)", spaced(roles.get("time", ""))):
+        table.offer("minute", table.spare(f"^{hour[1]} min$"))
+    for role in ("time", "end") if not table.known_format else ():
+        _prefer_local(table, role)
     dated = {"date", "day"} & set(roles) or dates_across(table.columns)
     time = roles.get("time")
     if dated or (time and not table.holds(time, TimeForm.CLOCK) and not _counts_hours(table, time)):
@@ -166,6 +180,23 @@ def _find_time(table: InputTable) -> None:
     if not time and not day_slots(table.columns):
         raise table.lacks(note("columns.of_times"), "time")
     ask_date(table)
+
+
+def _prefer_local(table: InputTable, role: str) -> None:
+    """Where each time is written twice, the one that is not on UTC needs no time zone."""
+
+    def is_utc(name: str) -> bool:
+        return says(name, UTC_WORDS) or "".join(table.sample(name)[:1]).endswith(("Z", "+00:00"))
+
+    time = table.roles.get(role, "")
+    if time and is_utc(time) and role not in table.chosen_columns:
+        for name in table.spare(holding=TimeForm.STAMP):
+            hours = set((table.values.seconds(name) - table.values.seconds(time)) / 3600)
+            shifted = len(hours) <= 2 and all(0 < abs(h) <= 14 and h % 0.5 == 0 for h in hours)
+            other = "updated?|standard|lst" + "|end|to" * (not says(time, "end|to"))
+            if shifted and not is_utc(name) and not says(name, other):
+                table.roles[role] = name
+                return
 
 
 def _counts_hours(table: InputTable, column: str) -> bool:

@@ -188,6 +188,27 @@ FORMATS = (
         roles={"site": "NB_SCATS_SITE", "station": "NB_DETECTOR", "date": "QT_INTERVAL_COUNT"},
         states={"named_with_site": "yes"},
     ),
+    # Nothing in these two says that a time ends its hour, or that a speed is in km/h.
+    Format(
+        "Paris permanent counts",
+        "detectors",
+        "Identifiant arc|iu_ac, Date et heure de comptage|t_1h",
+        roles={
+            "station": "Identifiant arc|iu_ac",
+            "name": "Libelle",
+            "volume": "Débit horaire|q",
+            "occupancy": "Taux d'occupation|k",
+            "time": "Date et heure de comptage|t_1h",
+        },
+        states={"usual_stamps": "end", "occupancy_unit": "percent", "zone": "Europe/Paris"},
+    ),
+    Format(
+        "CityPulse road traffic",
+        "detectors",
+        "avgMeasuredTime, avgSpeed, vehicleCount, REPORT_ID",
+        roles={"station": "REPORT_ID"},
+        states={"speed_unit": "kmh", "zone": "Europe/Copenhagen"},
+    ),
     Format("NPMRDS or INRIX TMC travel times", "probe", "tmc_code, measurement_tstamp", states=_US),
     Format("INRIX XD travel times", "probe", "xd_id, measurement_tstamp", states=_US),
     Format("TMC identification", "segments", "tmc, miles, road_order|road", states=_US),

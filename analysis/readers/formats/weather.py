@@ -138,6 +138,13 @@ FORMATS = (
         roles={"station": "NUM_POSTE", "time": "AAAAMMJJHH", "precipitation": "RR1"},
         states={**_ENDS_IN_UTC, "precipitation_unit": "mm"},
     ),
+    Format(
+        "Met Office MIDAS hourly rain",
+        "weather",
+        "ob_end_time, prcp_amt",
+        roles={"station": "src_id", "time": "ob_end_time", "precipitation": "prcp_amt"},
+        states={**_ENDS_IN_UTC, "precipitation_unit": "mm", "zone": "Europe/London"},
+    ),
     Format("NOAA GHCN daily", "weather", "DATE, PRCP", states={"layout": "ghcn"}),
     Format(
         "NOAA GHCN daily",

@@ -37,6 +37,8 @@ def text_grid(member: Member, encoding: str) -> Grid:
     if re.match(r"\s*(<[!?a-zA-Z]\w*[ >]|\[?\s*\{\s*\")", text):
         raise InputError("files.markup", member.name)
     text = "".join(islice(io.StringIO(text, newline=""), 3 * SAMPLE_ROWS))
+    aligned = _is_aligned(text)
+    text = _tabbed(text) if aligned else text
     separator = _separator(text)
     head, line_counts = zip(*_first_rows(text, separator) or [([], 0)], strict=True)
     size = member.path.stat().st_size
@@ -52,6 +54,7 @@ def text_grid(member: Member, encoding: str) -> Grid:
         with member.path.open("rb") as file, io.TextIOWrapper(file, codec, newline="") as stream:
             skipped = max(line_counts[: header.first_data_row], default=0)
             for rows in _whole_rows(stream, member.name, block_bytes, skipped):
+                rows = _tabbed(rows) if aligned else rows
                 rows = rows.rstrip("\r\n") if empty_lines else rows
                 parse = partial(_block, rows, separator, spare, header.names, columns, empty_lines)
                 yield file.tell() / size, parse
@@ -89,6 +92,19 @@ def _whole_rows(stream: IO[str], name: str, size: int, skipped_lines: int = 0) -
     except UnicodeError:
         encoding = getattr(stream, "encoding", "").removesuffix("-sig")
         raise InputError("files.wrong_encoding", name, encoding=encoding) from None
+
+
+def _is_aligned(text: str) -> bool:
+    """Whether spaces alone part a line of names, and as many figures in each line below it."""
+    lines = (
+        [] if re.search("[\t;|,]", text) else list(filter(None, map(str.split, text.splitlines())))
+    )
+    alike = len(lines) > 2 and len(set(map(len, lines))) == 1 and len(lines[0]) > 2
+    return alike and not any(name[0].isdigit() for name in lines[0]) and lines[1][-1][-1].isdigit()
+
+
+def _tabbed(text: str) -> str:
+    return re.sub(" +", "\t", re.sub(r"(?m)^ +| +(?=\r?$)", "", text))
 
 
 def _separator(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.merging.clocks import (
+    from_utc,
     in_northern_winter,
     is_zone,
     zone_named,
@@ -66,6 +67,19 @@ def settle_zone(
     for file in unsettled or [file for file in files if given and not reading.timezone][:1]:
         zone = ask(file.name, partial(_ask_zone, file, given or zone)) or zone
     return StudyZone(zone, "local", _notes(files, zone), is_stated)
+
+
+def on_likely_clock(file: SeriesFile, zone: str | None, ask: Ask) -> SeriesFile:
+    """Portals write a Z after local times too. Far from Greenwich, the night's lull shows it."""
+    if not zone or not file.clock.quiet_at_night or _kind(file) != "utc":
+        return file
+    first = _times(file)[0][:1]
+    if abs(from_utc(first, zone) - first)[0] >= 4 * 3600:
+        text, why = note("columns.clock"), note("corridor.clock_unshifted")
+        clocks = ("local", "standard", "utc")
+        kind = ask(file.name, lambda f: f.ask("clock", text, clocks, why=why, proposed="local"))
+        return replace(file, clock=replace(file.clock, kind=kind))
+    return file
 
 
 def _ask_zone(file: Timed, known: str | None, reading: FileReading) -> str:

@@ -9,14 +9,15 @@ from scenarist.analysis.units import METRES_PER_FOOT
 _HEAVY = (
     "trucks?|lorry|lorries|hgvs?|ogv ?[12]?|heavy|heavies|hv|bus|buses|semis?|artic\\w*|lkw|sv|"
     "single unit|multi unit|combination|commercial|camions?|poids lourds|pesados|lz|lastzug|"
-    "(2 axle? )?6 tires?|[3-9] axle?s?"
+    "large vehicles?|(2 axle? )?6 tires?|[3-9] axle?s?"
 )
 _LIGHT = (
     "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pickups?|"
     "2 axle? (long|4 tires?)|(not |un)class\\w+|pkw|krad|lf[zw]"
 )
+_UNMOTORISED = "peds?|pedestrians?|cyclists?|bicycles?|pedal cycles?"
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
-TOTAL = r"all( \w+)*|total[te]?( \w+)*|sum|summe|gesamt|totaal|alle"
+TOTAL = r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|combined|kfz|(2|two).?way"
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
 _BAND = re.compile(r"(\d+(?:\.\d+)?)\+? ?(cm|m|ft)\b")
@@ -54,6 +55,12 @@ def class_columns(names: Sequence[str]) -> dict[str, bool]:
     within = [[other for other in own if own[name] < own[other]] for name in own]
     parts = {name for names in within if len(names) > 1 for name in names}
     return {name: bool(kinds[name]) for name in own if name not in parts}
+
+
+def unmotorised(names: Sequence[str]) -> list[str]:
+    """Beside classes of motor vehicles, those of people who walk or cycle."""
+    walkers = [name for name in names if says(name, _UNMOTORISED) and is_truck(name) is None]
+    return walkers if walkers and any(is_truck(name) is not None for name in names) else []
 
 
 def truck_test(classes: Sequence[str]) -> Callable[[str], bool] | None:

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from scenarist.analysis.errors import InputError
-from scenarist.analysis.notes import note
+from scenarist.analysis.notes import caution, note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY, as_seconds
 from scenarist.analysis.readers.findings import Tally
@@ -25,6 +25,7 @@ from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
 _UNHURT = "no|non|not|unknown|code|severity|type"
+_YES_NO = dict.fromkeys(("y", "yes", "true"), "1") | dict.fromkeys(("n", "no", "false"), "0")
 _TOTALS = {
     "incident": "incidents", "work_zone": "work_zones", "special_event": "special_events",
     "congestion": "congestion_reports", "advisory": "advisory_notices",
@@ -83,13 +84,11 @@ def read_events(table: InputTable, category: str) -> EventFile:
         table.count_unread(column, [("", cells[column].null_count)])
     clock = ask_clock(table, offsets)
     events = _without_strays(table, events[known & ~repeated], tally)
-    # Of a crash's rows for each person, the worst injury is the crash's.
-    named = events["id"] != ""
-    worst = events.groupby(["id", "start", "seconds"], dropna=False)["severity_level"]
-    events = events.assign(
-        severity_level=events["severity_level"].mask(named, worst.transform("max"))
-    )
-    again = named & events.duplicated(["id", "start", "road", "direction"], keep="last")
+    # Of an event's rows for each person or update, the worst injury and blockage are the event's.
+    named, same = events["id"] != "", ["id", "start", "road", "direction"]
+    worst = events.groupby(same)[["severity_level", "lanes_blocked"]].transform("max")
+    events = events.assign(**{name: events[name].mask(named, worst[name]) for name in worst})
+    again = named & events.duplicated(same, keep="last")
     counts = events.loc[~again, "category"].value_counts()
     table.totals = {_TOTALS[str(kind)]: count for kind, count in counts.items()}
     table.totals |= {"days": days_in(events["start"].to_numpy())}
@@ -152,13 +151,17 @@ def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:
         values = table.numbers(column, cells.filter(plain))
         # A typical incident lasts well over 4 minutes and well under 4 hours.
         likely = "minutes" if 4 < np.median(values) < 240 else None
-        seconds[plain] = values * table.ask_unit("duration_unit", column, DURATIONS, likely).size
+        other = "hours" if np.median(values) <= 4 else "seconds"
+        unit = table.ask_unit("duration_unit", column, DURATIONS, likely, other)
+        seconds[plain] = values * unit.size
     return np.where(seconds < 20 * 365 * DAY, seconds, np.nan)
 
 
 def _lanes_blocked(table: InputTable, cells: pa.Table, words: pd.Series) -> np.ndarray:
     logged = text_of(table, cells, "lanes_blocked")
     figures = _figures(logged)
+    if logged.str.fullmatch(r"\d([,;&] ?[1-9])+").any():  # then its figures name lanes
+        figures = logged.str.count("[1-9]").where(logged.str.fullmatch(r"[\d,;& ]+"))
     lanes = figures.where(figures.between(0, 20)).fillna(each(logged, event_words.lanes_logged))
     described = each(words, event_words.lanes_in)
     if (lanes.isna() & described.notna()).any():
@@ -184,6 +187,10 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
         top = max(figures.max(), 3)
         rank = figures if worst == "highest" else top + 1 - figures
         level = level.fillna((1 + 2 * (rank - 1) / (top - 1)).round().clip(1, 3))
+    unread = logged[level.isna() & (logged != "")]
+    if len(unread) > 0.1 * len(logged):
+        column = table.roles["severity"]
+        table.note(caution("corridor.severity_unread", column=column, example=unread.iloc[0]))
     described = each(words, event_words.level_in).astype(float)
     if (level.isna() & described.notna()).any():
         table.note(note("corridor.severity_described"))
@@ -193,13 +200,14 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
 def _harm(table: InputTable, cells: pa.Table) -> pd.Series | None:
     """Counts of the killed and the injured need no scale, as a severity's number does."""
     anyone = []
-    for harm in ("killed|fatal(s|ities)?|deaths?", "injur(y|ed|ies)"):
-        names = [
-            n for n in table.spare(harm) if not says(n, _UNHURT) and len(table.values.values(n))
-        ]
-        if not names:
+    for harm in (event_words.KILLED, event_words.INJURED):
+        texts = (
+            column_text(cells, n).str.lower() for n in table.spare(harm) if not says(n, _UNHURT)
+        )
+        counts = [n for text in texts if (n := _figures(text.replace(_YES_NO))).notna().any()]
+        if not counts:
             return None
-        anyone.append(sum(_figures(column_text(cells, name)) > 0 for name in names) > 0)
+        anyone.append(sum(count > 0 for count in counts) > 0)
     return pd.Series(np.select(anyone, [3, 2], np.nan if "severity" not in table.roles else 1))
 
 

@@ -3,11 +3,22 @@
 import re
 from functools import lru_cache
 
+from scenarist.analysis.readers.numbers import plain_name
+
 NAN = float("nan")
 
-_HARMLESS = r"(not?|non|unkn?|unknown|without)[ -]?(apparent |indication of )?(inj\w*|fatal\w*)"
+_HARMLESS = r"(not?|none?|unkn?|unknown|without)[ -]?(apparent |indication of )?(inj\w*|fatal\w*)"
+_HARMLESS += r"|\b(sin|sem|sans|ohne|geen) \w+|mat[ée]riel|sachschaden"
+# In the headings of columns that count them.
+KILLED = (
+    r"killed|fatal(s|ity|ities)?|deaths?|dead|mort(o?s|i)|muert[oa]s|fallecid[oa]s|tu[ée]s|"
+    r"get(ö|oe)tete\w*|doden"
+)
+INJURED = (
+    r"injur(y|ed|ies)|inj|[fh]erid[oa]s|lesionad[oa]s|feriti|bless[ée]s|\w*verletzte\w*|gewonden"
+)
 _CODES = {
-    3: r"a1|k|a|f|high|very high|critical|level 3",
+    3: r"a1|k|a|f|fat|high|very high|critical|level 3",
     2: r"a2|b|c|in|medium|intermediate|level 2",
     1: r"a3|o|pdo|low|none|level 1",
 }
@@ -19,9 +30,10 @@ _GRAVE = (
 _WORDS = {
     3: rf"\bfatal|\bdeaths?\b(?! valley)|killed|{_GRAVE}|incapacitat|sig ?alert|^(1144|1180)\b"
     r"|hazmat|overturn|rollover|jack-?knif|full closure|all lanes (are )?(closed|blocked)"
-    r"|road closed",
+    r"|road closed|\bmort[ea]l|fatais|t[öo]dlich|get[öo]tet|schwerverletz",
     2: r"\binj(s|ur\w*)?\b|^(1141|1179|1181)\b|1141 ?enrt|ambulance|moderate(?! traffic)"
-    r"|(car|vehicle|truck) fire|multi-?vehicle|wrong way",
+    r"|(car|vehicle|truck) fire|multi-?vehicle|wrong way"
+    r"|bless[ée]|[fh]erid[oa]|verletz|hospitali[sz]|medical treat",
 }
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "single": 1, "both": 2}
 _SIDE = (
@@ -32,17 +44,18 @@ _NUMBERS = r"\d(?:(?:,| and| &|, and|/| ?-| to| thru| through) ?#?\d)*"
 _NOT_LANES = r"\b(?:exit|jct|junction|route|rte|hwy|highway|mm|mp|i|us|sr|[ma])[ -]?\d+\w?"
 _INCIDENT = (
     r"crash|collision|collided|accident|disabled|stalled|broken.down|breakdown|debris|\bfire\b"
-    r"|hit and run|incident|overturn|spill"
+    r"|hit and run|incident|overturn|spill|unfall|ongeval|acidente|colis[iã]"
 )
 _CATEGORIES = {
     "incident": _INCIDENT,
     "work_zone": r"road ?work|work.?zone|construction|maintenance|planned (road(way)? )?closure"
     r"|(utility|bridge|emergency|tree|sign|electrical|gas main|water main) (work|repair)|repairs\b"
-    r"|paving|resurfacing|milling|striping|line painting|sweeping|mowing",
+    r"|paving|resurfacing|milling|striping|line painting|sweeping|mowing"
+    r"|travaux|chantier|baustelle|werkzaamheden|\bobras\b|lavori",
     "special_event": r"(special|planned|stadium).?event|concert|parade|festival|marathon|sporting"
     r"|\bgame\b",
     "congestion": r"congestion|\bdelays?\b|(slow|heavy|queueing|stop and go|stationary) traffic"
-    r"|traffic jam|^jam\b|abnormal ?traffic",
+    r"|traffic jam|^jam\b|abnormal ?traffic|\bstau\b|bouchon|retenci[óo]n",
     "advisory": r"advisory|\b(amber|silver|blue) alert"
     r"|(weather|wind|storm|fog) (warning|watch|alert)|public service|test message",
 }
@@ -62,7 +75,7 @@ def level_in(text: str) -> float:
 
 def level_of_code(code: str) -> float:
     """The level of a severity as logged; unknown for a number, which needs its scale."""
-    code = code.lower()
+    code = plain_name(code).lower().strip("*. ")
     for coded, codes in _CODES.items():
         if re.fullmatch(codes, code):
             return coded
@@ -74,12 +87,10 @@ def level_of_code(code: str) -> float:
 def lanes_logged(text: str) -> float:
     """In a column of lanes blocked, "left lane" needs no verb."""
     text = text.lower().replace("-", " ") if text.count("-") > 1 else text.lower()
-    plain = {"all": ALL_LANES, "none": 0}.get(text)
-    return (
-        lanes_in(text if re.search("block|clos|open", text) else f"{text} blocked")
-        if plain is None
-        else plain
-    )
+    if some := re.fullmatch(r"(\d) ?(of|/) ?\d( lanes)?", text):
+        return int(some[1])
+    said = text if re.search("block|clos|open", text) else f"{text} blocked"
+    return {"all": ALL_LANES, "none": 0}.get(text, lanes_in(said))
 
 
 def lanes_in(text: str) -> float:
@@ -134,7 +145,7 @@ def category_in(text: str) -> str:
 def seconds_in(text: str) -> float:
     """A duration written as 1:05, 1:05:30 or "2 days 1 hour 5 minutes"."""
     text = text.lower()
-    clock = re.search(r"(\d+):(\d\d)(?::(\d\d))?", text)
+    clock = re.search(r"(\d+):(\d+)(?::(\d\d))?", text)
     amounts = re.findall(r"(\d+(?:\.\d+)?) ?([dhms])", text)
     if not clock and not amounts:
         return NAN

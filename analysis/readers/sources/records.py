@@ -199,7 +199,8 @@ class Reducer:
     def _rolled(self, readings: Readings, step: int) -> tuple[int, Readings]:
         readings = dict(readings)
         if self.at_end:
-            readings["time"] = readings["time"] - step
+            short = -readings["time"] % step  # 7:59 ends the same hour as 8:00
+            readings["time"] = readings["time"] + short * (short <= min(60, step // 5)) - step
         if "volume" in readings:
             volume = readings["volume"] * np.float32(
                 step / 3600 if self.volume_unit == "per-hour" else 1
@@ -224,14 +225,21 @@ class Reducer:
 
 
 def _without_totals(readings: Readings) -> Readings:
-    """A row for all classes counts only where there is none for any one of them."""
+    """A row for all classes counts only where those for each are missing, or are just a few."""
     if (total := readings.pop("is_total", None)) is None:
         return readings
     starts = run_starts(readings["series"], readings["time"])
-    alone = np.logical_and.reduceat(total, starts).repeat(run_lengths(starts, len(total)))
+    lengths, volume = run_lengths(starts, len(total)), np.nan_to_num(readings.get("volume", 0))
+
+    def summed(values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, starts, dtype="float32").repeat(lengths)
+
+    whole = summed(volume * total)
+    wins = (summed(~total) == 0) | (summed(volume * ~total) < 0.7 * whole)
     if "truck_pct" in readings:
-        readings["truck_pct"][total] = np.nan
-    return take(readings, ~total | alone)
+        share = summed(volume * ~total * readings["truck_pct"]) / np.where(whole, whole, np.nan)
+        readings["truck_pct"][total] = np.where(share > 0, share, np.nan)[total]
+    return take(readings, total == wins)
 
 
 def _increments(readings: Readings, steps: np.ndarray) -> Readings:

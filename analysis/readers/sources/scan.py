@@ -14,16 +14,18 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.formats.measures import is_spelled
 from scenarist.analysis.readers.intervals import Readings, joined
-from scenarist.analysis.readers.numbers import Spellings, as_typed, distinct_text
+from scenarist.analysis.readers.numbers import Spellings, as_typed, by_cell, distinct_text
 from scenarist.analysis.readers.roles import PLACE_ROLES, unit_in
 from scenarist.analysis.readers.sources import tmas
-from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test
+from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test, unmotorised
 from scenarist.analysis.readers.sources.places import DETAILS, column_text, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
+from scenarist.analysis.readers.sources.units import spelled_lengths
 from scenarist.analysis.readers.table import InputTable
 
 _ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
@@ -63,25 +65,25 @@ class Scan:
         ]
 
     def __post_init__(self) -> None:
-        column = self.table.roles.get("class")
-        self._truck_classes = truck_test(self.table.values.texts(column)) if column else None
-        self._all_classes = total_class(self.table, self.parts) if column else ""
-        lanes = self.table.columns_for(["lane"])
-        totals = sorted(
-            (t for n in lanes for t in self.table.values.texts(n) if is_total(t)), key=len
-        )
-        # "Total northbound", beside "Total", is neither a lane nor the whole.
-        self._subtotals = f"{re.escape(totals[0])} .+" if len(totals) > 1 else ""
+        table, parted = self.table, ("class", "lane", "direction")
+        self._whole = {role: total_label(table, self.parts, role) for role in parted}
+        classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
+        self._truck_classes = truck_test(classes)
+        self._left_out = {}  # by role, a pattern for rows that are no traffic of their own
+        if len(totals := sorted(filter(is_total, lanes), key=len)) > 1:
+            self._left_out["lane"] = f"{re.escape(totals[0])} .+"  # "Total northbound"
+        if len(stations) > 2 and "total" in map(str.lower, stations):
+            self._left_out["station"] = "total"
+        if walkers := unmotorised(classes):
+            self._left_out["class"] = "|".join(map(re.escape, walkers))
+            table.note(note("corridor.unused", columns=walkers))
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
         table = self.table
-        if self.roads:
-            codes, texts = distinct_text(block[table.roles["road"]])
-            roads = map(road_of, texts.to_pylist())
-            kept = [any(same_road(road, wanted) for wanted in self.roads) for road in roads]
-            block = block.filter(np.array(kept, bool)[codes])
-        if self._subtotals:
-            block = block.filter(~_says(block[table.roles["lane"]], self._subtotals))
+        if self.roads and len(block):
+            block = block.filter(by_cell(block[table.roles["road"]], self._is_wanted))
+        for role, pattern in self._left_out.items():
+            block = block.filter(~_says(block[table.roles[role]], pattern))
         if not len(block):
             return []
         stamps = row_stamps(table, block)
@@ -109,12 +111,16 @@ class Scan:
             self.rows += len(time) * len(pieces)
         return piles.deal(joined(pieces), self.at_end)
 
+    def _is_wanted(self, road: str) -> bool:
+        return any(same_road(road_of(road), wanted) for wanted in self.roads)
+
     def series(self) -> pd.DataFrame:
         labels = pd.DataFrame(list(self._numbers), columns=[*PLACE_ROLES, "offset"])
         labels = labels.assign(**{role: labels[role].map(self._spellings) for role in PLACE_ROLES})
         labels["offset"] = labels["offset"].astype(float)
         labels = tmas.named(self.table, labels)
-        labels["lane"] = labels["lane"].mask(labels["lane"].map(is_total), "")
+        for role, whole in (("lane", ""), ("direction", "both")):
+            labels.loc[labels[role].str.fullmatch(self._whole[role], case=False), role] = whole
         return describe_places(self.table, pa.concat_tables(self._details), labels)
 
     def _count_undated(self, rows: pa.Table) -> None:
@@ -209,11 +215,10 @@ class Scan:
                 share = 100 * self._sum(part.sums["trucks"], block) / piece["volume"]
             piece["truck_pct"] = np.where((share >= 0) & (share < 100.5), share, np.nan)
         elif self._truck_classes is not None and "volume" in piece:
-            codes, texts = distinct_text(block[self.table.roles["class"]])
-            trucks = [100 * self._truck_classes(text) for text in texts.to_pylist()]
-            piece["truck_pct"] = np.array(trucks, "float32")[codes]
-        if self._all_classes:
-            piece["is_total"] = _says(block[self.table.roles["class"]], self._all_classes)
+            trucks = by_cell(block[self.table.roles["class"]], self._truck_classes)
+            piece["truck_pct"] = trucks * np.float32(100)
+        if "class" in self.table.roles:
+            piece["is_total"] = _says(block[self.table.roles["class"]], self._whole["class"])
         count(findings.IMPUTED, imputed & valued)
         count(findings.FLAGGED, faulty)
         count(findings.IMPOSSIBLE, impossible & ~imputed)
@@ -227,15 +232,16 @@ class Scan:
             yield "volume", self._sum(part.sums["volume"], block)
         for measure, column in part.columns.items():
             cells = block
-            if measure != "volume" and (unit := table.cell_unit(column)):
+            if measure == "travel_time" and is_spelled(table, column):
+                cells = pa.table({column: spelled_lengths(table, column_text(block, column))})
+            elif measure != "volume" and (unit := table.cell_unit(column)):
                 bare = pc.replace_substring_regex(block[column], f"(?i) ?{unit}$", "")
                 cells = pa.table({column: bare})
             with np.errstate(over="ignore"):
                 values = table.numbers(column, cells).astype("float32")
             if "measure_name" in table.roles:
-                codes, texts = distinct_text(block[table.roles["measure_name"]])
-                others = [unit_in(text, MEASURES) != measure for text in texts.to_pylist()]
-                values[np.array(others)[codes]] = np.nan
+                named = by_cell(block[table.roles["measure_name"]], lambda t: unit_in(t, MEASURES))
+                values[named != measure] = np.nan
             yield measure, values
 
     def _sum(self, columns: Sequence[str], block: pa.Table) -> np.ndarray:
@@ -244,26 +250,23 @@ class Scan:
         return np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
 
 
-def total_class(table: InputTable, parts: Sequence[RowPart]) -> str:
-    """A pattern for the class that stands for them all: by its name, or as the others' sum."""
-    sample, column = table.values, table.roles["class"]
+def total_label(table: InputTable, parts: Sequence[RowPart], role: str) -> str:
+    """A pattern for the class, lane or direction that stands for all: by name, or as their sum."""
+    sample, column = table.values, table.roles.get(role)
     counts = [part.columns["volume"] for part in parts if "volume" in part.columns]
-    if not counts or any(map(is_total, sample.texts(column))):
+    if not column or table.known_format:
         return TOTAL
-    rows = pd.DataFrame(
-        {
-            "when": sample.groups(table.columns_for([*TIME_ROLES, *PLACE_ROLES])),
-            "class": column_text(sample.cells, column),
-            "count": sum(np.nan_to_num(sample.numbers(name)) for name in counts),
-        }
-    )
-    together = rows.groupby("when")["count"]
-    rows["half"] = np.isclose(2 * rows["count"], together.transform("sum"), rtol=0.02)
-    always = rows[together.transform("size") > 2].groupby("class")["half"].agg(["mean", "size"])
+    if not counts or len(labels := sample.texts(column)) < 3 or any(map(is_total, labels)):
+        return TOTAL
+    keys = table.columns_for(key for key in (*TIME_ROLES, *PLACE_ROLES, "class") if key != role)
+    when, own = sample.groups(keys), sum(np.nan_to_num(sample.numbers(name)) for name in counts)
+    half = pd.Series(np.isclose(2 * own, np.bincount(when, own)[when], rtol=0.02))
+    telling = (np.bincount(when)[when] > 2) & (own > 0)
+    always = half[telling].groupby(column_text(sample.cells, column)).agg(["mean", "size"])
     for name in always.index[(always["mean"] > 0.9) & (always["size"] > 2)][:1]:
-        table.guess("class", column, note("corridor.total_class", name=name, column=column))
+        table.guess(role, column, note("corridor.total_class", name=name, column=column))
         return re.escape(name)
-    return ""
+    return TOTAL
 
 
 def _says(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:

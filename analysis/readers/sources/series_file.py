@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -19,13 +19,20 @@ from scenarist.analysis.readers.sources import units
 from scenarist.analysis.readers.sources.records import FINE_ROWS, Reducer, piles_for
 from scenarist.analysis.readers.sources.roads import road_of
 from scenarist.analysis.readers.sources.scan import Scan
-from scenarist.analysis.readers.sources.spread import MEASURES, RowPart, measures_by_row, parts_of
+from scenarist.analysis.readers.sources.spread import (
+    MEASURES,
+    measures_by_row,
+    parts_of,
+    probe_parts,
+)
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.totals import series_totals
 from scenarist.analysis.threads import streamed
 from scenarist.analysis.units import SPEEDS
+
+_NIGHT = 3  # o'clock
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class SeriesFile:
 
 
 def read_series(table: InputTable, source: str) -> SeriesFile:
-    parts = parts_of(table) if source == "detectors" else [_probe_part(table)]
+    parts = parts_of(table) if source == "detectors" else probe_parts(table)
     stated = table.stated
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
     columns = measures_by_row(table) or columns
@@ -85,11 +92,14 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     impossible = sum(
         n for (kind, _), (n, _) in scan.tally.counts.items() if kind == findings.IMPOSSIBLE
     )
+    impossible += sum(n for name, (n, _) in table.unread.items() if name in columns.values())
     if impossible > scan.rows / 2 and not table.known_format:  # a wrong column, or a wrong unit
         table.guess("impossible", "", note("corridor.mostly_impossible"))
     if source == "probe" and _quiet_at_night(pieces):
         stated["looks_local"] = "yes"
-    clock = ask_clock(table, series["offset"].to_numpy(), _quiet_by_day(pieces[0]))
+    lull = _lull(pieces[0])
+    clock = ask_clock(table, series["offset"].to_numpy(), lull > _NIGHT)
+    clock = replace(clock, quiet_at_night=lull == _NIGHT and not table.given("clock"))
     table.totals = {**table.totals, **series_totals(source, series, readings.values())}
     return SeriesFile(
         table.name, source, series, readings, clock, scan.tally, "named_with_site" in stated
@@ -127,21 +137,16 @@ def _ask_roads(table: InputTable) -> list[str]:
     return [] if answer.lower() == "all" else [road_of(road) for road in answer.split(",")]
 
 
-def _probe_part(table: InputTable) -> RowPart:
-    if "travel_time" in table.roles:
-        return RowPart({"travel_time": table.roles["travel_time"]})
-    if "speed" in table.roles:
-        return RowPart({"pace": table.roles["speed"]})
-    raise table.lacks(note("corridor.probe_column"), "travel_time")
-
-
-def _quiet_by_day(piece: Readings) -> bool:
-    """Whether the volumes' one deep lull comes after the small hours as written."""
+def _lull(piece: Readings) -> int:
+    """The hour, as written, of the volumes' one deep lull; 0 if they have none."""
     some = take(piece, slice(None, None, len(piece["time"]) // 100_000 | 1))
     hours = some["time"] % DAY // 3600
     hourly = pd.Series(some.get("volume", np.nan), hours).groupby(level=0).mean()
-    lull = hourly.count() == 24 and 0 < hourly.min() < 0.25 * hourly.max() and hourly.idxmin() > 6
-    return bool(lull and hourly.loc[1:5].min() > 1.5 * hourly.min())
+    if hourly.count() < 24 or not 0 < hourly.min() < 0.25 * hourly.max():
+        return 0
+    if hourly.loc[1:5].min() > 1.5 * hourly.min():
+        return int(hourly.idxmin()) if hourly.idxmin() > 6 else 0
+    return _NIGHT if hourly.loc[2:4].min() < 1.1 * hourly.min() else 0
 
 
 def _quiet_at_night(pieces: Sequence[Readings]) -> bool:

@@ -4,19 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
 
+from scenarist.analysis.readers.dates import DAY, slot_start
 from scenarist.analysis.readers.roles import words
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
-_CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
-_NUMBERED = re.compile(r"([a-z ]*)(\d{1,3})( \d\d?| ?(h|uhr|[時时시]))?")  # V00, Hour 1, 07_08
-_RANGE = re.compile(
-    rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
-)
+# V00, Hour 1, 07_08, R2H07, Interval_24_4
+_NUMBERED = re.compile(r"([a-z ]*|[a-z]+\d ?[a-z][a-z ]*)(\d{1,3})( \d\d?| ?(h|uhr|[時时시]))?")
 
 
 def day_slots(columns: Sequence[str]) -> dict[str, int]:
@@ -25,29 +24,23 @@ def day_slots(columns: Sequence[str]) -> dict[str, int]:
     for name in columns:
         if ":" not in name and (match := _NUMBERED.fullmatch(" ".join(words(name)))):
             numbered[match[1]].append((int(match[2]), name))
-    for slots in map(sorted, numbered.values()):
-        first, count = slots[0][0], len(slots)
-        if count in (24, 48, 96, 288) and first <= 1 and slots[-1][0] == first + count - 1:
-            return {name: (number - first) * 86_400 // count for number, name in slots}
-    starts = {name: _slot_start(name.lower()) for name in columns}
+    timed: dict[str, int] = {}
+    for slots in (sorted(each, key=itemgetter(0)) for each in numbered.values()):
+        first, last, count = slots[0][0], slots[-1][0], len(slots)
+        if count in (24, 48, 96, 288) and first <= 1 and last - first + 1 in (count, 24):
+            timed |= {name: at * DAY // count for at, (_, name) in enumerate(slots)}
+    if timed:
+        return timed
+    starts = {name: slot_start(name.lower()) for name in columns}
     timed = {name: start for name, start in starts.items() if start is not None}
     ordered = sorted(timed.values())
     steps = {later - earlier for earlier, later in pairwise(ordered)}
-    return timed if len(timed) >= 4 and min(steps) in (300, 600, 900, 1800, 3600) else {}
-
-
-def _slot_start(name: str) -> int | None:
-    match = _RANGE.fullmatch(name)
-    if not match or (name.isdigit() and len(name) != 4):
-        return None
-    hour, minute, half, end_hour, end_minute, end_half = match.groups()
-    start = int(hour) * 60 + int(minute or 0)
-    if half:
-        start = start % 720 + 720 * (half == "p")
-    elif end_half:  # in "11:00-12:00PM" the mark belongs to the end of the range
-        end = (int(end_hour) * 60 + int(end_minute or 0)) % 720 + 720 * (end_half == "p")
-        start = (end - (end - start) % 720) % 1440
-    return start * 60 if start <= 1440 and int(minute or 0) in range(0, 60, 5) else None
+    if len(timed) < 4 or (step := min(steps)) not in (300, 600, 900, 1800, 3600):
+        return {}
+    # A day that runs from 1:00 round to midnight is headed by its intervals' ends.
+    (name, first), *_, (_, last) = timed.items()
+    ends = first == step and last % DAY == 0 and not re.search("-|–|to", name)
+    return {name: (start - step) % DAY for name, start in timed.items()} if ends else timed
 
 
 def dates_across(columns: Sequence[str]) -> list[str]:

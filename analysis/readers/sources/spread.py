@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,9 +19,17 @@ from scenarist.analysis.readers.formats.hints import (
     mentions,
 )
 from scenarist.analysis.readers.numbers import NO_VALUE
-from scenarist.analysis.readers.roles import ASIDE, says, squashed, unit_in
+from scenarist.analysis.readers.roles import ASIDE, says, spaced, squashed, unit_in
 from scenarist.analysis.readers.sources import tmas
-from scenarist.analysis.readers.sources.classes import SHARE, TOTAL, class_columns, is_truck
+from scenarist.analysis.readers.sources.classes import (
+    SHARE,
+    TOTAL,
+    class_columns,
+    is_total,
+    is_truck,
+    unmotorised,
+)
+from scenarist.analysis.readers.sources.roads import bound_in
 from scenarist.analysis.readers.sources.slots import dates_across, times_across
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
@@ -34,7 +42,9 @@ MEASURES = {
 }
 _APPROACH = r"([nsew]b|(?:north|south|east|west)bound)"
 _TURN = "left|thru|through|right|uturn"
-_MOVEMENT = re.compile(rf"(?:.+(?=(?:north|south|east|west)bound))?{_APPROACH}([ltru]|{_TURN})")
+_MOVEMENT = re.compile(
+    rf"(?:.+(?=(?:north|south|east|west)bound))?{_APPROACH}([ltru]t?|th|{_TURN})"
+)
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
 _BAND = r"([<>]?=? ?[\d.]{1,5} ?(-|–|to) ?[<>]?=? ?[\d.]{1,5}|[<>≤≥]=? ?[\d.]+|[\d.]+ ?\+)"
 _BIN = re.compile(rf"(?i){_BAND} ?(mph|km/?h|kph)|^{_BAND}$")
@@ -58,7 +68,7 @@ def measure_named(name: str) -> str | None:
 
 def measures_by_row(table: InputTable) -> dict[str, str]:
     """Where a column names each row's measure: those that it has, with their names."""
-    texts = [t for name in table.columns_for(["measure_name"]) for t in table.values.texts(name)]
+    texts = table.labels("measure_name")
     return {m: text for m in MEASURES for text in texts if unit_in(text, MEASURES) == m}
 
 
@@ -93,19 +103,52 @@ def parts_of(table: InputTable) -> list[RowPart]:
     movements = {name: match for name in free if (match := _MOVEMENT.fullmatch(squashed(name)))}
     if len(movements) > 1 and "volume" not in named:
         table.stated["named_with_site"] = "yes"
+        if "station" in roles:  # the intersection, as each movement is a station
+            roles["group" if "site" in roles else "site"] = roles.pop("station")
         _name_shape(table, "Turning movement counts")
         return [
             RowPart({"volume": name}, {"station": name, "direction": match[1]})
             for name, match in movements.items()
         ]
-    numeric = [name for name in free if _holds_numbers(table.sample(name))]
+    walkers = unmotorised(free)
+    numeric = [name for name in free if _holds_numbers(table.sample(name)) and name not in walkers]
     if len(named) == 1 and (twins := _numbered_like(table, numeric)):
         table.guess("volume", "", note("corridor.stations_across", columns=twins))
         del roles["volume"]
         return [RowPart({"volume": name}, _station(table, name)) for name in twins]
+    ways = defaultdict(list)
+    for name in class_columns(numeric) if not named else ():
+        ways[bound_in(name)].append(name)
+    if len(ways) > 1 and all(ways):  # as in NB cars, NB trucks, SB cars
+        parts = {way: _with_classes(table, {}, own) for way, own in ways.items()}
+        if all(parts.values()):
+            return [replace(p, labels={"direction": way}) for way, p in parts.items() if p]
     if part := _with_classes(table, named, numeric):
         return [part]
     return _measures_in_names(table, numeric) or _places_across(table, numeric)
+
+
+def probe_parts(table: InputTable) -> list[RowPart]:
+    """One travel time or speed a row; or a column of travel times for each segment."""
+    roles = table.roles
+    if "speed" in roles and "travel_time" not in roles:
+        return [RowPart({"pace": roles["speed"]})]
+    timed = table.columns_for(["travel_time"])
+    others = [n for n in table.spare() if table.values.varies(n)]
+    others = [name for name in others if not mentions(place_in(name), NOT_ITSELF)]
+    if timed:
+        others = [name for name in others if _unplaced(name) == _unplaced(timed[0])]
+        if not others or "travel_time" in table.chosen_columns:
+            return [RowPart({"travel_time": timed[0]})]
+    elif len(others := [name for name in others if not says(name, CONTEXT)]) < 2:
+        raise table.lacks(note("corridor.probe_column"), "travel_time")
+    table.guess("travel_time", "", note("corridor.segments_across", columns=timed + others))
+    roles.pop("travel_time", None)
+    return [RowPart({"travel_time": n}, _station(table, place_in(n))) for n in timed + others]
+
+
+def _unplaced(name: str) -> str:
+    return re.sub(rf"\d+|\b({_APPROACH}|north|south|east|west)\b", "#", spaced(name))
 
 
 def _numbered_like(table: InputTable, numeric: Sequence[str]) -> list[str]:
@@ -123,9 +166,28 @@ def _times_across(table: InputTable, starts: Mapping[str, int]) -> list[RowPart]
     slots = not dates_across(table.columns)
     _name_shape(table, "Day-by-slot table" if slots else "Table with dates across")
     if slots and not tmas.has_increments(table):
-        table.stated["interval"] = str(np.diff(sorted(starts.values())).min())
+        table.stated["interval"] = str(np.diff(np.unique(list(starts.values()))).min())
+    if slots and len(set(starts.values())) < len(starts):
+        return _days_side_by_side(table, starts)
     measures = list(measures_by_row(table)) or [_ask_measure(table, list(starts), slots)]
     return [RowPart(dict.fromkeys(measures, name), seconds=at) for name, at in starts.items()]
+
+
+def _days_side_by_side(table: InputTable, starts: Mapping[str, int]) -> list[RowPart]:
+    """A run of slots for each measure, or else for each direction."""
+    runs = {
+        name: re.sub(r"(?i)[\W_]*((?<![a-z])(h|hr|hour))?[\d\W_]*$", "", name) for name in starts
+    }
+    measures = {run: measure_named(run) for run in runs.values()}
+    if len(set(measures.values()) - {None}) == len(measures):
+        together = ([name for name in starts if starts[name] == at] for at in set(starts.values()))
+        return [
+            RowPart({str(measures[runs[n]]): n for n in own}, {}, starts[own[0]])
+            for own in together
+        ]
+    table.guess("stations", "", note("corridor.stations_across", columns=list(measures)))
+    measure = _ask_measure(table, list(starts), True)
+    return [RowPart({measure: n}, _station(table, runs[n]), at) for n, at in starts.items()]
 
 
 def _with_classes(
@@ -135,6 +197,7 @@ def _with_classes(
     roles, classes, sums = table.roles, class_columns(numeric), {}
     table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
     bins = [name for name in numeric if _BIN.search(name) and name not in classes]
+    bins = [name for name in bins if not says(name, SHARE)]
     numbered = [name for name in numeric if re.fullmatch(r"class\d+", squashed(name))]
     counts = [n for n in numeric if measure_hinted(n) == "volume" and named and not is_direction(n)]
     # Whole numbers that stand between two classes are a class too, whatever their name.
@@ -188,7 +251,7 @@ def _further_counts(table: InputTable, numeric: Sequence[str]) -> list[str]:
     if table.known_format or not others or "volume" not in table.roles:
         return []
     volume = table.roles["volume"]
-    whole = is_plain(volume, HINTS["volume"])
+    whole = is_plain(volume, HINTS["volume"]) or is_total(volume)
     default = "ignore" if "volume" in table.chosen_columns else None
     text, why = note("corridor.counts"), note("corridor.left_over", columns=others)
     answer = table.ask(

@@ -11,16 +11,21 @@ import pyarrow.compute as pc
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds
+from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds, month_of, parse_clock
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import mentions
-from scenarist.analysis.readers.roles import says, unit_in
+from scenarist.analysis.readers.numbers import by_cell, distinct_text
+from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
-TIME_ROLES = ("time", "date", "year", "month", "day", "minute")
+TIME_ROLES = ("time", "date", "year", "month", "day", "minute", "half")
 UTC_WORDS = "utc|gmt|zulu"
 _CLOCKS = {"utc": UTC_WORDS, "standard": "lst|local standard time"}
+_STANDARD = "(ak|a|nz|a?[ecmpw])st|cet|mez"  # which people also write for the local clock
+_HALVES = {"a": 0, "p": 43_200}
+_STARTS = r"start\w*|begin\w*|from|von|fra|d[ée]but|inicio"
+_ENDS = "end|ending|ended|endtime|ende|bis|fin|eind\\w*"
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?([0-3]\d)(?!\d)")
 _YEAR_LAST = re.compile(
     rf"(?i)(?<![\da-z])(?:\d\d?[-_./]\d\d?[-_./]|(?:\d\d? )?(?:{'|'.join(MONTHS)})[a-z]*"
@@ -32,6 +37,7 @@ _YEAR_LAST = re.compile(
 class Clock:
     kind: str  # local, standard (all year), utc, or offset (the file's own)
     zone: str | None = None  # the local zone, where the file or its format gives it
+    quiet_at_night: bool = False  # by its times as written, and the analyst has named no clock
 
 
 def row_stamps(
@@ -45,24 +51,44 @@ def row_stamps(
     if not (date or "day" in roles):
         if "midnight" not in table.stated:
             return table.times(str(time), block)
-        midnight = np.full(len(block), float(table.stated["midnight"]))
-        return Stamps(midnight + _clock(table, time, block).seconds if time else midnight)
-    if time and date and date_role == "date":
+        days = Stamps(np.full(len(block), float(table.stated["midnight"])))
+    elif time and date and date_role == "date":
         # A sheet may write each date once, or merge its cells, beside that day's times.
         days = table.times(date, pa.table({date: pc.fill_null_forward(block[date])}))
         if pc.any(pc.and_(block[date].is_null(), block[time].is_valid())).as_py():
             table.note(note("columns.dates_filled"))
     else:
         days = table.times(date, block) if date else Stamps(_from_parts(table, block))
-    if not time or (date and not table.values.is_date_only(date)):
+    if date and not table.values.is_date_only(date):
         return days
     if days.offsets is not None and not np.nansum(np.abs(days.offsets)):
         days = Stamps(days.seconds)  # a date's Z says nothing of the clock beside it
     days = Stamps((days.seconds + 11 * 3600) // DAY * DAY, days.offsets)
+    if not time:
+        return days
     clock = _clock(table, time, block)
     minutes = table.numbers(roles["minute"], block) if "minute" in roles else 0
     seconds = np.where(clock.seconds % 3600 == 0, clock.seconds + minutes * 60, clock.seconds)
+    if "half" in roles and time_role == "time":
+        later = by_cell(block[roles["half"]], lambda half: _HALVES.get(half[:1].lower(), np.nan))
+        seconds = np.where(
+            np.isnan(later) | (seconds >= 13 * 3600), seconds, seconds % 43_200 + later
+        )
+    if "overruns" in table.stated:
+        seconds = seconds + overrun(table, block)
     return Stamps(days.seconds + seconds, days.offsets if clock.offsets is None else clock.offsets)
+
+
+def overrun(table: InputTable, block: pa.Table) -> np.ndarray:
+    """Seconds to add where a day's readings begin after midnight and run on under its date."""
+    keys = table.columns_for(["date", "month", "day", *PLACE_ROLES, "class", "measure_name"])
+    days = [distinct_text(pc.fill_null_forward(block[n]))[0] for n in keys] or [
+        np.zeros(len(block))
+    ]
+    clock = pd.Series(parse_clock(block[table.roles["time"]])[0].seconds).groupby(days)
+    back = clock.diff().where(clock.transform("first") > 0, 0)
+    in_turn = not back.between(-23 * 3600, 0, "neither").any()
+    return (back < 0).groupby(days).cumsum().to_numpy() * DAY * in_turn
 
 
 def _clock(table: InputTable, column: str, block: pa.Table) -> Stamps:
@@ -113,11 +139,11 @@ def holds_dates(table: InputTable, column: str) -> bool:
 
 
 def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
-    parts = {
-        p: table.numbers(table.roles[p], block)
-        for p in ("year", "month", "day")
-        if p in table.roles
-    }
+    if (month := table.roles.get("month")) and any(map(month_of, table.sample(month)[:5])):
+        numbers = by_cell(block[month], lambda name: month_of(name) or np.nan)
+        block = block.drop(month).append_column(month, pa.array(numbers))
+    roles = table.roles
+    parts = {p: table.numbers(roles[p], block) for p in ("year", "month", "day") if p in roles}
     later = 0 if "month" in parts else (parts.pop("day") - 1) * DAY  # a day of the year
     year = parts["year"]
     parts["year"] = np.where(year < 69, year + 2000, np.where(year < 100, year + 1900, year))
@@ -150,9 +176,12 @@ def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> 
         stated.setdefault("clock", usual)
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time
-        about = f"{table.member.stem} {title_text(table)}"
+        zones = [cell for name in table.spare("tz|time ?zone") for cell in table.sample(name)[:1]]
+        about = " ".join([table.member.stem, title_text(table), *zones])
         if titled := unit_in(about, _CLOCKS):
             usual, why = titled, note("corridor.clock_in_title")
+        elif "precipitation" in table.roles and says(_time_names(table), _STANDARD):
+            usual, why = "standard", note("corridor.clock_in_title")
         elif shifted:
             usual, why = "utc", note("corridor.clock_shifted")
     kind = table.ask("clock", text, choices, None if usual else "local", why=why, proposed=usual)
@@ -180,12 +209,27 @@ def warmest_at_night(table: InputTable, seconds: pd.Series) -> bool:
 
 
 def ask_stamped_at_end(table: InputTable, likely: bool = False) -> bool:
-    if says(_time_names(table), "end|ending|endtime") or _runs_to_24(table):
+    """`likely` says that the source is of a kind that stamps the ends of its intervals."""
+    if says(_time_names(table), _ENDS) or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
-    likely &= not says(_time_names(table), r"start\w*|begin\w*|from")
+    why = note("corridor.rain_ends") if likely else note("corridor.to_midnight")
+    if "usual_stamps" in table.stated:
+        likely, why = True, note("corridor.publisher_ends")
+    likely = (likely or _runs_to_midnight(table)) and not says(_time_names(table), _STARTS)
     text, usual = note("columns.stamps"), None if likely else "start"
-    why = note("corridor.rain_ends")
     return table.ask("stamps", text, ("start", "end"), usual, why=why, proposed="end") == "end"
+
+
+def _runs_to_midnight(table: InputTable) -> bool:
+    """Whole days of readings that lack their first midnight, and have the one after their last."""
+    if table.known_format or table.stated.get("rows") == "vehicle" or "time" not in table.roles:
+        return False
+    step, times = table.values.beat(table.columns_for(PLACE_ROLES)), table.values.times
+    if "overruns" in table.stated:
+        times = times + overrun(table, table.values.cells)
+    if not step or step >= DAY or np.isnan(times).all() or np.nanmin(times) % DAY != step:
+        return False
+    return bool(np.nanmax(times) % DAY == 0 or table.values.is_partial)
 
 
 def _runs_to_24(table: InputTable) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from scenarist.analysis.readers.numbers import distinct_text
+from scenarist.analysis.readers.numbers import by_cell
 from scenarist.analysis.readers.roles import column_named
 from scenarist.analysis.readers.table import InputTable
 
@@ -37,11 +37,9 @@ def adjusted(
     """Each record's start within the hour added on, and whether its detector was faulty."""
     faulty = np.zeros(len(block), bool)
     if column := _column(table, "Restrictions"):
-        codes, texts = distinct_text(block[column])
-        faulty = np.array([text == _DETECTOR_FAULT for text in texts.to_pylist()])[codes]
+        faulty = by_cell(block[column], lambda code: code == _DETECTOR_FAULT)
     if column := _column(table, "Time increment"):
-        codes, texts = distinct_text(block[column])
-        seconds = seconds + np.array([_INCREMENTS.get(t, 0) for t in texts.to_pylist()])[codes]
+        seconds = seconds + by_cell(block[column], lambda code: _INCREMENTS.get(code, 0))
     return seconds, faulty
 
 

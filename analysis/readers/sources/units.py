@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
 from scenarist.analysis import units
 from scenarist.analysis.notes import note
@@ -10,8 +11,11 @@ from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
+from scenarist.analysis.readers.formats.measures import is_spelled
 from scenarist.analysis.readers.intervals import Readings
 from scenarist.analysis.readers.roles import PLACE_ROLES, says
+from scenarist.analysis.readers.sources.event_words import seconds_in
+from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
@@ -71,6 +75,14 @@ def _looks_hourly(table: InputTable, column: str) -> bool:
     )
 
 
+def spelled_lengths(table: InputTable, texts: pd.Series) -> pd.Series:
+    """Travel times in seconds. A bare 4:35 gives 275, whose unit is yet to be settled."""
+    bare = texts.str.fullmatch(r"\d+:\d\d")
+    if not bare.any():
+        table.stated["travel_time_unit"] = "seconds"
+    return each(texts.mask(bare, "0:" + texts.str.zfill(5)), seconds_in).astype(float)
+
+
 def convert(
     table: InputTable, columns: Mapping[str, str], pieces: Sequence[Readings], tally: Tally
 ) -> None:
@@ -90,6 +102,7 @@ def convert(
             usual = (
                 "seconds" if np.median(values) > max(25, 15 * length * (length < 50)) else "minutes"
             )
+            column = "Travel time" if is_spelled(table, column) else column  # whatever it says
             factor = table.ask_unit("travel_time_unit", column, units.DURATIONS, None, usual).size
         else:  # one wrong reading must not turn fractions into percentages
             likely = "fraction" if 0 < np.quantile(values, 0.999) <= 1 else "percent"
@@ -105,9 +118,9 @@ def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Uni
     """Free-flowing traffic does not average 88 mph. A slower road's speeds could be in either."""
     fast, signs = np.percentile(speeds, 85), signs_in(table)
     likely = "kmh" if "km" in signs or fast > 88 else None
-    order = table.asked.get("date_order")
+    answers = {question.answer for question in table.asked.values()}
     foreign = table.grid.separator == ";" or not "".join(table.columns).isascii()
-    foreign |= bool(order and order.answer == "day-first") or "abroad" in signs
+    foreign |= bool(answers & {"day-first", "m", "km"}) or "abroad" in signs
     if table.stated.get("rows") == "vehicle" and fast < _SLOW_FOR_KMH and _has_us_stamps(table):
         table.stated["looks_miles"] = "yes"
     # The other files, or the time zone, may yet settle it: see read_corridor.

@@ -36,6 +36,7 @@ from scenarist.analysis.units import DEPTHS, Unit
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
 _MISSING = (99.99, 999.9, 999.99, 9999, 9999.9, 99999, -999, -9999)
 _RATE = "rate|intensity|(mm|in|inch|inches) (per )?(h|hr|hour)"
+_PERIOD = "period .*(days|hours|hrs)|(hour|day) count"
 _WETTEST_YEAR = 120  # inches, but for rain forests
 _MOST_BY_HAND, _PLAIN = 6, r"precip\w*|rain\w*"  # columns, and the words for their depth
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
@@ -60,6 +61,7 @@ def read_weather(table: InputTable) -> WeatherFile:
     if "precipitation" not in roles and "snow" not in roles:
         raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
+    extra += table.spare(_PERIOD)
     cells = table.cells([*roles.values(), *filter(None, extra), *across], whole_rows=True)
     if layout == "ghcn" and column_named("ELEMENT", table.columns):  # a row for each measure
         checked = noaa.extra_text(cells, "Quality Flag") == ""
@@ -75,6 +77,7 @@ def read_weather(table: InputTable) -> WeatherFile:
     time = reports["time"].to_numpy()
     for role, measure in (("precipitation", "depth"), ("snow", "snow")):
         flagged = noaa.flagged(table, cells, roles.get(role, ""))[reports.index]
+        flagged = flagged | _of_longer_periods(table, cells)[reports.index]
         flagged = flagged | (reports[measure].isin(_MISSING).to_numpy() & (layout != "hpcp"))
         tally.add(findings.FLAGGED, None, time, flagged)
         reports[measure] = reports[measure].mask(flagged)
@@ -112,6 +115,14 @@ def read_weather(table: InputTable) -> WeatherFile:
     totals = {"days": days_in(spans["start"].to_numpy()), "rain_in": float(spans["depth"].sum())}
     table.totals = {**(totals if len(gauges) == 1 else {"gauges": len(gauges)}), **table.totals}
     return WeatherFile(table.name, spans, gauges, clock, tally)
+
+
+def _of_longer_periods(table: InputTable, cells: pa.Table) -> np.ndarray:
+    """Among single hours or days, the rows that total several of them."""
+    for name in table.spare(_PERIOD):
+        if np.median([0, *table.values.values(name)]) == 1:
+            return table.numbers(name, cells) > 1
+    return np.zeros(len(cells), bool)
 
 
 def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | None]:
@@ -181,7 +192,7 @@ def _spans(
         about = f"{column} {table.legend(column)}"
         per = DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0
         # Gauges report what fell in the past hour. Models, which give rates, stamp its start.
-        at_end = ask_stamped_at_end(table, not per and _is_of_gauge(table, clock, times, step))
+        at_end = ask_stamped_at_end(table, not per and _is_of_gauge(table, clock))
         if not at_end and "stamps" not in table.stated and not table.given("stamps"):
             table.note(note("corridor.rain_starts"))
         totals = _ask_totals(table, reports)
@@ -205,17 +216,16 @@ def _spans(
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
 
 
-def _is_of_gauge(table: InputTable, clock: Clock, times: np.ndarray, step: float) -> bool:
-    """A station's own record has other elements, its own names or clock, or ends at 24:00.
+def _is_of_gauge(table: InputTable, clock: Clock) -> bool:
+    """A station's own record has other elements, or its own names or clock.
 
     A few columns with plain names and no title are the analyst's own table.
     """
     elements = sum(hints(name, "weather") for name in table.columns)
-    to_midnight = times.min() % DAY == step and times.max() % DAY == 0
     exported = len(table.columns) > _MOST_BY_HAND or bool(table.header.title)
     exported |= bool(table.guesses) or not says(table.roles.get("precipitation", ""), _PLAIN)
     own = exported and (elements > 1 or clock.kind in ("utc", "standard"))
-    return not table.known_format and bool(own or to_midnight or "precipitation" in table.guesses)
+    return not table.known_format and bool(own or "precipitation" in table.guesses)
 
 
 def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:
