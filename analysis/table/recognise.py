@@ -71,14 +71,16 @@ def profile_columns(
         reason = _why_not(name, text[name], values, may_count, name in numbers)
         if use == "number" and not reason and text[name].str.fullmatch(r"0\d{2,}").any():
             reason = _ID  # a measure is not written with leading zeros
+        names_rows = reason in (_ID, _TIME)
         if use == "number" and not reason and spot_codes:
             code = code_kind(name, values.dropna(), alone=len(numbers) == 1)
             use, reason = "category" if code == "category" else use, _NOT_CLUSTERED.get(code)
+            names_rows = bool(reason) and 2 * values.nunique() >= len(values)  # a year seldom does
         profiles[name] = ColumnProfile(
             name=name,
             use="ignore" if reason else use,
             reason=reason,
-            names_rows=reason in (_ID, _TIME),
+            names_rows=names_rows,
             is_event=not reason and _marks_events(values),
             contents=_contents(text[name] if reason else values),
             blanks=int((text[name] if reason else values).isna().sum()),

@@ -288,3 +288,9 @@ def test_groups_in_one_column_or_across_several_are_not_called_noise():
     apart = pd.DataFrame(random.normal(size=(200, 3)) + np.outer(np.arange(200) % 2, [7, 0, 0]))
     for table in (three_groups(30), apart):
         assert "clusters cover" in library.cluster(table, method="ward").summary[0]
+
+
+def test_a_year_that_many_rows_share_does_not_name_them(cluster):
+    run = cluster(two_groups(year=[2019, 2023] * 12, site=[f"s{n}" for n in range(24)]), *QUICK)
+    assert run.centres["most_typical"].str.startswith("s").all()
+    assert run.labels["year"].tolist() == ["2019", "2023"] * 12
