@@ -72,7 +72,6 @@ class Role:
     """A meaning that a column can have, and the column that has it."""
 
     key: str
-    label: str
     column: str | None = None
     required: bool = False
 
@@ -83,9 +82,9 @@ class FileReport:
 
     name: str  # the key of ReadingSettings.files
     source: str  # the InputFile that it came from
-    format: str = ""  # such as "NOAA LCD"
-    content: str | None = None  # a key of `contents`
-    contents: Mapping[str, str] = field(default_factory=dict)  # what it could hold, with labels
+    format: str = ""  # such as "NOAA LCD"; empty for a plain table
+    content: str | None = None  # one of `contents`
+    contents: tuple[str, ...] = ()  # what it could hold
     rows: int = 0
     columns: tuple[str, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()  # the first rows, as typed

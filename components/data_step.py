@@ -20,9 +20,10 @@ from scenarist.components.step import Draw, Panel, Step, View
 from scenarist.components.tables import table
 from scenarist.components.upload import drop_zone, file_size, remove_button, replace_button
 from scenarist.presentation.clicks import Sets
-from scenarist.presentation.file_reports import choice_labels, totals_text
+from scenarist.presentation.file_reports import choice_labels, read_as, totals_text
 from scenarist.presentation.messages import sentences
 from scenarist.presentation.messages.columns import CHOICES
+from scenarist.presentation.roles import content_title
 from scenarist.presentation.wording import counted, listed, lowered
 from scenarist.workspace.study import StoredFile
 
@@ -35,12 +36,8 @@ def data_step(*panels: Draw, dated: bool = True) -> Step:
     return Step("data", "Data", *shared, *panels, *[_clock] * dated, _kept_mappings)
 
 
-def _inputs(view: View[Study[Any]], file_set: str = "files") -> list[StoredFile]:
-    return [file for file in view.files if file.file_set == file_set]
-
-
 def _drop(view: View[Study[Any]]) -> Any:
-    if _inputs(view):
+    if view.files_of(FILES):
         return drop_zone("Drop more files here", view.files_wanted, "files", compact=True)
     return stack(
         finding(
@@ -61,9 +58,11 @@ def _files(view: View[Study[Any]]) -> Any:
         )
     else:
         rows = counted(sum(report.rows for report in reports), "row")
-        contents = listed(dict.fromkeys(lowered(_content(r)) for r in reports if r.used))
+        contents = listed(
+            dict.fromkeys(lowered(content_title(r.content)) for r in reports if r.used)
+        )
         used = len({report.source for report in reports if report.used})
-        skipped = len(_inputs(view)) - used
+        skipped = len(view.files_of(FILES)) - used
         heading = finding(
             f"Read {rows} from {counted(used, 'file')}{': ' if contents else ''}{contents}.",
             f"{counted(skipped, 'file')} skipped, for the cause given below." if skipped else "",
@@ -72,7 +71,7 @@ def _files(view: View[Study[Any]]) -> Any:
 
 
 def _unread_files(view: View[Study[Any]]) -> Any:
-    return file_table(view, ()) if _inputs(view) else None
+    return file_table(view, ()) if view.files_of(FILES) else None
 
 
 def file_table(
@@ -82,18 +81,10 @@ def file_table(
     for report in reports:
         by_source[report.source].append(report)
     files = sorted(
-        _inputs(view, file_set), key=lambda f: not any(r.problem for r in by_source[f.name])
+        view.files_of(file_set), key=lambda f: not any(r.problem for r in by_source[f.name])
     )
-    pages = {
-        first: f"{first + 1} to {min(first + _FILES_A_PAGE, len(files))}"
-        for first in range(0, len(files), _FILES_A_PAGE)
-    }
-    first = int(view.options.get("file_page") or 0)
-    shown = files[first if first in pages else 0 :][:_FILES_A_PAGE]
+    shown, pager = view.paged("file_page", "Files shown", files, _FILES_A_PAGE)
     rows = [_file_row(file, by_source[file.name]) for file in shown]
-    pager = None
-    if len(pages) > 1:
-        pager = view.select("view.file_page", "Files shown", pages, default=0, bare=True)
     frame = pd.DataFrame(rows, columns=["File", "Size", "Read as", "Rows", "State", "Actions"])
     return card("Files", table(frame, {"Rows": ",.0f"}), tools=pager)
 
@@ -123,7 +114,7 @@ def _file_row(file: StoredFile, reports: Sequence[FileReport]) -> tuple[Any, ...
 def _holding(file: StoredFile, reports: Sequence[FileReport]) -> Any:
     """What it was read as, with totals to check against the source, or why it was skipped."""
     used = [report for report in reports if report.used]
-    read_as = "; ".join(list(dict.fromkeys(filter(None, map(_reading, used))))[:3])
+    formats = "; ".join(list(dict.fromkeys(filter(None, map(_reading, used))))[:3])
     # The totals of many members are in their own cards.
     details = list(map(totals_text, used)) if len(used) <= 3 else []
     skipped = [r.name.removeprefix(f"{file.name}/") for r in reports if not r.used]
@@ -131,21 +122,17 @@ def _holding(file: StoredFile, reports: Sequence[FileReport]) -> Any:
         details += sentences(reports[0].notes[:1])
     elif skipped:
         details.append(f"Skipped: {listed(skipped, 3)}")
-    return html.Div([read_as, *map(note, filter(None, details))])
+    return html.Div([formats, *map(note, filter(None, details))])
 
 
 def _reading(report: FileReport) -> str:
     """What the file holds, its format, whose name may already say so, and any encoding of note."""
-    content, named = _content(report), report.format
+    content, named = content_title(report.content), read_as(report)
     parts = [named] if named.startswith(content) else [content, named]
     for question in report.questions:
         if question.key == "encoding" and question.answer not in (None, "utf-8"):
             parts.append(choice_labels(question)[question.answer or ""])
     return ", ".join(filter(None, parts))
-
-
-def _content(report: FileReport) -> str:
-    return report.contents.get(report.content or "", report.content or "")
 
 
 def _mapping(view: View[Study[Any]]) -> Any:
@@ -162,7 +149,7 @@ def _mapping(view: View[Study[Any]]) -> Any:
 
 
 def _clock(view: View[Study[Any]]) -> Any:
-    if not _inputs(view):
+    if not view.files_of(FILES):
         return None
     orders = CHOICES["date_order"]
     unset = {"placeholder": "From the files"}

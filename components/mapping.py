@@ -16,6 +16,7 @@ from scenarist.components.step import View
 from scenarist.components.tables import table
 from scenarist.presentation.file_reports import choice_labels, totals_text
 from scenarist.presentation.messages import sentences, worded
+from scenarist.presentation.roles import content_title, role_title
 
 _PREVIEW_ROWS = 5
 _PREVIEW_COLUMNS = 30
@@ -47,8 +48,9 @@ def mapping_card(
     guessed = {guess.key for guess in report.guesses} if report.problem else set()
     controls_by_key = {}
     if len(report.contents) > 1:
+        contents = {key: content_title(key) for key in report.contents}
         controls_by_key["content"] = view.select(
-            (*path, "content"), "The file holds", report.contents, default=report.content
+            (*path, "content"), "The file holds", contents, default=report.content
         )
     first = [role for role in report.roles if _comes_first(role, report)]
     questions = [question for question in report.questions if question.key != CONFIRM]
@@ -108,7 +110,10 @@ def _preview(report: FileReport) -> Any:
     if not report.preview:
         return None
     # Wide exports have hundreds of columns: those in use are shown first.
-    used = {role.column: f"→ {role.label.partition(',')[0]}" for role in report.roles}
+    used = {
+        role.column: f"→ {role_title(report.content, role.key).partition(',')[0]}"
+        for role in report.roles
+    }
     order = sorted(range(len(report.columns)), key=lambda i: report.columns[i] not in used)
     kept = sorted(order[:_PREVIEW_COLUMNS])
     rows = [[line[i] if i < len(line) else "" for i in kept] for line in report.preview]
@@ -122,7 +127,7 @@ def _role(view: View[Study[Any]], path: tuple[str, ...], report: FileReport, rol
     choices = {"": "None in this file"} | {column: column for column in report.columns if column}
     return view.select(
         (*path, "columns", role.key),
-        role.label,
+        role_title(report.content, role.key),
         choices,
         default=role.column or "",
         withAsterisk=role.required,

@@ -7,6 +7,7 @@ from scenarist.analysis.inputs import FileReport, Question
 from scenarist.analysis.notes import Note
 from scenarist.analysis.units import KM_PER_MILE, MM_PER_INCH
 from scenarist.presentation import messages
+from scenarist.presentation.roles import content_title
 from scenarist.presentation.wording import counted
 
 
@@ -18,6 +19,12 @@ def choice_labels(question: Question) -> dict[str, str]:
         labels = getattr(import_module(f"{messages.__name__}.{area}"), "CHOICES", {}).get(what, {})
     named = {answer: labels.get(answer, answer) for answer in question.choices}
     return {a: messages.worded(n) if isinstance(n, Note) else n for a, n in named.items()}
+
+
+def read_as(report: FileReport) -> str:
+    """Its format, or else what it holds."""
+    plain = f"Table of {counted(len(report.columns), 'column')}" if report.columns else ""
+    return report.format or content_title(report.content) or plain
 
 
 def totals_text(report: FileReport) -> str:

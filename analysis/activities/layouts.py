@@ -2,42 +2,34 @@
 
 from dataclasses import replace
 
-from scenarist.analysis.activities.attributes import LABELS
 from scenarist.analysis.readers.roles import Column, Layout
 
 _PERSON = Column(
     "person",
-    "Person",
     "person id, person, pid, per id, person no, person number, per no, pnum, respondent id, "
     "respondent, resp id, individual id, individual, tucaseid, case id, diary id, diary, "
     "participant id, participant, user id, agent id, id",
     required=True,
 )
-_HOUSEHOLD = Column(
-    "household", "Household", "household id, household, hh id, house id, hid, hh, hh no, sampno"
-)
+_HOUSEHOLD = Column("household", "household id, household, hh id, house id, hid, hh, hh no, sampno")
 _DAY = Column(
     "day",
-    "Date or number of the diary day",
     "date, travel date, diary date, survey date, day, diary day, day id, day number, day num, "
     "day no",
 )
 _WEEKDAY = Column(
     "weekday",
-    "Day of the week",
     "day of week, day of the week, day type, weekday, dow, travel day, travel dow, travday, "
     "tudiaryday, weekend, is weekend, is weekday",
 )
 _WEIGHT = Column(
     "weight",
-    "Survey weight",
     "person weight, weight, survey weight, sample weight, sampling weight, final weight, wtperfin, "
     "tufinlwgt, tufnwgtp, per weight, expansion factor, expansion weight, wgt, wt",
     "number",
 )
 _ORDER = Column(
     "order",
-    "Order in the day",
     "trip no, trip number, trip num, episode no, episode number, episode, activity no, seq, "
     "sequence no, order, tdtrpnum, tuactivity n",
     "number",
@@ -57,7 +49,7 @@ _ATTRIBUTE_NAMES = {
     "vehicles": "household vehicles, vehicles, hh vehicles, hhvehcnt, cars, num vehicles, autos",
     "area": "urban rural, area type, urbrur, urban",
 }
-ATTRIBUTES = tuple(Column(key, LABELS[key], names) for key, names in _ATTRIBUTE_NAMES.items())
+ATTRIBUTES = tuple(Column(key, names) for key, names in _ATTRIBUTE_NAMES.items())
 _OF_A_DIARY = (_HOUSEHOLD, _DAY, _WEEKDAY, _WEIGHT)
 
 _STARTS = (
@@ -84,63 +76,44 @@ def _of_episodes(edge: str) -> str:
 
 EPISODES = Layout(
     "episodes",
-    "Diaries as episodes",
     (
         _PERSON,
-        Column(
-            "start",
-            "Start",
-            f"{_STARTS}, {_of_episodes('start')}, from, time, slot",
-            required=True,
-        ),
-        Column("end", "End", f"{_ENDS}, {_of_episodes('end')}, to"),
-        Column("duration", "Duration in minutes", "duration, tuactdur24, dur, minutes", "number"),
-        Column("activity", "Activity", _ACTIVITIES, required=True),
-        Column("place", "Kind of place", _PLACES),
+        Column("start", f"{_STARTS}, {_of_episodes('start')}, from, time, slot", required=True),
+        Column("end", f"{_ENDS}, {_of_episodes('end')}, to"),
+        Column("duration", "duration, tuactdur24, dur, minutes", "number"),
+        Column("activity", _ACTIVITIES, required=True),
+        Column("place", _PLACES),
         _ORDER,
         *_OF_A_DIARY,
     ),
 )
 TRIPS = Layout(
     "trips",
-    "Diaries as trips",
     (
         _PERSON,
         Column(
             "start",
-            "Departure",
             f"depart, departure, depart time, departure time, dep time, strttime, {_STARTS}",
             required=True,
         ),
         Column(
-            "end",
-            "Arrival",
-            f"arrive, arrival, arrive time, arrival time, arr time, {_ENDS}",
-            required=True,
+            "end", f"arrive, arrival, arrive time, arrival time, arr time, {_ENDS}", required=True
         ),
         Column(
             "activity",
-            "Activity at the destination",
             "to activity, destination activity, destination purpose, dest purpose, d purpose, "
             f"to purpose, purpose to, whyto, trip purpose, {_ACTIVITIES}",
             required=True,
         ),
         Column(
             "origin",
-            "Activity at the origin",
             "from activity, origin activity, origin purpose, o purpose, from purpose, "
             "purpose from, whyfrom",
         ),
         Column(
-            "place",
-            "Kind of destination",
-            f"to location, to place, destination location, destination type, {_PLACES}",
+            "place", f"to location, to place, destination location, destination type, {_PLACES}"
         ),
-        Column(
-            "origin_place",
-            "Kind of origin",
-            "from location, from place, origin location, origin type",
-        ),
+        Column("origin_place", "from location, from place, origin location, origin type"),
         _ORDER,
         _HOUSEHOLD,
         _DAY,
@@ -149,26 +122,23 @@ TRIPS = Layout(
 )
 SLICES = Layout(
     "slices",
-    "Diaries as time slices",
     (
         replace(_PERSON, required=False),
-        Column("sequence", "The day as one letter a slice", "sequence, activity sequence"),
+        Column("sequence", "sequence, activity sequence"),
         *_OF_A_DIARY,
     ),
 )
 PERSONS = Layout(
     "persons",
-    "Persons",
     (
         _PERSON,
         *_OF_A_DIARY,
         *ATTRIBUTES,
-        Column("at_home", "Began the day at home", "started at home, began at home, frsthm"),
+        Column("at_home", "started at home, began at home, frsthm"),
     ),
 )
 HOUSEHOLDS = Layout(
     "households",
-    "Households",
     (
         replace(_HOUSEHOLD, required=True),
         _WEEKDAY,

@@ -89,7 +89,7 @@ def _part(
 
 
 def _read(table: InputTable, timezone: str | None) -> SurveyTable:
-    table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
+    table.contents = tuple(LAYOUTS)
     chosen = table.chosen_content
     layout = table.match([LAYOUTS[chosen]] if chosen in LAYOUTS else _likely_layouts(table))
     keys = _keys(table)

@@ -116,7 +116,7 @@ def named_parameters(table: InputTable, columns: Sequence[str]) -> dict[str, str
     roles = {key: column for key, column in table.roles.items() if key in KNOWN}
     said = table.chosen_columns
     bare = {_UNIT_SUFFIX.sub("", " ".join(words(column))): column for column in columns}
-    wanted = [Column(p.key, p.label, p.names) for p in KNOWN.values()]
+    wanted = [Column(p.key, p.names) for p in KNOWN.values()]
     found = match_roles(wanted, list(bare), dict.fromkeys([*roles, *said], ""))
     named = {**roles, **{key: bare[name] for key, name in found.items()}}
     table.roles |= {key: column for key, column in named.items() if column in table.columns}

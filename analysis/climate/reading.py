@@ -22,20 +22,19 @@ from scenarist.analysis.settings import ReadingSettings
 _PLACE = (
     Column(
         "station",
-        "Station",
         "vws id, station id, station, weather station id, weather station, site id, site, stn, "
         "station number, station code, wban, id",
     ),
-    Column("section", "LTPP section", "shrp id, section id, section"),
-    Column("state_code", "LTPP state code", "state code"),
-    Column("name", "Name or state", "station name, name, state code exp, state, state name"),
-    Column("latitude", "Latitude", "latitude, lat, lat dd", "number"),
-    Column("longitude", "Longitude", "longitude, lon, long, lng, lon dd", "number"),
+    Column("section", "shrp id, section id, section"),
+    Column("state_code", "state code"),
+    Column("name", "station name, name, state code exp, state, state name"),
+    Column("latitude", "latitude, lat, lat dd", "number"),
+    Column("longitude", "longitude, lon, long, lng, lon dd", "number"),
 )
-_MEASURES = tuple(Column(p.key, p.label, p.names, "number") for p in KNOWN.values())
-_YEAR = Column("year", "Year", "year, yr, date", required=True)
-YEARS = Layout("years", "Climate by station and year", (*_PLACE, _YEAR, *_MEASURES))
-STATIONS = Layout("stations", "A row per station or section", (*_PLACE, *_MEASURES))
+_MEASURES = tuple(Column(p.key, p.names, "number") for p in KNOWN.values())
+_YEAR = Column("year", "year, yr, date", required=True)
+YEARS = Layout("years", (*_PLACE, _YEAR, *_MEASURES))
+STATIONS = Layout("stations", (*_PLACE, *_MEASURES))
 
 UNDATED = 0  # the year of values that are already long-term means
 _DATED_NAME = re.compile(r"(.*[^\W\d_].*?)[\s_.(-]*((?:1[89]|20)\d\d)\)?")
@@ -98,7 +97,7 @@ def _read(guesses: UnitGuesses, table: InputTable) -> ClimateTable | None:
 def _places(table: InputTable) -> pd.DataFrame:
     roles, text = table.roles, table.role_text
     if not roles.keys() & {"station", "section", "name"}:
-        raise table.lacks(note("columns.for_roles", labels=["the station"]), "station")
+        raise table.lacks(note("columns.of_stations"), "station")
 
     def code(role: str, digits: int) -> pd.Series:
         """A spreadsheet drops the leading zeros of LTPP's codes."""

@@ -68,10 +68,7 @@ def _read_once(member: Member, reading: ReadingSettings, progress: Progress) -> 
 
 def _read(member: Member, reading: ReadingSettings, progress: Progress) -> list[TableOutcome]:
     outcomes = read_member(member, _read_table, reading, progress)
-    return [
-        (found, replace(r, content=SKIP, format=r.format or "Skipped") if found == [] else r)
-        for found, r in outcomes
-    ]
+    return [(found, replace(r, content=SKIP) if found == [] else r) for found, r in outcomes]
 
 
 @cache

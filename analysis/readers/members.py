@@ -162,7 +162,7 @@ class _Unpacker:
         else:
             with written_whole(path) as partial, partial.open("wb") as file:
                 while chunk := stream.read(1 << 22):
-                    self.progress(self.done, f"Unpacking {archive.source}")
+                    self.progress(self.done, note("progress.unpacking", archive.source))
                     self.bytes_left -= file.write(chunk)
                     if self.bytes_left < 0:
                         raise self._too_large(archive)

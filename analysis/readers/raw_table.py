@@ -141,7 +141,7 @@ class RawTable(FileReading):
             self.rows += len(block.cells)
             self.cut_short |= block.cut_short
             self.count_unread("", [(row, 1) for row in block.unread])
-            self.progress(done, f"Reading {self.name}")
+            self.progress(done, note("progress.reading", self.name))
             yield result
 
     def count_unread(

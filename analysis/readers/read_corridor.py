@@ -75,7 +75,7 @@ def read_corridor(
         found = (r for r in read if isinstance(r, kind) and reports.is_usable(r))
         return [r for r in found if source is None or getattr(r, "source", None) == source]
 
-    progress(0.85, "Checking the readings")
+    progress(0.85, note("progress.readings"))
     timed: list[Timed] = [*records(SeriesFile), *records(EventFile), *records(WeatherFile)]
     zone = settle_zone(timed, records(PlaceList), reading, any_clock, reports.ask)
     clock = WallClock(zone.name)
@@ -106,7 +106,7 @@ def read_corridor(
         )
         for source in ("detectors", "probe")
     )
-    progress(0.95, "Checking incidents and weather")
+    progress(0.95, note("progress.logs"))
     places = pd.concat([detectors.places, probe.places])
     span = _span(detectors, probe)
     events, log_spans, of_events = merge_events(records(EventFile), clock, places, span)

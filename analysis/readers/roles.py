@@ -24,8 +24,7 @@ _UNIT_WORDS = {
 class Column:
     """A meaning that a column can have."""
 
-    key: str
-    label: str
+    key: str  # presentation/roles.py has its title
     # Its usual names, best first, separated by commas. Case, spacing, punctuation and a trailing
     # unit do not matter: "travel time" matches TravelTime and "Travel_Time (min)".
     names: str
@@ -38,7 +37,6 @@ class Layout:
     """A kind of table. `key` is what FileMapping.content holds."""
 
     key: str
-    label: str
     columns: tuple[Column, ...]
 
     def lacking(self, roles: Mapping[str, str]) -> list[Column]:

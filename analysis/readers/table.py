@@ -31,7 +31,7 @@ class InputTable(TypedTable):
     format = ""
     known_format = False
     layout: Layout | None = None
-    contents: Mapping[str, str] = {}  # what it could hold, with labels
+    contents: tuple[str, ...] = ()  # what it could hold
 
     totals: Mapping[str, float] = {}
     signs: frozenset[str] = frozenset()
@@ -47,17 +47,17 @@ class InputTable(TypedTable):
 
     def match(self, layouts: Sequence[Layout], known: Mapping[str, str] | None = None) -> Layout:
         """Take the layout that fits best. `known` has roles that the caller has already found."""
-        self.contents = self.contents or {layout.key: layout.label for layout in layouts}
+        self.contents = self.contents or tuple(layout.key for layout in layouts)
         chosen = [layout for layout in layouts if layout.key == self.chosen_content]
         fits = [(layout, self.roles_in(layout, known)) for layout in chosen or layouts]
         layout, roles = max(fits, key=lambda fit: (not fit[0].lacking(fit[1]), len(fit[1])))
-        self.layout, self.roles, self.format = layout, roles, self.format or layout.label
+        self.layout, self.roles = layout, roles
         for role, name in self.own.columns.items():
             if name and not column_named(name, self.columns):
                 raise self.lacks(note("columns.called", name=name), role)
         if missing := layout.lacking(roles):
-            labels = [column.label.lower() for column in missing]
-            raise self.lacks(note("columns.for_roles", labels=labels), missing[0].key)
+            keys = [column.key for column in missing]
+            raise self.lacks(note("columns.for_roles", content=layout.key, roles=keys), keys[0])
         return layout
 
     def roles_in(self, layout: Layout, known: Mapping[str, str] | None = None) -> dict[str, str]:
@@ -88,12 +88,14 @@ class InputTable(TypedTable):
 
     def offer(self, role: str, columns: Sequence[str], sure: bool = True) -> bool:
         """Fill a role that no usual name has filled, unless the analyst says there is none."""
-        labels = {c.key: c.label for c in self.layout.columns} if self.layout else {}
         if not columns or role in self.roles or self.chosen_columns.get(role) == "":
             return False
         self.roles[role] = column = columns[0]
         if not sure:
-            self.guess(role, column, note("columns.role", column=column, label=labels[role]))
+            content = self.layout and self.layout.key
+            self.guess(
+                role, column, note("columns.role", column=column, content=content, role=role)
+            )
         return True
 
     def lacks(self, what: Note, role: str) -> InputError:
@@ -166,7 +168,7 @@ class InputTable(TypedTable):
             rows=self.rows,
             columns=self.columns,
             preview=tuple(tuple(cell[:80] for cell in row) for row in self.head[:PREVIEW_ROWS]),
-            roles=tuple(Role(c.key, c.label, self.roles.get(c.key), c.required) for c in columns),
+            roles=tuple(Role(c.key, self.roles.get(c.key), c.required) for c in columns),
             questions=tuple(self.asked.values()),
             notes=(*self.notes, *notes),
             problem=problem,

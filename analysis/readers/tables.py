@@ -17,7 +17,6 @@ from scenarist.analysis.settings import ReadingSettings
 
 T = TypeVar("T")
 
-_LEAVE_OUT = {SKIP: "Leave it out"}
 # What comes along in an archive or a folder, and is no table at all.
 _NO_TABLE = ("files.empty", "files.markup", "files.not_text", "files.no_members")
 _NO_DATA = ("columns.no_rows", "columns.undated")
@@ -59,7 +58,7 @@ def read_member(
     try:
         if member.problem:
             raise InputError(member.problem)
-        progress(0, f"Reading {member.name}")
+        progress(0, note("progress.reading", member.name))
         grids = open_grids(member, said.given("encoding"))
         for grid in grids:
             name = f"{member.name}/{grid.sheet}" if len(grids) > 1 else member.name
@@ -71,7 +70,7 @@ def read_member(
             return [(None, _skipped(blank, note("columns.skipped", cause=error.note)))]
         ask_encoding(said, said.given("encoding") or "")  # a wrong choice can be put right
         blank = replace(blank, questions=tuple(said.asked.values()))
-        return [(None, replace(blank, contents=_LEAVE_OUT, problem=error.note))]
+        return [(None, replace(blank, contents=(SKIP,), problem=error.note))]
     # Beside a sheet of data, a sheet with none of the needed columns is a cover or a summary.
     beside_data = any(result is not None for result, _ in outcomes)
     for at, (_, report) in enumerate(outcomes):
@@ -100,15 +99,14 @@ def _read(table: InputTable, read: Callable[[InputTable], T | None]) -> tuple[T 
         if not error.note.file:
             error = InputError("columns.in_file", table.name, cause=error.note)
         result, report = None, table.report(error.note)
-    return result, replace(report, contents={**report.contents, **_LEAVE_OUT})
+    return result, replace(report, contents=(*report.contents, SKIP))
 
 
 def _skipped(report: FileReport, why: Note) -> FileReport:
     return replace(
         report,
-        format="Skipped",
         content=SKIP,
-        contents={**report.contents, **_LEAVE_OUT},
+        contents=tuple(dict.fromkeys((*report.contents, SKIP))),
         notes=(why,),
         problem=None,
         rows=0,

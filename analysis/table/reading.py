@@ -77,7 +77,6 @@ def read_table(
 
 def _read_part(table: InputTable) -> _Part:
     text, numbers, worded = table.text, {}, set()
-    table.format = f"Table of {len(table.columns):,} column{'s' * (len(table.columns) > 1)}"
     for name in table.columns:
         values, failed = parse_numbers(pa.array(text[name]), True, lambda cell: ".")
         read, unread = int((~np.isnan(values)).sum()), sum(count for _, count in failed)
@@ -116,6 +115,6 @@ def _aligned(part: _Part, columns: list[str]) -> _Part | None:
 def _misfit(report: FileReport, main: _Part) -> FileReport:
     if report.source == main.source:
         why = note("table_files.other_sheet", main=main.name)
-        return replace(report, format="Skipped", content=SKIP, rows=0, notes=(why,))
+        return replace(report, content=SKIP, rows=0, notes=(why,))
     problem = InputError("table_files.other_columns", report.name, main=main.name)
     return replace(report, problem=problem.note)

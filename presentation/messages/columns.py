@@ -6,6 +6,7 @@ from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import Note
 from scenarist.presentation.file_reports import choice_labels, totals_of
 from scenarist.presentation.messages import Advised, Messages, sentences, worded
+from scenarist.presentation.roles import role_title
 from scenarist.presentation.wording import counted, listed, lowered
 
 # Questions that have a flag of their own.
@@ -57,7 +58,9 @@ MESSAGES: Messages = {
     "unconfirmed": Advised(_unconfirmed, "Confirm that, or correct it below.", _confirm_with),
     "proposed": _proposed,
     "as_saved": lambda asked: f"{_proposed([], asked)} That is as when the study was saved.",
-    "role": "{column} was taken as the {label:lower}.",
+    "role": lambda column, content, role, **_: (
+        f"{column} was taken as the {lowered(role_title(content, role))}."
+    ),
     "by_count": "It has no column names, and as many columns as the mapping {mapping!r}.",
     "undated": Advised(
         "{file} has no column of dates, and no date in its title or name. {listing}.",
@@ -94,7 +97,10 @@ MESSAGES: Messages = {
         "Choose the column with --column {role}=NAME, or remove the file.",
     ),
     "called": "column called {name!r}",
-    "for_roles": "column for {labels:list}",
+    "for_roles": lambda content, roles: (
+        f"column for {listed(lowered(role_title(content, role)) for role in roles)}"
+    ),
+    "of_stations": "column for the station",
     "of_times": "column of dates and times",
     "named": "Its columns are {columns:list 12}",
     "unnamed": "It has no row of column names, so they are {columns:list 3}",

@@ -1,7 +1,8 @@
 """What is asked, assumed or refused in reading a corridor's files."""
 
 from scenarist.presentation.messages import Advised, Messages
-from scenarist.presentation.wording import counted, listed
+from scenarist.presentation.roles import content_title
+from scenarist.presentation.wording import counted, listed, lowered
 
 _CLOCKS = {
     "local": "the local clock",
@@ -39,7 +40,11 @@ def _set_aside(n: int, rows: list[list[str]]) -> str:
 
 MESSAGES: Messages = {
     "holds": Advised(
-        "What does this file hold? Taken as: {label:lower}.", "", "(Or give --answer content=KIND.)"
+        lambda content, **_: (
+            f"What does this file hold? Taken as: {lowered(content_title(content))}."
+        ),
+        "",
+        "(Or give --answer content=KIND.)",
     ),
     "holds_what": Advised(
         "{file}: what does this file hold? It has no column of volumes, speeds, travel times or "

@@ -5,17 +5,17 @@ import pandas as pd
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.presentation.blocks import Block, Bullets, Heading, Table
 from scenarist.presentation.charts import Chart
-from scenarist.presentation.file_reports import totals_text
+from scenarist.presentation.file_reports import read_as, totals_text
 from scenarist.presentation.messages import worded
 from scenarist.presentation.readings import quality
 from scenarist.presentation.readings.charts import coverage_chart, spans_chart
 from scenarist.presentation.wording import counted
 
 
-def quality_section(data: CorridorData, level: int = 1) -> list[Block]:
+def quality_section(data: CorridorData) -> list[Block]:
     used = [report for report in data.files if report.used]
     files = pd.DataFrame(
-        [(r.source, r.format, r.rows, totals_text(r)) for r in used],
+        [(r.source, read_as(r), r.rows, totals_text(r)) for r in used],
         columns=["File", "Read as", "Rows", "Totals"],
     )
     files = files.groupby(["File", "Read as"], as_index=False).agg(
@@ -25,7 +25,7 @@ def quality_section(data: CorridorData, level: int = 1) -> list[Block]:
         }
     )
     return [
-        Heading("Data and its quality", level),
+        Heading("Data and its quality"),
         Bullets(quality.source_lines(data)),
         Table("Input files", files, {"Rows": ",.0f"}),
         *quality_charts(data).values(),
@@ -42,7 +42,7 @@ def quality_charts(data: CorridorData) -> dict[str, Chart | None]:
 
 
 def summary(data: CorridorData) -> list[str]:
-    formats = pd.Series([r.format for r in data.files if r.used]).value_counts()
+    formats = pd.Series([read_as(r) for r in data.files if r.used]).value_counts()
     skipped = [r for r in data.files if not r.used][:5]
     found = quality.findings_summary(data).to_numpy()
     return [

@@ -43,7 +43,7 @@ _PARTS = {
 
 def recognise(table: InputTable) -> str:
     """Match the table's columns to roles, take in what its format states, and give its content."""
-    table.contents = {key: layout.label for key, layout in LAYOUTS.items()}
+    table.contents = tuple(LAYOUTS)
     chosen = table.chosen_content
     if chosen and chosen not in LAYOUTS:
         raise InputError("columns.no_content", table.name, got=chosen, choices=list(LAYOUTS))
@@ -70,7 +70,7 @@ def recognise(table: InputTable) -> str:
     if content == "incident" and not chosen and not form and (planned := planned_kind(table)):
         content, sure = planned, False
     if not sure:
-        table.guess("content", content, note("corridor.holds", label=LAYOUTS[content].label))
+        table.guess("content", content, note("corridor.holds", content=content))
     table.match([LAYOUTS[content]], known)
     if content in EVENTS and not chosen and not form and is_of_spells(table):
         raise InputError("corridor.spells", table.name)

@@ -132,7 +132,7 @@ def _batches(
         np.add.at(rows, station_of[piece.lanes], piece.counts * (piece.lanes >= 0))
     batch_of = ((np.cumsum(rows) - rows) // _BATCH_ROWS)[station_of]
     for batch in np.unique(batch_of):
-        progress(batch / (batch_of.max() + 1), "Checking the readings")
+        progress(batch / (batch_of.max() + 1), note("progress.readings"))
         yield batch_of == batch
 
 

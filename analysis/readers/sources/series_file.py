@@ -81,7 +81,9 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
         reduced = streamed(lambda number: reduce(piles.load(number)), piles.filled())
         with closing(reduced):  # no thread may still be reading when the piles are removed
             for number, by_length in enumerate(reduced):
-                table.progress(0.8 + 0.2 * number / piles.count, f"Adding up {table.name}")
+                table.progress(
+                    0.8 + 0.2 * number / piles.count, note("progress.adding", table.name)
+                )
                 for length, piece in by_length.items():
                     likely_rows = len(piece["time"]) * (len(piles.filled()) - number)
                     growing.setdefault(length, GrowingReadings(likely_rows)).add(piece)

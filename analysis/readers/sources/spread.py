@@ -346,8 +346,7 @@ def _holds_numbers(cells: Sequence[str]) -> bool:
 
 
 def _name_shape(table: InputTable, shape: str) -> None:
-    if table.layout and table.format == table.layout.label:
-        table.format = shape
+    table.format = table.format or shape
 
 
 def _ask_measure(table: InputTable, columns: Sequence[str], usually_counts: bool) -> str:

@@ -24,12 +24,11 @@ PLACE_NAMES = "location, station, station id, location id, segment, segment id, 
 LINK_NAMES = "link, link id, link no, edge, edge id, sumo edge, section, section id"
 _LINKS = Layout(
     "links",
-    "Stations and links",
     (
-        Column("station", "Station", f"{PLACE_NAMES}, detector, detector id, id", required=True),
-        Column("link", "Link", f"{LINK_NAMES}, vissim link, aimsun section", required=True),
-        Column("lanes", "Lanes", "lanes, number of lanes, num lanes, lane count", "number"),
-        Column("detectors", "Simulated detectors", "detectors, detector ids, loops"),
+        Column("station", f"{PLACE_NAMES}, detector, detector id, id", required=True),
+        Column("link", f"{LINK_NAMES}, vissim link, aimsun section", required=True),
+        Column("lanes", "lanes, number of lanes, num lanes, lane count", "number"),
+        Column("detectors", "detectors, detector ids, loops"),
     ),
 )
 

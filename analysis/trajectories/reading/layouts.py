@@ -4,13 +4,11 @@ from scenarist.analysis.readers.roles import Column, Layout
 
 TRIP = Column(
     "trip",
-    "Trip",
     "trip id, trajectory id, traj id, track id, journey id, trace id, trip, trajectory, traj, "
     "track, journey, trace, trip number, trip no, tid",
 )
 VEHICLE = Column(
     "vehicle",
-    "Vehicle or object",
     "vehicle id, veh id, taxi id, car id, truck id, bus id, device id, storm id, animal id, "
     "individual local identifier, user id, person id, unit id, mmsi, icao24, sid, uid, vehicle, "
     "taxi, car, truck, bus, device, storm, animal, user, object, plate, imei, "
@@ -18,7 +16,6 @@ VEHICLE = Column(
 )
 TIME = Column(
     "time",
-    "Time",
     "timestamp, date time, time, iso time, base date time, gps time, capture time, recorded at, "
     "start time, unix time, epoch, timestep time, ts, t, seconds",
     "time",
@@ -26,28 +23,20 @@ TIME = Column(
 
 POINTS = Layout(
     "points",
-    "GPS points",
     (
         TRIP,
         VEHICLE,
         TIME,
-        Column("date", "Date, if apart from the time", "date, day", "time"),
-        Column(
-            "order",
-            "Order, if there is no time",
-            "seq, sequence, order, point, step, frame, frame id",
-            "number",
-        ),
+        Column("date", "date, day", "time"),
+        Column("order", "seq, sequence, order, point, step, frame, frame id", "number"),
         Column(
             "latitude",
-            "Latitude or y",
             "latitude, lat, y, northing, vehicle y, global y, pos y, y coord",
             "number",
             True,
         ),
         Column(
             "longitude",
-            "Longitude or x",
             "longitude, lon, lng, long, x, easting, vehicle x, global x, pos x, x coord",
             "number",
             True,
@@ -56,13 +45,10 @@ POINTS = Layout(
 )
 LINES = Layout(
     "lines",
-    "Trips as lines",
     (
         TRIP,
         VEHICLE,
         TIME,
-        Column(
-            "line", "Line or WKT point", "polyline, linestring, wkt, geometry, geom", "text", True
-        ),
+        Column("line", "polyline, linestring, wkt, geometry, geom", "text", True),
     ),
 )

@@ -8,7 +8,7 @@ from scenarist.analysis.readers.time_forms import TimeForm
 from scenarist.presentation.file_reports import choice_labels
 from scenarist.presentation.messages import worded
 
-LOG = Layout("log", "Log", (Column("time", "Time", "time"), Column("end", "End", "end")))
+LOG = Layout("log", (Column("time", "time"), Column("end", "end")))
 ROWS = "time,ref,ShutAt,wind\n" + "2024-03-05 07:00,12-NB-3,2024-03-05 08:00,5\n" * 3
 
 

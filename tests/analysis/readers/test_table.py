@@ -21,11 +21,10 @@ from scenarist.presentation.messages import sentences, worded
 
 POINTS = Layout(
     "points",
-    "Points",
     (
-        Column("trip", "Trip", "trip id, trip", required=True),
-        Column("time", "Time", "timestamp, time", "time"),
-        Column("speed", "Speed", "speed", "number"),
+        Column("trip", "trip id, trip", required=True),
+        Column("time", "timestamp, time", "time"),
+        Column("speed", "speed", "number"),
     ),
 )
 WORDS = st.text('abcÉñ ,;|"\n0', min_size=1, max_size=8).map(lambda text: f"x{text}x")

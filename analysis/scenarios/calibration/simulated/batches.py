@@ -24,7 +24,7 @@ from scenarist.analysis.settings import ReadingSettings
 
 _FEWEST_TOGETHER = 6
 _BATCH_BYTES = 64_000_000
-_CONTENTS = {"simulated": "Simulation output", SKIP: "Leave it out"}
+_CONTENTS = ("simulated", SKIP)
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ def of_another_period(report: FileReport) -> bool:
 def _report(source: FileReading, form: str) -> FileReport:
     """A file with no `form` is skipped."""
     content = "simulated" if form else SKIP
-    report = FileReport(source.name, source.source, form or "Skipped", content, _CONTENTS)
+    report = FileReport(source.name, source.source, form, content, _CONTENTS)
     return replace(report, questions=tuple(source.asked.values()), notes=tuple(source.notes))
 
 

@@ -42,28 +42,26 @@ _STARTS = (
 _ENDS = "end, end time, interval end, time ending, period ending"
 _OUTPUT = Layout(
     "simulated",
-    "Simulation output",
     (
-        Column("time", "Start of the interval", f"{_STARTS}, {_ENDS}", required=True),
-        Column("end", "End of the interval", f"{_ENDS}, to"),
-        Column("date", "Date", "date, representative day"),
-        Column("scenario", "Scenario", "scenario, scenario number, scenario name, cluster"),
-        Column("alternative", "Alternative", "alternative, alt, option"),
-        Column("year", "Base or design year", "design year, analysis year, horizon, year"),
-        Column("seed", "Seed or run", "seed, random seed, run, replication, simrun, rep"),
-        Column("location", "Station or segment", PLACE_NAMES),
+        Column("time", f"{_STARTS}, {_ENDS}", required=True),
+        Column("end", f"{_ENDS}, to"),
+        Column("date", "date, representative day"),
+        Column("scenario", "scenario, scenario number, scenario name, cluster"),
+        Column("alternative", "alternative, alt, option"),
+        Column("year", "design year, analysis year, horizon, year"),
+        Column("seed", "seed, random seed, run, replication, simrun, rep"),
+        Column("location", PLACE_NAMES),
         Column(
             "link",
-            "Link or detector",
             f"{LINK_NAMES}, detector, detector id, data collection measurement, "
             "vehicle travel time measurement, id",
         ),
-        Column("lane", "Lane", "lane, lane number"),
+        Column("lane", "lane, lane number"),
         *MEASURE_COLUMNS,
         UNSERVED_COLUMN,
-        Column("measure", "Name of the measure", "measure, metric, variable"),
+        Column("measure", "measure, metric, variable"),
         VALUE_COLUMN,
-        Column("unit", "Its unit", "unit, units"),
+        Column("unit", "unit, units"),
     ),
 )
 # SUMO's xml2csv.py, on the output of induction loops.

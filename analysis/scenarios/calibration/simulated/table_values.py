@@ -34,18 +34,14 @@ def _spellings(names: str) -> str:
 
 
 MEASURE_COLUMNS = tuple(
-    Column(measure, measure.replace("_", " ").capitalize(), _spellings(names), "number")
-    for measure, names in _MEASURE_NAMES.items()
+    Column(measure, _spellings(names), "number") for measure, names in _MEASURE_NAMES.items()
 )
 UNSERVED_COLUMN = Column(
     "unserved",
-    "Vehicles that never entered",
     "unserved, unserved demand, unserved vehicles, unmet demand, latent demand, denied entry",
     "number",
 )
-VALUE_COLUMN = Column(
-    "value", "Its value", f"simulated, {_spellings('value')}, sim, modelled, modeled"
-)
+VALUE_COLUMN = Column("value", f"simulated, {_spellings('value')}, sim, modelled, modeled")
 _SEED_COLUMN = re.compile(
     r"(?:(.+)[-_ ,(])?(?:seed|run|rep|replication|simulated)[-_ #]*\(?(\d+)\)?", re.IGNORECASE
 )
