@@ -25,7 +25,8 @@ _NAMED_FOR = {
 }
 _OF_EVENTS = (
     r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*|"
-    r"acidentes?|unfall\w*|ongeval\w*|killed|casualt\w+|victim\w*|morts|muertos|heridos"
+    r"acidentes?|unfall\w*|ongeval\w*|killed|casualt\w+|victim\w*|morts|muertos|heridos|"
+    r"\w*(事故|사고)\w*"
 )
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _PLANNED = {

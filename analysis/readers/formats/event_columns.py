@@ -27,7 +27,7 @@ OF_THE_RECORD = (
 _OF_THE_RESPONSE = (
     r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish|scene)\w*"
 )
-_CLOCK = r"\w*(time|hour|stunde|zeit|tijd)\w*|tm|hr|hora|ora|heure"
+_CLOCK = r"\w*(time|hour|stunde|zeit|tijd|時間|时间|時刻|시간)\w*|tm|hr|hora|ora|heure"
 _SEVERITY = r"\w*sever(e|ity)\w*|grav(ité|ite|edad|idade)|\w*schwere"
 _LENGTH = "duration|elapsed"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"

@@ -178,6 +178,11 @@ def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, 
 def _spans(
     table: InputTable, reports: pd.DataFrame, period: int | None
 ) -> tuple[pd.DataFrame, Clock]:
+    measured = reports.dropna(subset="depth").sort_values(["gauge", "time"])
+    gaps = pd.Series(np.diff(measured["time"]))
+    steady = len(gaps) > 20 and gaps.median() > HOUR and (gaps == gaps.median()).mean() > 0.9
+    if steady and not table.known_format:  # every three hours' weather, with every twelve's rain
+        reports = measured
     times = reports["time"].to_numpy()
     in_turn = reports.sort_values(["gauge", "time"])["time"].to_numpy()
     step = period or min(commonest_step(np.diff(in_turn)) or (HOUR if times[0] % DAY else DAY), DAY)

@@ -185,3 +185,17 @@ def test_an_events_end_is_on_the_clock_of_its_start(desk):
     rows = pd.DataFrame({"start_utc": HOURS + 5 * HOUR, "start_local": HOURS, **ends})
     read = desk.read({"incidents.csv": rows}).incidents
     assert (read["start"][0], read["end"][0]) == (HOURS[0], HOURS[1])
+
+
+def test_depths_reported_less_often_than_the_rest_cover_the_time_between_them(desk):
+    times = pd.date_range("2024-05-13", periods=120, freq="3h")
+    rows = pd.DataFrame({"period end": times, "temp": 9, "rain_in": [0.2, None, None, None] * 30})
+    first = desk.read({"a.csv": rows}).weather.iloc[0]
+    assert (first["start"], first["end"]) == (times[0] - 12 * HOUR, times[0])
+
+
+def test_a_crash_log_headed_in_chinese(desk):
+    times = HOURS + pd.to_timedelta(COUNTS, "min")
+    rows = {"日期": times.strftime("%Y%m%d"), "時間": times.strftime("%H%M%S"), "事故類別": "A2"}
+    read = desk.read({"a.csv": pd.DataFrame(rows)}, answers=YES).incidents
+    assert read["start"].tolist() == sorted(times)
