@@ -15,15 +15,17 @@ _SETTLED = 1e-5  # of the rows' range
 
 def fuzzy_centres(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Those that Bezdek's iteration reaches from `centres`."""
-    spread = np.ptp(points, axis=0).max() or 1.0
+    origin, spread = points.mean(axis=0), np.ptp(points, axis=0).max() or 1.0
+    points, centres = (points - origin) / spread, (centres - origin) / spread
+    doubled, norms = -2 * points.T, (points**2).sum(axis=1)
     for _ in range(_ROUNDS):
-        squares = ((points[:, None] - centres) ** 2).sum(axis=2) / spread**2
-        nearness = squares.clip(min=1e-30) ** (-1 / (FUZZIFIER - 1))
-        pull = (nearness / nearness.sum(axis=1, keepdims=True)) ** FUZZIFIER
-        before, centres = centres, pull.T @ points / pull.sum(axis=0)[:, None]
-        if np.abs(centres - before).max() < _SETTLED * spread:
+        squares = centres @ doubled + norms + (centres**2).sum(axis=1, keepdims=True)
+        nearness = np.maximum(squares, 1e-30) ** (-1 / (FUZZIFIER - 1))
+        pull = (nearness / nearness.sum(axis=0)) ** FUZZIFIER
+        before, centres = centres, pull @ points / pull.sum(axis=1, keepdims=True)
+        if np.abs(centres - before).max() < _SETTLED:
             break
-    return centres
+    return origin + spread * centres
 
 
 def steadied(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
