@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, time_process
+from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, side_by_side
 from scenarist.examples.climate import write_example
 
 ZONES = 61
@@ -23,12 +23,11 @@ def main() -> None:
             (folder := Path(scratch, str(count))).mkdir()
             write_example(folder, seed=1, stations=count)
             jobs[f"Simulated: {count:,} stations, 17 years"] = sorted(folder.iterdir())
-        time_process(*SCENARIST, "climate", *next(iter(jobs.values())), *flags)  # compiles
         print_header()
         for job, paths in jobs.items():
-            ours = time_process(*SCENARIST, "climate", *paths, *flags)
             dated = [path for path in paths if path.stem != "simulated_stations"]
-            print_cost(job, ours, "SciPy and scikit-learn", time_process(*PEER, *dated))
+            ours, theirs = side_by_side((*SCENARIST, "climate", *paths, *flags), (*PEER, *dated))
+            print_cost(job, ours, "SciPy and scikit-learn", theirs)
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def _bands(run: LocalRun[SimulationStudy], size: str) -> None:
         apart.groupby([others["scenario"], others["series"]]).mean()
 
     ours = time_call(lambda: SimulationStudy.targets.compute(run.study))
-    print_cost(f"Bands and BDAE: {size}", ours, "pandas groupby", time_call(with_pandas, 1))
+    print_cost(f"Bands and BDAE: {size}", ours, "pandas groupby", time_call(with_pandas))
 
 
 def _calibrate(run: LocalRun[SimulationStudy], folder: Path, size: str) -> None:

@@ -80,6 +80,13 @@ def time_process(*command: object) -> Cost:
     return Cost(seconds, memory.peak_mb)
 
 
+def side_by_side(ours: Sequence[object], theirs: Sequence[object]) -> tuple[Cost, Cost]:
+    """The best of three runs of each process, taken in turn so that both meet the same machine."""
+    runs = [(time_process(*ours), time_process(*theirs)) for _ in range(3)]
+    our_best, their_best = (min(own, key=lambda c: c.seconds) for own in zip(*runs, strict=True))
+    return our_best, their_best
+
+
 def print_header(columns: Sequence[str] = ("Job", "Ours", "Peer", "Peer's cost", "Ratio")) -> None:
     print_row(columns)
     print_row(["---"] * len(columns))

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, time_process
+from benchmarks.measure import REAL_DATA, SCENARIST, print_cost, print_header, side_by_side
 from scenarist.examples.time_of_day import write_example
 
 PEER = (sys.executable, "-m", "benchmarks.time_of_day_peer")
@@ -25,17 +25,15 @@ def main() -> None:
         def ours(path: Path) -> tuple[object, ...]:
             return (*SCENARIST, "time-of-day", path, "--no-documents", "--out", folder / "out")
 
-        write_example(folder, seed=1, days=14, stations=2)
-        city = next(folder.glob("*.csv"))
-        time_process(*ours(city))  # compiles the kernels of a fresh install
         write_example(folder, seed=1, days=size.days, stations=size.detectors)
+        city = next(folder.glob("*.csv"))
         real = sorted((REAL_DATA / "data" / "time_of_day").glob("*/volumes_long.csv.gz"))
         jobs = {path.parent.name: path for path in real}
         jobs[f"Simulated city: {size.detectors:,} detectors, {size.days} days"] = city
         print_header()
         for job, path in jobs.items():
-            cost = time_process(*ours(path))
-            print_cost(job, cost, "pandas and scikit-learn", time_process(*PEER, path))
+            cost, theirs = side_by_side(ours(path), (*PEER, path))
+            print_cost(job, cost, "pandas and scikit-learn", theirs)
 
 
 if __name__ == "__main__":

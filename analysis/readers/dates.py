@@ -128,6 +128,8 @@ def plain_iso(cells: pa.Array | pa.ChunkedArray) -> Stamps | None:
 
 def parse_stamps(cells: pa.Array | pa.ChunkedArray) -> ParsedStamps:
     codes, texts = distinct_text(cells)
+    if iso := plain_iso(texts):
+        return ParsedStamps(codes, texts, iso.seconds, iso.seconds, np.full(len(texts), np.nan))
     spaced = texts
     if any(re.match(_SAS_DATE, text) for text in texts[:3].to_pylist()):
         spaced = pc.replace_substring_regex(texts, _SAS_DATE, r"\1 ")

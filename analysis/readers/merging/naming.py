@@ -29,16 +29,18 @@ def name_series(files: Sequence[SeriesFile], lists: Sequence[PlaceList]) -> pd.D
     blank = series["station"] == ""
     stand_in = series["site"].mask(series["site"] == "", series["stand_in"])
     series["station"] = series["station"].mask(blank, stand_in)
-    listed = listed_places(lists)
-    parts = listed[listed["detector"] != ""].drop_duplicates("detector").set_index("detector")
-    is_part = series["station"].isin(parts.index) & ~series["station"].isin(listed["station"])
-    series["lane"] = series["lane"].mask(is_part, series["station"])
-    series["station"] = series["station"].mask(is_part, series["station"].map(parts["station"]))
+    listed = listed_places(lists) if lists else None
+    if listed is not None:
+        parts = listed[listed["detector"] != ""].drop_duplicates("detector").set_index("detector")
+        is_part = series["station"].isin(parts.index) & ~series["station"].isin(listed["station"])
+        series["lane"] = series["lane"].mask(is_part, series["station"])
+        series["station"] = series["station"].mask(is_part, series["station"].map(parts["station"]))
     shared = series.groupby("station")["site"].transform("nunique") > 1
     with_site = (series["with_site"] | shared) & (series["site"] != "") & ~blank
     series["id"] = series["station"].mask(with_site, series["site"] + " " + series["station"])
     grouped = (series["group"] + " " + series["id"]).str.strip()
-    series["listed_as"] = grouped if (listed["group"] != "").any() else series["id"]
+    by_group = listed is not None and (listed["group"] != "").any()
+    series["listed_as"] = grouped if by_group else series["id"]
     groups = series["group"].mask(series["group"] == "").groupby(series["id"]).transform("nunique")
     series["id"] = series["id"].mask(groups > 1, grouped)
     # A two-way total is never added to its directions, nor kept beside them.
@@ -64,22 +66,28 @@ def listed_places(lists: Sequence[PlaceList]) -> pd.DataFrame:
 
 def describe_stations(series: pd.DataFrame | None, lists: Sequence[PlaceList]) -> pd.DataFrame:
     """A row per station that has readings, or per listed one if none has. A list's word wins."""
-    listed = listed_places(lists)
-    if series is not None and (series["group"] != "").any():
-        listed["station"] = (listed["group"] + " " + listed["station"]).str.strip()
-    places = _first_known(listed)
-    if series is not None:
-        series = series[series["used"]]
-        own, ids = _first_known(series), series.groupby("station")["listed_as"].first()
-        places = places.set_axis(places.index.map(_as_number))
-        places = places[~places.index.duplicated()].reindex(ids.map(_as_number)).set_axis(ids.index)
-        places["direction"] = own["direction"].fillna(places["direction"])
-        places = places.fillna(own)
+    if series is not None and not lists:
+        places = _first_known(series[series["used"]]).astype(dict.fromkeys(FIGURES, float))
+    else:
+        places = _as_listed(series, listed_places(lists))
     places = places.fillna(dict.fromkeys(TEXTS, "")).rename_axis("station").reset_index()
     places["name"] = places["name"].mask(places["name"] == "", places["station"])
     unknown = places["direction"] == ""
     places["direction"] = places["direction"].mask(unknown, each(places["station"], bound_in))
     return places.assign(mainline=places["mainline"] != 0)
+
+
+def _as_listed(series: pd.DataFrame | None, listed: pd.DataFrame) -> pd.DataFrame:
+    if series is None:
+        return _first_known(listed)
+    if (series["group"] != "").any():
+        listed["station"] = (listed["group"] + " " + listed["station"]).str.strip()
+    places, series = _first_known(listed), series[series["used"]]
+    own, ids = _first_known(series), series.groupby("station")["listed_as"].first()
+    places = places.set_axis(places.index.map(_as_number))
+    places = places[~places.index.duplicated()].reindex(ids.map(_as_number)).set_axis(ids.index)
+    places["direction"] = own["direction"].fillna(places["direction"])
+    return places.fillna(own)
 
 
 def _as_number(station: str) -> str:

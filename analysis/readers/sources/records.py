@@ -138,7 +138,7 @@ class Reducer:
         if "interval" in stated or "volume" not in readings:
             return steps
         odd = np.bincount(series[1:][(gaps != steps[0]) & (gaps > 0)], minlength=len(steps))
-        edges = np.searchsorted(series, np.arange(len(steps) + 1))
+        edges = np.searchsorted(series, np.arange(len(steps) + 1, dtype=series.dtype))
         for each in np.flatnonzero(odd > 0.9 * np.diff(edges) - 1):
             own = gaps[edges[each] : edges[each + 1] - 1]
             if len(own) >= 12 and (step := commonest_step(own)) and np.mean(own == step) > 0.8:

@@ -115,9 +115,10 @@ class Scan:
         return any(same_road(road_of(road), wanted) for wanted in self.roads)
 
     def series(self) -> pd.DataFrame:
-        labels = pd.DataFrame(list(self._numbers), columns=[*PLACE_ROLES, "offset"])
-        labels = labels.assign(**{role: labels[role].map(self._spellings) for role in PLACE_ROLES})
-        labels["offset"] = labels["offset"].astype(float)
+        *named, offsets = zip(*self._numbers, strict=True)
+        spelled = ([self._spellings[name] for name in names] for names in named)
+        columns = dict(zip(PLACE_ROLES, spelled, strict=True))
+        labels = pd.DataFrame(columns | {"offset": np.array(offsets, float)})
         labels = tmas.named(self.table, labels)
         for role, whole in (("lane", ""), ("direction", "both")):
             labels.loc[labels[role].str.fullmatch(self._whole[role], case=False), role] = whole
