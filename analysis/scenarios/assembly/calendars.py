@@ -97,7 +97,8 @@ def choose_holidays(
     if scope.usual_holidays:
         return taken(usual, note("scope.holidays_assumed", calendar=usual))
 
-    guess = max(hits, key=hits.__getitem__)
+    # Nearly any date is a holiday somewhere, so one quiet day points to no country.
+    guess = max(hits, key=hits.__getitem__) if max(hits.values()) > 1 else usual
     exclusions, guessed = (calendar_exclusions(dates, scope, code) for code in ("none", guess))
     exclusions.leave_out(dates.isin(quiet.index[quiet.to_numpy(bool)]), list(guessed.reasons))
     doubted = dates[exclusions.used & ~guessed.used & dates.isin(grid.dates)]

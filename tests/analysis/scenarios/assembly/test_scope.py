@@ -155,6 +155,11 @@ def test_weekends_like_any_other_day_point_to_no_country(seed):
     assert study.scope.holidays == "none" and len(study.dates) == 108
 
 
+def test_one_quiet_day_is_not_taken_for_a_far_countrys_holiday():
+    study = study_of(with_quiet_days("2024-07-15", days=63))  # Marine Day in Japan
+    assert study.scope.holidays == "none" and "2024-07-15" in study.dates
+
+
 def test_a_holiday_shows_where_there_are_no_weekends():
     data = with_quiet_days("2024-05-27", "2024-06-19", "2024-07-04")
     weekdays = data.detectors[data.detectors["time"].dt.day_of_week < 5]
