@@ -52,13 +52,17 @@ class BottleneckSite:
     # False if it seldom queues because a worse one meters it. It still limits what widening gains.
     recurs: bool
 
+    def from_interval(self, first: int) -> "BottleneckSite":
+        active, at_head, steady = (a[:, first:] for a in (self.active, self.at_head, self.steady))
+        return replace(self, active=active, at_head=at_head, steady=steady)
+
 
 def find_sites(
     contour: Contour, queues: Queues, blocked: np.ndarray, weights: np.ndarray
 ) -> list[BottleneckSite]:
     """Worst first. `blocked` marks the heads that an incident or the like made."""
-    heads = queues.heads & ~blocked
-    delay = weights @ (queues.summed(contour.delay) * heads).sum(axis=2)
+    heads, period = queues.heads & ~blocked, np.s_[..., contour.lead :]
+    delay = weights @ (queues.summed(contour.delay) * heads)[period].sum(axis=2)
     position, count = contour.position_mi, len(delay)
     near = (np.abs(position[:, None] - position) <= _SAME_MI) | np.eye(count, dtype=bool)
     undisturbed = blocked.sum(axis=1) == 0
@@ -73,7 +77,7 @@ def find_sites(
         active = heads[:, members].any(axis=1)
         # An incident's queue drains through heads of its own, which are no bottlenecks.
         clean = active & ~np.logical_or.accumulate(blocked[:, near[head]].any(axis=1), axis=1)
-        days = (clean.sum(axis=1) * contour.minutes >= 30).sum()
+        days = (clean[period].sum(axis=1) * contour.minutes >= 30).sum()
         recurs = days >= max(_RECURS * len(active), min(2, len(active)))
         if not recurs and days < max(_HIDDEN * len(active), 3):
             continue
@@ -115,7 +119,7 @@ def _limits(contour: Contour, site: BottleneckSite, ranked: list[BottleneckSite]
     if close and level[-1] < _JOINING * level.min():
         return False  # the same narrow stretch, which a widening would take in
     flow = contour.flow[:, site.gauge]
-    return bool(np.median(flow[site.steady]) > 0.9 * np.quantile(flow, 0.95))
+    return bool(np.median(flow[site.steady]) > 0.9 * np.quantile(flow[:, contour.lead :], 0.95))
 
 
 def _gauge(contour: Contour, head: int, active: np.ndarray) -> int:
@@ -150,10 +154,10 @@ def bottleneck_table(
     contour: Contour,
     queues: Queues,
     blocked: np.ndarray,
-    dry_flow: np.ndarray | None,
+    rates: list[tuple[float, float]] | None,
     weights: np.ndarray,
 ) -> pd.DataFrame:
-    """`dry_flow` is as `discharge_of` takes it."""
+    """`rates` has what `discharge_of` gives for each site, if there are counts."""
     own = queues.heads & ~blocked
     delay, miles, cells = (
         np.where(own, queues.summed(values), 0)
@@ -162,12 +166,12 @@ def bottleneck_table(
     count, names = len(contour.places), contour.locations["location"].to_numpy()
     gaps = np.r_[np.nan, np.diff(contour.position_mi), np.nan]
     rows = []
-    for site in sites:
+    for rank, site in enumerate(sites):
         days = site.active.any(axis=1)
         active, size = site.active[days], cells[days][:, site.members]
         tails = np.where(size > 0, site.members[:, None] + 1 - size, count).min(axis=1)
         tail = int(np.median(tails.min(axis=1)))
-        rates = (np.nan, np.nan) if dry_flow is None else discharge_of(site, dry_flow)
+        discharge, drop = rates[rank] if rates else (np.nan, np.nan)
         rows.append(
             {
                 "station": names[site.head],
@@ -185,9 +189,9 @@ def bottleneck_table(
                 "tail_beyond_share": (tails == 0).any(axis=1).mean(),
                 "tail_beyond_time": (tails == 0).sum() / active.sum(),
                 "tail_gap_mi": gaps[tail],
-                "discharge_vph": rates[0],
-                "discharge_station": "" if dry_flow is None else names[site.gauge],
-                "drop_pct": 100 * rates[1],
+                "discharge_vph": discharge,
+                "discharge_station": names[site.gauge] if rates else "",
+                "drop_pct": 100 * drop,
                 "delay": weights @ delay[:, site.members].sum(axis=(1, 2)),
             }
         )

@@ -36,10 +36,6 @@ class Contour:
         starts, hours, filled = map(cut, (self.starts, self.hours, self.filled))
         return replace(self, starts=starts, hours=hours, flow=flow, filled=filled, lead=0)
 
-    def led(self, values: np.ndarray) -> np.ndarray:
-        """Day x interval of the period, with the first interval's value held before it."""
-        return np.pad(values, ((0, 0), (self.lead, 0)), mode="edge")
-
     @property
     def free_mph(self) -> np.ndarray:
         return self.locations["length_mi"].to_numpy(float) / self.free_hours[:, 0]

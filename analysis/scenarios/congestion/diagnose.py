@@ -29,35 +29,40 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     if whole is None:
         return _without_speeds(corridor, weights)
     contour, period = whole.in_period, np.s_[..., whole.lead :]
-    wet, shape = weather.wetness(corridor.conditions), corridor.key_profile.shape
-    slowing = weather.speed_losses(contour.relative_speed, wet)
+    falls = weather.falls_from_the_lead(corridor, whole.starts)
+    wet, shape = weather.wetness(falls), whole.hours.shape[::2]
+    slowing = weather.speed_losses(whole.relative_speed, wet)
     pace = 1 - weather.total_loss(slowing, wet, shape)
-    dry_speed = whole.relative_speed * leniency(whole.free_mph)[:, None] / whole.led(pace)[:, None]
+    dry_speed = whole.relative_speed * leniency(whole.free_mph)[:, None] / pace[:, None]
     all_queues = find_queues(dry_speed, whole.position_mi, whole.minutes)
     queues = all_queues.from_interval(whole.lead)
 
     def located(capacity: np.ndarray) -> tuple[Blockages, list[BottleneckSite]]:
-        left = whole.led(pace), whole.led(capacity)
-        found = find_blockages(whole, all_queues, *left, corridor.incidents, corridor.dates)
-        return found, bottlenecks.find_sites(contour, queues, found.cells[period], weights)
+        found = find_blockages(
+            whole, all_queues, pace, capacity, corridor.incidents, corridor.dates
+        )
+        return found, bottlenecks.find_sites(whole, all_queues, found.cells, weights)
 
     # Blockages are judged against the weather's capacity, which is measured between blockages.
     # So it is first taken to fall as speed does.
     blockages, sites = located(pace)
-    narrowing = weather.capacity_losses(_discharge_share(contour, sites), wet, slowing)
+    narrowing = weather.capacity_losses(_discharge_share(whole, sites), wet, slowing)
     left = 1 - weather.total_loss(narrowing, wet, shape)
     if (left < pace).any():
         blockages, sites = located(np.minimum(left, pace))
-    ranked = [site for site in sites if site.recurs]
-    counts = None if contour.flow is None else contour.flow[:, [site.gauge for site in ranked]]
-    dry_flow = None if contour.flow is None else contour.flow / left[:, None]
+    recurring = [site for site in sites if site.recurs]
+    ranked, counts, rates = [site.from_interval(whole.lead) for site in recurring], None, None
+    if whole.flow is not None:
+        counts = whole.flow[period][:, [site.gauge for site in ranked]]
+        dry_flow = whole.flow / left[:, None]
+        rates = [bottlenecks.discharge_of(site, dry_flow) for site in recurring]
     table = bottlenecks.bottleneck_table(
-        ranked, contour, queues, blockages.cells[period], dry_flow, weights
+        ranked, contour, queues, blockages.cells[period], rates, weights
     )
 
-    slowed = contour.weight * contour.free_hours * (1 / pace - 1)[:, None]
+    slowed = contour.weight * contour.free_hours * (1 / pace[period] - 1)[:, None]
     slowed = np.minimum(slowed, contour.delay).sum(axis=(1, 2))
-    held = _held(whole, all_queues, blockages, whole.led(pace))
+    held = _held(whole, all_queues, blockages, pace)
     model, no_replay = None, sections.why_no_replay(contour, table)
     effects = measure_effects(corridor)
     telling = {name for name in wet if slowing[name]} | {*filter(effects.matters, causes.CAUSE_OF)}
@@ -65,33 +70,30 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     if held is not None and no_replay is None:
         declined = sections.unsupported(corridor.conditions, table)
         model = sections.build_model(
-            whole, all_queues, sites, blockages, held, whole.led(left), slowed, declined
+            whole, all_queues, sites, blockages, held, left, slowed, declined
         )
         delays, weathered = causes.replayed_savings(model, blockages.table["cause"].to_numpy())
         by_days = {name: days for name, days in by_days.items() if not narrowing.get(name)}
     else:
-        delays = causes.excess_delays(whole, all_queues, blockages, whole.led(pace))
+        delays = causes.excess_delays(whole, all_queues, blockages, pace)
         weathered = slowed
     delay, blocked = contour.delay.sum(axis=(1, 2)), blockages.table.assign(delay=delays)
     split, delays = causes.split_delay(corridor.dates, delay, blocked, weathered, by_days)
 
-    falls = {name: getattr(corridor.conditions, name) for name in wet}
     rows = [
-        (name, np.median(fall[wet[name] > 0]), 100 * slowing[name], 100 * narrowing[name])
-        for name, fall in falls.items()
+        (name, np.median(falls[name][own > 0]), 100 * slowing[name], 100 * narrowing[name])
+        for name, own in wet.items()
     ]
     return Congestion(
         contour.unit,
         _grid(corridor, contour, queues, ranked, None if held is None else held[period], counts),
         table,
-        impacts.impact_table(
-            corridor, whole, all_queues, blocked.assign(delay=delays), whole.led(left)
-        ),
+        impacts.impact_table(corridor, whole, all_queues, blocked.assign(delay=delays), left),
         split,
         effects,
         pd.DataFrame(rows, columns=_WEATHER_COLUMNS),
-        pace,
-        left,
+        pace[period],
+        left[period],
         model,
         no_replay,
         tuple(limits_of(corridor, contour, queues, table)),

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from scenarist.analysis.scenarios.congestion.results import Effects
-from scenarist.analysis.scenarios.congestion.weather import wetness
+from scenarist.analysis.scenarios.congestion.weather import falls_of, wetness
 from scenarist.analysis.scenarios.corridor import Corridor
 
 # Up to nine factors are judged, and a yes goes on to name scenarios.
@@ -43,7 +43,7 @@ def exposures(corridor: Corridor) -> dict[str, np.ndarray]:
         found["incidents"] = np.sqrt(harm.sum(axis=1))
     if conditions.rain is not None:
         found["rain"] = np.zeros(len(corridor.dates))
-    found |= {name: wet.mean(axis=1) for name, wet in wetness(conditions).items()}
+    found |= {name: wet.mean(axis=1) for name, wet in wetness(falls_of(conditions)).items()}
     for name, minutes in (
         ("work_zones", conditions.work_zone_minutes),
         ("special_events", conditions.special_event_minutes),

@@ -85,14 +85,14 @@ def build_model(
     backed_up = queues.head[:, ends] > ends[:, None]
     dry, at_bottleneck = passed / capacity[:, None], ~queued | backed_up
     headroom = np.where(np.isin(ends, list(by_end)), 1, _HEADROOM)
-    period, heads = np.s_[..., contour.lead :], queues.heads & ~blockages.cells
+    period = np.s_[..., contour.lead :]
     rates = headroom * np.quantile(dry[period], 0.995, axis=(0, 2))
     drops = np.full(len(ends), np.nan)
-    dry_counts = (contour.flow * hours / capacity[:, None])[period]
+    dry_counts = contour.flow * hours / capacity[:, None]
     for section, end in enumerate(ends):
         if end in by_end:
             rates[section], drops[section] = discharge_of(by_end[end], dry_counts)
-            at_bottleneck[:, section] |= heads[:, by_end[end].members].any(axis=1)
+            at_bottleneck[:, section] |= by_end[end].active
     ranked = tuple(int(np.searchsorted(ends, site.members.max())) for site in sites if site.recurs)
     # Where breakdowns are few, or a worse bottleneck meters the flow before them, the drop is
     # taken to be the worst bottleneck's.

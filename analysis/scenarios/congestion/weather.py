@@ -3,26 +3,43 @@
 import numpy as np
 from scipy.special import stdtrit
 
+from scenarist.analysis.scenarios.assembly.spans import minutes_of
+from scenarist.analysis.scenarios.assembly.weather import weather_conditions
 from scenarist.analysis.scenarios.congestion.queues import known_quantile
-from scenarist.analysis.scenarios.corridor import Conditions
+from scenarist.analysis.scenarios.corridor import Conditions, Corridor
+from scenarist.analysis.scenarios.travel_conditions import WEATHER
 
 _LEAST_DAYS = 3
 _MOST_LOSS = 0.5
 _HEAVIEST = 1.5  # wetness: past this a gauge is as likely wrong as right
 
 
-def wetness(conditions: Conditions) -> dict[str, np.ndarray]:
-    """Day x interval, for each kind of weather that came: 0 when dry, 1 in a typical fall.
+def falls_of(conditions: Conditions) -> dict[str, np.ndarray]:
+    """Day x interval, for each kind of weather that is known."""
+    return {name: fall for name in WEATHER if (fall := getattr(conditions, name)) is not None}
+
+
+def falls_from_the_lead(corridor: Corridor, starts: np.ndarray) -> dict[str, np.ndarray]:
+    """The same, for intervals that begin before the period."""
+    edges = minutes_of(corridor.dates)[:, None] + starts[starts <= corridor.scope.start]
+    earlier = weather_conditions(corridor.weather, corridor.weather_is_daily, edges)
+    return {
+        name: np.hstack([np.nan_to_num(earlier.get(name, 0 * edges[:, 1:])), fall])
+        for name, fall in falls_of(corridor.conditions).items()
+    }
+
+
+def wetness(falls: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """For each kind of weather that came: 0 when dry, 1 in a typical fall.
 
     The first drops do most of the harm, hence the cube root.
     """
-    falls = {name: getattr(conditions, name) for name in ("rain", "snow", "fog", "ice")}
-    if conditions.rain is not None and conditions.snow is not None:
-        falls["rain"] = np.where(conditions.snow > 0, 0, conditions.rain)  # its melted depth
+    if "rain" in falls and "snow" in falls:  # a gauge reports snow as its melted depth
+        falls = falls | {"rain": np.where(falls["snow"] > 0, 0, falls["rain"])}
     return {
         name: np.cbrt(np.nan_to_num(fall) / np.median(fall[fall > 0])).clip(0, _HEAVIEST)
         for name, fall in falls.items()
-        if fall is not None and (fall > 0).any()
+        if (fall > 0).any()
     }
 
 

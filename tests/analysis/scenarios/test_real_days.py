@@ -68,6 +68,7 @@ def test_each_day_fits_its_name(shared, folder):
 
 def test_a_less_steady_method_is_taken_where_only_its_days_match_the_traffic(shared):
     data = read(shared / "data" / "corridors" / "utah_i15")
-    steady = Run(data, {"clustering.methods": ["two-step"]})
+    free = Run(data, {"scope.period": "15:00-19:00"})
+    steady = free.changed({"clustering.methods": ["two-step"]})
     assert steady.fidelity.in_use.errors[0] > LIMITS["travel_time_error"]
-    assert Run(data).fidelity.in_use.errors[0] < LIMITS["travel_time_error"]
+    assert free.fidelity.in_use.errors[0] < LIMITS["travel_time_error"]

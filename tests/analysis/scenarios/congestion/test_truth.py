@@ -11,6 +11,7 @@ from scenarist.analysis.scenarios.congestion.effects import regress
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, replay
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
+from scenarist.analysis.scenarios.congestion.weather import falls_from_the_lead
 from scenarist.examples.freeway.flow import BREAKDOWN_DROP
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.road import LANE_VPH
@@ -51,6 +52,20 @@ def test_both_bottlenecks_are_found_with_the_main_ones_discharge_and_drop(found)
     assert second.milepost_mi == pytest.approx(road.merge_mi - 0.5, abs=1)
     assert main.discharge_vph == pytest.approx(3 * LANE_VPH * (1 - BREAKDOWN_DROP), rel=0.06)
     assert main.drop_pct == pytest.approx(100 * BREAKDOWN_DROP, abs=3)
+
+
+def test_the_drop_is_measured_when_the_period_begins_in_the_queue():
+    late = diagnose(made.study_of(simulated(SEED)[1], period="08:00-09:30"))
+    assert late.bottlenecks["drop_pct"].iloc[0] == pytest.approx(100 * BREAKDOWN_DROP, abs=3)
+
+
+def test_rain_before_the_period_is_taken_as_it_fell():
+    rain = made.hourly_rain({"2024-03-05 05:00": 0.2, "2024-03-06 07:00": 0.2})
+    corridor = made.study_of(made.corridor(detectors=made.readings(), weather=rain))
+    wet = falls_from_the_lead(corridor, np.arange(300, 540, 15))["rain"] > 0
+    assert np.argwhere(wet).tolist() == [
+        [d, i] for d, a in ((1, 0), (2, 8)) for i in range(a, a + 4)
+    ]
 
 
 @pytest.mark.parametrize("cause", ["incidents", "weather"])
