@@ -26,6 +26,7 @@ _FACTORS = {
 _BLOCKING = {"incident": "incident", "work zone": "work_zone"}  # and their categories in the log
 _MOST_JAMS = 100
 _NEAR_MI, _NEAR_MINUTES = 1.0, 30
+_FITTING_MI, _LEAST_OVERLAP = 0.5, 0.45  # the last, of the time that an entry or its jam lasts
 _CHANCE = 0.003  # strict, since a slight jam is found only if an entry lies by it
 _OUTAGES = ("exclusions.no_traffic", "exclusions.no_readings", "exclusions.gaps")
 
@@ -43,7 +44,7 @@ class DayEffects:
     queue_mi: np.ndarray | None  # at its longest
     events: dict[str, np.ndarray]  # for each that matters on this road, the days on which it did
     traces: dict[str, np.ndarray]  # days with events that did no harm that could be measured
-    inherited: np.ndarray  # days whose queue was left by an event that was over before the period
+    doubtful: np.ndarray  # days whose event was over before the period, or fits its jam badly
     past_bottleneck: np.ndarray  # days whose worst jam had its head downstream of the main one
     calendar: tuple[str, ...]  # whichever of weekday and season matter
     beside_outage: np.ndarray
@@ -60,14 +61,14 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
     events = {event: logged[event] & unusual.to_numpy() for event in telling}
     causes: dict[str, np.ndarray] = {}
     delay = demand = queue = None
-    inherited = np.zeros(len(corridor.dates), bool)
+    doubtful = np.zeros(len(corridor.dates), bool)
     if (grid := congestion.grid) is not None:
         delay, queue = congestion.daily_delay, grid.queue_mi.max(axis=1)
         events, causes = _measured_events(corridor, congestion, logged, telling)
-        jams = _jams(congestion)
-        inherited[jams["day"][jams["end"] <= corridor.scope.start]] = True
-        for event in _BLOCKING.keys() & events.keys():
-            inherited |= events[event] & ~logged[event]
+        doubtful[_unlike_the_log(corridor, congestion)] = True
+        for cause in causes.keys() - {"unexplained"}:
+            within = [days for event, days in logged.items() if _FACTORS[event][1] == cause]
+            doubtful |= (causes[cause] > MATTERS * delay.mean()) & ~np.any(within, axis=0)
         if grid.demand is not None:
             demand = np.nanmean(grid.demand, axis=(1, 2)) * 60 / corridor.scope.minutes
     # Snow and ice are too rare for a no to be trusted.
@@ -85,7 +86,7 @@ def measure_day_effects(corridor: Corridor, congestion: Congestion) -> DayEffect
         queue,
         {event: days for event, days in events.items() if days.any()},
         traces,
-        inherited,
+        doubtful,
         _past_bottleneck(corridor, congestion),
         tuple(filter(matters, ("weekday", "season"))),
         _beside_outage(corridor),
@@ -98,6 +99,28 @@ def _jams(congestion: Congestion) -> pd.DataFrame:
     """The impacts that matter, worst first."""
     impacts = congestion.impacts
     return impacts[impacts["delay"] > MATTERS * congestion.daily_delay.mean()]
+
+
+def _unlike_the_log(corridor: Corridor, congestion: Congestion) -> np.ndarray:
+    """The days whose worst jam a model could not make from what is logged in the period.
+
+    Most entries are harmless, so one that is only near a jam may not be its cause.
+    """
+    jams = _jams(congestion).drop_duplicates("day")
+    day, place, onset, over = (jams[c].to_numpy() for c in ("day", "place", "onset", "end"))
+    entries = corridor.incidents.reset_index(drop=True).reindex(jams["event"])  # NaN if unlogged
+    start, end = (
+        (entries[side].to_numpy("datetime64[s]") - jams["date"].to_numpy()) / np.timedelta64(1, "m")
+        for side in ("start", "end")
+    )
+    end = np.minimum(end, corridor.scope.end)
+    together = np.minimum(end, over) - np.maximum(start, onset)
+    overlap = together / (np.maximum(end, over) - np.minimum(start, onset))
+    where, stations = (own["position_mi"].to_numpy(float) for own in (entries, corridor.locations))
+    miles = np.maximum(stations[place] - where, where - np.append(stations, np.inf)[place + 1])
+    # Works last all day, and slow traffic only while it is heavy.
+    mistimed = (overlap < _LEAST_OVERLAP) & (jams["cause"] == "incidents").to_numpy()
+    return day[(over <= corridor.scope.start) | mistimed | (miles > _FITTING_MI)]
 
 
 def _past_bottleneck(corridor: Corridor, congestion: Congestion) -> np.ndarray:

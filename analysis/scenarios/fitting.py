@@ -50,13 +50,12 @@ def fit_days(
         elsewhere = event in dict(places) and (event, where) not in places
         if (event not in own or elsewhere) and not narrow(~mask):
             notes.append(caution("days.other_event", event=event))
-    # A model of the period would have such a day's queue, and not its cause.
-    narrow(~np.any([effects.inherited for effects in record.effects], axis=0))
     pool = pool[eligible_days(record, pool)]
     if not narrow(~record.beside_outage) and not record.beside_outage.all():
         notes.append(caution("days.beside_outage"))
     true = tuple(t for t in terms if (own_days := _holds(t, daily)) is None or narrow(own_days))
 
+    narrow(~np.any([effects.doubtful for effects in record.effects], axis=0))
     traces = [each for effects in record.effects for each in effects.traces.items()]
     for event, mask in (*traces, *daily.events.items()):
         if event not in own:

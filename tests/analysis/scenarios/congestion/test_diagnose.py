@@ -12,6 +12,7 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
+from scenarist.analysis.scenarios.day_effects import measure_day_effects
 from scenarist.presentation.messages import sentences
 from tests.analysis.scenarios import made
 from tests.analysis.scenarios.congestion.roads import MILES, codes, slowed, steady_road, study
@@ -97,6 +98,31 @@ def test_a_jam_goes_to_the_entry_that_fits_and_the_others_did_nothing(category):
     # 200 vehicles each lose five minutes on each of two miles.
     assert found.causes[f"{category}s"].sum() == pytest.approx(worst.delay)
     assert worst.delay == pytest.approx(200 * 10 / 60, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("entry", "doubted"),
+    [
+        (("07:05", "08:00", 3.4), False),
+        (("07:00", "07:15", 3.4), True),
+        (("07:05", "08:00", 4.8), True),
+    ],
+)
+def test_a_day_is_doubted_where_its_entry_fits_its_jam_badly(entry, doubted):
+    start, end, milepost = entry
+    road = study(jammed_road(), incidents=log((f"{JAM_DAY} {start}", f"{JAM_DAY} {end}", milepost)))
+    found = diagnose(road)
+    assert found.impacts["cause"].iloc[0] == "incidents"
+    assert (
+        list(road.dates[measure_day_effects(road, found).doubtful])
+        == [pd.Timestamp(JAM_DAY)] * doubted
+    )
+
+
+@pytest.mark.parametrize("road", [jammed_road, steady_road])
+def test_no_day_is_doubted_without_a_log(road):
+    road = study(road())
+    assert not measure_day_effects(road, diagnose(road)).doubtful.any()
 
 
 @pytest.mark.parametrize("counted", [True, False])
