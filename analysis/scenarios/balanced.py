@@ -69,9 +69,12 @@ class AllDays:
 
     @cached_property
     def responses(self) -> np.ndarray:
-        """Day x each corridor's response to each alternative, as a share of the average day's."""
+        """Day x each corridor's response to each alternative, as a share of the average day's.
+
+        Any day is right about one that does nothing, which would only thin the mean error.
+        """
         each = map(self.record.responses, range(len(self.distributions)))
-        columns = [column for own in each for column in own.values()]
+        columns = [column for own in each for column in own.values() if column.any()]
         return np.reshape(columns, (-1, len(self.record.dates))).T
 
     def errors(self, days: np.ndarray, weights: np.ndarray) -> tuple[float, float, float]:

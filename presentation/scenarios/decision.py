@@ -4,6 +4,7 @@ import pandas as pd
 
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES
 from scenarist.analysis.scenarios.fidelity import ScreenedBenefit
+from scenarist.analysis.scenarios.record import LEAST_BENEFIT
 from scenarist.analysis.scenarios.selection import Scenario
 from scenarist.analysis.scenarios.study import ScenarioStudy
 from scenarist.presentation.blocks import Table
@@ -35,6 +36,10 @@ def benefit_table(study: ScenarioStudy) -> Table | None:
     ]
     where = f", {roadway_name(study.corridor.scope.roadway)}" * (len(study.corridors) > 1)
     key = "These check the days, and are not benefits to report: nobody changes route or time."
+    if any(
+        0 < abs(own.change_pct) < 100 * LEAST_BENEFIT for own in fidelity.whole.benefits.values()
+    ):
+        key += f" The error in a change under {LEAST_BENEFIT:.0%} is taken as a share of that much."
     frame = pd.DataFrame(rows, columns=["Alternative", *ways])
     return Table(f"Change in the average day's delay{where}", frame, note=key)
 

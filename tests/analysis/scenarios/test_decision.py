@@ -9,6 +9,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from scenarist.analysis.errors import InputError
+from scenarist.analysis.scenarios.balanced import AllDays
 from scenarist.analysis.scenarios.fewest_days import LIMITS
 from scenarist.analysis.scenarios.fidelity import days_of
 from scenarist.analysis.scenarios.kept import pins
@@ -59,6 +60,16 @@ def test_only_the_alternatives_to_be_tested_count():
     assert ALTERNATIVES.keys() & set(run.observations.dataset.table.columns.str[:-6]) == {"growth"}
     whole, ours = run.fidelity.whole.benefits["growth"], run.fidelity.in_use.benefits["growth"]
     assert run.fidelity.in_use.benefit_error == pytest.approx(abs(ours.change / whole.change - 1))
+
+
+def test_an_alternative_that_does_nothing_does_not_lower_the_benefit_error():
+    run = simulated(27)  # rain does nothing in this year
+    assert not run.record.effects[0].changes["weather_response"].any()
+    days, weights = days_of(run.selection)
+    tested = (["growth"], ["growth", "weather_response"])
+    records = (run.changed({"attributes.alternatives": names}).record for names in tested)
+    alone, both = (AllDays(r, run.selection.used_days).errors(days, weights)[2] for r in records)
+    assert both == alone > 0
 
 
 def test_every_method_runs_on_the_default_table_and_the_storm_is_not_alone():
