@@ -8,7 +8,12 @@ from typing import Any
 _PINNED: dict[str, dict[str, Any]] = {
     # It clustered the events as logged, and took FHWA's days from three hours of equal days.
     "scenarios": {
-        "scope": {"period_rule": "three-hours", "keep_discordant": True, "usual_holidays": "US"},
+        "scope": {
+            "period_rule": "three-hours",
+            "keep_discordant": True,
+            "usual_holidays": "US",
+            "order_by_queues": False,
+        },
         "attributes": {"table": "logged"},
         "clustering": {"format_1": True},
         "weighting": "equal",

@@ -44,6 +44,7 @@ class ScopeSettings(Settings):
     leave_out: tuple[date, ...] = ()
     ignore: tuple[Source, ...] = ()
     mileposts: Literal["increase", "decrease"] | None = None  # in the direction of travel
+    order_by_queues: bool = True  # where nothing else shows that direction
     incident_reach_mi: float | None = Field(None, ge=0, le=100)  # beyond the end stations
     max_filled_pct: int | None = Field(None, ge=0, le=50)  # of a day's readings
 

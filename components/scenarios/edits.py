@@ -23,7 +23,8 @@ from scenarist.presentation.wording import counted
 ScenarioView = View[ScenarioStudy]
 _FORMAT_1_PINS = (
     "attributes.table", "clustering.format_1", "day_rule", "weighting", "choice", "kept",
-    "scope.period_rule", "scope.keep_discordant", "scope.usual_holidays", "reading.weather_words",
+    "scope.period_rule", "scope.keep_discordant", "scope.usual_holidays", "scope.order_by_queues",
+    "reading.weather_words",
 )  # fmt: skip
 
 

@@ -38,7 +38,7 @@ def _answers(note: Note) -> dict[str, dict[str, Any]] | None:
             return {name: {"scope.holidays": guess}, "None": {"scope.holidays": "none"}}
         case "scope.shift", {"since": since}:
             return {f"Study {since:%Y} onwards": {"scope.first_day": since.date()}}
-        case "scope.order_doubted", _:
+        case "scope.order_doubted" | "scope.order_by_queues", _:
             ways = {"higher": "increase", "lower": "decrease"}
             return {f"Towards {to} mileposts": {"scope.mileposts": way} for to, way in ways.items()}
         case "scope.stations_elsewhere", _:

@@ -153,6 +153,14 @@ MESSAGES: Messages = {
         f"Traffic runs towards {'higher' if rising else 'lower'} mileposts: surges in volume reach "
         "the stations in that order."
     ),
+    "order_by_queues": Advised(
+        lambda rising, **_: (
+            f"Traffic is taken to run towards {'higher' if rising else 'lower'} mileposts, because "
+            "queues spread the other way."
+        ),
+        "Which way does traffic run?",
+        'If it does not, set scope.mileposts to "increase" or "decrease" in a settings file.',
+    ),
     "order_doubted": Advised(
         lambda rising, **_: (
             f"Traffic is taken to run towards {'higher' if rising else 'lower'} mileposts, but "

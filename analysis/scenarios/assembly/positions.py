@@ -13,9 +13,10 @@ from scenarist.analysis.scenarios.assembly.geography import (
     runs_towards,
 )
 from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, known_mean
+from scenarist.analysis.scenarios.scope_settings import ScopeSettings
 
-# How many standard errors the traffic's own evidence needs to overrule the US convention.
 _BREAKDOWN = 0.2  # the fall in speed within an interval, as a share of the station's mean
+# How many standard errors the traffic's own evidence needs to overrule the US convention.
 _CONVINCING = 4
 
 
@@ -28,7 +29,7 @@ class RoadLayout:
 
 
 def lay_out_stations(
-    stations: pd.DataFrame, direction: str, grid: ReadingGrid, mileposts: str | None
+    stations: pd.DataFrame, direction: str, grid: ReadingGrid, asked: ScopeSettings
 ) -> RoadLayout:
     """The index of `stations` holds their positions in the grid."""
     notes = []
@@ -50,17 +51,12 @@ def lay_out_stations(
         return _unplaced(stations)
 
     forward = runs_towards(_points(stations), direction) if _mapped(stations).all() else None
-    if mileposts and placed is posted:
-        forward = mileposts == "increase"
+    if asked.mileposts and placed is posted:
+        forward = asked.mileposts == "increase"
     elif forward is None:
-        lead = _demand_lead(grid, stations.index.to_numpy())
-        usual = direction not in ("S", "W")
-        forward = lead > 0 if abs(lead) > _CONVINCING else usual
-        if forward != usual and placed is posted:
-            notes.append(note("scope.milepost_trend", rising=forward))
-        against = _queue_lead(grid, stations.index.to_numpy()) * (-1 if forward else 1)
-        if against > _CONVINCING and placed is posted:
-            notes.append(caution("scope.order_doubted", setting="scope.mileposts", rising=forward))
+        order, usual = stations.index.to_numpy(), direction not in ("S", "W")
+        forward, why = _way_of_traffic(grid, order, usual, asked.order_by_queues)
+        notes += why if placed is posted else []
     if not forward:
         stations, along = stations.iloc[::-1], -along[::-1]
     # Each station has the road to the midpoints; an end station has as much again beyond it.
@@ -113,6 +109,26 @@ def _mapped(places: pd.DataFrame) -> pd.Series:
 def _points(places: pd.DataFrame) -> np.ndarray:
     latitude = places["latitude"].to_numpy()
     return plane(latitude, places["longitude"].to_numpy(), latitude.mean())
+
+
+def _way_of_traffic(
+    grid: ReadingGrid, order: np.ndarray, usual: bool, by_queues: bool
+) -> tuple[bool, list[Note]]:
+    """Whether it passes the stations in this order: by its surges, else its queues, else custom."""
+    surges, queues = (
+        lead > 0 if abs(lead) > _CONVINCING else None
+        for lead in (_demand_lead(grid, order), _queue_lead(grid, order))
+    )
+    forward = usual if surges is None else surges
+    notes = [note("scope.milepost_trend", rising=forward)] * (forward != usual)
+    if queues is None or queues == forward:
+        return forward, notes
+    if surges is None and by_queues:
+        return queues, [caution("scope.order_by_queues", setting="scope.mileposts", rising=queues)]
+    return forward, [
+        *notes,
+        caution("scope.order_doubted", setting="scope.mileposts", rising=forward),
+    ]
 
 
 def _demand_lead(grid: ReadingGrid, order: np.ndarray) -> float:

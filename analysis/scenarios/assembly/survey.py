@@ -62,7 +62,7 @@ def survey_roadway(
     stations, segments = (places[places["kind"] == kind] for kind in ("station", "segment"))
     layouts = []
     if len(stations):
-        layouts.append(lay_out_stations(stations, roadway.direction, grid, asked.mileposts))
+        layouts.append(lay_out_stations(stations, roadway.direction, grid, asked))
     if segments["reporting"].any():
         layouts.append(lay_out_segments(segments, roadway.direction))
     places = pd.concat([layout.places for layout in layouts])
