@@ -10,7 +10,7 @@ from scenarist.analysis.clustering.recommend import PREFERENCE
 from scenarist.analysis.clustering.results import Comparison
 from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress
-from scenarist.analysis.scenarios.balanced import AllDays
+from scenarist.analysis.scenarios.balanced import FEW_DAYS, AllDays
 from scenarist.analysis.scenarios.editing import start_draft
 from scenarist.analysis.scenarios.names import commonest_events
 from scenarist.analysis.scenarios.observations import Observations
@@ -80,9 +80,11 @@ def judge(
     enough = ~(card.loc[leaders.index, list(limits)] > pd.Series(limits)).any(axis=1)
     leader = enough.idxmax() if enough.any() else leaders.index[-1]
     best = card.at[leader, "k"]
-    # Steadiness is no reason to keep days that miss the traffic itself, if another method's do not.
+    # A short record may leave the steadiest method no days that match the traffic. In a long one a
+    # miss is narrow, and the method would change with every day left out.
     traffic_limits = pd.Series(limits).iloc[:2]
-    if (card.loc[leader, traffic_limits.index] > traffic_limits).any():
+    misses = (card.loc[leader, traffic_limits.index] > traffic_limits).any()
+    if misses and len(record.dates) < FEW_DAYS:
         rivals = ranked.index[(ranked["k"] == best) & ~ranked["flawed"]]
         errors = [_errors(whole, seen, labelings[row]) for row in rivals]
         tried = pd.DataFrame(errors, rivals, _MEASURED, dtype=float)

@@ -139,6 +139,12 @@ def test_leaving_out_an_ordinary_day_keeps_the_scenarios_and_most_of_their_days(
         assert len(days - {day.date for _, day in after.representatives}) < len(days) / 2
 
 
+@pytest.mark.parametrize(("seed", "stations"), [(100, 8), (106, 12)])
+def test_a_narrow_miss_in_a_long_record_does_not_change_the_method(seed, stations):
+    settings = {"scope.holidays": "US", "clustering.k_max": 8}
+    assert Run(corridor_data(plant_year(seed), stations), settings).selection.method == "two-step"
+
+
 def test_days_that_are_all_the_same_are_refused_for_that_reason():
     table = readings(days=21).assign(volume=900.0, speed_mph=60.0)
     run = Run(corridor(detectors=table, stations=posted(A=0, B=1, C=2)), {})
