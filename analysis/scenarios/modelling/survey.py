@@ -43,6 +43,7 @@ class RoadSurvey:
     bottlenecks: tuple[int, ...]  # the links that end at one, worst first
     merges: tuple[int, ...]  # those past one that have not queued yet, but have no room to spare
     judged: int  # the link of the station whose count is a key measure
+    rise: Floats  # the usual counts up to the period's first interval, as shares of that one's
     days: tuple[SeenDay, ...]  # as Targets.days
 
 

@@ -1,6 +1,7 @@
 """What the study knows of a roadway and its representative days, in a model's terms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,8 @@ _FLOWING = 0.8  # of free-flow speed
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
 _SLOWEST_WAVE_MPH, _WAVE_MPH, _FASTEST_WAVE_MPH = 8, 13, 30
-_FEW = 4  # intervals, too few to measure anything by
+_MOST_DROP = 0.15
+_FEW = 4  # intervals or days, too few to measure anything by
 
 
 def survey_all(
@@ -71,7 +73,7 @@ def survey(
         rows, congestion, hours, (entering + passing) / 2, passing, queued, heads, peak_vph
     )
     merges = _full_merges(road, starts, level, heads)
-    road.discharge_vph[merges] *= 1 - road.drop[merges]
+    road = _with_merges(road, merges, entering, queued, congestion)
     days = []
     for target in targets:
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
@@ -95,6 +97,7 @@ def survey(
         tuple(heads),
         tuple(merges),
         judged,
+        _rise(corridor),
         tuple(days),
     )
 
@@ -142,6 +145,13 @@ def _ramps(
             if link < len(rows) and ramp.kind == "on":
                 names[link] += (str(ramp.location),)
     return joining, tuple(names), ramped
+
+
+def _rise(corridor: Corridor) -> np.ndarray:
+    """Level where nothing was counted before the period."""
+    lead, first = corridor.lead.volume, corridor.readings.volume[..., :1]
+    shares = (lead / first.clip(min=1)).reshape(first.size, lead.shape[2])
+    return np.append(np.nan_to_num(known_quantile(shares, 0.5, axis=0), nan=1), 1)
 
 
 def _trucks(corridor: Corridor, day: int) -> float:
@@ -215,6 +225,25 @@ def _full_merges(
     return [int(link) for link in busy if link > max(heads, default=np.inf) + 1]
 
 
+def _with_merges(
+    road: ModelRoad, merges: list[int], flow: np.ndarray, queued: np.ndarray, congestion: Congestion
+) -> ModelRoad:
+    """A full merge's capacity is the most that it has carried. Queues too rare to name a
+    bottleneck still show its discharge, which is a second guide to that capacity."""
+    dry = flow / congestion.capacity_left[:, None]
+    discharge, drop = road.discharge_vph.copy(), road.drop.copy()
+    for link in merges:
+        capacity = road.discharge_vph[link]
+        heads = ndimage.binary_erosion(queued[:, link - 1] & ~queued[:, link], np.ones((1, 3)))
+        heads[congestion.impacts.query("seen and event >= 0")["day"].to_numpy(int)] = False
+        if heads.any(axis=1).sum() >= _FEW:
+            shown = np.median(dry[:, link][heads])
+            capacity = (capacity + shown / (1 - drop[link])) / 2
+            drop[link] = (1 - shown / capacity).clip(0, _MOST_DROP)
+        discharge[link] = capacity * (1 - drop[link])
+    return replace(road, discharge_vph=discharge, drop=drop)
+
+
 def _road(
     rows: pd.DataFrame,
     congestion: Congestion,
@@ -265,7 +294,7 @@ def _road(
         free,
         _HEADROOM * most,
         discharge,
-        drop.clip(0, 0.15),
+        drop.clip(0, _MOST_DROP),
         queue_vpm,
         queue_vph,
         1 / slope.clip(1 / _FASTEST_WAVE_MPH, 1 / _SLOWEST_WAVE_MPH),
