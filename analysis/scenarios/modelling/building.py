@@ -5,7 +5,6 @@ from scipy import ndimage
 
 from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay
-from scenarist.analysis.scenarios.modelling.surveying import growth
 
 # How far a day may be from the usual, as factors.
 VARIATION = 0.8, 1.2
@@ -14,7 +13,8 @@ MOST_EVENT_LOSS = 0.95
 _SLOWED = 1.12  # a section that takes this much longer than at free speed is being held back
 _FEWEST_HELD = 20  # vehicles: about as many wait at any busy gate
 _FLOWING = 1.25
-_SPARE = 1.03  # a flow that passed without a queue was not the most that could
+_RISE = 0.5, 1  # of the first interval's demand, in the warm-up
+SPARE = 1.03  # a flow that passed without a queue was not the most that could
 _OWN_HEAD_MI = 1.0  # a queue's head this far from the next bottleneck is not that bottleneck's
 
 
@@ -29,16 +29,17 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
     discharge, recurs = road.discharge_vph[gates, None], np.isin(gates, survey.bottlenecks)
     recurs[-1] = False
+    recurs |= np.isin(gates, survey.merges)
     dry = seen.passing[gates] / seen.weather_capacity
-    # A head that is neither a usual bottleneck's nor an event's has only this day to be known by.
-    for gate in np.flatnonzero(holding.any(axis=1) & ~blocked.any(axis=1)):
-        if gates[gate] not in survey.bottlenecks:
-            discharge[gate] = np.median(dry[gate, holding[gate]])
-    drop = np.append(road.drop[gates[:-1]], 0)
-    unbroken = recurs[:, None] & ~np.maximum.accumulate(holding & ~blocked, axis=1) & ~holding
-    limited = recurs | np.isin(gates, survey.merges)
-    usual = np.where(holding | limited[:, None], discharge, road.capacity_vph[gates, None])
-    spared = _SPARE * dry * (1 - drop[:, None] * unbroken)
+    # A head that is no usual bottleneck's has only this day to be known by.
+    own = holding & ~blocked
+    for gate in np.flatnonzero(own.any(axis=1) & ~np.isin(gates, survey.bottlenecks)):
+        discharge[gate] = np.median(dry[gate, own[gate]])
+    drop = road.drop[gates]
+    drop[-1] *= recurs[-1] and not holding[-1].any()  # a queue from beyond is not its breakdown
+    unbroken = recurs[:, None] & ~holding
+    usual = np.where(holding | recurs[:, None], discharge, road.capacity_vph[gates, None])
+    spared = SPARE * dry * (1 - drop[:, None] * unbroken)
     variation = np.where(holding, dry, np.maximum(spared, usual)) / usual
     blocked &= holding & (variation < 1)
     loss = np.where(blocked, 1 - variation, 0).clip(max=MOST_EVENT_LOSS)
@@ -54,7 +55,9 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     net = seen.entering[junctions] - arriving
     held = np.add.reduceat((seen.entering * (seen.hours - free_hours / pace))[:, 0], junctions)
     filling = net[:, :1] + held[:, None].clip(min=0) * 60 / scope.minutes / warm_up
-    net = np.hstack([filling.repeat(warm_up, axis=1), net])
+    # Those who join before the period are fewer, unless they have already made a queue.
+    rise = np.pad(survey.rise, (warm_up, 0), "edge")[-warm_up - 1 : -1].clip(*_RISE)
+    net = np.hstack([filling * np.where(seen.queued[:, 0].any(), 1, rise), net])
     return DayModel(
         seen.key,
         road,
@@ -69,14 +72,8 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
         np.where(seen.queued, seen.passing, np.inf).min(axis=1),
         gates,
         drop,
-        unbroken,
-        np.where(
-            recurs[:, None],
-            _load(
-                seen, gates, free_hours, unbroken, discharge / (1 - drop[:, None]), scope.minutes
-            ),
-            np.inf,
-        ),
+        recurs,
+        unbroken.astype(float),
         usual,
         variation,
         loss,
@@ -119,22 +116,6 @@ def holding_gates(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.nd
     slow[-1] &= at_gate[-1]
     backed_up = np.vstack([seen.queued[firsts[1:]], np.zeros_like(slow[:1])]) & seen.queued[gates]
     return slow & (~backed_up | _blocked(survey, seen, gates))
-
-
-def _load(
-    seen: SeenDay,
-    gates: np.ndarray,
-    free_hours: np.ndarray,
-    unbroken: np.ndarray,
-    ceiling: np.ndarray,
-    minutes: int,
-) -> np.ndarray:
-    """A gate that broke down was overloaded, whatever its usual `ceiling` is."""
-    held = np.add.reduceat(seen.passing * (seen.hours - free_hours), np.append(0, gates[:-1] + 1))
-    arriving = seen.passing[gates] + growth(held) * 60 / minutes
-    load = ndimage.convolve1d(arriving / seen.weather_capacity, [0.25, 0.5, 0.25]) / ceiling
-    first = (~unbroken).cumsum(axis=1) <= 2
-    return load / (load * first).max(axis=1, keepdims=True).clip(1e-9, 1) * ~unbroken
 
 
 def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:

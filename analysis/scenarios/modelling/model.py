@@ -56,11 +56,11 @@ class DayModel:
     # The links at whose end capacity is limited: bottlenecks, events, and the corridor's exit.
     gates: np.ndarray
     drop: np.ndarray  # gate: the share of its capacity that it loses on breakdown
-    flowing: np.ndarray  # gate x interval, as are the next four: it has not broken down yet
-    load: (
-        np.ndarray
-    )  # since it did, its arrivals against what broke it; infinite if it is no usual one
-    usual_vph: np.ndarray  # once it has
+    recurs: np.ndarray  # gate: it is a bottleneck or a full merge, and not only this day's
+    # Gate x interval, as are the next three: the chance that it is not broken down. On the day
+    # itself that is 0 or 1.
+    flowing: np.ndarray
+    usual_vph: np.ndarray  # once it is
     variation: np.ndarray  # the day's discharge against the usual
     event_loss: np.ndarray
     events: tuple[SeenEvent, ...]

@@ -8,13 +8,11 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, caution
 from scenarist.analysis.scenarios.modelling.building import first_model
-from scenarist.analysis.scenarios.modelling.model import DayModel, LinkTraffic
+from scenarist.analysis.scenarios.modelling.model import DayModel
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import Scheme
 
 _LEAST_RAMP_VPH = 100
-_BREAKDOWN_VEHICLES = 40
-_SURGE = 1.015  # an interval's busiest minutes against its mean
 
 
 def extent_of(surveys: Sequence[RoadSurvey], scheme: Scheme) -> tuple[int, range]:
@@ -114,7 +112,7 @@ def doubts(
 
 
 def _grown(model: DayModel, size: float) -> DayModel:
-    return replace(model, joining=model.joining * (1 + size))
+    return replace(model, joining=model.joining * (1 + size), peak_vph=model.peak_vph * (1 + size))
 
 
 def _scaled(model: DayModel, factor: np.ndarray) -> DayModel:
@@ -124,13 +122,12 @@ def _scaled(model: DayModel, factor: np.ndarray) -> DayModel:
     usual = model.usual_vph * factor[model.gates, None]
     beyond = model.imposed | (model.event_loss[-1] > 0)
     usual[-1] = np.where(beyond, np.minimum(usual[-1], model.usual_vph[-1]), usual[-1])
-    wider = replace(model, road=road, usual_vph=usual, peak_vph=model.peak_vph * factor)
-    return _relieved(model, wider)
+    return replace(model, road=road, usual_vph=usual, peak_vph=model.peak_vph * factor)
 
 
 def _cleared(model: DayModel, size: float) -> DayModel:
     """An incident that is cleared sooner loses its end."""
-    loss = model.event_loss.copy()
+    loss, variation = model.event_loss.copy(), model.variation.copy()
     for event in model.events:
         if event.cause == "incidents":
             gate, during = (
@@ -140,23 +137,17 @@ def _cleared(model: DayModel, size: float) -> DayModel:
             own = model.event_loss[gate] * during
             kept = np.diff(own.cumsum().clip(max=(1 - size) * own.sum()), prepend=0)
             loss[gate, during] = np.minimum(loss[gate], kept)[during]
-    return replace(model, event_loss=loss)
+            # The gates past it passed little while little reached them. That was not their limit.
+            gone = np.maximum.accumulate((own - kept) / own.clip(min=1e-9)) * during
+            variation[gate + 1 :] += gone * (1 - variation[gate + 1 :]).clip(min=0)
+    return replace(model, event_loss=loss, variation=variation)
 
 
 def _dried(model: DayModel, size: float) -> DayModel:
     capacity, speed = (
         1 - (1 - left) * (1 - size) for left in (model.weather_capacity, model.weather_speed)
     )
-    return _relieved(model, replace(model, weather_capacity=capacity, weather_speed=speed))
-
-
-def _relieved(before: DayModel, after: DayModel) -> DayModel:
-    """With more capacity, a bottleneck holds until its arrivals outgrow that."""
-    gain = after.gate_vph / before.gate_vph
-    breaks = ~before.flowing & (
-        (_SURGE * before.load >= gain) | (gain <= 1) | (before.event_loss > 0)
-    )
-    return replace(after, flowing=before.flowing | ~np.maximum.accumulate(breaks, axis=1))
+    return replace(model, weather_capacity=capacity, weather_speed=speed)
 
 
 def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) -> DayModel:
@@ -178,16 +169,3 @@ def _metered(survey: RoadSurvey, model: DayModel, scheme: Scheme, links: range) 
     gain = 1 + regained / (1 - drop)
     usual = model.usual_vph * gain[:, None]
     return replace(model, usual_vph=usual, drop=drop - regained, meter_vph=meters)
-
-
-def broken_down(model: DayModel, run: LinkTraffic, before: LinkTraffic) -> DayModel:
-    """A bottleneck loses its drop once a queue stands at it that the fitted day (`before`) lacks.
-
-    SUMO's gates cannot do that by themselves, so a run shows when.
-    """
-    slower = model.road.length_mi[:, None] * (1 / run.speed_mph - 1 / before.speed_mph)
-    held = np.add.reduceat(run.flow * slower, np.append(0, model.gates[:-1] + 1))
-    breaks = model.flowing & model.binding(run) & (held > _BREAKDOWN_VEHICLES)
-    broken = np.maximum.accumulate(breaks, axis=1) & model.flowing & (model.drop > 0)[:, None]
-    variation = np.where(broken, 1, model.variation)
-    return replace(model, flowing=model.flowing & ~broken, variation=variation)

@@ -10,10 +10,11 @@ from scenarist.analysis.progress import Progress
 from scenarist.analysis.scenarios.calibration.runs import BASE, ModelRun, Year
 from scenarist.analysis.scenarios.calibration.seeds import FEWEST_SEEDS, runs_needed
 from scenarist.analysis.scenarios.calibration.targets import Targets
+from scenarist.analysis.scenarios.modelling.breakdowns import broken_down
 from scenarist.analysis.scenarios.modelling.fitting import FittedDay, as_run, run_all
 from scenarist.analysis.scenarios.modelling.growth import check_growth, design_key, growth_factors
 from scenarist.analysis.scenarios.modelling.model import DayModel, Engine
-from scenarist.analysis.scenarios.modelling.schemes import broken_down, changed, doubts
+from scenarist.analysis.scenarios.modelling.schemes import changed, doubts
 from scenarist.analysis.scenarios.modelling.survey import RoadSurvey
 from scenarist.analysis.scenarios.simulator_settings import GrowthSettings, Scheme
 
@@ -67,14 +68,15 @@ def plan_trials(
 def with_breakdowns(
     trials: Sequence[Trial], engine: Engine, seed: int, progress: Progress
 ) -> list[Trial]:
-    """Each day's first trial is the fitted day. The others may break down sooner, or elsewhere."""
+    """Each day's first trial is the fitted day. The others break down at other times or places."""
     doing = note("progress.breakdowns")
     jobs = [(trial.models, seed) for trial in trials]
     runs = run_all(engine, jobs, lambda share: progress(share, doing))
-    fitted = {trial.day: run for trial, run in reversed(list(zip(trials, runs, strict=True)))}
+    pairs = list(zip(trials, runs, strict=True))
+    fitted = {trial.day: (trial.models, run) for trial, run in reversed(pairs)}
     return [
-        replace(trial, models=list(map(broken_down, trial.models, run, fitted[trial.day])))
-        for trial, run in zip(trials, runs, strict=True)
+        replace(trial, models=list(map(broken_down, trial.models, run, *fitted[trial.day])))
+        for trial, run in pairs
     ]
 
 

@@ -130,26 +130,62 @@ def test_a_standing_queue_has_each_links_density(model, tmp_path, density, truck
     assert (run.flow / run.speed_mph)[:, -1] == pytest.approx(density, rel=0.04)
 
 
+def bottleneck(model, demand_vph, queued=slice(0)):
+    """Its first gate has a capacity of 1,000 and discharges 900."""
+    plain, flowing = steady(model, demand_vph, 9000), np.zeros_like(model.flowing)
+    plain.usual_vph[0], flowing[0], flowing[0, queued] = 900, 1, 0
+    road = replace(plain.road, capacity_vph=np.full(3, 2000.0), queue_vpm=np.full(3, 100.0))
+    recurs = flowing.any(axis=1)
+    return replace(plain, road=road, drop=0.1 * recurs, recurs=recurs, flowing=flowing)
+
+
+def settled(sumo, *models):
+    trials = [Trial(0, str(at), "base", [own]) for at, own in enumerate(models)]
+    return [trial.models[0] for trial in with_breakdowns(trials, sumo, 1, silent)]
+
+
 def test_an_alternative_that_overloads_a_bottleneck_breaks_it_down(model, tmp_path):
-    sumo, light = engine.Sumo(tmp_path, silent), steady(model, 980, 9000)
-    light.usual_vph[0] = 900
-    road = replace(light.road, capacity_vph=np.full(3, 2000.0), queue_vpm=np.full(3, 100.0))
-    light = replace(light, road=road, drop=0 * light.drop + 0.1, flowing=light.usual_vph == 900)
+    sumo, light = engine.Sumo(tmp_path, silent), bottleneck(model, 980)
     heavy = replace(light, joining=1.1 * light.joining)
-    trials = [Trial(0, name, "base", [own]) for name, own in (("base", light), ("more", heavy))]
-    before, after = (sumo(t.models[0], 1) for t in with_breakdowns(trials, sumo, 1, silent))
+    before, after = (sumo(own, 1) for own in settled(sumo, light, heavy))
     assert before.passing[light.gates[0], -1] == pytest.approx(980, rel=0.02)
     assert after.passing[light.gates[0], -1] == pytest.approx(900, rel=0.02)
 
 
-def test_more_capacity_puts_off_a_breakdown_until_arrivals_outgrow_it(model):
-    flowing, load = np.zeros_like(model.flowing), np.full_like(model.load, np.inf)
-    flowing[0, :2], load[0] = True, [0, 0, 1, 1.03, 1.08, 1, 1, 1]
-    wet = replace(model, flowing=flowing, load=load, weather_capacity=np.full(8, 0.9))
-    wet = replace(wet, event_loss=0 * model.event_loss)
-    for size, intervals in ((0, 2), (50, 4), (100, 8)):
-        (dried,) = changed([], [wet], Scheme(kind="weather_response", size=size))
-        assert dried.flowing.sum(axis=1).tolist() == [intervals, 0]
+def test_a_breakdown_grows_likelier_with_the_load_and_never_jumps(model, tmp_path):
+    loads = [bottleneck(model, demand) for demand in (940, 970, 1000, 1100)]
+    held = [own.flowing[0, 1] for own in settled(engine.Sumo(tmp_path, silent), *loads)]
+    assert held[0] == 1 > held[1] > held[2] > held[3] == 0
+
+
+def test_more_capacity_puts_off_a_breakdown_until_arrivals_outgrow_it(model, tmp_path):
+    demand = model.warmed(np.array([750, 750, 930, 930, 1010, 1010, 750, 750]))
+    wet = replace(bottleneck(model, demand, slice(2, None)), weather_capacity=np.full(8, 0.9))
+    dried = [changed([], [wet], Scheme(kind="weather_response", size=n))[0] for n in (10, 100)]
+    _, damp, dry = (own.flowing[0] for own in settled(engine.Sumo(tmp_path, silent), wet, *dried))
+    assert damp[3] < 0.3 < 0.7 < dry[3]
+    assert dry[5] < dry[3]
+
+
+@pytest.mark.parametrize(("demand", "queued"), [(1020, slice(0)), (850, slice(2, 5))])
+def test_an_alternative_that_changes_nothing_leaves_the_day_as_it_was(
+    model, tmp_path, demand, queued
+):
+    """Even a day that held above the usual capacity, or broke down below it."""
+    day = bottleneck(model, demand, queued)
+    day.variation[0] = max(demand / 1000, 1)
+    for same in settled(engine.Sumo(tmp_path, silent), day, day):
+        assert (same.gate_vph == day.gate_vph).all()
+
+
+def test_the_warm_up_rises_as_the_counts_usually_do(selected):
+    (survey,) = selected.study.surveys.each
+    seen = replace(survey.days[0], queued=survey.days[0].queued & False)
+    level, rising = (
+        first_model(replace(survey, rise=np.array(rise)), seen) for rise in ([1.0], [0.8, 1])
+    )
+    shares = rising.joining[0] / level.joining[0]
+    assert shares == pytest.approx([0.8] * level.warm_up + [1] * 8)
 
 
 def test_no_lane_relieves_a_blockage_beyond_the_last_station(model, selected):
@@ -169,6 +205,15 @@ def test_an_incident_cleared_sooner_loses_its_end(model):
     )
     (cleared,) = changed([], [blocked], Scheme(kind="faster_clearance"))
     assert cleared.event_loss[0, 2:6] == pytest.approx([0.5, 0.5, 0.4, 0])
+
+
+def test_a_gate_that_an_incident_starved_is_no_limit_once_that_is_cleared(model):
+    loss, variation = np.zeros_like(model.event_loss), np.ones_like(model.variation)
+    loss[0, 2:6], variation[1, 2:] = 0.5, 0.8
+    events = (SeenEvent("incidents", model.gates[0], 450, 495),)
+    blocked = replace(model, event_loss=loss, variation=variation, events=events)
+    (cleared,) = changed([], [blocked], Scheme(kind="faster_clearance", size=50))
+    assert cleared.variation[1, 2:] == pytest.approx([0.8, 0.8, 1, 1, 0.8, 0.8])
 
 
 def test_ids_that_sumo_accepts_are_kept_and_the_rest_stay_apart():
