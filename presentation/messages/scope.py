@@ -32,6 +32,15 @@ def _spans(spans: dict[str, tuple[int, date, date]]) -> str:
     )
 
 
+def _holidays_unknown(guess: str, days: dict[str, str], off: dict[str, str]) -> str:
+    def named(some: dict[str, str]) -> str:
+        return listed((f"{name} ({day})" for day, name in some.items()), 3)
+
+    text = f"The files do not say which country's holidays apply (likeliest: {title_of(guess)})."
+    text += f" Left out, as the traffic was like a weekend's: {named(off)}." if off else ""
+    return text + (f" Studied like any other day: {named(days)}." if days else "")
+
+
 MESSAGES: Messages = {
     "dates_reversed": "The first day, {first}, is after the last, {last}.",
     "no_traffic": (
@@ -138,12 +147,7 @@ MESSAGES: Messages = {
         "Holidays: {calendar:title}, assumed, as the files name no country.", _OTHER_CALENDAR
     ),
     "holidays_unknown": Advised(
-        lambda guess, days: (
-            f"The files do not say which country's holidays apply, so {counted(len(days), 'day')} "
-            f"that would be left out under the likeliest ({title_of(guess)}) "
-            f"{'is' if len(days) == 1 else 'are'} studied: "
-            f"{listed((f'{name} ({day})' for day, name in days.items()), 3)}."
-        ),
+        _holidays_unknown,
         "Which calendar applies?",
         "Give --holidays {guess}, another country's code, or none.",
     ),

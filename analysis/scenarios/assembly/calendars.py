@@ -70,8 +70,8 @@ def choose_holidays(
 ) -> tuple[str, Exclusions, Note | None]:
     """The calendar's code, the dates left out so far, and a note if it had to be worked out.
 
-    With no evidence of the country, only the likeliest calendar's holidays on which the traffic
-    was like a weekend's are left out, and the note asks about the rest.
+    With no evidence of the country, a day is left out only if its traffic was like a weekend's
+    and most of the likeliest calendars have it. The note names those days, and asks about the rest.
     """
 
     def taken(code: str, why: Note | None) -> tuple[str, Exclusions, Note | None]:
@@ -79,12 +79,12 @@ def choose_holidays(
 
     if scope.holidays:
         return taken(calendar_code(scope.holidays), None)
-    if (country := country_of_zone(data.timezone)) in holidays.list_supported_countries():
-        code = calendar_code(str(country))
-        return taken(code, note("scope.holidays_by_zone", calendar=code))
-    if data.country and not scope.usual_holidays:
-        code = calendar_code(data.country)
-        return taken(code, note("scope.holidays_by_files", calendar=code))
+    # A zone that merely fits the files' offsets names no country, but in a study saved by 0.1.0.
+    zoned = country_of_zone(data.timezone)
+    country = zoned if scope.usual_holidays else data.country
+    if country and (code := calendar_code(country))[:2] in holidays.list_supported_countries():
+        by = "scope.holidays_by_zone" if country == zoned else "scope.holidays_by_files"
+        return taken(code, note(by, calendar=code))
 
     quiet, usual = _quiet_weekdays(grid), calendar_code(scope.usual_holidays or "US")
     tried = dict.fromkeys([usual, *COMMON_CALENDARS] if quiet.any() else [usual])
@@ -98,17 +98,24 @@ def choose_holidays(
         return taken(usual, note("scope.holidays_assumed", calendar=usual))
 
     # Nearly any date is a holiday somewhere, so one quiet day points to no country.
-    guess = max(hits, key=hits.__getitem__) if max(hits.values()) > 1 else usual
-    exclusions, guessed = (calendar_exclusions(dates, scope, code) for code in ("none", guess))
-    exclusions.leave_out(dates.isin(quiet.index[quiet.to_numpy(bool)]), list(guessed.reasons))
-    doubted = dates[exclusions.used & ~guessed.used & dates.isin(grid.dates)]
-    unrivalled = hits[guess] >= _MARGIN and sorted(hits.values())[-2] < hits[guess]
-    if unrivalled or (hits[guess] and doubted.empty):
+    most = max(hits.values())
+    rivals = [code for code in hits if hits[code] == most or most < 2]
+    guess = rivals[0]
+    if most >= _MARGIN and len(rivals) == 1:
         return taken(guess, note("scope.holidays_by_traffic", calendar=guess))
-    if doubted.empty:
+    shared = np.mean([holidays_on(code, dates) != "" for code in rivals], axis=0) > 0.5
+    exclusions, guessed = (calendar_exclusions(dates, scope, code) for code in ("none", guess))
+    off = exclusions.used & ~guessed.used & shared & dates.isin(quiet.index[quiet.to_numpy(bool)])
+    exclusions.leave_out(off, list(guessed.reasons))
+    doubted = exclusions.used & ~guessed.used & dates.isin(grid.dates)
+    if not (doubted | off).any():
         return "none", exclusions, None
-    days = dict(zip(doubted.strftime("%Y-%m-%d"), holidays_on(guess, doubted), strict=True))
-    asking = caution("scope.holidays_unknown", guess=guess, days=days)
+
+    def named(days: np.ndarray) -> dict[str, str]:
+        names = holidays_on(guess, dates[days])
+        return dict(zip(dates[days].strftime("%Y-%m-%d"), names, strict=True))
+
+    asking = caution("scope.holidays_unknown", guess=guess, days=named(doubted), off=named(off))
     return "none", exclusions, asking
 
 

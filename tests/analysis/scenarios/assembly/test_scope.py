@@ -122,7 +122,14 @@ def test_the_holiday_calendar_follows_the_traffic_or_the_time_zone():
     table.loc[(days.dt.day_of_week >= 5) | days.isin(bank_holidays), "volume"] = 40
     data = corridor(60, detectors=table)
     assert study_of(data).scope.holidays == "GB-ENG"
-    assert study_of(replace(data, timezone="Asia/Taipei")).scope.holidays == "TW"
+    assert study_of(replace(data, timezone="Asia/Taipei", country="TW")).scope.holidays == "TW"
+
+
+def test_a_zone_that_only_fits_the_files_offsets_names_no_country():
+    data = replace(with_quiet_days(), timezone="America/New_York")  # as for Toronto
+    study = study_of(data)
+    assert study.scope.holidays == "none" and "2024-07-04" in study.dates
+    assert study_of(data, usual_holidays="CA").scope.holidays == "US"  # as it was saved
 
 
 def with_quiet_days(*quiet, days=56):
@@ -132,14 +139,25 @@ def with_quiet_days(*quiet, days=56):
     return corridor(60, detectors=table)
 
 
-def test_a_calendar_without_evidence_is_asked_about_and_not_assumed():
-    study = study_of(with_quiet_days("2024-07-04"))
-    assert study.scope.holidays == "none"
-    assert reason(study, "2024-07-04") == "Holiday: Independence Day"
+@pytest.mark.parametrize(
+    ("quiet", "left_out"), [(["2024-07-04"], 0), (["2024-05-27", "2024-07-04"], 2)]
+)
+def test_a_calendar_without_evidence_is_asked_about_and_not_assumed(quiet, left_out):
+    study = study_of(with_quiet_days(*quiet))
     (asking,) = (note for note in study.notes if note.code == "scope.holidays_unknown")
-    assert asking.severity == "caution" and asking.values["guess"] == "US"
-    assert list(asking.values["days"]) == ["2024-05-27", "2024-06-19"]
+    assert (study.scope.holidays, asking.severity) == ("none", "caution")
+    assert asking.values["guess"] == "US" and list(asking.values["off"]) == quiet[:left_out]
+    assert len(study.dates) == 40 - left_out and len(asking.values["days"]) == 3 - left_out
     assert pd.to_datetime(list(asking.values["days"])).isin(study.dates).all()
+
+
+def test_days_off_that_most_countries_share_name_none():
+    table = readings("A", days=21, start="2023-12-18", minutes=60)
+    dates = table["time"].dt.normalize()
+    off = pd.to_datetime(["2023-12-25", "2024-01-01"])
+    table.loc[(dates.dt.day_of_week >= 5) | dates.isin(off), "volume"] = 40
+    study = study_of(corridor(60, detectors=table))
+    assert study.scope.holidays == "none" and not off.isin(study.dates).any()
 
 
 def test_nothing_is_asked_where_the_traffic_tells_or_no_day_would_change():
