@@ -86,7 +86,8 @@ def _read_table(table: InputTable) -> list[FileContent]:
     except InputError as error:
         unsaid = error.note.values.get("what") == note("corridor.measure_column")
         unsaid &= not table.chosen_content
-        if not table.head or not (unsaid or "content" in table.guesses):
+        unclear = "content" in table.guesses and error.note.code != "corridor.event_totals"
+        if not table.head or not (unsaid or unclear):
             raise
         listing = note("columns.named", columns=table.columns)
         raise InputError(
@@ -109,6 +110,10 @@ def _records(table: InputTable) -> list[FileContent]:
         return []
     records = [_record(table, kind) for kind in content.split("+")]
     table.signs = signs_in(table)
+    for column in table.columns_for(["time", "date"]):
+        count, cell = table.unread.get(column, (0, ""))
+        if cell and count > max(table.rows / 4, 10):  # then the rest may be misread too
+            table.guess("times", "", note("corridor.times_unread", column=column, example=cell))
     source = _SOURCES.get(content, content.split("+")[0])
     unread = [
         (count, note("quality.in_column", column=column, cell=cell))

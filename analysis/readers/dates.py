@@ -6,7 +6,7 @@ A stamp is split at its first colon. However long the file, few distinct texts l
 
 import datetime as dt
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -32,15 +32,23 @@ _ABROAD = (
 _ZONES = {
     "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cst": -6,
     "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10,
+    "eet": 2, "eest": 3, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13,
 }  # fmt: skip
 WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *")
 _NUMERIC_DATE = re.compile(r"(\d{1,4}) ?[-/.年 ] ?(\d{1,2}) ?[-/.月 ] ?(\d{1,4})[.日]?")
 _DATE_AND_HOUR = re.compile(r"(?:(.*?)(?:,? +(?:at |- )?|(?<=\d)[t_-]))?(\d{1,2})")
 AFTER_HOUR = re.compile(
-    r"(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m?\.?)? ?([a-z]{1,4})? ?"
+    r"(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])(?![a-z]?[sd]t)\.? ?m?\.?)? ?([a-z]{1,4})? ?"
     r"(?:([-+])(\d\d?):?(\d\d)?)?"
 )
+DOT_NET = r"/date\((\d{12,13})(?:([-+]\d\d)(\d\d))?\)/"  # Unix time, and the local offset
 _SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}|\d{8}):"  # 31MAR2024:07:30:00, 20240331:0730
+# [start,end), start/end, start - end. The end may lack the date.
+_SPAN = (
+    r'^[\[(]?"?(?P<start>.*?\d:\d\d[^,/"]*?)"?(?: ?[,/–~] ?| - | to )"?'
+    r'(?P<end>.*\d:\d\d.*?)"?[\])]?$'
+)
+_TIGHT_SPAN = r"^(?P<start>.*\d:\d\d)-(?P<end>\d\d?:\d\d(?::\d\d)?)$"
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
 _RANGE = re.compile(
     rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
@@ -130,10 +138,30 @@ def parse_stamps(cells: pa.Array | pa.ChunkedArray) -> ParsedStamps:
     codes, texts = distinct_text(cells)
     if iso := plain_iso(texts):
         return ParsedStamps(codes, texts, iso.seconds, iso.seconds, np.full(len(texts), np.nan))
-    spaced = texts
+    spaced = span_edge(texts, "start")
     if any(re.match(_SAS_DATE, text) for text in texts[:3].to_pylist()):
         spaced = pc.replace_substring_regex(texts, _SAS_DATE, r"\1 ")
     return ParsedStamps(codes, texts, *_parse(spaced, dated=True))
+
+
+def span_form(texts: Sequence[str]) -> str | None:
+    """The pattern of these texts, if each gives both a start and an end."""
+    some = [text[:80] for text in texts[:40] if text]
+    if sum(bool(re.match(_SPAN, text)) for text in some) > len(some) / 2:
+        return _SPAN
+    # What follows 07:00- could be an offset from UTC, but that seldom changes.
+    ends = {match["end"] for text in some if (match := re.match(_TIGHT_SPAN, text))}
+    return _TIGHT_SPAN if len(ends) > max(4, len(set(some)) / 4) else None
+
+
+def span_edge(texts: pa.Array, edge: Literal["start", "end"]) -> pa.Array:
+    """Texts that are no spans stay as they are."""
+    form = span_form(texts[:40].to_pylist())
+    return (
+        pc.replace_substring_regex(texts, form, r"\1" if edge == "start" else r"\2")
+        if form
+        else texts
+    )
 
 
 def parse_clock(cells: pa.Array | pa.ChunkedArray) -> tuple[Stamps, list[tuple[str, int]]]:
@@ -209,8 +237,6 @@ def _after_colon(text: str) -> tuple[float, float, float]:
     if not match:
         return NAN, NAN, NAN
     minute, second, half, zone, sign, hours, minutes = match.groups()
-    if half == "a" and zone in ("kst", "kdt"):
-        half, zone = None, "a" + zone
     seconds = float((second or "0").replace(",", "."))
     if int(minute) > 59 or seconds >= 61 or (zone and zone not in _ZONES):
         return NAN, NAN, NAN
@@ -230,6 +256,9 @@ def _without_colon(text: str, dated: bool) -> tuple[float, float, float]:
         elif re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # Unix time, in s or ms
             seconds = float(text) / (1000 if float(text) > 1e11 else 1)
             return seconds, seconds, 0
+        elif match := re.fullmatch(DOT_NET, text):
+            ahead = int(match[2] or 0) * 3600 + int(f"{(match[2] or '+')[0]}{match[3] or 0}") * 60
+            return int(match[1]) / 1000 + ahead, int(match[1]) / 1000 + ahead, ahead
         elif re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):  # a spreadsheet's count of days
             seconds = round((float(text.replace(",", ".")) + _SPREADSHEET_EPOCH) * DAY)
             return seconds, seconds, NAN

@@ -57,7 +57,10 @@ class RawTable(FileReading):
         """The first rows of data, as typed."""
         rows, width = self.grid.head[self.header.first_data_row :], len(self.columns)
         padded = [[*map(str.strip, row), *[""] * width][:width] for row in rows]
-        return [tuple(row) for row in padded if any(row)]
+        head = [tuple(row) for row in padded if any(row)]
+        while len(head) > 1 and width > 2 and not any(head[-1][1:]) and " " in head[-1][0]:  # notes
+            head.pop()
+        return head
 
     def sample(self, column: str) -> list[str]:
         """A column's first cells that are not blank."""

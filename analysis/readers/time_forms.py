@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from scenarist.analysis.readers.dates import AFTER_HOUR, MONTHS, WEEKDAY, parse_date
+from scenarist.analysis.readers.dates import AFTER_HOUR, DOT_NET, MONTHS, WEEKDAY, parse_date
 
 
 class TimeForm(Flag):
@@ -32,6 +32,7 @@ _NUMBERS = {
 _CLOCK = re.compile(
     rf"(\d+ days? )?\d\d?:{AFTER_HOUR.pattern}( ?(-|–|to) ?\d\d?(:\d\d)+( ?[ap]m)?)?"
 )
+_DOTTED_CLOCK = re.compile(r"([01]?\d|2[0-4])(\.[0-5]\d){2}")
 # Wider than what can be read, so that a stamp with an odd date is never taken for a time of day.
 _STAMP = re.compile(rf"(\d+\W+\w+\W+\d|\d{{8}}|(\d+\W*)?({'|'.join(MONTHS)})\w*\W+\d).*\d:\d\d")
 # The parser knows a month by three letters, and would make a date of Junction 12-13.
@@ -41,13 +42,16 @@ _DATE_AND_BARE_TIME = re.compile(r"(.*\d)(,? +|[t_:])[\d.h]{1,8}( ?[ap]\.?m\.?|z
 
 def holds_times(cells: Sequence[str], forms: TimeForm, share: float = 0.5) -> bool:
     """Whether this share of the cells, and one at least, is in one of these forms."""
-    count = sum(bool(time_form(cell[:80]) & forms) for cell in cells)
+    found = [time_form(cell[:80]) for cell in cells]
+    if TimeForm.NONE in found and all(map(_DOTTED_CLOCK.fullmatch, cells)):
+        return TimeForm.CLOCK in forms  # though some, as 07.15.00, could be dates
+    count = sum(bool(form & forms) for form in found)
     return count > 0 and count >= share * len(cells)
 
 
 @lru_cache(maxsize=1 << 14)
 def time_form(cell: str) -> TimeForm:
-    text = WEEKDAY.sub("", " ".join(cell.lower().split()))
+    text = WEEKDAY.sub("", " ".join(cell.lower().split()).lstrip('[("'))
     if re.fullmatch(r"\d+([.,]\d*)?", text):
         return next((f for f, form in _NUMBERS.items() if re.fullmatch(form, text)), TimeForm.NONE)
     if _NAME.match(text):
@@ -57,7 +61,7 @@ def time_form(cell: str) -> TimeForm:
     if _is_date(text):
         return TimeForm.DATE
     bare = _DATE_AND_BARE_TIME.fullmatch(text)
-    timed = _STAMP.match(text) or (bare and _is_date(bare[1]))
+    timed = _STAMP.match(text) or re.fullmatch(DOT_NET, text) or (bare and _is_date(bare[1]))
     if not timed and ":" in text:  # such as 2024年3月31日 7:30
         timed = _is_date(text.partition(":")[0].rpartition(" ")[0])
     return TimeForm.STAMP if timed else TimeForm.NONE

@@ -69,6 +69,8 @@ MESSAGES: Messages = {
     "not_needed": "Skipped: the study needs nothing from it.",
     "no_times": "{file}: no row has a date and time that can be read; {column} begins with "
     "{example!r:.60}. Write times like 2024-03-31 07:15, or choose another column.",
+    "times_unread": "Many times in {column} cannot be read, such as {example!r:.60}. Their rows "
+    "were left out.",
     "repeated_places": "{n:# row repeats/rows repeat} a place, which counts once.",
     # Traffic
     "measure": "What do the cells hold?",
@@ -106,7 +108,15 @@ MESSAGES: Messages = {
         "Leave it out; or, to count them as events, choose what it holds.",
         "Leave it out with --answer content=skip, or count them with --answer content=incident.",
     ),
+    "event_totals": Advised(
+        "{file} gives totals of events ({column}), which do not say when each began. Use a log "
+        "with a row for each event instead.",
+        "Leave it out; or, if each row is one event, choose what it holds.",
+        "Leave it out with --answer content=skip; or, if each row is one event, give "
+        "--answer content=incident.",
+    ),
     "no_ends": Advised("No column of ends or durations was found.", "If there is one, choose it."),
+    "updates": "Rows with one {column} were taken as one event, from the first to the last.",
     "end_found": "{column} was taken as the end: it follows the start as an end would.",
     "whole_days": "The log has dates without times, so each event takes its whole days.",
     "lanes_described": "Where no lanes blocked are logged, they were taken from the description.",
@@ -126,6 +136,7 @@ MESSAGES: Messages = {
     "clock_shifted": "Its daily rise and fall comes at the wrong hours for a local clock.",
     "clock_unshifted": "Its times are marked as UTC, yet as written its traffic is least at night.",
     "daily": "These are daily totals: they cannot say which hours were wet.",
+    "read_mornings": "Its gauge is read each morning, so most of that rain fell the day before.",
     "rain_ends": "Weather stations usually report the rain that fell before each time.",
     "publisher_ends": "Its publisher stamps each interval with its end.",
     "to_midnight": "Its times begin one interval after midnight, as the ends of intervals would.",
@@ -136,7 +147,7 @@ MESSAGES: Messages = {
     "rising": "Its depths hold or rise, and seldom fall.",
     "blanks_dry": "The station reports precipitation only when there is some: blanks are dry.",
     "blanks": "What is a blank depth?",
-    "no_zeros": "It has many blanks, and no depth of zero.",
+    "no_zeros": "Most of its depths are blank or negative, and few or none are zero.",
     "gauge": "Which weather station should be used?",
     "gauges": "It holds {n:,} weather stations, which must not be added up.",
     "one_gauge": "{name} ({n:,} readings)",

@@ -26,6 +26,8 @@ MESSAGES: Messages = {
     "volumes": "What unit are the volumes in?",
     "like_totals": "The values of {column} hardly ever fall.",
     "like_rates": "The values of {column} look like hourly rates, not counts.",
+    "count_or_rate": "The values of {column} could be counts or hourly rates.",
+    "one_lane": "{column} is for one lane, and no column gives the number of lanes.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }
 CHOICES = {"question": NAMES, "volumes": NAMES}

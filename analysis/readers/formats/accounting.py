@@ -56,6 +56,9 @@ def find_roles(table: InputTable) -> None:
     find_station(table, across, "lane" in wanted or "travel_time" in wanted)
     if "volume" in wanted and not across and not vehicles:
         find_unnamed_measures(table)
+    sampled = squashed(table.roles.get("volume", "")) == "count" and _may_have(table, "volume")
+    if sampled and table.spare("confidence") and table.spare(r"free ?flow|std\w*"):
+        del table.roles["volume"]  # a probe feed counts its own samples
     if "milepost" in wanted and "station" in table.roles:
         posts = [c for c in table.spare() if hints(c, "milepost") and not measure_hinted(c)]
         fixed = [c for c in posts if table.values.follows(c, table.columns_for(PLACE_ROLES))]

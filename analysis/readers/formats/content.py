@@ -9,7 +9,7 @@ from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.formats.measures import is_spelled, showery, timings
-from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
+from scenarist.analysis.readers.roles import PLACE_ROLES, says, spaced, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
 from scenarist.analysis.readers.sources.spread import MEASURES, is_part
@@ -28,6 +28,8 @@ _OF_EVENTS = (
     r"acidentes?|unfall\w*|ongeval\w*|killed|casualt\w+|victim\w*|morts|muertos|heridos|"
     r"\w*(事故|사고)\w*"
 )
+_MANY_EVENTS = r"crashes|(acc?|inc)idente?s|collisions|unfälle|ongevallen|\w*(件数|件數|건수)"
+_HOW_MANY = "count|cnt|total|num|n|anzahl|aantal|nombre|nb"
 _PLACES = "stations?|sites?|sensors?|detectors?|segments?|counters?"
 _PLANNED = {
     "special_event": "venue|attendance|opponent",
@@ -85,7 +87,8 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
         and not {"volume", "occupancy", "station"} & roles["detectors"].keys()
     ):
         return "weather", True  # and its speed is the wind's
-    if len(measures) > 1 and not signs:
+    plainly = [n for n in table.columns if measure_hinted(n) in MEASURES and is_part(n)]
+    if (len(measures) > 1 and not signs) or (len(plainly) > 1 and table.values.beat()):
         return "detectors", True
     sample, station = table.values, roles["stations"].get("station")
     places = [c for role, c in roles["detectors"].items() if role in PLACE_ROLES and not signs]
@@ -142,7 +145,8 @@ def planned_kind(table: InputTable) -> str | None:
     starts = [table.values.seconds(name) for name in table.dated()][:1]
     # Plans begin on a few round minutes, and what is unplanned on any.
     scattered = len(np.unique(np.nan_to_num(starts) // 60 % 60)) > 20
-    kind = None if any(told) or says(about, r"incidents?|crash\w*") else unit_in(about, _PLANNED)
+    settled = all(told) or any(row - {"work_zone"} for row in told)
+    kind = None if settled or says(about, r"incidents?|crash\w*") else unit_in(about, _PLANNED)
     return None if scattered and not says(about, r"permits?|contractor|work|venue") else kind
 
 
@@ -151,6 +155,25 @@ def is_of_spells(table: InputTable) -> bool:
     kinds = pd.Series(table.sample(table.roles["type"]) if "type" in table.roles else [], dtype=str)
     spells = kinds.str.fullmatch(r"(?i)((light|heavy|dense|freezing) )?(rain|snow|fog|hail|storm)")
     return spells.sum() > len(kinds) / 2
+
+
+def totals_of_events(table: InputTable) -> str | None:
+    """The column that counts the events of each day or hour, where a row is no single event."""
+    sample = table.values
+    named = [n for n in table.spare() if sample.varies(n) and _counts_events(n)]
+    # Events begin at any minute, and a log by date alone numbers them.
+    if not named or np.nansum(sample.times % 3600) or "id" in table.roles:
+        return None
+    return next((name for name in named if sample.values(name).max() < 10_000), None)
+
+
+def _counts_events(name: str) -> bool:
+    """As "Total crashes" does, but not "Crash number" or "Total injured"."""
+    rest = re.sub(rf"\b({_HOW_MANY}|number|no|nr|of|de|daily|all)\b", "", spaced(name)).strip()
+    if not rest:
+        return says(name, _HOW_MANY)
+    many = says(name, _HOW_MANY) and says(rest, "(crash|accident|incident|collision)$")
+    return many or says(rest, f"({_MANY_EVENTS})$")
 
 
 def is_aside(table: InputTable) -> bool:

@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY
+from scenarist.analysis.readers.dates import DAY, parse_clock
 from scenarist.analysis.readers.formats.hints import hints
 from scenarist.analysis.readers.formats.keys import find_direction
 from scenarist.analysis.readers.roles import says, words
 from scenarist.analysis.readers.sources.event_words import category_in, level_of_code
-from scenarist.analysis.readers.sources.stamps import TIME_ROLES
+from scenarist.analysis.readers.sources.roads import route_in
+from scenarist.analysis.readers.sources.stamps import TIME_ROLES, first_stamps
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 
@@ -19,16 +20,16 @@ _START = r"\w*start\w*|beg[ia]n\w*|from|occ|occur\w*|d[ée]but|inicio"
 _EVENT = r"(crash|coll|acc|inc|event)\w*"
 _END = (
     r"end(ed|ing|s|time|date)?|(clos(?!ure)|clear|reopen|finish|stop|resolv|restor)\w*|until|"
-    r"fin|ende|eind\w*"
+    r"fin|ende|eind\w*|\w*(排除|結束|结束|終了|종료|해제)\w*"
 )
 OF_THE_RECORD = (
     r"\w*(updat|modif|edit)\w*|(request|proc|load|enter|entry|approv|expir|birth)\w*|status|weather"
 )
 _OF_THE_RESPONSE = (
-    r"(dispatch|arriv|notif|verif|respon|detect|report|creat|receiv|publish|scene)\w*"
+    r"(dispatch|arri?v|ems|hosp|notif|verif|respon|detect|report|creat|receiv|publish|scene)\w*"
 )
-_CLOCK = r"\w*(time|hour|stunde|zeit|tijd|時間|时间|時刻|시간)\w*|tm|hr|hora|ora|heure"
-_SEVERITY = r"\w*sever(e|ity)\w*|grav(ité|ite|edad|idade)|\w*schwere"
+_CLOCK = r"\w*(time|hour|stunde|zeit|tijd|時間|时间|時刻|시간)\w*|tm|hr|hora|ora|heure|時|时|시"
+_SEVERITY = r"\w*sever(e|ity)\w*|grav(ité|ite|edad|idade)|\w*schwere|lesividad"
 _LENGTH = "duration|elapsed"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
 
@@ -44,7 +45,7 @@ def find_event_times(table: InputTable) -> None:
     def ends(holding: TimeForm) -> list[str]:
         return [n for n in table.spare(_END, holding) if not says(n, f"{_LENGTH}|updated?")]
 
-    clocks = [name for name in ends(TimeForm.CLOCK) if says(name, "time")]
+    clocks = [name for name in ends(TimeForm.CLOCK) if says(name, _CLOCK)]
     table.offer("end", ends(TimeForm.STAMP | TimeForm.COUNT) + clocks)
     if "end" not in table.roles or not table.holds(table.roles["end"], TimeForm.WRITTEN, 0):
         table.offer("end_date", ends(TimeForm.WRITTEN))
@@ -69,7 +70,9 @@ def find_event_times(table: InputTable) -> None:
 
 
 def _is_graded(cells: list[str]) -> bool:
-    return sum(not np.isnan(level_of_code(cell[:200])) for cell in cells) > len(cells) / 2
+    return sum(not np.isnan(level_of_code(cell[:200])) for cell in cells) > len(
+        cells
+    ) / 2 or _grades_harm(cells)
 
 
 def _find_start(table: InputTable) -> None:
@@ -128,6 +131,7 @@ def find_event_details(table: InputTable) -> None:
     sample, roles = table.values, table.roles
     _find_event_id(table)
     find_direction(table)
+    _find_route(table)
     # After a distance, a bare direction says which way the crash lay from a cross street.
     for before, name in pairwise(table.columns if "direction" not in table.chosen_columns else ()):
         offset = says(before, "distance|offset|feet") and not says(name, "travel|side")
@@ -141,22 +145,46 @@ def find_event_details(table: InputTable) -> None:
         table.offer("description", telling)
     if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
         return
-    later = {}
+    later, start = {}, first_stamps(table)
     counted = [name for name in table.counted_dates() if name in table.spare()]
-    for name in table.spare(holding=TimeForm.STAMP) + counted:
-        lengths = sample.seconds(name) - sample.seconds(roles["time"])
+    clocks = table.spare(holding=TimeForm.CLOCK)
+    for name in table.spare(holding=TimeForm.STAMP) + counted + clocks:
+        if name in clocks:
+            lengths = parse_clock(sample.cells[name])[0].seconds - start % DAY
+        else:
+            lengths = sample.seconds(name) - start
         lengths = lengths[~np.isnan(lengths)]
-        if len(lengths) and np.mean(lengths >= 0) > 0.95 and not says(name, _OF_THE_RESPONSE):
+        # Midnight puts some times of day before their start, and a short wait is for the police.
+        share, least = (0.8, 20 * 60) if name in clocks else (0.95, 5 * 60)
+        follows = len(lengths) and np.mean(lengths >= 0) > share and np.median(lengths) >= least
+        if follows and not says(name, _OF_THE_RESPONSE):
             later[name] = float(np.median(lengths))
     # A last change to the record may come long after the event itself.
-    ends = sorted((n for n in later if 5 * 60 <= later[n] <= 4 * 3600), key=lambda n: -later[n])
-    if ends and table.offer("end", ends, len(ends) == 1 and not says(ends[0], "updated?|modified")):
+    ends = sorted((n for n in later if later[n] <= 4 * 3600), key=lambda n: -later[n])
+    sure = len(ends) == 1 and ends[0] not in clocks and not says(ends[0], "updated?|modified")
+    if table.offer("end", ends, sure):
         table.note(note("corridor.end_found", column=ends[0]))
+
+
+def _find_route(table: InputTable) -> None:
+    """A column headed Route or Facility may give only the kind of road."""
+
+    def routes(name: str) -> float:
+        return sum(bool(route_in(cell[:80])) for cell in table.sample(name)) / len(table.head)
+
+    road = table.roles.get("road")
+    if road and "road" not in table.chosen_columns and len(table.labels("road")) < 10:
+        others = [n for n in table.spare() if not says(n, r"cross\w*|inter\w*|near\w*|from|to|end")]
+        if not routes(road) and (routed := [name for name in others[:100] if routes(name) > 0.6]):
+            table.roles["road"] = routed[0]
 
 
 def _grades_harm(cells: list[str]) -> bool:
     grades = {cell.lower() for cell in cells}
-    worded = any(re.search(r"^fatal|\binjury$|^pdo$|^property damage", grade) for grade in grades)
+    worded = any(
+        re.search(r"^fatal|^fallecid|\binjury$|^pdo$|^property damage|^a1$", grade)
+        for grade in grades
+    )
     return worded and len(grades) <= 7 and not any(len(grade) > 40 for grade in grades)
 
 
@@ -174,6 +202,13 @@ def _find_event_id(table: InputTable) -> None:
     coded = [n for n in table.spare() if all(re.search(r"\d{3}", c) for c in table.sample(n))]
     coded = [n for n in coded if sample.is_whole(n) and not table.holds(n, TimeForm.DATED)]
     named = [name for name in table.spare() if hints(name, "id") or says(name, "case")]
-    if shared := list(filter(is_shared, named + coded)):
+    # With no such number, rows at one minute and one place are one event.
+    stamps = sample.distinct(when)
+    crowded = 10 < stamps < 0.8 * len(sample.cells) and len(table.labels("time")) > 24
+    placed = [n for n in table.columns if crowded and n not in when and "id" not in table.roles]
+    placed = [n for n in placed if sample.distinct([n]) > stamps / 2 and len(table.sample(n)) > 9]
+    placed = [n for n in placed if sample.distinct([n, *when]) < 1.05 * stamps]
+    placed = [name for name in placed if not table.holds(name, TimeForm.DATED | TimeForm.CLOCK)]
+    if shared := list(filter(is_shared, named + coded)) or placed:
         table.roles.pop("id", None)
         table.offer("id", shared, sure=False)

@@ -12,19 +12,20 @@ HINTS = {
     "occupancy": r"occ\w*|ocupaci\w*|belegung\w*|bezetting\w*|.*[佔占]有率.*",
     "speed": r"\w*speeds?|spd|mph|kmh|kph|km h|vel\w*|vitesse|\w*geschw\w*|\w*snelheid|vmed|v|"
     r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
-    "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|intensi\w+|anzahl|"
-    r"aantal|antal|aforo|traffic|q|q?kfz|vph|(n|fz|pcu|pce) h|"
+    "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|anzahl|aantal|"
+    r"(verkeers)?intensi\w+|antal|aforo|traffic|q|q?kfz|vph|(n|fz|pcu|pce) h|"
     r"flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
     "precipitation": r"rain\w*|rrr?|prec(tot\w*)?|prcp|pcpn|\w?pr[ée]cip\w*|niederschlag\w*|"
-    r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|.*(雨量|降水).*",
+    r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|"
+    r"sade\w*|opad\w*|sr[áa][žz]k\w+|.*(雨量|降水|강수).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
     "class": r"(vehicle|veh|car) ?type|(vehicle|veh) ?category|categor[ií][ae]|"
-    r"[ck]lass?e?|classification|mode|tipo de ve\w+",
+    r"[ck]lass?e?|classification|\w*luokka|mode|tipo de ve\w+",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|"
-    r"plaza|pra[cç]a",
+    r"plaza|pra[cç]a|gantry|tollgate",
     "id": r"id\w*|ref|code|no|nr|num|number|name|nom|libell[ée]",
     "weather": r"temp\w*|gusts?|humid\w*|wind\w*|pressure|dew\w*|visib\w*|cloud\w*|solar",
     "version": r"count|study|survey|version|revision|run|source|file|batch|upload|method|scenario",
@@ -35,7 +36,7 @@ NOT_ITSELF = (
     r"limit|posted|wind|gust|ref|reference|free|ff|historic\w*|max\w*|min|minimum|p|th|85|percentile|"
     r"std\w*|sd|dev|var\w*|flag|qc|quality|status|id|no|number|type|class|length|prob\w*|chance|"
     r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
-    r"static|typical|records?|probes?|obs|dekningsgrad"
+    r"static|typical|records?|probes?|obs|dekningsgrad|waarnemingen|minuten"
 )
 DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
 VALUE = "value|values|reading|result|amount|val"
@@ -57,6 +58,7 @@ CONTEXT = (
 def _spaced(name: str) -> str:
     """VEH_CNT5 as "veh cnt 5". "15 min" is no minimum, and "number of vehicles" no id."""
     apart = re.sub(r"(?<=\d)(?=[^\d ])|(?<=[^\d ])(?=\d)", " ", spaced(name))
+    apart += " temperature" * bool(re.search("[°º] ?[CF]\\b|[℃℉]", name))  # in any language
     return re.sub(r"(?<=\d) min\b|\b(number|no) of (?=veh)", "", apart)
 
 

@@ -57,6 +57,7 @@ _ABOUT_STATION = (
     Column("type", "lane type, station type, type, location type, ramp type"),
 )
 _GROUP = Column("group", "")
+_CLASS = Column("class", "vehicle class, veh class, class, vehicle type, fhwa class")
 _READINGS = (
     Column("station", _STATION),
     Column(
@@ -78,7 +79,7 @@ _READINGS = (
         "volume weighted speed, avg mph, velocity, mph, kmh, kph",
     ),
     Column("occupancy", "occupancy, avg occupancy, average occupancy, mean occupancy, occ"),
-    Column("class", "vehicle class, veh class, class, vehicle type, fhwa class"),
+    _CLASS,
     Column("measure_name", ""),
     Column("value", ""),
     Column("trucks", ""),
@@ -167,6 +168,7 @@ _PROBE = (
     _GROUP,
     Column("travel_time", "travel time, avg travel time, mean travel time, tt, journey time"),
     Column("speed", "speed, avg speed, mean speed"),
+    _CLASS,
     Column("confidence", "confidence score, confidence"),
     Column("filled", "filled, imputed, estimated"),
     *_ABOUT_SEGMENT,

@@ -143,8 +143,16 @@ def find_rain(table: InputTable) -> None:
         table.offer(_RAIN, [best], sure=False)
     elif "snow" not in table.roles and "volume" not in table.roles:
         coded = not table.offer(_RAIN, table.spare(VALUE), sure=False)
-        if coded and table.offer(_RAIN, showery(table), sure=False):
+        if (
+            coded
+            and table.offer(_RAIN, showery(table), sure=False)
+            and _is_code(table.roles[_RAIN])
+        ):
             table.stated["usual_clock"] = "utc"  # as weather services keep, who name by codes
+
+
+def _is_code(name: str) -> bool:
+    return bool(re.fullmatch(r"(?a)\w{1,4}|\w*\d\w*", name))
 
 
 def is_spelled(table: InputTable, name: str) -> bool:
@@ -205,9 +213,8 @@ def find_unnamed_measures(table: InputTable) -> None:
         return middle >= 15 and high <= min(160, 1.6 * middle) and low > 0.5 * middle
 
     speeds = [name for name in columns if is_speed(name) and not measure_hinted(name)]
-    counts = [
-        name for name in columns if sample.is_whole(name) and (name not in speeds or name in totals)
-    ]
+    counts = [n for n in columns if sample.is_whole(n) and measure_hinted(n) in (None, "volume")]
+    counts = [name for name in counts if name not in speeds or name in totals]
     alike = len({re.sub(r"\d+", "", name) for name in columns}) == 1
     by_place = len(columns) > 1 and (alike or len(columns) > 3 or len(speeds) in (0, len(columns)))
     if by_place and not {"station", *MEASURES} & set(table.roles):

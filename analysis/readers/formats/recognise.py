@@ -7,7 +7,7 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import SKIP
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import month_of
+from scenarist.analysis.readers.dates import DAY, month_of
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
 from scenarist.analysis.readers.formats.content import (
@@ -16,6 +16,7 @@ from scenarist.analysis.readers.formats.content import (
     is_of_spells,
     named_for,
     planned_kind,
+    totals_of_events,
 )
 from scenarist.analysis.readers.formats.event_columns import (
     OF_THE_RECORD,
@@ -27,17 +28,24 @@ from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
-from scenarist.analysis.readers.sources.stamps import UTC_WORDS, ask_date, holds_dates, overrun
+from scenarist.analysis.readers.sources.stamps import (
+    UTC_WORDS,
+    ask_date,
+    first_stamps,
+    holds_dates,
+    overrun,
+)
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
 _NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
+_PLAIN_TIMES = TimeForm.DATED | TimeForm.CLOCK
 # The parts of a date in other languages, whose longer names put them first or last.
 _PARTS = {
-    "year": "any|año|ano|anno|année|jahr|jaar",
-    "month": "mes|mese|mois|monat|maand",
-    "day": "dia|día|giorno|jour|tag|dag",
+    "year": "any|año|ano|anno|année|jahr|jaar|年|년",
+    "month": "mes|mese|mois|monat|maand|月|월",
+    "day": "dia|día|giorno|jour|tag|dag|日|일",
 }
 
 
@@ -74,6 +82,9 @@ def recognise(table: InputTable) -> str:
     table.match([LAYOUTS[content]], known)
     if content in EVENTS and not chosen and not form and is_of_spells(table):
         raise InputError("corridor.spells", table.name)
+    as_saved = chosen or form or table.assumed
+    if content in EVENTS and not as_saved and (column := totals_of_events(table)):
+        raise InputError("corridor.event_totals", table.name, column=column)
     if content in EVENTS:
         find_event_times(table)
     if content not in ("stations", "segments"):
@@ -84,6 +95,8 @@ def recognise(table: InputTable) -> str:
         find_event_details(table)
     elif content not in ("stations", "segments"):
         find_roles(table)
+        if "time" in table.roles and not table.holds(table.roles["time"], _PLAIN_TIMES, 0):
+            table.values.times = first_stamps(table)  # bare figures did not show as times before
         clocked = "time" in table.roles and not holds_dates(table, table.roles["time"])
         if clocked and "half" not in table.roles and overrun(table, table.values.cells).any():
             table.stated["overruns"] = "yes"
@@ -102,11 +115,11 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     whole = [
         n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
     ]
+    minutes = [n for n in whole if says(n, "minute$|分|분") and table.values.values(n).max() < 60]
+    hours = (n for n in whole if says(n, "hour|hr|hora|heure|stunde|uur|時|时|시"))
     parts = {
-        "time": [
-            n for n in whole if says(n, "hour|hr|hora|heure|stunde|uur") and _counts_hours(table, n)
-        ],
-        "minute": [n for n in whole if says(n, "minute$") and table.values.values(n).max() < 60],
+        "time": [n for n in hours if _counts_hours(table, n)],
+        "minute": minutes,
     }
     for part in ("year", "month", "day") if not dated else ():
         named = (n for n in whole if says(n, f"{part}$|{_PARTS[part]}"))
@@ -133,6 +146,10 @@ def _could_be(table: InputTable, column: str, part: str) -> bool:
 def _find_time(table: InputTable) -> None:
     """A column of dates is the time, whatever its name."""
     roles = table.roles
+    for role in {"time", "date"} & set(roles) - set(table.chosen_columns):
+        cells = table.sample(roles[role])  # "Valid" may say yes or no, and "Period" AM or PM
+        if cells and not re.search(r"\d", "".join(cells)):
+            del roles[role]
     table.offer("date", list(filter(table.has_six_digits, table.spare())))
     of_year = "year" in roles and says(roles.get("day", ""), DAY_OF_YEAR)
     if not (of_year or {"year", "month", "day"} <= set(roles)) or "date" in roles:
@@ -166,6 +183,12 @@ def _find_time(table: InputTable) -> None:
                 for n in numbers
                 if is_clock(table, n) and not (says(n, _NO_CLOCK) or measure_hinted(n))
             ]
+        dates = table.columns_for(["date", "time"])[:1]
+        daily = dates and table.values.distinct(dates) == len(table.values.cells) > 2
+        if daily and table.layout == LAYOUTS["weather"]:  # those are of its highs and lows
+            clocks = []
+        elif dates and not daily and not clocks:
+            clocks = [name for name in spare if _falls_on(table, name, dates[0])]
         if clocks and table.chosen_columns.get("time") != "":
             roles |= {"date": roles["time"]} if "time" in roles else {}
             roles["time"] = clocks[0]
@@ -180,6 +203,14 @@ def _find_time(table: InputTable) -> None:
     if not time and not day_slots(table.columns):
         raise table.lacks(note("columns.of_times"), "time")
     ask_date(table)
+
+
+def _falls_on(table: InputTable, column: str, date: str) -> bool:
+    """Whether it holds whole stamps, within the days of a column of dates."""
+    if not table.holds(column, TimeForm.STAMP) or says(column, OF_THE_RECORD):
+        return False
+    days = table.values.seconds(column) // DAY - table.values.seconds(date) // DAY
+    return bool(np.mean(days == 0) > 0.9)
 
 
 def _prefer_local(table: InputTable, role: str) -> None:

@@ -17,7 +17,9 @@ _LIGHT = (
 )
 _UNMOTORISED = "peds?|pedestrians?|cyclists?|bicycles?|pedal cycles?"
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
-TOTAL = r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|combined|kfz|(2|two).?way"
+TOTAL = (
+    r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|kaikki|combined|kfz|(2|two).?way"
+)
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks
 _BAND = re.compile(r"(\d+(?:\.\d+)?)\+? ?(cm|m|ft)\b")

@@ -10,7 +10,7 @@ import pyarrow as pa
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import caution, note
 from scenarist.analysis.readers import findings
-from scenarist.analysis.readers.dates import DAY, as_seconds
+from scenarist.analysis.readers.dates import DAY, as_seconds, span_edge, span_form
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.sources import event_words
@@ -20,11 +20,13 @@ from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
 from scenarist.analysis.readers.strays import far_from_rest, overlong, set_aside
 from scenarist.analysis.readers.table import InputTable
+from scenarist.analysis.readers.time_forms import TimeForm, holds_times
 from scenarist.analysis.readers.totals import days_in
 from scenarist.analysis.units import DURATIONS
 
 _NUMBER = r"-?\d+([.,]\d+)*"
-_UNHURT = "no|non|not|unknown|code|severity|type"
+_UNHURT = "no|non|not|unkn\\w*|code|severity|type|id"
+_NEXT_UPDATE = 6 * 3600
 _YES_NO = dict.fromkeys(("y", "yes", "true"), "1") | dict.fromkeys(("n", "no", "false"), "0")
 _TOTALS = {
     "incident": "incidents", "work_zone": "work_zones", "special_event": "special_events",
@@ -50,6 +52,9 @@ def read_events(table: InputTable, category: str) -> EventFile:
         raise no_times(table)
     offsets = np.full(len(cells), np.nan) if start.offsets is None else start.offsets
     seconds = _lengths(table, cells, start.seconds, offsets, category)
+    began = start.seconds
+    if category == "incident" and "id" in table.roles and not table.known_format:
+        began, seconds = _across_updates(table, text_of(table, cells, "id"), began, seconds)
     kind, description, location = (
         text_of(table, cells, r) for r in ("type", "description", "location")
     )
@@ -65,7 +70,7 @@ def read_events(table: InputTable, category: str) -> EventFile:
     vague = kind.str.fullmatch("(?i)|other|event|unknown")
     said = each(kind.mask(vague, description), event_words.category_in)
     events = events.assign(
-        start=start.seconds,
+        start=began,
         seconds=np.fmax(seconds, 0),
         offset=offsets,
         category=said.mask(said == "", category) if category == "incident" else category,
@@ -95,6 +100,23 @@ def read_events(table: InputTable, category: str) -> EventFile:
     return EventFile(table.name, category, events, _ask_covers(table), clock, tally)
 
 
+def _across_updates(
+    table: InputTable, ids: pd.Series, start: np.ndarray, seconds: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Starts and lengths, where a log gives each update of an event its own time."""
+    rows = pd.DataFrame({"id": ids, "start": start, "end": start + np.fmax(seconds, 0)})
+    rows = rows.sort_values(["id", "start"])
+    gaps = rows.groupby("id")["start"].diff().where(rows["id"] != "")
+    soon = gaps <= _NEXT_UPDATE  # some logs number each day's events afresh
+    if (soon & (gaps > 0)).mean() < 0.2 or ids.nunique() < 5:
+        return start, seconds
+    table.guess("id", table.roles["id"], note("corridor.updates", column=table.roles["id"]))
+    events = rows.groupby((~soon).cumsum())
+    first = events["start"].transform("min").sort_index().to_numpy()
+    lengths = events["end"].transform("max").sort_index().to_numpy() - first
+    return first, np.where(lengths > 0, lengths, seconds)
+
+
 def _without_strays(table: InputTable, events: pd.DataFrame, tally: Tally) -> pd.DataFrame:
     start, seconds = events["start"].to_numpy(), events["seconds"].to_numpy()
     far = far_from_rest(start, sparse=True)
@@ -113,6 +135,11 @@ def _lengths(
 ) -> np.ndarray:
     """Seconds from start to end: by the stamps where there are both, else by the duration."""
     roles, seconds = table.roles, np.full(len(cells), np.nan)
+    if "end" not in roles and "time" in roles and span_form(table.sample(roles["time"])):
+        ends = span_edge(cells[roles["time"]].combine_chunks(), "end")
+        if holds_times(ends[:20].drop_null().to_pylist(), TimeForm.STAMP):
+            return table.times("end", pa.table({"end": ends})).seconds - start
+        return (table.clock("end", pa.table({"end": ends})).seconds - start) % DAY
     if not {"end", "end_date", "duration"} & set(roles):
         table.note(note("corridor.no_ends"))
     if "end" in roles and "end_date" not in roles and not holds_dates(table, roles["end"]):
@@ -175,8 +202,12 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
     logged = text_of(table, cells, "severity")
     level, figures = each(logged, event_words.level_of_code).astype(float), _figures(logged)
     figures = figures.where(figures.between(0, 10))  # 99 is "unknown", and must not set the scale
-    if "severity" not in table.chosen_columns and (harm := _harm(table, cells)) is not None:
-        level = level.fillna(harm)
+    killed, injured = (_harmed(table, cells, h) for h in (event_words.KILLED, event_words.INJURED))
+    if killed is not None:
+        level = level.mask(level.isna() & killed, 3)
+    if killed is not None and injured is not None:
+        level = level.mask(level.isna() & injured, 2)
+        level = level.fillna(1 if "severity" in table.roles else np.nan)
     elif figures.notna().any():
         # Most events are slight, so a scale whose top is the usual figure runs the other way.
         known = figures.dropna()
@@ -197,18 +228,12 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
     return {"severity": logged, "severity_level": level.fillna(described)}
 
 
-def _harm(table: InputTable, cells: pa.Table) -> pd.Series | None:
+def _harmed(table: InputTable, cells: pa.Table, harm: str) -> pd.Series | None:
     """Counts of the killed and the injured need no scale, as a severity's number does."""
-    anyone = []
-    for harm in (event_words.KILLED, event_words.INJURED):
-        texts = (
-            column_text(cells, n).str.lower() for n in table.spare(harm) if not says(n, _UNHURT)
-        )
-        counts = [n for text in texts if (n := _figures(text.replace(_YES_NO))).notna().any()]
-        if not counts:
-            return None
-        anyone.append(sum(count > 0 for count in counts) > 0)
-    return pd.Series(np.select(anyone, [3, 2], np.nan if "severity" not in table.roles else 1))
+    named = [] if "severity" in table.chosen_columns else table.spare(harm)
+    texts = (column_text(cells, n).str.lower() for n in named if not says(n, _UNHURT))
+    counts = [n for text in texts if (n := _figures(text.replace(_YES_NO))).notna().any()]
+    return pd.concat(counts, axis=1).gt(0).any(axis=1) if counts else None
 
 
 def _figures(text: pd.Series) -> pd.Series:

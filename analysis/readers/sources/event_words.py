@@ -12,10 +12,11 @@ _HARMLESS += r"|\b(sin|sem|sans|ohne|geen) \w+|mat[ée]riel|sachschaden"
 # In the headings of columns that count them.
 KILLED = (
     r"killed|fatal(s|ity|ities)?|deaths?|dead|mort(o?s|i)|muert[oa]s|fallecid[oa]s|tu[ée]s|"
-    r"get(ö|oe)tete\w*|doden"
+    r"get(ö|oe)tete\w*|doden|\w*(死者|死亡|사망)\w*"
 )
 INJURED = (
-    r"injur(y|ed|ies)|inj|[fh]erid[oa]s|lesionad[oa]s|feriti|bless[ée]s|\w*verletzte\w*|gewonden"
+    r"inj(ur(y|ed|ies)|ry)?|[fh]erid[oa]s|lesiona(d[oa]|t)s|feriti|bless[ée]s|\w*verletzte\w*|"
+    r"gewonden|\w*(負傷|受傷|부상|중상|경상)\w*"
 )
 _CODES = {
     3: r"a1|k|a|f|fat|high|very high|critical|level 3",
@@ -30,7 +31,7 @@ _GRAVE = (
 _WORDS = {
     3: rf"\bfatal|\bdeaths?\b(?! valley)|killed|{_GRAVE}|incapacitat|sig ?alert|^(1144|1180)\b"
     r"|hazmat|overturn|rollover|jack-?knif|full closure|all lanes (are )?(closed|blocked)"
-    r"|road closed|\bmort[ea]l|fatais|t[öo]dlich|get[öo]tet|schwerverletz",
+    r"|road closed|\bmort[ea]l|fatais|fallecid|t[öo]dlich|get[öo]tet|schwerverletz",
     2: r"\binj(s|ur\w*)?\b|^(1141|1179|1181)\b|1141 ?enrt|ambulance|moderate(?! traffic)"
     r"|(car|vehicle|truck) fire|multi-?vehicle|wrong way"
     r"|bless[ée]|[fh]erid[oa]|verletz|hospitali[sz]|medical treat",

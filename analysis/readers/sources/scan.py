@@ -240,6 +240,8 @@ class Scan:
                 cells = pa.table({column: bare})
             with np.errstate(over="ignore"):
                 values = table.numbers(column, cells).astype("float32")
+            if measure == "volume" and "per_lane" in table.stated:
+                values *= table.numbers(table.roles["lanes"], block)
             if "measure_name" in table.roles:
                 named = by_cell(block[table.roles["measure_name"]], lambda t: unit_in(t, MEASURES))
                 values[named != measure] = np.nan

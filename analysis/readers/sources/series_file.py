@@ -53,7 +53,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     stated = table.stated
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
     columns = measures_by_row(table) or columns
-    unit = units.volume_unit(table, columns["volume"]) if "volume" in columns else "count"
+    unit = units.volume_unit(table, columns["volume"], parts) if "volume" in columns else "count"
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
     if not table.known_format:
         measures = {*columns, *(m for part in parts for m in part.sums)}

@@ -16,6 +16,9 @@ from scenarist.analysis.readers.time_forms import TimeForm, time_form
 
 # V00, Hour 1, 07_08, R2H07, Interval_24_4
 _NUMBERED = re.compile(r"([a-z ]*|[a-z]+\d ?[a-z][a-z ]*)(\d{1,3})( \d\d?| ?(h|uhr|[時时시]))?")
+# Beside a row for each hour
+_QUARTER = r"(?:^| )(\d(?:st|nd|rd|th)$|:\d\d)"
+_QUARTERS = (["1st", "2nd", "3rd", "4th"], [":00", ":15", ":30", ":45"])
 
 
 def day_slots(columns: Sequence[str]) -> dict[str, int]:
@@ -31,6 +34,9 @@ def day_slots(columns: Sequence[str]) -> dict[str, int]:
             timed |= {name: at * DAY // count for at, (_, name) in enumerate(slots)}
     if timed:
         return timed
+    quarters = [name for name in columns if re.search(_QUARTER, name)]
+    if [re.findall(_QUARTER, name)[0] for name in quarters] in _QUARTERS:
+        return {name: at * 900 for at, name in enumerate(quarters)}
     starts = {name: slot_start(name.lower()) for name in columns}
     timed = {name: start for name, start in starts.items() if start is not None}
     ordered = sorted(timed.values())

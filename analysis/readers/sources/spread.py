@@ -252,6 +252,8 @@ def _further_counts(table: InputTable, numeric: Sequence[str]) -> list[str]:
         return []
     volume = table.roles["volume"]
     whole = is_plain(volume, HINTS["volume"]) or is_total(volume)
+    sums = {name: table.values.values(name).sum() for name in (volume, *others)}
+    whole &= volume.isascii() or 2 * sums[volume] > 0.99 * sum(sums.values())  # words run together
     default = "ignore" if "volume" in table.chosen_columns else None
     text, why = note("corridor.counts"), note("corridor.left_over", columns=others)
     answer = table.ask(

@@ -10,8 +10,16 @@ import pyarrow.compute as pc
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import Question
-from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY, MONTHS, Stamps, as_seconds, month_of, parse_clock
+from scenarist.analysis.notes import Note, note
+from scenarist.analysis.readers.dates import (
+    DAY,
+    MONTHS,
+    Stamps,
+    as_seconds,
+    month_of,
+    parse_clock,
+    span_form,
+)
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import mentions
 from scenarist.analysis.readers.numbers import by_cell, distinct_text
@@ -21,12 +29,13 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 TIME_ROLES = ("time", "date", "year", "month", "day", "minute", "half")
 UTC_WORDS = "utc|gmt|zulu"
-_CLOCKS = {"utc": UTC_WORDS, "standard": "lst|local standard time"}
+_CLOCKS = {"utc": UTC_WORDS, "standard": "lst|local standard time|normal(tid|zeit)"}
 _STANDARD = "(ak|a|nz|a?[ecmpw])st|cet|mez"  # which people also write for the local clock
 _HALVES = {"a": 0, "p": 43_200}
-_STARTS = r"start\w*|begin\w*|from|von|fra|d[ée]but|inicio"
+_STARTS = r"start\w*|begin\w*|from|von|fr(a|ån)|d[ée]but|inicio"
 _ENDS = "end|ending|ended|endtime|ende|bis|fin|eind\\w*"
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?([0-3]\d)(?!\d)")
+_RUN_TOGETHER = re.compile(r"(?<!\d)([0-3]\d)([0-3]\d)(20\d\d)(?!\d)")
 _YEAR_LAST = re.compile(
     rf"(?i)(?<![\da-z])(?:\d\d?[-_./]\d\d?[-_./]|(?:\d\d? )?(?:{'|'.join(MONTHS)})[a-z]*"
     r" (?:\d\d?,? )?)(?:19|20)\d\d(?!\d)"
@@ -77,6 +86,13 @@ def row_stamps(
     if "overruns" in table.stated:
         seconds = seconds + overrun(table, block)
     return Stamps(days.seconds + seconds, days.offsets if clock.offsets is None else clock.offsets)
+
+
+def first_stamps(table: InputTable) -> np.ndarray:
+    """The first rows' times, once their columns have roles."""
+    unread = dict(table.unread)  # the reading itself counts these
+    seconds, table.unread = row_stamps(table, table.values.cells).seconds, unread
+    return seconds
 
 
 def overrun(table: InputTable, block: pa.Table) -> np.ndarray:
@@ -130,6 +146,7 @@ def ask_date(table: InputTable) -> None:
 def _date_in(text: str) -> str | None:
     """The one date in a text, if it has just one."""
     found = {"-".join(parts) for parts in _YEAR_FIRST.findall(text)}
+    found = found or {"-".join(parts) for parts in _RUN_TOGETHER.findall(text)}
     found = found or {date.replace("_", "-") for date in _YEAR_LAST.findall(text)}
     return found.pop() if len(found) == 1 else None
 
@@ -196,7 +213,7 @@ def _has_zulu_times(table: InputTable) -> bool:
 
 def warmest_at_night(table: InputTable, seconds: pd.Series) -> bool:
     """On a local clock, the air is warmest between noon and five. `seconds` is indexed by row."""
-    named = (name for name in table.spare() if mentions(name, r"tmp[fc]|temp\w*"))
+    named = (name for name in table.spare() if mentions(name, r"tmp[fc]|temp\w*|tair|air t\w*"))
     column = next((name for name in named if table.values.varies(name)), None)
     if not column:
         return False
@@ -208,14 +225,17 @@ def warmest_at_night(table: InputTable, seconds: pd.Series) -> bool:
     return bool(plain and not 11 <= np.angle(swing) % (2 * np.pi) * 12 / np.pi <= 17.5)
 
 
-def ask_stamped_at_end(table: InputTable, likely: bool = False) -> bool:
-    """`likely` says that the source is of a kind that stamps the ends of its intervals."""
-    if says(_time_names(table), _ENDS) or _runs_to_24(table):
+def ask_stamped_at_end(table: InputTable, why: Note | None = None) -> bool:
+    """`why` is a reason to think that the source stamps the ends of its intervals."""
+    if span_form(table.sample(table.roles["time"]) if "time" in table.roles else []):
+        table.stated.setdefault("stamps", "start")
+    elif says(_time_names(table), _ENDS) or _runs_to_24(table):
         table.stated.setdefault("stamps", "end")
-    why = note("corridor.rain_ends") if likely else note("corridor.to_midnight")
     if "usual_stamps" in table.stated:
-        likely, why = True, note("corridor.publisher_ends")
-    likely = (likely or _runs_to_midnight(table)) and not says(_time_names(table), _STARTS)
+        why = note("corridor.publisher_ends")
+    elif not why and _runs_to_midnight(table):
+        why = note("corridor.to_midnight")
+    likely = why and not says(_time_names(table), _STARTS)
     text, usual = note("columns.stamps"), None if likely else "start"
     return table.ask("stamps", text, ("start", "end"), usual, why=why, proposed="end") == "end"
 

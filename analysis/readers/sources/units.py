@@ -13,29 +13,40 @@ from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.formats.measures import is_spelled
 from scenarist.analysis.readers.intervals import Readings
-from scenarist.analysis.readers.roles import PLACE_ROLES, says
+from scenarist.analysis.readers.numbers import by_cell
+from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.sources.event_words import seconds_in
 from scenarist.analysis.readers.sources.roads import each
+from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
-_BUSIEST = 20_000  # vehicles an hour
+_FULL_LANE, _WIDE_ROAD, _BUSIEST = 3_000, 12_000, 20_000  # vehicles an hour
+_MAIN_ROAD = 800  # vehicles in its busy hours, at the least
 _SLOW_FOR_KMH = 45  # an 85th percentile of single vehicles, which even local streets reach
-_PER_HOUR = (4, 6, 12, 20, 30, 60, 120, 180)
+_OF_RATES = "intensidad|intensiteit|(n|fz|kfz|pcu|pce) h"  # as Spanish and Dutch engineers use them
+_EITHER = "flows?|q|d[ée]bit|flujo|flusso|fluxo|intensity"  # a count to some, a rate to others
+_A_LANE = "vphpl|per lane|(h|hr|hour|min) (ln|lane)"
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
-def volume_unit(table: InputTable, column: str) -> str:
+def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str:
     """Vehicles in the interval (count), per-hour, or a counter's running total."""
-    if says(column, units.PER_HOUR.spelling):
+    if says(column, f"{units.PER_HOUR.spelling}|vphpl"):
         table.stated["volume_unit"] = "per-hour"
+    if column == table.roles.get("volume") and "lane" not in table.roles and says(column, _A_LANE):
+        if "lanes" in table.roles:
+            table.stated["per_lane"] = "yes"
+        else:
+            table.guess("lanes", "", note("units.one_lane", column=column))
     unsure, proposed = "volume_unit_unsure" in table.stated, None
     why = note("units.volumes_either_way")
-    if not table.known_format and column in table.columns:
-        if _looks_running(table, column):
+    if not table.known_format and "volume_unit" not in table.stated:
+        if column in table.columns and _looks_running(table, column):
             proposed, why = "running", note("units.like_totals", column=column)
-        elif _looks_hourly(table, column):
-            proposed, why = "per-hour", note("units.like_rates", column=column)
+        elif proposed := _doubted_unit(table, column, _first_volumes(table, parts)):
+            doubt = "units.like_rates" if proposed == "per-hour" else "units.count_or_rate"
+            why = note(doubt, column=column)
     default, kinds = None if unsure or proposed else "count", ("count", "per-hour", "running")
     unit = table.ask(
         "volume_unit", note("units.volumes"), kinds, default, why=why, proposed=proposed
@@ -57,22 +68,66 @@ def _looks_running(table: InputTable, column: str) -> bool:
     return len(steps) > 40 and len(set(steps[:200])) > 12 and np.mean(steps < 0) < 0.05
 
 
-def _looks_hourly(table: InputTable, column: str) -> bool:
-    """Five minutes' counts as hourly rates are multiples of 12, or more than any road carries."""
-    values = table.values.values(column)
+def _first_volumes(table: InputTable, parts: Sequence[RowPart]) -> np.ndarray:
+    """The first rows' volumes; of a table with many columns of them, a few columns'."""
+    columns = [part.columns["volume"] for part in parts if "volume" in part.columns]
+    volumes = np.array([table.values.numbers(n) for n in columns[:: len(columns) // 8 + 1]])
+    if named := table.roles.get("measure_name"):
+        measures = by_cell(table.values.cells[named], lambda text: unit_in(text, MEASURES))
+        volumes[:, measures != "volume"] = np.nan
+    return volumes
+
+
+def _doubted_unit(table: InputTable, column: str, volumes: np.ndarray) -> str | None:
+    """The likelier of count and per-hour; None where nothing speaks against counts."""
+    values = volumes[volumes > 0]
     if len(set(values[:1000])) < 10 or table.stated.get("rows") == "vehicle":
-        return False
-    multiples = not (values % 1).any() and np.gcd.reduce(values.astype("int64")) in _PER_HOUR
-    busy = np.quantile(values, 0.9)
-    of_rates = says(
-        column, "intensidad|intensiteit|(n|fz|kfz|pcu|pce) h"
-    )  # as Spanish and Dutch engineers use them
-    if not multiples and not of_rates and busy < _BUSIEST / 30:
-        return False
-    step = table.values.beat(table.columns_for(PLACE_ROLES)) or (0 if of_rates else DAY)
-    return (multiples and step != 3600) or (
-        step < 3600 and (of_rates or busy * 3600 / step > _BUSIEST)
-    )
+        return None
+    # A quarter hour's count as a rate is a multiple of 4, and ten minutes' a multiple of 6.
+    scaled = says(column, _OF_RATES) or any(np.mean(values % n == 0) > 0.75 for n in (4, 6))
+    busy, either = np.quantile(values, 0.9), says(column, _EITHER)
+    if not (scaled or either) and busy < _FULL_LANE / 12:
+        return None
+    step = int(table.stated.get("interval", 0)) or table.values.beat(table.columns_for(PLACE_ROLES))
+    if not step or step >= 3600:
+        return "per-hour" if scaled and step not in (3600, DAY) else None
+    times, a_lane = 3600 / step, _busy_lane(table, volumes[0])
+    if scaled or busy * times > _BUSIEST or a_lane * times > _FULL_LANE:
+        return "per-hour"
+    if not either:
+        return None
+    scatter = _scatter(table, volumes[0], busy)
+    if scatter > max(0.6 * times, 2.5):
+        return "per-hour"
+    if 0.5 < scatter <= 2.5 or busy < _MAIN_ROAD or a_lane > 0:
+        return None
+    return "per-hour" if busy * times > _WIDE_ROAD else "count"
+
+
+def _busy_lane(table: InputTable, volumes: np.ndarray) -> float:
+    """A usual lane's high reading; NaN where the table does not tell of lanes."""
+    sample, by_lane = table.values, len(table.labels("lane")) > 1
+    if not by_lane and "lanes" not in table.roles:
+        return np.nan
+    lanes = 1 if by_lane else np.fmax(sample.numbers(table.roles["lanes"]), 1)
+    places = sample.groups(table.columns_for(PLACE_ROLES))
+    return (pd.Series(volumes) / lanes).groupby(places).quantile(0.9).median()
+
+
+def _scatter(table: InputTable, volumes: np.ndarray, busy: float) -> float:
+    """Variance over mean in light traffic; NaN if there is none.
+
+    Vehicles then come at random, which gives 1 for counts, and 12 for five minutes' as rates.
+    """
+    sample = table.values
+    series = sample.groups(table.columns_for([*PLACE_ROLES, "class"]))
+    order = np.lexsort([sample.times, series])
+    order = order[volumes[order] >= 0]
+    values, series = volumes[order], series[order]
+    level = (values[:-2] + values[1:-1] + values[2:]) / 3
+    light = (series[:-2] == series[2:]) & (level > 0) & (level < busy / 4)
+    ratios = np.diff(values, 2)[light] ** 2 / 6 / level[light]
+    return np.median(ratios) / 0.455 if len(ratios) >= 30 else np.nan  # chi-squared's median
 
 
 def spelled_lengths(table: InputTable, texts: pd.Series) -> pd.Series:

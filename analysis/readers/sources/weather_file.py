@@ -188,7 +188,10 @@ def _spans(
     step = period or min(commonest_step(np.diff(in_turn)) or (HOUR if times[0] % DAY else DAY), DAY)
     if step == DAY and not period:
         table.note(note("corridor.daily"))
-        reports = reports.assign(start=times // DAY * DAY, offset=np.nan)
+        mornings = np.mean(np.abs(times % DAY - 7.5 * HOUR) <= 2 * HOUR) > 0.9
+        mornings &= reports["offset"].isna().all() and not table.known_format
+        earlier = mornings and ask_stamped_at_end(table, note("corridor.read_mornings"))
+        reports = reports.assign(start=(times // DAY - earlier) * DAY, offset=np.nan)
         clock = Clock("local", table.stated.get("zone"))
     else:
         shifted = warmest_at_night(table, reports["time"])
@@ -197,12 +200,13 @@ def _spans(
         about = f"{column} {table.legend(column)}"
         per = DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0
         # Gauges report what fell in the past hour. Models, which give rates, stamp its start.
-        at_end = ask_stamped_at_end(table, not per and _is_of_gauge(table, clock))
+        gauged = not per and _is_of_gauge(table, clock)
+        at_end = ask_stamped_at_end(table, note("corridor.rain_ends") if gauged else None)
         if not at_end and "stamps" not in table.stated and not table.given("stamps"):
             table.note(note("corridor.rain_starts"))
         totals = _ask_totals(table, reports)
         if totals == "separate" and not table.known_format and _ask_blanks_dry(table, reports):
-            reports = reports.assign(depth=reports["depth"].fillna(0))
+            reports = reports.assign(depth=np.fmax(reports["depth"], 0))
         if totals == "accumulated":
             reports, at_end = _increments(reports), True
         if totals == "running" and (period or HOUR) == HOUR:
@@ -259,7 +263,9 @@ def _omits_zeros(reports: pd.DataFrame) -> bool:
 
 
 def _ask_blanks_dry(table: InputTable, reports: pd.DataFrame) -> bool:
-    if reports["depth"].isna().mean() <= 0.5 or not _omits_zeros(reports):
+    """Some services write nothing, or -1, for a dry hour, and keep 0 for a trace."""
+    depth = reports["depth"]
+    if len(depth) < 24 or (depth >= 0).mean() >= 0.5 or (depth == 0).sum() >= (depth > 0).sum():
         return False
     text, why = note("corridor.blanks"), note("corridor.no_zeros")
     return table.ask("blanks", text, ("dry", "missing"), why=why, proposed="dry") == "dry"
@@ -312,9 +318,10 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
         likely = "tenths-mm"
     # Inches come in hundredths, and millimetres in tenths.
     metric = tenths or np.quantile(wet, 0.9) > too_deep_for_inches / 5
+    yearly = wet.sum() * 365 * DAY / spans["seconds"].sum()
+    metric |= wet.sum() > 12 and yearly > 3 * _WETTEST_YEAR
     for name in table.spare(r"temp\w*")[:1]:  # no air is at 45 °C for long
         warmth = np.quantile([0, *table.values.values(name)], 0.95)
-        yearly = wet.sum() * 365 * DAY / spans["seconds"].sum()
         metric = not 45 < warmth < 130 and (metric or yearly > _WETTEST_YEAR)
     return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if metric else "in")
 

@@ -7,10 +7,10 @@ from pytest import approx
 
 @pytest.fixture
 def case(desk, shared):
-    def read(name, asked=False, **reading):
+    def read(name, asked=False, timezone=None, **answers):
         files = desk.at(shared / "cases" / "reading" / name)
         assert not asked or "--answer confirm=yes" in desk.problem(files)
-        return desk.read(files, answers={"confirm": "yes"} if asked else {}, **reading)
+        return desk.read(files, answers={"confirm": "yes"} if asked else answers, timezone=timezone)
 
     return read
 
@@ -33,6 +33,13 @@ def case(desk, shared):
 def test_detectors(case, name, asked, stations, first):
     data = case(name, asked)
     assert (len(data.stations), data.detectors["volume"][0]) == (stations, first)
+
+
+def test_paris_counts_wait_for_which_hour_their_times_stand_for(case):
+    """The publisher stamps each hour's end."""
+    ends = case("foreign_columns_as_stations", asked=True).detectors.iloc[0]
+    starts = case("foreign_columns_as_stations", stamps="start").detectors.iloc[0]
+    assert (ends["time"].hour, starts["time"].hour, starts["volume"]) == (23, 0, 200)
 
 
 def test_a_tmas_station_record(case):

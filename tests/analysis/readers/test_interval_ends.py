@@ -199,3 +199,60 @@ def test_a_crash_log_headed_in_chinese(desk):
     rows = {"日期": times.strftime("%Y%m%d"), "時間": times.strftime("%H%M%S"), "事故類別": "A2"}
     read = desk.read({"a.csv": pd.DataFrame(rows)}, answers=YES).incidents
     assert read["start"].tolist() == sorted(times)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[{0},{1})",
+        '["{0}","{1}")',
+        "{0:%Y-%m-%dT%H:%M}/{1:%Y-%m-%dT%H:%M}",
+        "{0:%m/%d/%Y %I:%M %p} - {1:%m/%d/%Y %I:%M %p}",
+        "{0:%d.%m.%Y %H:%M}-{1:%H:%M}",
+        "{0:%Y-%m-%d %H:%M} - {2}:00",
+    ],
+)
+@pytest.mark.parametrize("beside", [{}, {"date": HOURS.date}])
+def test_a_span_stands_for_its_start(desk, form, beside):
+    spans = [form.format(start, start + HOUR, start.hour + 1) for start in HOURS]
+    rows = pd.DataFrame(beside | {"window": spans, "volume": COUNTS})
+    assert counts(desk.read({"a.csv": rows})) == RIGHT
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        HOURS.strftime("%m/%d/%Y %H:%M PDT"),
+        HOURS.strftime("%Y-%m-%d %H:%M-07:00"),
+        [f"/Date({hour.value // 10**6 + 7 * 3_600_000}-0700)/" for hour in HOURS],
+    ],
+)
+def test_times_with_their_zone(desk, times):
+    rows = pd.DataFrame({"time": times, "volume": COUNTS})
+    assert counts(desk.read({"a.csv": rows}, timezone="America/Los_Angeles")) == RIGHT
+
+
+def test_dotted_times_of_day_beside_a_yes_or_no_headed_valid(desk):
+    rows = pd.DataFrame({"valid": "Y", "at": HOURS.strftime("%H.%M.%S"), "volume": COUNTS})
+    assert counts(desk.read({"day-05132024.csv": rows[:24]}, answers=YES)) == RIGHT[:24]
+
+
+def test_a_file_waits_if_many_of_its_times_cannot_be_read(desk):
+    times = [*HOURS[:40].astype(str), *HOURS[40:].strftime("%Y-%m-%d hour %H of 24")]
+    rows = pd.DataFrame({"time": times, "volume": COUNTS})
+    assert "Many times in time" in desk.problem({"a.csv": rows})
+
+
+@pytest.mark.parametrize("names", [["1st", "2nd", "3rd", "4th"], [":00", ":15", ":30", ":45"]])
+def test_an_hour_a_row_with_its_quarters_across(desk, names):
+    rows = pd.DataFrame([range(n, n + 4) for n in COUNTS], columns=names).assign(time=HOURS)
+    read = desk.read({"a.csv": rows}).detectors.set_index("time")["volume"]
+    assert (len(read), read["2024-05-13 01:30"]) == (288, COUNTS[1] + 2)
+
+
+def test_a_gauge_read_each_morning_gives_the_day_befores_rain(desk):
+    days = pd.date_range("2024-05-13", periods=20)
+    rows = pd.DataFrame({"date": days, "rain_in": [0, 0.3] + [0] * 18})
+    for more, wet in (({"time": "07:00"}, days[0]), ({"coldest at": "05:40"}, days[1])):
+        read = desk.read({"a.csv": rows.assign(**more)}, answers=YES).weather
+        assert read.query("precipitation_in > 0")["start"].tolist() == [wet]

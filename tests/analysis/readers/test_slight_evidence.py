@@ -95,7 +95,7 @@ def test_single_vehicles_at_numbered_sites_are_not_merged(desk):
 def test_a_gauge_that_leaves_dry_hours_blank(desk):
     rain = [2.54 if n % 9 == 0 else None for n in range(72)]
     files = {"a.csv": pd.DataFrame({"time": HOURS, "rain_mm": rain})}
-    assert "no depth of zero" in desk.problem(files)
+    assert "few or none are zero" in desk.problem(files)
     assert (desk.read(files, answers=YES).weather["precipitation_in"] == 0).sum() == 64
 
 
@@ -109,3 +109,37 @@ def test_depths_that_would_be_floods_in_inches_are_proposed_as_millimetres(desk)
     rows = pd.DataFrame({"date": days, "precip": [0, 0.137, 1.52, 6.35] * 10})
     depths = desk.read({"a.csv": rows}, answers=YES).weather["precipitation_in"]
     assert depths.max() == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize("dry", [None, -1])
+def test_a_gauge_that_keeps_zero_for_a_trace(desk, dry):
+    rain = [2.54 if n % 9 == 0 else 0 if n == 1 else dry for n in range(72)]
+    files = {"a.csv": pd.DataFrame({"time": HOURS, "rain_mm": rain})}
+    assert (desk.read(files, answers=YES).weather["precipitation_in"] == 0).sum() == 64
+
+
+def test_degrees_show_a_weather_station_in_any_language(desk):
+    rows = pd.DataFrame({"time": HOURS, "Lämpötila [°C]": 9, "Kastepiste [°C]": 4})
+    rows = rows.assign(**{"Tuulen nopeus [m/s]": COUNTS, "Sade [mm]": [0, 0, 2.54] * 24})
+    assert desk.read({"a.csv": rows}, answers=YES).files[0].totals["rain_in"] == pytest.approx(2.4)
+
+
+def test_notes_under_a_short_table_hide_none_of_its_columns(desk):
+    days = pd.date_range("2024-03-13", periods=30)
+    rows = pd.DataFrame(
+        {"年/Year": 2024, "月/Month": days.month, "日/Day": days.day, "rain_in": 0.1}
+    )
+    text = rows.to_csv(index=False) + "*** unavailable\n"
+    assert desk.read({"a.csv": text}, answers=YES).weather["start"].tolist() == list(days)
+
+
+def test_lanes_readings_beside_a_flag_of_crashes_are_no_log(desk):
+    lanes = {f"lane{n}_volume": COUNTS for n in (1, 2)}
+    rows = pd.DataFrame({"time": HOURS, **lanes, "crash_record": [0] * 71 + [1]})
+    assert desk.read({"a.csv": rows}, answers=YES).detectors["volume"].sum() == 2 * sum(COUNTS)
+
+
+def test_travel_times_by_class_are_one_segments(desk):
+    rows = pd.DataFrame({"time": HOURS, "segment": "A", "travel_time_s": COUNTS})
+    rows = pd.concat(rows.assign(vehicle_type=kind) for kind in (31, 32))
+    assert len(desk.read({"a.csv": rows}).segments) == 1

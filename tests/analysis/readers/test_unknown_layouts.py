@@ -184,12 +184,6 @@ def test_places_counted_at_different_times_are_not_one_station(desk):
     assert "where was taken as the station" in desk.problem({"a.csv": both})
 
 
-def test_hourly_rates_are_not_taken_for_counts(desk):
-    files = {"a.csv": named("time", "station", flow=4 * R["q"])}
-    assert "volume_unit=per-hour" in desk.problem(files)
-    assert desk.read(files, answers={"confirm": "yes"}).detectors["volume"].sum() == R["q"].sum()
-
-
 def test_a_counters_running_total_is_not_taken_for_counts(desk):
     files = {"a.csv": one_station(501).assign(volume=FIRST["q"].cumsum())}
     assert "running total" in desk.problem(files)
