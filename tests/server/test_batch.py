@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -142,4 +143,5 @@ def test_lost_workers_change_nothing_here_or_on_dask(cluster, plans, tmp_path):
 
 def reads(program, path):
     folders = (Path(f"/proc/{job.pid}/fd") for job in program.job_workers())
-    return any(link.resolve() == path for folder in folders for link in folder.glob("*"))
+    with suppress(FileNotFoundError):  # a file that closed while it was being looked at
+        return any(link.resolve() == path for folder in folders for link in folder.glob("*"))
