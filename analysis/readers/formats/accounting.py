@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.formats.hints import hints, measure_hinted
+from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted
 from scenarist.analysis.readers.formats.keys import (
+    drop_row_numbers,
     find_direction,
     find_keys,
     find_station,
@@ -36,6 +37,7 @@ def find_roles(table: InputTable) -> None:
     """Give roles to the columns whose names are not among the usual ones."""
     wanted = {column.key for column in table.layout.columns} if table.layout else set()
     across = spread_columns(table.columns)
+    drop_row_numbers(table)
     if "direction" in wanted:
         find_direction(table, coded=True)
     if "volume" in wanted:
@@ -47,7 +49,7 @@ def find_roles(table: InputTable) -> None:
         if measure in wanted and not across and not (vehicles and measure != "speed"):
             find_hinted(table, measure)
     if "travel_time" in wanted and "speed" not in table.roles:
-        table.offer("travel_time", timings(table), sure=False)
+        table.offer("travel_time", timings(table) + table.spare(VALUE), sure=False)
     if "precipitation" in wanted and not across:
         find_rain(table)
     if not vehicles:

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
@@ -62,7 +63,8 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     if not timed and not measures:
         return (listed if placed else "detectors"), True
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
-    hinting = filter(measure_hinted, table.columns)
+    steps = [n for n in table.spare("duration") if len(set(table.sample(n))) == 1]  # of an interval
+    hinting = (name for name in table.columns if measure_hinted(name) and name not in steps)
     hinted = {
         measure_hinted(n) for n in hinting if len(table.values.values(n)) or is_spelled(table, n)
     }
@@ -87,8 +89,9 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
         and not {"volume", "occupancy", "station"} & roles["detectors"].keys()
     ):
         return "weather", True  # and its speed is the wind's
-    plainly = [n for n in table.columns if measure_hinted(n) in MEASURES and is_part(n)]
-    if (len(measures) > 1 and not signs) or (len(plainly) > 1 and table.values.beat()):
+    # Flags of incidents and closures may stand beside readings.
+    laned = [name for name in table.columns if measure_hinted(name) in MEASURES and is_part(name)]
+    if (len(measures) > 1 and not signs) or (len(measures + laned) > 1 and _is_polled(table)):
         return "detectors", True
     sample, station = table.values, roles["stations"].get("station")
     places = [c for role, c in roles["detectors"].items() if role in PLACE_ROLES and not signs]
@@ -133,6 +136,12 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     return (
         "detectors" if any(hints(name, "vehicle") for name in table.columns) else "incident"
     ), False
+
+
+def _is_polled(table: InputTable) -> bool:
+    """Readings come on a short beat, as many each time. A busy log's hours differ."""
+    rows = np.unique(table.values.times, return_counts=True)[1]
+    return (table.values.beat() or DAY) <= 3600 and bool(np.mean(rows == np.median(rows)) > 0.8)
 
 
 def planned_kind(table: InputTable) -> str | None:

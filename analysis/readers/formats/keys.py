@@ -34,6 +34,14 @@ def find_direction(table: InputTable, coded: bool = False) -> None:
     table.offer("direction", few)
 
 
+def drop_row_numbers(table: InputTable) -> None:
+    """An id that no two rows share, over many times, numbers the rows and names no place."""
+    sample, rows = table.values, len(table.values.cells)
+    for name in table.columns_for({"station"} - set(table.chosen_columns)):
+        if sample.distinct([name]) == rows and sample.distinct(table.columns_for(TIME_ROLES)) > 20:
+            del table.roles["station"]
+
+
 def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str]) -> None:
     """Where rows share a place and a time, the columns that tell them apart."""
     sample = table.values
@@ -49,7 +57,7 @@ def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str
         for name in (
             name
             for name in spare
-            if not measure_hinted(name)
+            if not (measure_hinted(name) and len(sample.values(name)))
             and not mentions(name, "volume|flow")
             and (sample.is_whole(name) or name in table.roles.values())
         ):
@@ -76,6 +84,7 @@ def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str
 def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool) -> bool:
     cells = table.values.texts(name)
     classed = hints(name, "class") or sum(is_truck(c, False) is not None for c in cells[:20]) > 1
+    classed |= bool(is_truck(name))  # a yes or no
     for role, fits in (
         ("class", classed),
         ("lane", hints(name, "lane") or any(map(is_total, cells))),

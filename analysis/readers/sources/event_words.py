@@ -11,8 +11,8 @@ _HARMLESS = r"(not?|none?|unkn?|unknown|without)[ -]?(apparent |indication of )?
 _HARMLESS += r"|\b(sin|sem|sans|ohne|geen) \w+|mat[ée]riel|sachschaden"
 # In the headings of columns that count them.
 KILLED = (
-    r"killed|fatal(s|ity|ities)?|deaths?|dead|mort(o?s|i)|muert[oa]s|fallecid[oa]s|tu[ée]s|"
-    r"get(ö|oe)tete\w*|doden|\w*(死者|死亡|사망)\w*"
+    r"killed|fata(l(s|ity|ities)?|is)|deaths?|dead|mort([eo]?s|i)|muert[eoa]s|fallecid[oa]s|"
+    r"tu[ée]s|get(ö|oe)tete\w*|doden|\w*(死者|死亡|사망)\w*"
 )
 INJURED = (
     r"inj(ur(y|ed|ies)|ry)?|[fh]erid[oa]s|lesiona(d[oa]|t)s|feriti|bless[ée]s|\w*verletzte\w*|"

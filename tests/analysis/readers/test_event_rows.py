@@ -64,8 +64,9 @@ def test_parts_of_a_time_and_casualties_in_japanese(desk):
     assert list(read["start"]) == list(STARTS) and list(read["severity_level"]) == [3] + [2] * 29
 
 
-def test_deaths_count_without_a_column_of_injuries(desk):
-    read = events(desk, {"time": STARTS, "FATALS": [1] + [0] * 29}, answers=YES)
+@pytest.mark.parametrize("name", ["FATALS", "mortes"])
+def test_deaths_count_without_a_column_of_injuries(desk, name):
+    read = events(desk, {"time": STARTS, name: [1] + [0] * 29}, answers=YES)
     assert list(read["severity_level"] == 3) == [True] + [False] * 29
 
 

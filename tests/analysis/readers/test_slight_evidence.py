@@ -143,3 +143,31 @@ def test_travel_times_by_class_are_one_segments(desk):
     rows = pd.DataFrame({"time": HOURS, "segment": "A", "travel_time_s": COUNTS})
     rows = pd.concat(rows.assign(vehicle_type=kind) for kind in (31, 32))
     assert len(desk.read({"a.csv": rows}).segments) == 1
+
+
+def test_readings_beside_many_flags_of_events_are_no_log(desk):
+    flags = dict.fromkeys(["IncidentOnLink", "IncidentDownstream", "LanesClosed"], [0] * 71 + [1])
+    rows = pd.DataFrame({"time": HOURS, "volume": COUNTS, "speed_mph": 50, **flags})
+    rows = rows.assign(station="A")
+    assert desk.read({"a.csv": rows}).detectors["volume"].tolist() == COUNTS
+
+
+def test_an_intervals_length_is_no_travel_time(desk):
+    rows = pd.DataFrame({"time": HOURS, "duration_minutes": 60, "NB": COUNTS, "SB": COUNTS[::-1]})
+    assert desk.read({"a.csv": rows}).detectors["volume"].sum() == 2 * sum(COUNTS)
+
+
+def test_an_id_for_each_row_names_no_segment(desk):
+    rows = pd.DataFrame({"id": range(72), "time": HOURS, "travel_time_s": COUNTS})
+    assert len(desk.read({"a.csv": rows}).segments) == 1
+
+
+def test_a_files_name_may_say_that_its_values_are_travel_times(desk):
+    files = {"TravelTime_7.csv": pd.DataFrame({"time": HOURS, "value": COUNTS})}
+    assert desk.read(files, answers=YES).travel_times["travel_time_s"].tolist() == COUNTS
+
+
+def test_a_yes_or_no_for_heavy_vehicles_parts_a_count(desk):
+    cars = pd.DataFrame({"time": HOURS, "Heavy Vehicle": "false", "volume": COUNTS})
+    rows = pd.concat([cars, cars[::2].assign(**{"Heavy Vehicle": "true", "volume": 1})])
+    assert desk.read({"a.csv": rows}).detectors["volume"].sum() == sum(COUNTS) + 36
