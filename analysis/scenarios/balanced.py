@@ -36,7 +36,7 @@ DEMAND_WEIGHT = 11.0
 # win, and others would take their place at the least change in the data.
 ODDNESS_WEIGHT = 0.5
 # And its place by FHWA's score, from 0 to 1, which breaks near ties in a way that lasts.
-RANK_WEIGHT = 0.001
+RANK_WEIGHT = 0.003
 # Sets within about this share of the least squared mismatch are as good as the best. Among them,
 # this is how much it counts that a set's days are in many of the others.
 AS_GOOD, AGREEMENT_WEIGHT = 0.2, 2.0
