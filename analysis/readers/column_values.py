@@ -118,6 +118,17 @@ class ColumnValues:
         on_the_hour = not (seconds[known] % 3600).any()
         return step if steady and (step <= 3600 or (step <= DAY and on_the_hour)) else None
 
+    def finer_stamps(self, keys: Sequence[str]) -> str | None:
+        """The column of round stamps that divides these, as a quarter of an hour does its hour."""
+
+        def divides(name: str) -> bool:
+            count = self.distinct([name])
+            finer = self.distinct([*keys, name]) == count >= 2 * self.distinct(keys)
+            return finer and not np.nansum(self.seconds(name) % 300)
+
+        stamps = (name for name in self.table.columns if self.table.holds(name, TimeForm.STAMP))
+        return max(filter(divides, stamps), key=lambda name: self.distinct([name]), default=None)
+
     @cached_property
     def times(self) -> np.ndarray:
         """Each row's time, as well as can be told before any column has a role."""
@@ -126,7 +137,9 @@ class ColumnValues:
         if date := next(dated, None) or next(table.counted_dates(), None):
             seconds = self.seconds(date)
         clock = next((c for c in table.columns if table.holds(c, TimeForm.CLOCK)), None)
-        if clock and not np.nansum(seconds % DAY):
+        if date and not clock and (finer := self.finer_stamps([date])):
+            seconds = self.seconds(finer)
+        elif clock and not np.nansum(seconds % DAY):
             seconds = seconds + parse_clock(self.cells[clock])[0].seconds
         elif not np.nansum(seconds % DAY):  # a column for each part
             for part, size in (("day", 0 if date else DAY), ("hour", 3600), ("minute", 60)):

@@ -26,6 +26,7 @@ from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
 
 _ORDERS = ("month-first", "day-first")
 _OF_TIMES = r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end|created|reported"
+_OF_SIX_DIGITS = "date|datum|fecha|(yy|jj|aa|dd|tt)mm(dd|tt|jj|yy|aa)|mmddyy"
 _DIGITS = {"yymmdd": r"20\1-\2-\3", "ddmmyy": r"20\3-\2-\1", "mmddyy": r"20\3-\1-\2"}
 
 
@@ -57,7 +58,7 @@ class TypedTable(RawTable):
 
     def has_six_digits(self, column: str) -> bool:
         """Whether it is named for dates, and holds such as 240331."""
-        named = says(column, r"date|datum|fecha|yymmdd|ddmmyy|mmddyy") and column in self.columns
+        named = says(column, _OF_SIX_DIGITS) and column in self.columns
         cells = self.sample(column) if named else []
         return bool(cells) and all(len(cell) == 6 and cell.isdecimal() for cell in cells)
 

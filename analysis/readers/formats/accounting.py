@@ -10,6 +10,7 @@ from scenarist.analysis.readers.formats.keys import (
     find_keys,
     find_station,
     gather_lanes,
+    part_lanes,
 )
 from scenarist.analysis.readers.formats.measures import (
     ask_rows,
@@ -56,6 +57,7 @@ def find_roles(table: InputTable) -> None:
         find_keys(table, wanted, across)
         gather_lanes(table)
     find_station(table, across, "lane" in wanted or "travel_time" in wanted)
+    part_lanes(table)
     if "volume" in wanted and not across and not vehicles:
         find_unnamed_measures(table)
     sampled = squashed(table.roles.get("volume", "")) == "count" and _may_have(table, "volume")

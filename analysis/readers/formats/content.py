@@ -100,6 +100,9 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     varied = [name for name in measures if sample.varies(name)]
     stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
     ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
+    slight = signs == 1 and named not in EVENTS and not readings and len(sample.cells) > 50
+    if slight and regular and _is_polled(table) and any(map(sample.varies, table.columns)):
+        return "detectors", False  # a heading such as "10 minute block" makes no log of them
     if signs and not (regular and readings and (varied or readings != "detectors")):
         unmeasured = not any(map(sample.varies, table.columns))
         return "incident", signs + ended + (unmeasured or not (regular or varied)) > 1

@@ -14,6 +14,7 @@ from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
 _DETECTOR = "det|detector|loop|sensor"
+_MOST_LANES = 30  # as they are numbered: some agencies count the other way's from 11 or 21
 
 
 def find_direction(table: InputTable, coded: bool = False) -> None:
@@ -119,11 +120,23 @@ def gather_lanes(table: InputTable) -> None:
             return
 
 
+def part_lanes(table: InputTable) -> None:
+    """Lanes with ids of their own, and nothing to say which lie side by side, are not added up."""
+    lane = table.roles.get("lane", "")
+    if not lane or "site" in table.roles or "lane" in table.chosen_columns or table.assumed:
+        return
+    ids = set(table.values.values(lane))
+    if len(ids) > 1 and max(ids) > _MOST_LANES and table.offer("station", [lane], sure=False):
+        del table.roles["lane"]
+
+
 def find_station(table: InputTable, across: Collection[str], of_road: bool) -> None:
     """Stations that were counted at different times never share a stamp."""
     sample = table.values
     for name in table.spare() if not {"station", "site"} & set(table.roles) else ():
         if name in across or measure_hinted(name) or len(table.sample(name)) < len(table.head) / 2:
+            continue
+        if _rises_and_falls(table, name):
             continue
         named = hints(name, "station") and not mentions(name, r"type|status|count|length|press\w*")
         distinct, runs = sample.distinct([name]), np.count_nonzero(np.diff(sample.codes(name))) + 1
@@ -138,6 +151,17 @@ def find_station(table: InputTable, across: Collection[str], of_road: bool) -> N
             table.offer("station", [name], sure=distinct == 1)
         elif not explained and ((in_blocks and worded) or _numbers_sites(table, name)):
             table.offer("station", [name], sure=False)
+
+
+def _rises_and_falls(table: InputTable, name: str) -> bool:
+    """With a row for each interval, numbers that keep changing are readings. Stations that are
+    polled in turn come equally often."""
+    sample, rows = table.values, len(table.values.cells)
+    if not sample.varies(name) or sample.distinct(table.columns_for(TIME_ROLES)) < 0.99 * rows:
+        return False
+    often = np.bincount(sample.codes(name))
+    changing = np.count_nonzero(np.diff(sample.codes(name))) > rows / 2
+    return bool(changing and often.max() > 2 * often.min() and sample.beat())
 
 
 def _numbers_sites(table: InputTable, name: str) -> bool:

@@ -29,6 +29,7 @@ from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import (
+    TIME_ROLES,
     UTC_WORDS,
     ask_date,
     first_stamps,
@@ -194,6 +195,7 @@ def _find_time(table: InputTable) -> None:
             roles["time"] = clocks[0]
     if hour := re.fullmatch("(.+) (hr|hour)", spaced(roles.get("time", ""))):
         table.offer("minute", table.spare(f"^{hour[1]} min$"))
+    _prefer_finer(table)
     for role in ("time", "end") if not table.known_format else ():
         _prefer_local(table, role)
     dated = {"date", "day"} & set(roles) or dates_across(table.columns)
@@ -211,6 +213,18 @@ def _falls_on(table: InputTable, column: str, date: str) -> bool:
         return False
     days = table.values.seconds(column) // DAY - table.values.seconds(date) // DAY
     return bool(np.mean(days == 0) > 0.9)
+
+
+def _prefer_finer(table: InputTable) -> None:
+    """Readings may carry their day and their hour beside their own interval."""
+    roles, keys = table.roles, table.columns_for(TIME_ROLES)
+    settled = table.known_format or {*TIME_ROLES} & {*table.chosen_columns} or "end" in roles
+    if settled or not keys or table.layout in map(LAYOUTS.get, EVENTS):
+        return
+    if (finer := table.values.finer_stamps(keys)) and not says(finer, OF_THE_RECORD):
+        for role in TIME_ROLES:
+            roles.pop(role, None)
+        roles["time"] = finer
 
 
 def _prefer_local(table: InputTable, role: str) -> None:

@@ -188,6 +188,17 @@ FORMATS = (
         roles={"site": "NB_SCATS_SITE", "station": "NB_DETECTOR", "date": "QT_INTERVAL_COUNT"},
         states={"named_with_site": "yes"},
     ),
+    Format(
+        "ATSPM controller events",
+        "detectors",
+        "DeviceId|SignalID, Timestamp, EventId|EventCode, Parameter|EventParam",
+        roles={
+            "site": "DeviceId|SignalID",
+            "station": "Parameter|EventParam",
+            "measure_name": "EventId|EventCode",
+        },
+        states={"rows": "vehicle", "named_with_site": "yes", "counted": "82"},  # detector on
+    ),
     # Nothing in these two says that a time ends its hour, or that a speed is in km/h.
     Format(
         "Paris permanent counts",

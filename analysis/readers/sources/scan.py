@@ -82,6 +82,8 @@ class Scan:
         table = self.table
         if self.roads and len(block):
             block = block.filter(by_cell(block[table.roles["road"]], self._is_wanted))
+        if code := table.stated.get("counted"):
+            block = block.filter(_says(block[table.roles["measure_name"]], code))
         for role, pattern in self._left_out.items():
             block = block.filter(~_says(block[table.roles[role]], pattern))
         if not len(block):

@@ -171,3 +171,40 @@ def test_a_yes_or_no_for_heavy_vehicles_parts_a_count(desk):
     cars = pd.DataFrame({"time": HOURS, "Heavy Vehicle": "false", "volume": COUNTS})
     rows = pd.concat([cars, cars[::2].assign(**{"Heavy Vehicle": "true", "volume": 1})])
     assert desk.read({"a.csv": rows}).detectors["volume"].sum() == sum(COUNTS) + 36
+
+
+@pytest.mark.parametrize("counted", ["Entries", "volume"])
+def test_readings_beside_their_day_hour_and_week_keep_their_own_interval(desk, counted):
+    blocks = pd.date_range("2024-03-13", periods=72 * 4, freq="15min")
+    coarser = {"Toll Date": blocks.date, "Toll Hour": blocks.floor("h"), "Hour of Day": blocks.hour}
+    counts = [count**2 // 30 for count in COUNTS] * 4
+    own = {"Toll 15 Minute Block": blocks, "Toll Week": "2024-03-10", counted: counts}
+    read = desk.read({"a.csv": pd.DataFrame(coarser | own)}, answers=YES).detectors
+    assert read["time"].tolist() == list(blocks) and read["volume"].tolist() == counts
+
+
+def test_counts_under_stations_names_name_no_station(desk):
+    few = [min(count % 7, count % 5, 3) + count % 2 * (count > 140) for count in COUNTS]
+    rows = pd.DataFrame({"time": HOURS, "Sensor 1 left": few, "Sensor 2 right": COUNTS})
+    read = desk.read({"a.csv": rows}, answers=YES).detectors
+    assert read.groupby("station")["volume"].sum().tolist() == [sum(few), sum(COUNTS)]
+
+
+@pytest.mark.parametrize(("lanes", "stations"), [((1, 2, 3), 1), ((5310, 5311, 7702), 3)])
+def test_lanes_with_ids_of_their_own_are_not_added(desk, lanes, stations):
+    rows = pd.concat(pd.DataFrame({"time": HOURS, "lane_id": n, "volume": COUNTS}) for n in lanes)
+    read = desk.read({"a.csv": rows}, answers=YES).detectors
+    assert (read["station"].nunique(), read["volume"].sum()) == (stations, 3 * sum(COUNTS))
+
+
+@pytest.mark.parametrize(("name", "form"), [("JJMMTT", "%y%m%d"), ("JJMMAA", "%d%m%y")])
+def test_six_digit_dates_under_their_own_pattern(desk, name, form):
+    rows = pd.DataFrame({name: HOURS.strftime(form), "hour": HOURS.hour, "volume": COUNTS})
+    assert desk.read({"a.csv": rows}, answers=YES).detectors["time"].tolist() == list(HOURS)
+
+
+def test_a_signal_controllers_log_counts_each_time_a_detector_comes_on(desk):
+    times = pd.date_range("2024-03-13 07:00", periods=360, freq="10100ms")
+    rows = pd.DataFrame({"SignalID": 7, "Timestamp": times, "EventCode": [82, 81, 1] * 120})
+    read = desk.read({"a.csv": rows.assign(EventParam=[2, 2, 2, 5, 5, 5] * 60)}).detectors
+    assert read.groupby("station")["volume"].sum().tolist() == [60, 60]
