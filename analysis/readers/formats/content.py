@@ -100,7 +100,7 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     varied = [name for name in measures if sample.varies(name)]
     stamps = sum(table.holds(name, TimeForm.WRITTEN) for name in table.columns)
     ended = bool(set(_ENDS) & set(roles["incident"])) or (stamps > 1 and not measures)
-    slight = signs == 1 and named not in EVENTS and not readings and len(sample.cells) > 50
+    slight = signs == 1 and named not in EVENTS and not readings and len({*sample.times}) > 50
     if slight and regular and _is_polled(table) and any(map(sample.varies, table.columns)):
         return "detectors", False  # a heading such as "10 minute block" makes no log of them
     if signs and not (regular and readings and (varied or readings != "detectors")):
@@ -113,7 +113,8 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
         )
     once_each = station and sample.distinct([station]) == len(sample.cells) > 1
     once_each = once_each and sum(map(is_part, table.columns)) < 2
-    if placed and once_each and not varied and not ended:
+    counted = any(measure_hinted(n) == "volume" and sample.varies(n) for n in table.columns)
+    if placed and once_each and not varied and not ended and not (counted and regular):
         return listed, named == listed or says(table.member.stem, _PLACES)
     if measures:  # counts at odd times may be those of the vehicles in each crash
         odd = not regular and roles["detectors"].get("volume") in varied and len(sample.cells) > 11

@@ -5,7 +5,9 @@ from collections.abc import Collection
 
 import numpy as np
 
+from scenarist.analysis.notes import note
 from scenarist.analysis.readers.formats.hints import CONTEXT, hints, measure_hinted, mentions
+from scenarist.analysis.readers.formats.layouts import LAYOUTS
 from scenarist.analysis.readers.roles import PLACE_ROLES, says
 from scenarist.analysis.readers.sources.classes import is_total, is_truck
 from scenarist.analysis.readers.sources.roads import direction_of
@@ -33,6 +35,19 @@ def find_direction(table: InputTable, coded: bool = False) -> None:
     named = [name for name in named if not hints(name, "station")]
     few = [n for n in named if 1 < len(table.values.texts(n)) <= min(8, len(table.head) / 4)]
     table.offer("direction", few)
+
+
+def listed_by(table: InputTable, content: str) -> dict[str, str]:
+    """In a list of places, an id under any name that each row has its own of."""
+    if "station" in table.roles_in(LAYOUTS[content]) or "station" in table.chosen_columns:
+        return {}
+    named = [n for n in table.columns if hints(n, "station") or hints(n, "id")]
+    for name in (n for n in named if table.values.distinct([n]) == len(table.values.cells)):
+        table.guess(
+            "station", name, note("columns.role", column=name, content=content, role="station")
+        )
+        return {"station": name}
+    return {}
 
 
 def drop_row_numbers(table: InputTable) -> None:

@@ -25,6 +25,7 @@ from scenarist.analysis.readers.formats.event_columns import (
     is_clock,
 )
 from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
+from scenarist.analysis.readers.formats.keys import listed_by
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
@@ -80,6 +81,8 @@ def recognise(table: InputTable) -> str:
         content, sure = planned, False
     if not sure:
         table.guess("content", content, note("corridor.holds", content=content))
+    if content in ("stations", "segments") and not form:
+        known |= listed_by(table, content)
     table.match([LAYOUTS[content]], known)
     if content in EVENTS and not chosen and not form and is_of_spells(table):
         raise InputError("corridor.spells", table.name)

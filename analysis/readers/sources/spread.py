@@ -47,7 +47,7 @@ _MOVEMENT = re.compile(
 )
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
 _BAND = r"([<>]?=? ?[\d.]{1,5} ?(-|–|to) ?[<>]?=? ?[\d.]{1,5}|[<>≤≥]=? ?[\d.]+|[\d.]+ ?\+)"
-_BIN = re.compile(rf"(?i){_BAND} ?(mph|km/?h|kph)|^{_BAND}$")
+_BIN = re.compile(rf"(?i)({_BAND}|(?<!\d)\d{{1,3}}_\d{{1,3}})[ _]?(mph|km/?h|kph)|^{_BAND}$")
 NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
 
 

@@ -185,9 +185,10 @@ def test_readings_beside_their_day_hour_and_week_keep_their_own_interval(desk, c
 
 def test_counts_under_stations_names_name_no_station(desk):
     few = [min(count % 7, count % 5, 3) + count % 2 * (count > 140) for count in COUNTS]
-    rows = pd.DataFrame({"time": HOURS, "Sensor 1 left": few, "Sensor 2 right": COUNTS})
+    many = [count**2 // 30 for count in COUNTS]
+    rows = pd.DataFrame({"time": HOURS, "Sensor 1 left": few, "Sensor 2 right": many})
     read = desk.read({"a.csv": rows}, answers=YES).detectors
-    assert read.groupby("station")["volume"].sum().tolist() == [sum(few), sum(COUNTS)]
+    assert read.groupby("station")["volume"].sum().tolist() == [sum(few), sum(many)]
 
 
 @pytest.mark.parametrize(("lanes", "stations"), [((1, 2, 3), 1), ((5310, 5311, 7702), 3)])
@@ -208,3 +209,30 @@ def test_a_signal_controllers_log_counts_each_time_a_detector_comes_on(desk):
     rows = pd.DataFrame({"SignalID": 7, "Timestamp": times, "EventCode": [82, 81, 1] * 120})
     read = desk.read({"a.csv": rows.assign(EventParam=[2, 2, 2, 5, 5, 5] * 60)}).detectors
     assert read.groupby("station")["volume"].sum().tolist() == [60, 60]
+
+
+def test_bands_of_speed_written_with_underscores_add_up(desk):
+    bands = dict.fromkeys(["vol_1_19kph", "vol_20_25kph", "vol_26_160kph"], COUNTS)
+    read = desk.read({"a.csv": pd.DataFrame({"time": HOURS, **bands})}).detectors
+    assert read["volume"].tolist() == [3 * count for count in COUNTS]
+
+
+def test_counts_that_number_their_rows_and_give_their_place_are_no_station_list(desk):
+    rows = pd.DataFrame({"id": range(72), "time": HOURS, "latitude": 52.3, "road": "M1"})
+    rows = rows.assign(all_motor_vehicles=COUNTS)
+    assert desk.read({"a.csv": rows}, answers=YES).detectors["volume"].tolist() == COUNTS
+
+
+def test_a_station_list_may_have_its_ids_under_any_name(desk):
+    counts = pd.DataFrame({"time": HOURS, "station": "AID2", "volume": COUNTS})
+    listed = pd.DataFrame({"AID_ID_Number": ["AID1", "AID2"], "milepost": [3.5, 4.5]})
+    read = desk.read({"a.csv": counts, "b.csv": listed}, answers=YES)
+    assert read.stations.set_index("station")["milepost_mi"]["AID2"] == 4.5
+
+
+def test_a_log_whose_time_is_in_parts_is_not_taken_as_polled(desk):
+    times = pd.Timestamp("2024-03-13") + pd.to_timedelta([n * n * 997 for n in range(72)], "s")
+    parts = {part: getattr(times, part) for part in ("year", "month", "day", "hour", "minute")}
+    rows = pd.DataFrame({f"発生 {n}": v for n, v in zip("年月日時分", parts.values(), strict=True)})
+    read = desk.read({"a.csv": rows.assign(事故内容=COUNTS)}, answers=YES)
+    assert len(read.incidents) == 72
