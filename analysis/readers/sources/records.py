@@ -197,7 +197,7 @@ class Reducer:
         return answer == "add"
 
     def _rolled(self, readings: Readings, step: int) -> tuple[int, Readings]:
-        readings = dict(readings)
+        readings = readings | {"time": _steadied(readings["time"], step)}
         if self.at_end:
             short = -readings["time"] % step  # 7:59 ends the same hour as 8:00
             readings["time"] = readings["time"] + short * (short <= min(60, step // 5)) - step
@@ -221,7 +221,24 @@ class Reducer:
         length = step if step > QUARTER or (self.may_stay_fine and on_beat) else QUARTER
         if length == step and "share" not in readings and not (readings["time"] % step).any():
             return length, readings
-        return length, roll_up(readings, step, length)
+        rolled = roll_up(readings, step, length)
+        if "volume" in rolled and (share := rolled["share"]).max() > 1.01:
+            # Polls that drift give some intervals one too many. Far more are of a shorter step.
+            over = (share > 1.01) & ((share < 1.51) | (self.volume_unit == "per-hour"))
+            excess = np.where(over, share, np.float32(1))
+            rolled |= {"volume": rolled["volume"] / excess, "share": share / excess}
+        return length, rolled
+
+
+def _steadied(time: np.ndarray, step: int) -> np.ndarray:
+    """Polls that fall just either side of a beat are all put on the side where most belong."""
+    off = (time[:: len(time) // 10_000 | 1] + step // 2) % step - step // 2
+    early = np.mean(off < 0)
+    if step >= DAY or early in (0, 1) or np.mean(np.abs(off) <= step / 5) < 0.9:
+        return time
+    beats = (time + step // 2) // step * step
+    # Nearly all early, they are stamped with their intervals' last moment.
+    return np.where(np.abs(time - beats) <= step / 5, beats - (early > 0.95), time)
 
 
 def _without_totals(readings: Readings) -> Readings:

@@ -265,6 +265,9 @@ def commonest_step(gaps: np.ndarray) -> float | None:
     if not len(steps):
         return None
     usual = steps[counts.argmax()]
+    near = gaps[np.abs(gaps - usual) < usual / 4]
+    if counts.max() < len(near) / 2:  # stamps that jitter have no commonest gap to speak of
+        return float(np.median(near))
     return float(steps[(usual % steps == 0) & (counts >= 0.5 * counts.max())][0])
 
 
