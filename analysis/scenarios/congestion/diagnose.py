@@ -30,8 +30,8 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
         return _without_speeds(corridor, weights)
     contour, period = whole.in_period, np.s_[..., whole.lead :]
     falls = weather.falls_from_the_lead(corridor, whole.starts)
-    wet, shape = weather.wetness(falls), whole.hours.shape[::2]
-    slowing = weather.speed_losses(whole.relative_speed, wet)
+    slowing, wet = weather.slowing_of(whole.relative_speed, weather.wetness(falls))
+    shape = whole.hours.shape[::2]
     pace = 1 - weather.total_loss(slowing, wet, shape)
     dry_speed = whole.relative_speed * leniency(whole.free_mph)[:, None] / pace[:, None]
     all_queues = find_queues(dry_speed, whole.position_mi, whole.minutes)

@@ -11,7 +11,7 @@ from scenarist.analysis.scenarios.travel_conditions import WEATHER
 
 _LEAST_DAYS = 3
 _MOST_LOSS = 0.5
-_HEAVIEST = 1.5  # wetness: past this a gauge is as likely wrong as right
+_LIGHTEST, _HEAVIEST = 0.01, 1.5  # wetness: past this a gauge is as likely wrong as right
 
 
 def falls_of(conditions: Conditions) -> dict[str, np.ndarray]:
@@ -43,14 +43,32 @@ def wetness(falls: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     }
 
 
-def speed_losses(relative_speed: np.ndarray, wet: dict[str, np.ndarray]) -> dict[str, float]:
-    """Judged where and when traffic usually runs freely, so that longer queues do not count."""
+def slowing_of(
+    relative_speed: np.ndarray, wet: dict[str, np.ndarray]
+) -> tuple[dict[str, float], dict[str, np.ndarray]]:
+    """The speed lost in a typical fall of each kind, and how wet the road itself then was.
+
+    Judged where and when traffic usually runs freely, so that longer queues do not count.
+    """
     if not wet:
-        return {}
+        return {}, {}
     usual = np.median(relative_speed, axis=0)
     running = (usual > 0.85) & (relative_speed > 0.55)
     ratio = known_quantile(np.where(running, relative_speed / usual, np.nan), 0.5, axis=1)
-    return _losses(ratio, wet, dict.fromkeys(wet, 0.995))
+    losses = _losses(ratio, wet, dict.fromkeys(wet, 0.995))
+    return losses, {name: _as_felt(ratio, wet, name, losses[name]) for name in wet}
+
+
+def _as_felt(ratio: np.ndarray, wet: dict[str, np.ndarray], name: str, loss: float) -> np.ndarray:
+    """A gauge stands some way off, and drivers slow for what falls on them. Of the two guides,
+    each counts by how little it scatters."""
+    own, any_kind, known = wet[name], sum(wet.values()), ~np.isnan(ratio)
+    dry, alone = known & (any_kind == 0), known & (own > 0) & (any_kind == own)
+    if not loss or not alone.any():
+        return own
+    shown = (1 - ratio / ratio[dry].mean()) / loss
+    trust = max(1 - shown[dry].var() / np.mean((shown - own)[alone] ** 2), 0)
+    return np.where(alone, (own + trust * (shown - own)).clip(_LIGHTEST, _HEAVIEST), own)
 
 
 def capacity_losses(

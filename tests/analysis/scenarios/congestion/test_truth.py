@@ -11,7 +11,7 @@ from scenarist.analysis.scenarios.congestion.effects import regress
 from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, replay
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
-from scenarist.analysis.scenarios.congestion.weather import falls_from_the_lead
+from scenarist.analysis.scenarios.congestion.weather import falls_from_the_lead, slowing_of
 from scenarist.examples.freeway.flow import BREAKDOWN_DROP
 from scenarist.examples.freeway.records import corridor_data
 from scenarist.examples.freeway.road import LANE_VPH
@@ -66,6 +66,17 @@ def test_rain_before_the_period_is_taken_as_it_fell():
     assert np.argwhere(wet).tolist() == [
         [d, i] for d, a in ((1, 0), (2, 8)) for i in range(a, a + 4)
     ]
+
+
+@pytest.mark.parametrize("loss", [0.1, 0])
+def test_free_traffic_corrects_a_distant_gauge_only_where_rain_slows_it(loss):
+    random = np.random.default_rng(0)
+    fell = random.uniform(0.3, 1.2, (200, 16)) * (random.random((200, 1)) < 0.3)
+    gauged = fell * random.lognormal(0, 0.3, fell.shape)
+    speed = (1 - loss * fell[:, None]) * random.normal(1, 0.02, (200, 8, 16))
+    felt = slowing_of(speed, {"rain": gauged})[1]["rain"]
+    assert ((felt > 0) == (gauged > 0)).all()
+    assert np.std(felt - fell) < np.std(gauged - fell) / 2 if loss else (felt == gauged).all()
 
 
 @pytest.mark.parametrize("cause", ["incidents", "weather"])
