@@ -28,15 +28,15 @@ WORSE_BY_LOCATION_WEIGHT = 1
 
 # What each part of the mismatch counts for.
 DISTRIBUTION_WEIGHT = 1.5
-RESPONSE_WEIGHT = 0.45
+RESPONSE_WEIGHT = 1.3
 # The replay errs alike on days with like causes and demand, so matching those cancels part of that.
-CAUSE_WEIGHT = 1.0
+CAUSE_WEIGHT = 2.0
 DEMAND_WEIGHT = 11.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
-ODDNESS_WEIGHT = 0.5
+ODDNESS_WEIGHT = 0.2
 # And its place by FHWA's score, from 0 to 1, which breaks near ties in a way that lasts.
-RANK_WEIGHT = 0.003
+RANK_WEIGHT = 0.005
 # Sets within about this share of the least squared mismatch are as good as the best. Among them,
 # this is how much it counts that a set's days are in many of the others.
 AS_GOOD, AGREEMENT_WEIGHT = 0.2, 2.0
