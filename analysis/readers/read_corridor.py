@@ -28,10 +28,10 @@ from scenarist.analysis.readers.merging.unnamed import with_stand_ins
 from scenarist.analysis.readers.merging.weather import choose_gauge, merge_weather
 from scenarist.analysis.readers.merging.zone import Timed, on_likely_clock, settle_zone
 from scenarist.analysis.readers.questions import FileReading, confirmed, pinned, unheeded
+from scenarist.analysis.readers.sources.beats import QUARTER
 from scenarist.analysis.readers.sources.event_file import EventFile
 from scenarist.analysis.readers.sources.event_words import NOT_EVENTS
 from scenarist.analysis.readers.sources.places import PlaceList
-from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.weather_file import WeatherFile
 from scenarist.analysis.readers.tables import names_of

@@ -32,8 +32,8 @@ from scenarist.analysis.readers.merging.clocks import WallClock
 from scenarist.analysis.readers.merging.faults import drop_dead_and_stuck
 from scenarist.analysis.readers.merging.filling import as_table, completed, observed_counts
 from scenarist.analysis.readers.merging.naming import describe_stations, name_series
+from scenarist.analysis.readers.sources.beats import QUARTER
 from scenarist.analysis.readers.sources.places import PlaceList
-from scenarist.analysis.readers.sources.records import QUARTER
 from scenarist.analysis.readers.sources.series_file import SeriesFile
 from scenarist.analysis.readers.sources.stamps import clocks_may_change
 from scenarist.analysis.threads import streamed

@@ -30,15 +30,22 @@ from scenarist.analysis.readers.intervals import (
     spans,
     take,
 )
+from scenarist.analysis.readers.sources.beats import (
+    QUARTER,
+    in_pieces,
+    longer_steps,
+    steadied,
+    tidy_step,
+)
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
 from scenarist.analysis.readers.table import InputTable
 
-QUARTER = 900
 PILE_BYTES = 48_000_000  # of the file as text
 # Up to this many rows stay as they are, so that files which share an interval (one with its
 # volumes and one with its speeds, or two downloads that meet inside it) can be joined exactly.
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
+_CODES = np.array([255, 999, 9999])
 _LONGEST_LULL = 6 * 3600
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
 
@@ -113,15 +120,16 @@ class Reducer:
         if self.table.stated.get("rows") == "vehicle":
             return {QUARTER: _counted(readings)}
         steps = self._steps(readings)
-        readings = self._one_per_stamp(readings)
+        readings, each = self._one_per_stamp(self._without_codes(readings)), None
         if self.volume_unit == "running":
             readings = _increments(readings, steps)
-        if steps.min() == steps.max():
+        elif "volume" in readings and "interval" not in self.table.stated:
+            each = longer_steps(readings, steps, self.volume_unit == "per-hour")
+        if each is None and steps.min() == steps.max():
             return dict([self._rolled(readings, int(steps[0]))])
-        pieces = defaultdict(list)
-        for step in np.unique(steps[readings["series"]]):
-            some = take(readings, steps[readings["series"]] == step)
-            length, rolled = self._rolled(some, int(step))
+        pieces, each = defaultdict(list), steps[readings["series"]] if each is None else each
+        for step in np.unique(each):
+            length, rolled = self._rolled(take(readings, each == step), int(step))
             pieces[length].append(rolled)
         return {length: joined(rolled) for length, rolled in pieces.items()}
 
@@ -133,7 +141,7 @@ class Reducer:
         sample = gaps if len(gaps) < 200_000 else gaps[:: len(gaps) // 100_000 | 1]
         usual = stated.get("interval") or commonest_step(sample) or commonest_step(gaps)
         steps = np.full(
-            len(self.is_lane), _tidy_step(float(usual or stated.get("usual_interval", QUARTER)))
+            len(self.is_lane), tidy_step(float(usual or stated.get("usual_interval", QUARTER)))
         )
         if "interval" in stated or "volume" not in readings:
             return steps
@@ -142,8 +150,20 @@ class Reducer:
         for each in np.flatnonzero(odd > 0.9 * np.diff(edges) - 1):
             own = gaps[edges[each] : edges[each + 1] - 1]
             if len(own) >= 12 and (step := commonest_step(own)) and np.mean(own == step) > 0.8:
-                steps[each] = _tidy_step(step)
+                steps[each] = tidy_step(step)
         return steps
+
+    def _without_codes(self, readings: Readings) -> Readings:
+        """A count that providers write for none, if it comes far oftener than those near it."""
+        volume = readings.get("volume", np.zeros(1))
+        for code in _CODES[np.fmax.reduce(volume) >= _CODES]:
+            coded, near = volume == code, volume[np.abs(volume - code) < 0.1 * code]
+            others = np.unique(near[near != code], return_counts=True)[1].max(initial=0)
+            if max(4 * others, 2) < np.count_nonzero(coded) < len(coded) / 2:
+                self.tally.add(findings.FLAGGED, readings["series"], readings["time"], coded)
+                volume = np.where(coded, np.float32("nan"), volume)
+                readings = readings | {"volume": volume}
+        return readings
 
     def _one_per_stamp(self, readings: Readings) -> Readings:
         series, time = readings["series"], readings["time"]
@@ -197,7 +217,7 @@ class Reducer:
         return answer == "add"
 
     def _rolled(self, readings: Readings, step: int) -> tuple[int, Readings]:
-        readings = readings | {"time": _steadied(readings["time"], step)}
+        readings = readings | {"time": steadied(readings["time"], step)}
         if self.at_end:
             short = -readings["time"] % step  # 7:59 ends the same hour as 8:00
             readings["time"] = readings["time"] + short * (short <= min(60, step // 5)) - step
@@ -216,7 +236,7 @@ class Reducer:
                 self.tally.add(findings.DROPOUT, readings["series"], readings["time"], dropout)
                 volume[dropout] = np.nan
         if 120 < step < QUARTER and QUARTER % step:
-            readings, step = _split(readings, step)
+            readings, step = in_pieces(readings, step)
         on_beat = QUARTER % step == 0 and not (readings["time"][:FINE_ROWS] % step).any()
         length = step if step > QUARTER or (self.may_stay_fine and on_beat) else QUARTER
         if length == step and "share" not in readings and not (readings["time"] % step).any():
@@ -228,17 +248,6 @@ class Reducer:
             excess = np.where(over, share, np.float32(1))
             rolled |= {"volume": rolled["volume"] / excess, "share": share / excess}
         return length, rolled
-
-
-def _steadied(time: np.ndarray, step: int) -> np.ndarray:
-    """Polls that fall just either side of a beat are all put on the side where most belong."""
-    off = (time[:: len(time) // 10_000 | 1] + step // 2) % step - step // 2
-    early = np.mean(off < 0)
-    if step >= DAY or early in (0, 1) or np.mean(np.abs(off) <= step / 5) < 0.9:
-        return time
-    beats = (time + step // 2) // step * step
-    # Nearly all early, they are stamped with their intervals' last moment.
-    return np.where(np.abs(time - beats) <= step / 5, beats - (early > 0.95), time)
 
 
 def _without_totals(readings: Readings) -> Readings:
@@ -293,13 +302,6 @@ def _dropouts(readings: Readings) -> np.ndarray:
     return np.repeat(blank[starts] & busy & rare[series[starts]], lengths)
 
 
-def _tidy_step(seconds: float) -> int:
-    """The interval that jittery stamps are aiming at."""
-    usual = np.array([20, 30, 60, 300, 600, QUARTER, 1800, 3600, DAY])
-    nearest = int(usual[np.abs(usual - seconds).argmin()])
-    return nearest if abs(nearest - seconds) <= 0.05 * nearest else min(int(seconds), DAY)
-
-
 def _added(readings: Readings, starts: np.ndarray, copies: np.ndarray, count: int) -> Readings:
     """Parts added up. A stamp with fewer than its series' usual number is only partly covered."""
     added = combine(readings, readings["time"])
@@ -315,14 +317,3 @@ def _added(readings: Readings, starts: np.ndarray, copies: np.ndarray, count: in
         added["volume"] = (added["volume"] / times_over).astype("float32")
         added["share"] = np.minimum(known / times_over / expected, 1).astype("float32")
     return added
-
-
-def _split(readings: Readings, step: int) -> tuple[Readings, int]:
-    """Readings that straddle quarter hours, such as 10-minute ones, cut into equal pieces."""
-    piece = int(np.gcd(step, QUARTER))
-    count, rows = step // piece, len(readings["time"])
-    cut = {name: values.repeat(count) for name, values in readings.items()}
-    cut["time"] += np.tile(np.arange(count) * piece, rows)
-    if "volume" in cut:
-        cut["volume"] /= count
-    return in_order(cut), piece

@@ -236,3 +236,11 @@ def test_a_log_whose_time_is_in_parts_is_not_taken_as_polled(desk):
     rows = pd.DataFrame({f"発生 {n}": v for n, v in zip("年月日時分", parts.values(), strict=True)})
     read = desk.read({"a.csv": rows.assign(事故内容=COUNTS)}, answers=YES)
     assert len(read.incidents) == 72
+
+
+@pytest.mark.parametrize(("code", "times", "lost"), [(255, 9, 9), (9999, 9, 9), (255, 2, 0)])
+def test_a_code_for_no_count_is_no_count(desk, code, times, lost):
+    counts = [code if n % 8 == 4 and n < 8 * times else 2 * c for n, c in enumerate(COUNTS)]
+    read = desk.read({"a.csv": pd.DataFrame({"time": HOURS, "volume": counts})})
+    assert desk.counts(read).get("quality.flagged", 0) == lost
+    assert (read.detectors["volume"] == code).sum() == times - lost

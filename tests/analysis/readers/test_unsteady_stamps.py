@@ -32,3 +32,19 @@ def test_polls_that_drift_make_no_sawtooth(desk, name, value):
     rows = pd.DataFrame({"time": times, name: value + np.arange(500) % 2})
     volumes = desk.read({"a.csv": rows}).detectors["volume"][1:-1]
     assert volumes.to_numpy() == pytest.approx(305, rel=0.03)
+
+
+@pytest.mark.parametrize("steps", [(300, 900), (900, 3600), (3600, 900), (900, 300), (60, 300)])
+def test_a_counter_that_changes_its_interval_loses_no_vehicle(desk, steps):
+    before, after = (polled(seconds, 0) for seconds in steps)
+    rows = pd.concat([before, after.assign(time=after["time"] + pd.Timedelta(days=2))])
+    read = desk.read({"a.csv": rows}).detectors.set_index("time")["volume"]
+    expected = rows.set_index("time")["volume"].resample(f"{max(*steps, 900)}s").sum()
+    assert read.to_dict() == expected.to_dict()
+
+
+def test_quarter_hours_kept_once_an_hour_stay_quarter_hours(desk):
+    rows = polled(900, 0)
+    kept = rows[(rows.index < 144) | (rows.index % 4 == 0)]
+    read = desk.read({"a.csv": kept}).detectors.set_index("time")["volume"]
+    assert read[kept["time"]].tolist() == kept["volume"].tolist()
