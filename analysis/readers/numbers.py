@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 DecimalMark = Literal[".", ","]
 
+_CODES = np.array([99.9, 255, 999, 9999])
 NO_VALUE = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>", "\\n", "missing"}
     | {"no data", "no data."}
@@ -123,3 +124,14 @@ def unreadable(codes: np.ndarray, texts: pa.Array, failed: np.ndarray) -> list[t
     ]
     counts = np.bincount(codes, minlength=len(texts)) if found else codes
     return [(text, int(counts[at])) for text, at in found]
+
+
+def stands_for_none(values: np.ndarray) -> np.ndarray:
+    """Codes such as 255 that could be readings, but come far oftener than any figure near them."""
+    found = np.zeros(len(values), bool)
+    for code in _CODES[np.fmax.reduce(values, initial=0) + 0.01 >= _CODES].astype(values.dtype):
+        near = values[(values > 0.9 * code) & (values < 1.1 * code)]
+        others = np.unique(near[near != code], return_counts=True)[1].max(initial=0)
+        if max(4 * others, 2) < np.count_nonzero(near == code) < len(values) / 2:
+            found |= values == code
+    return found

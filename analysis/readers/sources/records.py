@@ -30,6 +30,7 @@ from scenarist.analysis.readers.intervals import (
     spans,
     take,
 )
+from scenarist.analysis.readers.numbers import stands_for_none
 from scenarist.analysis.readers.sources.beats import (
     QUARTER,
     in_pieces,
@@ -45,7 +46,6 @@ PILE_BYTES = 48_000_000  # of the file as text
 # volumes and one with its speeds, or two downloads that meet inside it) can be joined exactly.
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
-_CODES = np.array([255, 999, 9999])
 _LONGEST_LULL = 6 * 3600
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
 
@@ -154,16 +154,10 @@ class Reducer:
         return steps
 
     def _without_codes(self, readings: Readings) -> Readings:
-        """A count that providers write for none, if it comes far oftener than those near it."""
-        volume = readings.get("volume", np.zeros(1))
-        for code in _CODES[np.fmax.reduce(volume) >= _CODES]:
-            coded, near = volume == code, volume[np.abs(volume - code) < 0.1 * code]
-            others = np.unique(near[near != code], return_counts=True)[1].max(initial=0)
-            if max(4 * others, 2) < np.count_nonzero(coded) < len(coded) / 2:
-                self.tally.add(findings.FLAGGED, readings["series"], readings["time"], coded)
-                volume = np.where(coded, np.float32("nan"), volume)
-                readings = readings | {"volume": volume}
-        return readings
+        if "volume" not in readings or not (coded := stands_for_none(readings["volume"])).any():
+            return readings
+        self.tally.add(findings.FLAGGED, readings["series"], readings["time"], coded)
+        return readings | {"volume": np.where(coded, np.float32("nan"), readings["volume"])}
 
     def _one_per_stamp(self, readings: Readings) -> Readings:
         series, time = readings["series"], readings["time"]

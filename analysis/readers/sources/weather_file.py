@@ -13,6 +13,7 @@ from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.formats.hints import hints
 from scenarist.analysis.readers.formats.measures import keeps_rising
+from scenarist.analysis.readers.numbers import stands_for_none
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources import noaa
 from scenarist.analysis.readers.sources.noaa import HOUR
@@ -78,7 +79,8 @@ def read_weather(table: InputTable) -> WeatherFile:
     for role, measure in (("precipitation", "depth"), ("snow", "snow")):
         flagged = noaa.flagged(table, cells, roles.get(role, ""))[reports.index]
         flagged = flagged | _of_longer_periods(table, cells)[reports.index]
-        flagged = flagged | (reports[measure].isin(_MISSING).to_numpy() & (layout != "hpcp"))
+        coded = reports[measure].isin(_MISSING) | stands_for_none(reports[measure].to_numpy())
+        flagged = flagged | (coded.to_numpy() & (layout != "hpcp"))
         tally.add(findings.FLAGGED, None, time, flagged)
         reports[measure] = reports[measure].mask(flagged)
     stray = far_from_rest(time, sparse=layout == "hpcp")

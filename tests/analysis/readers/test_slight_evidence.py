@@ -244,3 +244,10 @@ def test_a_code_for_no_count_is_no_count(desk, code, times, lost):
     read = desk.read({"a.csv": pd.DataFrame({"time": HOURS, "volume": counts})})
     assert desk.counts(read).get("quality.flagged", 0) == lost
     assert (read.detectors["volume"] == code).sum() == times - lost
+
+
+@pytest.mark.parametrize("code", [99.9, 255])
+def test_a_code_for_no_depth_is_no_storm(desk, code):
+    depths = [code if n % 20 == 4 else 2.54 * (n % 9 == 0) for n in range(72)]
+    read = desk.read({"a.csv": pd.DataFrame({"time": HOURS, "rain_mm": depths})}).weather
+    assert read["precipitation_in"].sum() == pytest.approx(0.8)
