@@ -30,8 +30,8 @@ _PINNED: dict[str, dict[str, Any]] = {
     # Corridors and groups were not tested against chance.
     "trajectories": {"traclus": {"test_chance": False}, "together": {"test_chance": False}},
 }
-# What format 2 took for a weather record's times, and what format 1 took besides.
-_TIMES = {"stamps": "start", "clock": "local"}
+# What format 2 took for the times that a row covers, and what format 1 took besides.
+_TIMES = {"stamps": "start", "clock": "local", "held": "share"}
 _ASSUMED = _TIMES | {
     "speed_unit": "mph", "milepost_unit": "mi", "length_unit": "mi", "volume_unit": "count",
     "repeats": "add", "other_counts": "ignore", "rows": "interval", "station_from": "file",

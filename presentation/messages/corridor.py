@@ -13,6 +13,7 @@ _CLOCKS = {
 CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
+    "held": {"whole": "The count of all those rows", "share": "Each row's share of it"},
     "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
     "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
     "blanks": {"dry": "Dry", "missing": "Not measured"},
@@ -90,6 +91,8 @@ MESSAGES: Messages = {
     "no_road": "{file} has no readings on {roads:list}. Name another road.",
     "repeats": "What are rows that share a place and a time?",
     "differ": "Readings differ at {n:# time}, such as {example}.",
+    "held": "What is a count that several rows repeat?",
+    "held_for": "Each count stands in {n} rows in turn.",
     "parts": "Rows that share a place and a time were taken as parts of one reading.",
     "long_interval": "Readings are kept at {minutes} minutes, the longest interval in the files.",
     "too_many": Advised(
@@ -140,6 +143,7 @@ MESSAGES: Messages = {
     "rain_ends": "Weather stations usually report the rain that fell before each time.",
     "publisher_ends": "Its publisher stamps each interval with its end.",
     "to_midnight": "Its times begin one interval after midnight, as the ends of intervals would.",
+    "daily_totals": "{n:# row totals/rows total} a day's other rows, and so add no rain.",
     "rain_rate": "{column} is a rate, and was turned into the depth in each interval.",
     "rain_starts": "Each time was taken as the start of the interval in which its rain fell.",
     "totals": "What does a report give?",

@@ -1,4 +1,4 @@
-"""The beat on which readings come: it may jitter, change, or straddle the quarter hours."""
+"""The beat on which readings come: it may jitter, change, repeat or straddle the quarter hours."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from scenarist.analysis.readers.intervals import Readings, in_order, run_lengths
 
 QUARTER = 900
 _STEADY = 6  # like gaps in a row are no accident of missing readings
+_TELLING, _HELD_RUNS = 10, 24  # vehicles, which seldom come twice in a row by chance; and how often
 
 
 def tidy_step(seconds: float) -> int:
@@ -25,6 +26,23 @@ def steadied(time: np.ndarray, step: int) -> np.ndarray:
     beats = (time + step // 2) // step * step
     # Nearly all early, they are stamped with their intervals' last moment.
     return np.where(np.abs(time - beats) <= step / 5, beats - (early > 0.95), time)
+
+
+def times_held(readings: Readings, steps: np.ndarray) -> np.ndarray:
+    """By series, how many rows in turn give each count, as when a feed is polled too often."""
+    series, volume, times = readings["series"], readings["volume"], np.ones(len(steps), int)
+    busy = volume[1:] >= _TELLING
+    same = np.bincount(series[1:][busy & (volume[1:] == volume[:-1])], minlength=len(steps))
+    for each in np.flatnonzero(same >= _HELD_RUNS):
+        own = volume[slice(*np.searchsorted(series, np.array([each, each + 1], series.dtype)))]
+        starts = run_starts(own)
+        lengths = run_lengths(starts, len(own))[own[starts] >= _TELLING]
+        usual = np.bincount(lengths).argmax()
+        regular = np.count_nonzero(lengths == usual) >= max(_HELD_RUNS, 0.75 * len(lengths))
+        # Fractions are a count that has been shared out already.
+        if regular and usual * steps[each] <= 3600 and not np.nan_to_num(own % 1).any():
+            times[each] = usual
+    return times
 
 
 def in_pieces(readings: Readings, step: int) -> tuple[Readings, int]:

@@ -37,6 +37,7 @@ from scenarist.analysis.readers.sources.beats import (
     longer_steps,
     steadied,
     tidy_step,
+    times_held,
 )
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
 from scenarist.analysis.readers.table import InputTable
@@ -124,6 +125,7 @@ class Reducer:
         if self.volume_unit == "running":
             readings = _increments(readings, steps)
         elif "volume" in readings and "interval" not in self.table.stated:
+            readings, steps = self._counted_once(readings, steps)
             each = longer_steps(readings, steps, self.volume_unit == "per-hour")
         if each is None and steps.min() == steps.max():
             return dict([self._rolled(readings, int(steps[0]))])
@@ -158,6 +160,22 @@ class Reducer:
             return readings
         self.tally.add(findings.FLAGGED, readings["series"], readings["time"], coded)
         return readings | {"volume": np.where(coded, np.float32("nan"), readings["volume"])}
+
+    def _counted_once(self, readings: Readings, steps: np.ndarray) -> tuple[Readings, np.ndarray]:
+        plain = self.table.known_format or self.volume_unit == "per-hour"
+        if plain or (times := times_held(readings, steps)).max() == 1:
+            return readings, steps
+        why = note("corridor.held_for", n=int(times.max()))
+        text, kinds = note("corridor.held"), ("whole", "share")
+        if self.table.ask("held", text, kinds, why=why, proposed="whole") == "share":
+            return readings, steps
+        series, longer = readings["series"], steps * times
+        time = steadied(readings["time"], int(steps.min())) - self.at_end
+        beats = (time // longer[series] + self.at_end) * longer[series]
+        # A poll just after the beat may still show the count before it.
+        last = np.append(run_starts(series, beats)[1:], len(series)) - 1
+        time = np.where(times[series] > 1, beats, readings["time"])
+        return take(readings | {"time": time}, last), longer
 
     def _one_per_stamp(self, readings: Readings) -> Readings:
         series, time = readings["series"], readings["time"]

@@ -196,6 +196,9 @@ def _spans(
         reports = reports.assign(start=(times // DAY - earlier) * DAY, offset=np.nan)
         clock = Clock("local", table.stated.get("zone"))
     else:
+        if not table.known_format and (summaries := _daily_totals(reports)).any():
+            table.note(note("corridor.daily_totals", n=int(summaries.sum())))
+            reports = reports[~summaries]
         shifted = warmest_at_night(table, reports["time"])
         clock = ask_clock(table, reports["offset"].to_numpy(), shifted)
         column = table.roles.get("precipitation", "")
@@ -225,6 +228,21 @@ def _spans(
         .reset_index()
     )
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
+
+
+def _daily_totals(reports: pd.DataFrame) -> np.ndarray:
+    """The rows, one a day at the same time, that hold the sum of that day's others."""
+    rows = reports.reset_index(drop=True).assign(day=lambda own: own["time"] // DAY)
+    by_day, clock = [rows["gauge"], rows["day"]], rows["time"] % DAY
+    half = rows["depth"].groupby(by_day).transform("sum") / 2
+    sums = pd.Series(np.isclose(rows["depth"], half, rtol=0.03))
+    showery = (rows["depth"] > 0).groupby(by_day).transform("sum") > 2
+    days = len(rows[showery].drop_duplicates(["gauge", "day"]))
+    found = clock[sums & showery].value_counts()
+    if found.empty or found.iloc[0] < max(0.8 * days, 2):
+        return np.zeros(len(rows), bool)
+    sums &= clock == found.index[0]
+    return (sums & (sums.groupby(by_day).cumsum() == 1)).to_numpy()
 
 
 def _is_of_gauge(table: InputTable, clock: Clock) -> bool:

@@ -48,3 +48,37 @@ def test_quarter_hours_kept_once_an_hour_stay_quarter_hours(desk):
     kept = rows[(rows.index < 144) | (rows.index % 4 == 0)]
     read = desk.read({"a.csv": kept}).detectors.set_index("time")["volume"]
     assert read[kept["time"]].tolist() == kept["volume"].tolist()
+
+
+def held(seconds, times):
+    rows = polled(seconds, 0)
+    rows["volume"] += rows.index % 2 * seconds // 10  # one count for two hours would be stuck
+    again = [rows.assign(time=rows["time"] + pd.Timedelta(seconds=s)) for s in times]
+    return rows, pd.concat(again).sort_values("time")
+
+
+@pytest.mark.parametrize(("seconds", "step"), [(900, 300), (300, 60), (3600, 900), (600, 300)])
+def test_a_feed_polled_too_often_waits_and_then_counts_once(desk, seconds, step):
+    rows, feed = held(seconds, range(0, seconds, step))
+    assert f"stands in {seconds // step} rows" in desk.problem({"a.csv": feed})
+    for answers, times in (({"confirm": "yes"}, 1), ({"held": "share"}, seconds // step)):
+        read = desk.read({"a.csv": feed}, answers=answers).detectors
+        assert read["volume"].sum() == pytest.approx(times * rows["volume"].sum(), rel=1e-5)
+
+
+def test_a_count_that_was_shared_out_needs_no_answer(desk):
+    rows, feed = held(3600, range(0, 3600, 900))
+    read = desk.read({"a.csv": feed.assign(volume=feed["volume"] / 4)}).detectors
+    assert read["volume"].sum() == rows["volume"].sum()
+
+
+@pytest.mark.parametrize("stamp", ["00:00", "23:59", None])
+def test_daily_totals_among_hourly_rain_add_none(desk, stamp):
+    random, hours = np.random.default_rng(3), pd.date_range("2024-04-01", periods=960, freq="h")
+    depths = random.integers(1, 30, 960) * (random.random(960) < 0.1) / 100
+    rows = [pd.Series(depths, hours)]
+    if stamp:
+        rows.append(rows[0].resample("D").sum().round(2).shift(freq=pd.Timedelta(f"{stamp}:00")))
+    rain = pd.concat(rows).sort_index().rename_axis("time").reset_index(name="rain_in")
+    read = desk.read({"rain.csv": rain}).weather
+    assert read["precipitation_in"].tolist() == pytest.approx(depths)
