@@ -34,7 +34,7 @@ CAUSE_WEIGHT = 2.0
 DEMAND_WEIGHT = 11.0
 # A day's own distance from its scenario's mean. Without it, odd days that happen to cancel would
 # win, and others would take their place at the least change in the data.
-ODDNESS_WEIGHT = 0.2
+ODDNESS_WEIGHT = 0.4
 # And its place by FHWA's score, from 0 to 1, which breaks near ties in a way that lasts.
 RANK_WEIGHT = 0.005
 # Sets within about this share of the least squared mismatch are as good as the best. Among them,
