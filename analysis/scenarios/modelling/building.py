@@ -26,7 +26,10 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     flowing = (seen.hours < _FLOWING * free_hours) & ~seen.queued
     pace = ((free_hours * flowing).sum(axis=0) + 1e-6) / ((seen.hours * flowing).sum(axis=0) + 1e-6)
 
-    holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates)
+    holding = holding_gates(survey, seen, gates)
+    blocked = np.zeros_like(holding)
+    for event in seen.events:
+        blocked[event.near(gates, seen.events)] |= event.during(scope.starts, scope.minutes)
     discharge, recurs = road.discharge_vph[gates, None], np.isin(gates, survey.bottlenecks)
     recurs[-1] = False
     recurs |= np.isin(gates, survey.merges)

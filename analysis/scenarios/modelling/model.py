@@ -1,6 +1,6 @@
 """A day's model and what a run of it gives. Flows are vehicles an hour, and arrays end in time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,10 +30,18 @@ class SeenEvent:
     link: int
     onset: int  # minutes after midnight
     end: int
+    earlier: int = 0  # the minutes for which it is logged before the period, and after it
+    later: int = 0
 
     def during(self, starts: np.ndarray, minutes: int) -> np.ndarray:
         """It begins and ends inside an interval, in which it may not have been noticed."""
         return (starts >= self.onset - minutes) & (starts < self.end + minutes)
+
+    def near(self, gates: np.ndarray, events: Iterable["SeenEvent"]) -> np.ndarray:
+        """Its gates. A station beside it is partly slowed, so its head may show at either."""
+        beside = np.abs(gates - self.link) == 1
+        beside &= ~np.isin(gates, [gates[-1], *(other.link for other in events)])
+        return beside | (gates == self.link)
 
 
 @dataclass(frozen=True)

@@ -130,16 +130,17 @@ def _cleared(model: DayModel, size: float) -> DayModel:
     loss, variation = model.event_loss.copy(), model.variation.copy()
     for event in model.events:
         if event.cause == "incidents":
-            gate, during = (
-                np.searchsorted(model.gates, event.link),
-                event.during(model.starts, model.minutes),
-            )
-            own = model.event_loss[gate] * during
-            kept = np.diff(own.cumsum().clip(max=(1 - size) * own.sum()), prepend=0)
-            loss[gate, during] = np.minimum(loss[gate], kept)[during]
+            near = event.near(model.gates, model.events)
+            during = event.during(model.starts, model.minutes)
+            own = model.event_loss[near].max(axis=0) * during
+            before, after = own[[0, -1]] * [event.earlier, event.later] / model.minutes
+            left = max((1 - size) * (before + own.sum() + after) - before, 0)
+            kept = np.diff(own.cumsum().clip(max=left), prepend=0)
+            loss[near] = np.where(during, np.minimum(loss[near], kept), loss[near])
             # The gates past it passed little while little reached them. That was not their limit.
             gone = np.maximum.accumulate((own - kept) / own.clip(min=1e-9)) * during
-            variation[gate + 1 :] += gone * (1 - variation[gate + 1 :]).clip(min=0)
+            past = model.gates > event.link
+            variation[past] += gone * (1 - variation[past]).clip(min=0)
     return replace(model, event_loss=loss, variation=variation)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy import ndimage
 from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.calibration.queue_tests import Road, tested_heads
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets
+from scenarist.analysis.scenarios.congestion.blockages import minutes_from
 from scenarist.analysis.scenarios.congestion.queues import find_queues, known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
@@ -21,8 +23,10 @@ _ENTRY_STEP = 0.02
 _FLOWING = 0.8  # of free-flow speed
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
+_FULL_MERGE_VPH = 0.95 * _LANE_VPH  # a detector may count that much too few
 _SLOWEST_WAVE_MPH, _WAVE_MPH, _FASTEST_WAVE_MPH = 8, 13, 30
 _MOST_DROP = 0.15
+_LONGEST_OUTSIDE = 120  # minutes: an entry may stay open long after the lanes are
 _FEW = 4  # intervals or days, too few to measure anything by
 
 
@@ -79,7 +83,9 @@ def survey(
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
         seen = congestion.impacts[(congestion.impacts["day"] == day) & congestion.impacts["seen"]]
         events = [
-            SeenEvent(row.cause, links[row.place], int(row.onset), int(row.end))
+            SeenEvent(
+                row.cause, links[row.place], int(row.onset), int(row.end), *_outside(corridor, row)
+            )
             for row in seen.itertuples()
         ]
         traffic = hours[day], entering[day], passing[day], joining[day], queued[day]
@@ -154,6 +160,17 @@ def _rise(corridor: Corridor) -> np.ndarray:
     return np.append(np.nan_to_num(known_quantile(shares, 0.5, axis=0), nan=1), 1)
 
 
+def _outside(corridor: Corridor, impact: Any) -> tuple[int, int]:
+    """The minutes of its log entry that fall before the period, and after it."""
+    if impact.event < 0:
+        return 0, 0
+    times = corridor.incidents[["start", "end"]].iloc[impact.event]
+    start, end = minutes_from(impact.date, times)
+    outside = np.nan_to_num([corridor.scope.start - start, end - corridor.scope.end])
+    earlier, later = outside.clip(0, _LONGEST_OUTSIDE).astype(int).tolist()
+    return earlier, later
+
+
 def _trucks(corridor: Corridor, day: int) -> float:
     if corridor.truck_pct is None:
         return 0
@@ -220,7 +237,7 @@ def _full_merges(
 ) -> list[int]:
     """The merges that a bottleneck upstream shields, though they carry what a merge can."""
     joins = starts[1:][level[starts[1:]] > (1 + _RAMP_STEP) * level[starts[1:] - 1]]
-    busy = joins[road.discharge_vph[joins] > _LANE_VPH * road.lanes[joins]]
+    busy = joins[road.discharge_vph[joins] > _FULL_MERGE_VPH * road.lanes[joins]]
     # One that is next to a bottleneck is a part of it, and one in its queue has shown its capacity.
     return [int(link) for link in busy if link > max(heads, default=np.inf) + 1]
 

@@ -207,6 +207,40 @@ def test_an_incident_cleared_sooner_loses_its_end(model):
     assert cleared.event_loss[0, 2:6] == pytest.approx([0.5, 0.5, 0.4, 0])
 
 
+@pytest.mark.parametrize(
+    ("outside", "kept"),
+    [({"earlier": 120}, [1, 1, 1, 1, 0, 0, 0, 0]), ({"later": 120}, [1] * 8)],
+)
+def test_an_incident_is_shortened_by_a_share_of_its_whole_time(model, outside, kept):
+    loss = np.zeros_like(model.event_loss)
+    loss[0] = 0.5
+    events = (SeenEvent("incidents", model.gates[0], 420, 540, **outside),)
+    blocked = replace(model, event_loss=loss, events=events)
+    (cleared,) = changed([], [blocked], Scheme(kind="faster_clearance", size=25))
+    assert cleared.event_loss[0] == pytest.approx(0.5 * np.array(kept))
+
+
+def test_a_head_beside_an_incident_is_that_incidents_and_goes_with_it(selected):
+    (survey,) = selected.study.surveys.each
+    survey, road = replace(survey, bottlenecks=()), survey.road
+    jam = np.zeros((3, 8), bool)
+    jam[:2, 2:6] = True
+    flow = np.where(jam[0], 0.4, 0.8) * np.full((3, 1), road.discharge_vph.min())
+    seen = replace(
+        survey.days[0],
+        hours=(road.length_mi / road.free_mph)[:, None] * np.where(jam, 5, 1),
+        entering=flow,
+        passing=flow,
+        queued=jam,
+        heads=(1,),
+        events=(SeenEvent("incidents", 0, 450, 510),),
+    )
+    blocked = first_model(survey, seen)
+    (cleared,) = changed([], [blocked], Scheme(kind="faster_clearance", size=100))
+    assert blocked.gate_vph[1, 2:6] == pytest.approx(flow[1, 2:6])
+    assert (cleared.gate_vph > 1.5 * flow[1, 2]).all()
+
+
 def test_a_gate_that_an_incident_starved_is_no_limit_once_that_is_cleared(model):
     loss, variation = np.zeros_like(model.event_loss), np.ones_like(model.variation)
     loss[0, 2:6], variation[1, 2:] = 0.5, 0.8
