@@ -36,7 +36,10 @@ def broken_down(
     arriving, arrived = _arrivals(planned, run), _arrivals(fitted, before)
     chance = _chance(arriving / rate(planned, True), arrived / rate(fitted, True), queued)
     excess = arriving - rate(planned, False) - (arrived - rate(fitted, False)) * queued
-    chance = _lasting(chance, excess * planned.minutes / 60, queued).round(2)
+    chance = _lasting(chance, excess * planned.minutes / 60, queued)
+    # A breakdown that comes sooner than the day's does so, on average, halfway through an interval.
+    sooner = ~queued.cumsum(axis=1, dtype=bool) & queued.any(axis=1, keepdims=True)
+    chance = (chance - sooner * np.diff(chance, prepend=0).clip(min=0) / 2).round(2)
     chance[~fitted.recurs] = 1
     chance[-1, fitted.imposed] = 1
     variation = np.where(chance == queued, planned.variation, sound + chance * (broken - sound))
