@@ -29,6 +29,7 @@ from scenarist.analysis.scenarios.selection import Selection
 from scenarist.analysis.scenarios.simulator_settings import SimulatorSettings
 
 FREE_FLOW_PERCENTILE = 95
+_PLACE_COLUMNS = ("location", "name", "length_mi", "lanes", "position_mi")
 
 
 def set_targets(
@@ -108,19 +109,20 @@ def _places_of(
         timed, free = set(corridor.places("travel_time")), free_speeds[roadway].copy()
         if grid := congestion.grid:
             free[grid.places] = grid.free_mph
-        for at, row in enumerate(corridor.locations.itertuples()):
-            minutes = 60 * row.length_mi / free[at]
+        columns = (corridor.locations[name].tolist() for name in _PLACE_COLUMNS)
+        for at, (location, name, length, lanes, position) in enumerate(zip(*columns, strict=True)):
+            minutes = 60 * length / free[at]
             if at in timed and np.isnan(minutes):
                 times = corridor.readings.travel_time[:, at]
                 minutes = np.percentile(times, 100 - FREE_FLOW_PERCENTILE)
             place = Place(
-                id=str(row.location),
-                name="" if pd.isna(row.name) else str(row.name),
-                length_mi=float(row.length_mi) if row.length_mi > 0 else None,
-                lanes=round(row.lanes) if pd.notna(row.lanes) and row.lanes >= 1 else None,
+                id=str(location),
+                name="" if pd.isna(name) else str(name),
+                length_mi=float(length) if length > 0 else None,
+                lanes=round(lanes) if pd.notna(lanes) and lanes >= 1 else None,
                 timed=at in timed,
                 roadway=roadway,
-                position_mi=_known(row.position_mi),
+                position_mi=_known(position),
                 free_mph=_known(free[at]),
                 free_minutes=_known(minutes),
             )
