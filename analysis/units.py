@@ -37,6 +37,7 @@ SPEEDS = {
     "mph": Unit("mph", 1, "mph|mi(les)? (per )?h(r|our)?"),
     "kmh": Unit("km/h", KM_PER_MILE, "km (per )?h(r|our)?|kmh|kph|kmph"),
     "mps": Unit("m/s", 1 / MPH_PER_MPS, "m s|mps"),
+    "fps": Unit("ft/s", 5280 / 3600, "(ft|feet) (per )?s(ec(ond)?)?|fps"),
 }
 DISTANCES = {
     "km": Unit("km", KM_PER_MILE, "km|kilometres?|kilometers?"),

@@ -30,9 +30,9 @@ _PINNED: dict[str, dict[str, Any]] = {
     # Corridors and groups were not tested against chance.
     "trajectories": {"traclus": {"test_chance": False}, "together": {"test_chance": False}},
 }
-# What format 2 took for the times that a row covers, and what format 1 took besides.
-_TIMES = {"stamps": "start", "clock": "local", "held": "share"}
-_ASSUMED = _TIMES | {
+# What format 2 took unasked, and what format 1 took besides.
+_BY_FORMAT_2 = {"stamps": "start", "clock": "local", "held": "share", "void": "keep"}
+_ASSUMED = _BY_FORMAT_2 | {
     "speed_unit": "mph", "milepost_unit": "mi", "length_unit": "mi", "volume_unit": "count",
     "repeats": "add", "other_counts": "ignore", "rows": "interval", "station_from": "file",
     "totals": "separate", "blanks": "missing", "worst_severity": "highest",
@@ -70,7 +70,7 @@ def from_format_2(settings: dict[str, Any], names: Iterable[str]) -> dict[str, A
     for name in names:
         said = settings.setdefault("reading", {}).setdefault("files", {}).setdefault(name, {})
         confirmed = said.get("answers", {}).get("confirm", "").split(",")
-        assumed = {key: answer for key, answer in _TIMES.items() if key not in confirmed}
+        assumed = {key: answer for key, answer in _BY_FORMAT_2.items() if key not in confirmed}
         _pin(said, _UNASKED | {"assumed": assumed})
     return settings
 

@@ -13,7 +13,8 @@ _CLOCKS = {
 CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
-    "held": {"whole": "The count of all those rows", "share": "Each row's share of it"},
+    "held": {"whole": "The total of all that time", "share": "Only its own row's part"},
+    "void": {"leave-out": "Leave them out", "keep": "Keep them"},
     "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
     "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
     "blanks": {"dry": "Dry", "missing": "Not measured"},
@@ -91,8 +92,14 @@ MESSAGES: Messages = {
     "no_road": "{file} has no readings on {roads:list}. Name another road.",
     "repeats": "What are rows that share a place and a time?",
     "differ": "Readings differ at {n:# time}, such as {example}.",
-    "held": "What is a count that several rows repeat?",
-    "held_for": "Each count stands in {n} rows in turn.",
+    "held": "What is a value that spans several rows?",
+    "held_for": "Each value stands in {n} rows in turn.",
+    "rolling": "The values overlap, as sums of the last {n} rows do.",
+    "named_span": "{column} is named for {minutes:# minute}, which is not the time between rows.",
+    "void": "What is to be done with those rows?",
+    "marked_void": "{column} marks some rows as {words:list}.",
+    "half_days": "Its hours run only from 1 to 12, so any evening was taken for morning. If it has "
+    "evenings, save the times with AM and PM, or on the 24-hour clock.",
     "parts": "Rows that share a place and a time were taken as parts of one reading.",
     "long_interval": "Readings are kept at {minutes} minutes, the longest interval in the files.",
     "too_many": Advised(

@@ -9,7 +9,7 @@ NAMES = {
     "hundredths-in": "hundredths of an inch", "tenths-mm": "tenths of a millimetre",
     "fraction": "a fraction of 1", "count": "vehicles in the interval",
     "per-hour": "vehicles an hour", "vph": "vehicles an hour", "s": "seconds", "min": "minutes",
-    "running": "a counter's running total",
+    "running": "a counter's running total", "as-named": "a rate over that time", "fps": "ft/s",
     "min/mi": "minutes a mile", "min/km": "minutes a kilometre",
 }  # fmt: skip
 
@@ -23,6 +23,7 @@ MESSAGES: Messages = {
         f"The {key.removesuffix('_unit')}s state no unit, and were read as "
         f"{NAMES.get(unit, unit)}, which the files' places, times or other units bear out."
     ),
+    "mixed": "{file}: {column} gives more than one unit of speed. Save a file for each unit.",
     "volumes": "What unit are the volumes in?",
     "like_totals": "The values of {column} hardly ever fall.",
     "like_rates": "The values of {column} look like hourly rates, not counts.",

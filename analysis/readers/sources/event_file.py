@@ -17,15 +17,23 @@ from scenarist.analysis.readers.sources import event_words
 from scenarist.analysis.readers.sources.places import column_text, describe_places, text_of
 from scenarist.analysis.readers.sources.roads import direction_in, each, route_in
 from scenarist.analysis.readers.sources.series_file import no_times
-from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, holds_dates, row_stamps
+from scenarist.analysis.readers.sources.stamps import (
+    Clock,
+    ask_clock,
+    doubt_half_days,
+    holds_dates,
+    row_stamps,
+)
+from scenarist.analysis.readers.sources.void_rows import CALLED_OFF, void_columns, without_void
 from scenarist.analysis.readers.strays import far_from_rest, overlong, set_aside
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm, holds_times
 from scenarist.analysis.readers.totals import days_in
-from scenarist.analysis.units import DURATIONS
+from scenarist.analysis.units import DURATIONS, Unit
 
 _NUMBER = r"-?\d+([.,]\d+)*"
 _UNHURT = "no|non|not|unkn\\w*|code|severity|type|id"
+_LENGTHS = DURATIONS | {"days": Unit("d", 1 / DAY, "days")}
 _NEXT_UPDATE = 6 * 3600
 _YES_NO = dict.fromkeys(("y", "yes", "true"), "1") | dict.fromkeys(("n", "no", "false"), "0")
 _TOTALS = {
@@ -46,6 +54,7 @@ class EventFile:
 
 def read_events(table: InputTable, category: str) -> EventFile:
     cells = table.cells(table.columns, whole_rows=True)
+    cells = without_void(cells, void_columns(table, CALLED_OFF))
     start = row_stamps(table, cells)
     known = ~np.isnan(start.seconds)
     if not known.any():
@@ -87,6 +96,7 @@ def read_events(table: InputTable, category: str) -> EventFile:
     column = table.roles.get("time") or table.roles["date"]
     if cells[column].null_count:
         table.count_unread(column, [("", cells[column].null_count)])
+    doubt_half_days(table, start.seconds)
     clock = ask_clock(table, offsets)
     events = _without_strays(table, events[known & ~repeated], tally)
     # Of an event's rows for each person or update, the worst injury and blockage are the event's.
@@ -179,7 +189,8 @@ def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:
         # A typical incident lasts well over 4 minutes and well under 4 hours.
         likely = "minutes" if 4 < np.median(values) < 240 else None
         other = "hours" if np.median(values) <= 4 else "seconds"
-        unit = table.ask_unit("duration_unit", column, DURATIONS, likely, other)
+        other = "days" if 0 < np.median(values) < 0.1 else other  # as a spreadsheet holds a time
+        unit = table.ask_unit("duration_unit", column, _LENGTHS, likely, other)
         seconds[plain] = values * unit.size
     return np.where(seconds < 20 * 365 * DAY, seconds, np.nan)
 

@@ -39,6 +39,7 @@ from scenarist.analysis.readers.sources.beats import (
     tidy_step,
     times_held,
 )
+from scenarist.analysis.readers.sources.spans import ask_held
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
 from scenarist.analysis.readers.table import InputTable
 
@@ -116,6 +117,12 @@ class Reducer:
     volume_unit: str
     may_stay_fine: bool
 
+    @property
+    def rate_seconds(self) -> int:
+        """The time that the volumes are a rate over; 0 for counts."""
+        named = int(self.table.stated.get("rate_seconds", 0))
+        return {"per-hour": 3600, "as-named": named}.get(self.volume_unit, 0)
+
     def __call__(self, readings: Readings) -> dict[int, Readings]:
         readings = _without_totals(in_order(readings))
         if self.table.stated.get("rows") == "vehicle":
@@ -126,7 +133,7 @@ class Reducer:
             readings = _increments(readings, steps)
         elif "volume" in readings and "interval" not in self.table.stated:
             readings, steps = self._counted_once(readings, steps)
-            each = longer_steps(readings, steps, self.volume_unit == "per-hour")
+            each = longer_steps(readings, steps, self.rate_seconds > 0)
         if each is None and steps.min() == steps.max():
             return dict([self._rolled(readings, int(steps[0]))])
         pieces, each = defaultdict(list), steps[readings["series"]] if each is None else each
@@ -162,12 +169,14 @@ class Reducer:
         return readings | {"volume": np.where(coded, np.float32("nan"), readings["volume"])}
 
     def _counted_once(self, readings: Readings, steps: np.ndarray) -> tuple[Readings, np.ndarray]:
-        plain = self.table.known_format or self.volume_unit == "per-hour"
-        if plain or (times := times_held(readings, steps)).max() == 1:
+        if self.table.known_format or self.rate_seconds:
             return readings, steps
-        why = note("corridor.held_for", n=int(times.max()))
-        text, kinds = note("corridor.held"), ("whole", "share")
-        if self.table.ask("held", text, kinds, why=why, proposed="whole") == "share":
+        if told := self.table.stated.get("times_held"):
+            times = np.full(len(steps), int(told))
+        elif (times := times_held(readings, steps)).max() > 1:
+            whole = ask_held(self.table, note("corridor.held_for", n=int(times.max())))
+            times = np.where(whole, times, 1)
+        if times.max() == 1:
             return readings, steps
         series, longer = readings["series"], steps * times
         time = steadied(readings["time"], int(steps.min())) - self.at_end
@@ -234,9 +243,7 @@ class Reducer:
             short = -readings["time"] % step  # 7:59 ends the same hour as 8:00
             readings["time"] = readings["time"] + short * (short <= min(60, step // 5)) - step
         if "volume" in readings:
-            volume = readings["volume"] * np.float32(
-                step / 3600 if self.volume_unit == "per-hour" else 1
-            )
+            volume = readings["volume"] * np.float32(step / (self.rate_seconds or step))
             most = np.where(self.is_lane, *_MOST_PER_HOUR.values()) * max(step, 20) / 3600
             if np.fmax.reduce(volume) > most.min():
                 excess = volume > most[readings["series"]]
@@ -256,7 +263,7 @@ class Reducer:
         rolled = roll_up(readings, step, length)
         if "volume" in rolled and (share := rolled["share"]).max() > 1.01:
             # Polls that drift give some intervals one too many. Far more are of a shorter step.
-            over = (share > 1.01) & ((share < 1.51) | (self.volume_unit == "per-hour"))
+            over = (share > 1.01) & ((share < 1.51) | (self.rate_seconds > 0))
             excess = np.where(over, share, np.float32(1))
             rolled |= {"volume": rolled["volume"] / excess, "share": share / excess}
         return length, rolled

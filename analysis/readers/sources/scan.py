@@ -26,9 +26,11 @@ from scenarist.analysis.readers.sources.roads import road_of, same_road
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
 from scenarist.analysis.readers.sources.units import spelled_lengths
+from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, void_columns, without_void
 from scenarist.analysis.readers.table import InputTable
 
 _ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
+_ALL_STATIONS = r"(grand )?totals?|sum|(total,? )?all( (stations|sites|detectors|locations))?"
 _HIGHEST = {
     "volume": np.inf,
     "speed": 250,
@@ -62,6 +64,7 @@ class Scan:
             *(name for part in self.parts for name in part.columns.values()),
             *(name for part in self.parts for names in part.sums.values() for name in names),
             *tmas.extra_columns(self.table),
+            *self._void,
         ]
 
     def __post_init__(self) -> None:
@@ -69,17 +72,18 @@ class Scan:
         self._whole = {role: total_label(table, self.parts, role) for role in parted}
         classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
         self._truck_classes = truck_test(classes)
+        self._void = void_columns(table, UNOBSERVED)
         self._left_out = {}  # by role, a pattern for rows that are no traffic of their own
         if len(totals := sorted(filter(is_total, lanes), key=len)) > 1:
             self._left_out["lane"] = f"{re.escape(totals[0])} .+"  # "Total northbound"
-        if len(stations) > 2 and "total" in map(str.lower, stations):
-            self._left_out["station"] = "total"
+        if len(stations) > 2 and any(re.fullmatch(_ALL_STATIONS, s.lower()) for s in stations):
+            self._left_out["station"] = _ALL_STATIONS
         if walkers := unmotorised(classes):
             self._left_out["class"] = "|".join(map(re.escape, walkers))
             table.note(note("corridor.unused", columns=walkers))
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
-        table = self.table
+        table, block = self.table, without_void(block, self._void)
         if self.roads and len(block):
             block = block.filter(by_cell(block[table.roles["road"]], self._is_wanted))
         if code := table.stated.get("counted"):

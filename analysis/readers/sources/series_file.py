@@ -25,7 +25,12 @@ from scenarist.analysis.readers.sources.spread import (
     parts_of,
     probe_parts,
 )
-from scenarist.analysis.readers.sources.stamps import Clock, ask_clock, ask_stamped_at_end
+from scenarist.analysis.readers.sources.stamps import (
+    Clock,
+    ask_clock,
+    ask_stamped_at_end,
+    doubt_half_days,
+)
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.totals import series_totals
@@ -99,6 +104,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
         table.guess("impossible", "", note("corridor.mostly_impossible"))
     if source == "probe" and _quiet_at_night(pieces):
         stated["looks_local"] = "yes"
+    doubt_half_days(table, pieces[0]["time"])
     lull = _lull(pieces[0])
     clock = ask_clock(table, series["offset"].to_numpy(), lull > _NIGHT)
     clock = replace(clock, quiet_at_night=lull == _NIGHT and not table.given("clock"))

@@ -175,6 +175,14 @@ def _time_names(table: InputTable) -> str:
     return " ".join(names[:1] if names and holds_dates(table, names[0]) else names)
 
 
+def doubt_half_days(table: InputTable, seconds: np.ndarray) -> None:
+    """Days whose hours run only from 1 to 12 have lost their AM and PM."""
+    some = seconds[:: len(seconds) // 10_000 | 1]
+    days, hours = np.divmod(some[~np.isnan(some)] // 3600, 24)
+    if not table.known_format and {*np.unique(hours)} == {*range(1, 13)} and np.ptp(days) > 1:
+        table.guess("half_days", "", note("corridor.half_days"))
+
+
 def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> Clock:
     """`offsets` are those that the stamps state, NaN where they state none.
 

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from scenarist.analysis import units
-from scenarist.analysis.notes import note
+from scenarist.analysis.errors import InputError
+from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.dates import DAY
@@ -15,8 +16,10 @@ from scenarist.analysis.readers.formats.measures import is_spelled
 from scenarist.analysis.readers.intervals import Readings
 from scenarist.analysis.readers.numbers import by_cell
 from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
+from scenarist.analysis.readers.sources.beats import tidy_step
 from scenarist.analysis.readers.sources.event_words import seconds_in
 from scenarist.analysis.readers.sources.roads import each
+from scenarist.analysis.readers.sources.spans import ask_held, rolling_rows, span_in
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.table import InputTable
 
@@ -31,7 +34,7 @@ _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
 def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str:
-    """Vehicles in the interval (count), per-hour, or a counter's running total."""
+    """Vehicles in the interval (count), a rate (per-hour, as-named), or a running total."""
     if says(column, f"{units.PER_HOUR.spelling}|vphpl"):
         table.stated["volume_unit"] = "per-hour"
     if column == table.roles.get("volume") and "lane" not in table.roles and says(column, _A_LANE):
@@ -40,20 +43,43 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
         else:
             table.guess("lanes", "", note("units.one_lane", column=column))
     unsure, proposed = "volume_unit_unsure" in table.stated, None
-    why = note("units.volumes_either_way")
+    why, kinds = note("units.volumes_either_way"), ["count", "per-hour", "running"]
     if not table.known_format and "volume_unit" not in table.stated:
         if column in table.columns and _looks_running(table, column):
             proposed, why = "running", note("units.like_totals", column=column)
+        elif sign := _other_span(table, column, _first_volumes(table, parts)[0]):
+            if "rate_seconds" in table.stated:
+                proposed, why = "as-named", sign
+                kinds.append(proposed)
         elif proposed := _doubted_unit(table, column, _first_volumes(table, parts)):
             doubt = "units.like_rates" if proposed == "per-hour" else "units.count_or_rate"
             why = note(doubt, column=column)
-    default, kinds = None if unsure or proposed else "count", ("count", "per-hour", "running")
+    default = None if unsure or proposed else "count"
     unit = table.ask(
         "volume_unit", note("units.volumes"), kinds, default, why=why, proposed=proposed
     )
     if unit == "running":
         table.stated.setdefault("stamps", "end")
     return unit
+
+
+def _other_span(table: InputTable, column: str, volumes: np.ndarray) -> Note | None:
+    """Any sign that a count is not of its row's interval: it is a rate, or overlaps the next."""
+    plain = column == table.roles.get("volume") and table.stated.get("rows") != "vehicle"
+    if not plain or "interval" in table.stated:
+        return None
+    step = tidy_step(table.values.beat(table.columns_for(PLACE_ROLES)) or DAY)
+    if step == DAY or (span := span_in(column)) == step:
+        return None
+    sign = note("corridor.named_span", column=column, minutes=span // 60)
+    if span and (span % step or span > 3600):
+        table.stated["rate_seconds"] = str(span)
+        return sign
+    if (rows := span // step or rolling_rows(table, volumes, step)) == 1:
+        return None
+    sign = sign if span else note("corridor.rolling", n=rows)
+    table.stated["times_held"] = str(rows if ask_held(table, sign) else 1)
+    return sign
 
 
 def _looks_running(table: InputTable, column: str) -> bool:
@@ -171,6 +197,9 @@ def convert(
 
 def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Unit:
     """Free-flowing traffic does not average 88 mph. A slower road's speeds could be in either."""
+    for name in table.spare("units?|uom"):
+        if len({unit_in(cell, units.SPEEDS) for cell in table.values.texts(name)} - {None}) > 1:
+            raise InputError("units.mixed", table.name, column=name)
     fast, signs = np.percentile(speeds, 85), signs_in(table)
     likely = "kmh" if "km" in signs or fast > 88 else None
     answers = {question.answer for question in table.asked.values()}

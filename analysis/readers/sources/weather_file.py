@@ -20,14 +20,17 @@ from scenarist.analysis.readers.sources.noaa import HOUR
 from scenarist.analysis.readers.sources.places import numbers_of, text_of
 from scenarist.analysis.readers.sources.series_file import no_times
 from scenarist.analysis.readers.sources.slots import spread_columns, times_across
+from scenarist.analysis.readers.sources.spans import ask_held, depth_span
 from scenarist.analysis.readers.sources.stamps import (
     Clock,
     ask_clock,
     ask_stamped_at_end,
     commonest_step,
+    doubt_half_days,
     row_stamps,
     warmest_at_night,
 )
+from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, void_columns, without_void
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import CELL_UNIT, InputTable
@@ -63,7 +66,9 @@ def read_weather(table: InputTable) -> WeatherFile:
         raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
     extra += table.spare(_PERIOD)
-    cells = table.cells([*roles.values(), *filter(None, extra), *across], whole_rows=True)
+    void = void_columns(table, UNOBSERVED)
+    cells = table.cells([*roles.values(), *filter(None, extra), *across, *void], whole_rows=True)
+    cells = without_void(cells, void)
     if layout == "ghcn" and column_named("ELEMENT", table.columns):  # a row for each measure
         checked = noaa.extra_text(cells, "Quality Flag") == ""
         cells = cells.filter(pa.array(checked & (noaa.extra_text(cells, "ELEMENT") == "PRCP")))
@@ -188,6 +193,9 @@ def _spans(
     times = reports["time"].to_numpy()
     in_turn = reports.sort_values(["gauge", "time"])["time"].to_numpy()
     step = period or min(commonest_step(np.diff(in_turn)) or (HOUR if times[0] % DAY else DAY), DAY)
+    if not table.known_format and step < DAY and not keeps_rising(measured["depth"].to_numpy()):
+        reports, step = _once_in_each_span(table, reports, int(step))
+        times = reports["time"].to_numpy()
     if step == DAY and not period:
         table.note(note("corridor.daily"))
         mornings = np.mean(np.abs(times % DAY - 7.5 * HOUR) <= 2 * HOUR) > 0.9
@@ -199,6 +207,7 @@ def _spans(
         if not table.known_format and (summaries := _daily_totals(reports)).any():
             table.note(note("corridor.daily_totals", n=int(summaries.sum())))
             reports = reports[~summaries]
+        doubt_half_days(table, times)
         shifted = warmest_at_night(table, reports["time"])
         clock = ask_clock(table, reports["offset"].to_numpy(), shifted)
         column = table.roles.get("precipitation", "")
@@ -228,6 +237,20 @@ def _spans(
         .reset_index()
     )
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
+
+
+def _once_in_each_span(
+    table: InputTable, reports: pd.DataFrame, step: int
+) -> tuple[pd.DataFrame, int]:
+    """Of depths that repeat or overlap, the last in each of their spans; and the span."""
+    span, why = depth_span(table, reports, step)
+    if not why or says(table.roles.get("precipitation", ""), _RATE) or not ask_held(table, why):
+        return reports, step
+    if why.code == "corridor.named_span":  # it looks back from the span's last row
+        table.stated["stamps"] = "start"
+    reports = reports.sort_values(["gauge", "time"])
+    reports = reports.assign(time=reports["time"] // span * span)
+    return reports.groupby(["gauge", "time"], as_index=False).last(), span
 
 
 def _daily_totals(reports: pd.DataFrame) -> np.ndarray:

@@ -51,5 +51,6 @@ def test_an_unstated_unit_is_asked_of_each_reader_in_their_terms(desk):
     report = desk.table(ROWS, unit)[1]
     assert "--answer wind_unit=mph" in worded(report.problem, "command")
     assert "--" not in worded(report.problem, "page")
-    assert choice_labels(report.questions[-1]) == {"mph": "mph", "kmh": "km/h", "mps": "m/s"}
+    labels = {"mph": "mph", "kmh": "km/h", "mps": "m/s", "fps": "ft/s"}
+    assert choice_labels(report.questions[-1]) == labels
     assert desk.table(ROWS, unit, answers={"wind_unit": "kmh"})[0] is units.SPEEDS["kmh"]

@@ -1,0 +1,43 @@
+"""Rows that a table itself marks as nothing that happened: forecasts, tests and false alarms."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+
+from scenarist.analysis.notes import note
+from scenarist.analysis.readers.numbers import by_cell
+from scenarist.analysis.readers.roles import spaced
+from scenarist.analysis.readers.table import InputTable
+
+UNOBSERVED = re.compile(r"forecast(ed)?|fcst|predict(ed|ion)|projected|prognose")
+CALLED_OFF = re.compile(
+    r"cancell?ed( \w+)*|false (alarm|call|report)|unfounded|duplicate( \w+)?|void(ed)?"
+    r"|(system )?test( (event|incident|call|only))?|entered in error"
+)
+
+
+def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str]]:
+    """The columns that give some rows such a word and others none, with the cells that do."""
+    if table.known_format:
+        return {}
+    found = {}
+    for column in dict.fromkeys([*table.spare(), *table.columns_for(["type", "class", "group"])]):
+        if table.values.distinct([column]) < 50:
+            texts = table.values.texts(column)
+            void = {text for text in texts if words.fullmatch(spaced(text))}
+            if 0 < len(void) < table.values.distinct([column]):
+                found[column] = void
+    if not found:
+        return {}
+    column = next(iter(found))
+    why = note("corridor.marked_void", column=column, words=sorted(found[column]))
+    text, kinds = note("corridor.void"), ("leave-out", "keep")
+    return found if table.ask("void", text, kinds, why=why, proposed="leave-out") != "keep" else {}
+
+
+def without_void(cells: pa.Table, columns: dict[str, set[str]]) -> pa.Table:
+    for column, void in columns.items():
+        if len(cells):
+            cells = cells.filter(~np.asarray(by_cell(cells[column], void.__contains__), bool))
+    return cells

@@ -1,0 +1,99 @@
+"""Values that cover more or less than their row's time, and rows that record nothing real."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+RANDOM = np.random.default_rng(0)
+TIMES = pd.date_range("2024-04-15", periods=96 * 7, freq="15min")
+USUAL = 60 + 900 * np.sin(np.pi * np.arange(len(TIMES)) / 96) ** 4
+COUNTS = pd.DataFrame({"time": TIMES, "station": "A1", "volume": RANDOM.poisson(USUAL)})
+COUNTS["speed_mph"] = RANDOM.normal(62, 3, len(TIMES)).round(1)
+HOURS = pd.date_range("2024-04-01", periods=24 * 90, freq="h")
+SHOWERS = np.convolve(RANDOM.random(len(HOURS)) < 0.01, np.ones(4), "same")
+RAIN = pd.Series(SHOWERS * RANDOM.integers(1, 15, len(HOURS)) / 100, HOURS)
+STARTS = HOURS[0] + pd.to_timedelta(np.sort(RANDOM.integers(0, 60 * 1440, 90)), "m")
+LOG = pd.DataFrame({"start": STARTS, "duration": RANDOM.integers(10, 90, 90), "type": "Crash"})
+
+
+def confirmed(desk, name, rows):
+    assert "--answer" in desk.problem({name: rows})
+    return desk.read({name: rows}, answers={"confirm": "yes"})
+
+
+@pytest.mark.parametrize(
+    ("name", "factor"), [("flow (veh/min)", 1 / 15), ("Flow (Veh/5 Minutes)", 1 / 3)]
+)
+def test_a_rate_over_any_named_time_gives_the_counts(desk, name, factor):
+    rows = COUNTS.assign(volume=COUNTS["volume"] * factor).rename(columns={"volume": name})
+    read = confirmed(desk, "a.csv", rows).detectors
+    assert read["volume"].tolist() == pytest.approx(COUNTS["volume"].tolist(), rel=1e-4)
+
+
+@pytest.mark.parametrize("name", ["volume", "rolling_hour_volume"])
+def test_rolling_sums_give_each_hour_once(desk, name):
+    rolled = COUNTS["volume"].rolling(4, min_periods=1).sum()
+    read = confirmed(desk, "a.csv", COUNTS.drop(columns="volume").assign(**{name: rolled}))
+    hourly = COUNTS.resample("h", on="time")["volume"].sum()
+    assert read.detectors.set_index("time")["volume"].to_dict() == hourly.to_dict()
+
+
+@pytest.mark.parametrize("name", ["volume", "volume_15min"])
+def test_plain_counts_and_rain_ask_nothing(desk, name):
+    rain = RAIN.rename_axis("time").reset_index(name="rain_in")
+    read = desk.read({"a.csv": COUNTS.rename(columns={"volume": name}), "rain.csv": rain})
+    assert read.detectors["volume"].sum() == COUNTS["volume"].sum()
+
+
+@pytest.mark.parametrize(
+    ("name", "depths"),
+    [
+        ("rain_3h_in", RAIN.rolling(3, min_periods=1).sum()),
+        ("precip_24hr_in", RAIN.rolling(24, min_periods=1).sum()),
+        ("rain_in", RAIN.rolling(24, min_periods=1).sum()),
+        ("rain_in", RAIN.groupby(HOURS.date).transform("sum")),
+        ("rain_in", RAIN.resample("15min").ffill()),
+    ],
+)
+def test_depths_that_repeat_or_overlap_fall_once(desk, name, depths):
+    rows = depths.round(2).rename_axis("time").reset_index(name=name)
+    read = confirmed(desk, "rain.csv", rows).weather
+    daily = read.resample("D", on="start")["precipitation_in"].sum()
+    assert daily.tolist() == pytest.approx(RAIN.resample("D").sum().tolist())
+
+
+def test_forecasts_are_not_traffic(desk):
+    both = [COUNTS.assign(type="forecast", volume=500), COUNTS.assign(type="observed")]
+    read = confirmed(desk, "a.csv", pd.concat(both)).detectors
+    assert read["volume"].tolist() == COUNTS["volume"].tolist()
+
+
+@pytest.mark.parametrize("word", ["Cancelled", "False Alarm", "DUPLICATE", "Test", "Unfounded"])
+def test_an_event_that_was_called_off_is_none(desk, word):
+    log = LOG.assign(status=np.where(LOG.index % 3, "Closed", word))
+    assert len(confirmed(desk, "incidents.csv", log).incidents) == 60
+    assert len(desk.read({"incidents.csv": log}, answers={"void": "keep"}).incidents) == 90
+
+
+def test_a_row_for_all_stations_is_no_station(desk):
+    rows = pd.concat(COUNTS.assign(station=name) for name in ("A1", "All Saints", "All stations"))
+    assert set(desk.read({"a.csv": rows}).detectors["station"]) == {"A1", "All Saints"}
+
+
+def test_feet_a_second_are_read_and_mixed_units_refused(desk):
+    rows = COUNTS.drop(columns="speed_mph")
+    read = desk.read({"a.csv": rows.assign(**{"speed (ft/s)": COUNTS["speed_mph"] * 22 / 15})})
+    assert read.detectors["speed_mph"].tolist() == pytest.approx(COUNTS["speed_mph"].tolist())
+    mixed = rows.assign(speed=COUNTS["speed_mph"], unit=np.where(rows.index < 99, "mph", "km/h"))
+    assert "more than one unit" in desk.problem({"a.csv": mixed})
+
+
+def test_hours_that_have_lost_their_am_and_pm_are_named(desk):
+    log = LOG.assign(start=LOG["start"].dt.strftime("%Y-%m-%d %I:%M"))
+    assert "only from 1 to 12" in desk.problem({"incidents.csv": log})
+
+
+def test_a_spreadsheets_durations_are_shares_of_a_day(desk):
+    read = confirmed(desk, "incidents.csv", LOG.assign(duration=LOG["duration"] / 1440)).incidents
+    minutes = (read["end"] - read["start"]).dt.total_seconds() / 60
+    assert minutes.tolist() == pytest.approx(LOG["duration"].tolist(), abs=0.02)
