@@ -52,6 +52,7 @@ DEPTHS = {
     "in": Unit("in", 1, f"(?!in (0 1|1 10|tenths|the|last|past))(?<!0 01 )(?<!1 100 )({_INCH})"),
     "hundredths-in": Unit("0.01 in", 100, f"(0 01|1 100) ?({_INCH})"),
     "tenths-mm": Unit("0.1 mm", 10 * MM_PER_INCH, f"(0 1|1 10|tenths of) ?({_MM})"),
+    "m": Unit("m", MM_PER_INCH / 1000),  # as reanalyses give it; a name's m is seldom this
 }
 DURATIONS = {
     "seconds": Unit("s", 1, "s|secs?|seconds?"),

@@ -64,13 +64,16 @@ def plain_name(name: str) -> str:
 
 
 class Spellings(dict[str, str]):
-    """By plain name, the spelling to show: the plain one if it was ever typed, else as typed."""
+    """By a key that its spellings share, the one to show: a plain one if any was ever typed.
+
+    Retyped or saved again, a name may also change its case, and a number gain a ".0".
+    """
 
     def plain(self, name: str) -> str:
-        plain = plain_name(name)
-        if self.get(plain) != plain:
-            self[plain] = name if name == plain else min(name, self.get(plain, name))
-        return plain
+        key = re.sub(r"^(\d+)\.0$", r"\1", plain_name(name).casefold())
+        if self.setdefault(key, name) != name:
+            self[key] = min(name, self[key], key=lambda own: (own != plain_name(own), own))
+        return key
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
@@ -126,10 +129,10 @@ def unreadable(codes: np.ndarray, texts: pa.Array, failed: np.ndarray) -> list[t
     return [(text, int(counts[at])) for text, at in found]
 
 
-def stands_for_none(values: np.ndarray) -> np.ndarray:
+def stands_for_none(values: np.ndarray, codes: np.ndarray = _CODES) -> np.ndarray:
     """Codes such as 255 that could be readings, but come far oftener than any figure near them."""
     found = np.zeros(len(values), bool)
-    for code in _CODES[np.fmax.reduce(values, initial=0) + 0.01 >= _CODES].astype(values.dtype):
+    for code in codes[np.fmax.reduce(values, initial=0) + 0.01 >= codes].astype(values.dtype):
         near = values[(values > 0.9 * code) & (values < 1.1 * code)]
         others = np.unique(near[near != code], return_counts=True)[1].max(initial=0)
         if max(4 * others, 2) < np.count_nonzero(near == code) < len(values) / 2:

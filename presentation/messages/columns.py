@@ -113,6 +113,7 @@ MESSAGES: Messages = {
     "mixed_dates": "{file} mixes dates with the day first ({day!r}) and the month first "
     "({month!r}). Write them all one way, best as 2024-03-31.",
     "dates_filled": "Rows with a time and no date took the date above them.",
+    "names_filled": "Rows with no {column} took the one above them.",
     "clock": "Which clock are the times on?",
     "not_utc": "The times are marked as UTC, but the quiet hours show that they are local.",
     "stamps": "What does a row's time mark?",

@@ -28,6 +28,7 @@ MESSAGES: Messages = {
     "like_totals": "The values of {column} hardly ever fall.",
     "like_rates": "The values of {column} look like hourly rates, not counts.",
     "count_or_rate": "The values of {column} could be counts or hourly rates.",
+    "scaled": "{column} was read as single vehicles. If it is not, multiply it out first.",
     "one_lane": "{column} is for one lane, and no column gives the number of lanes.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }

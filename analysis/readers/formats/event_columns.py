@@ -49,6 +49,7 @@ def find_event_times(table: InputTable) -> None:
     table.offer("end", ends(TimeForm.STAMP | TimeForm.COUNT) + clocks)
     if "end" not in table.roles or not table.holds(table.roles["end"], TimeForm.WRITTEN, 0):
         table.offer("end_date", ends(TimeForm.WRITTEN))
+    _put_in_order(table)
     table.offer(
         "duration", sorted(table.spare("duration"), key=lambda n: says(n, _OF_THE_RESPONSE))
     )
@@ -67,6 +68,18 @@ def find_event_times(table: InputTable) -> None:
     if worded and "severity" not in table.chosen_columns:
         table.roles["severity"] = worded[0]
     table.offer("severity", table.spare("severity"))
+
+
+def _put_in_order(table: InputTable) -> None:
+    """A record is opened and then closed, but a road is closed and then opened."""
+    pair = table.columns_for({"time", "end"} - set(table.chosen_columns))
+    if len(pair) == 2 and all(table.holds(name, TimeForm.STAMP, SOME) for name in pair):
+        start, end = table.roles["time"], table.roles["end"]
+        lengths = table.values.seconds(end) - table.values.seconds(start)
+        if np.sum(lengths < 0) > 9 * np.sum(lengths > 0) + 2:
+            del table.roles["time"], table.roles["end"]
+            table.offer("time", [end], sure=False)
+            table.offer("end", [start], sure=False)
 
 
 def _is_graded(cells: list[str]) -> bool:

@@ -7,7 +7,8 @@ _TIME = (
     "start, start date time, period start, hour beginning, hour starting, measurement start, "
     "measurement tstamp, local time, time, valid, observation time, measurement time, obs time, "
     "count time, sample time, hour ending, interval end, period end, time period ending, end time, "
-    "time end, end, time of day, tod, datetime beginning, ts, dt, interval, period, hour, hr"
+    "time end, end, time of day, tod, datetime beginning, ts, dt, interval, period, hour, hr, "
+    "minute of day, minutes since midnight, minutes after midnight, seconds since midnight"
 )
 _DATE = "date, local date, count date, report date, start date, obs date, observation date"
 TIME = (

@@ -33,7 +33,10 @@ from scenarist.analysis.units import DURATIONS, Unit
 
 _NUMBER = r"-?\d+([.,]\d+)*"
 _UNHURT = "no|non|not|unkn\\w*|code|severity|type|id"
-_LENGTHS = DURATIONS | {"days": Unit("d", 1 / DAY, "days")}
+_LENGTHS = DURATIONS | {
+    "days": Unit("d", 1 / DAY, "days"),
+    "milliseconds": Unit("ms", 1000, "ms|millis(econds)?"),
+}
 _NEXT_UPDATE = 6 * 3600
 _YES_NO = dict.fromkeys(("y", "yes", "true"), "1") | dict.fromkeys(("n", "no", "false"), "0")
 _TOTALS = {

@@ -48,6 +48,7 @@ PILE_BYTES = 48_000_000  # of the file as text
 # volumes and one with its speeds, or two downloads that meet inside it) can be joined exactly.
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
+_SPEED_CODES = np.array([99, 99.9, 199])  # 100 is too often a limit, at which speeds are capped
 _LONGEST_LULL = 6 * 3600
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
 
@@ -163,10 +164,14 @@ class Reducer:
         return steps
 
     def _without_codes(self, readings: Readings) -> Readings:
-        if "volume" not in readings or not (coded := stands_for_none(readings["volume"])).any():
-            return readings
-        self.tally.add(findings.FLAGGED, readings["series"], readings["time"], coded)
-        return readings | {"volume": np.where(coded, np.float32("nan"), readings["volume"])}
+        coded = {"volume": stands_for_none(readings["volume"])} if "volume" in readings else {}
+        if "speed" in readings and not self.table.known_format:
+            coded["speed"] = stands_for_none(readings["speed"], _SPEED_CODES)
+        for name, where in coded.items():
+            if where.any():
+                self.tally.add(findings.FLAGGED, readings["series"], readings["time"], where)
+                readings = readings | {name: np.where(where, np.float32("nan"), readings[name])}
+        return readings
 
     def _counted_once(self, readings: Readings, steps: np.ndarray) -> tuple[Readings, np.ndarray]:
         if self.table.known_format or self.rate_seconds:

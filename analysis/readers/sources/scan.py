@@ -73,6 +73,9 @@ class Scan:
         classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
         self._truck_classes = truck_test(classes)
         self._void = void_columns(table, UNOBSERVED)
+        self._dittoed = [
+            name for name in table.columns_for(PLACE_ROLES) if _is_dittoed(table, name)
+        ]
         self._left_out = {}  # by role, a pattern for rows that are no traffic of their own
         if len(totals := sorted(filter(is_total, lanes), key=len)) > 1:
             self._left_out["lane"] = f"{re.escape(totals[0])} .+"  # "Total northbound"
@@ -83,6 +86,9 @@ class Scan:
             table.note(note("corridor.unused", columns=walkers))
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
+        for name in self._dittoed:
+            at = block.column_names.index(name)
+            block = block.set_column(at, name, pc.fill_null_forward(block[name]))
         table, block = self.table, without_void(block, self._void)
         if self.roads and len(block):
             block = block.filter(by_cell(block[table.roles["road"]], self._is_wanted))
@@ -276,6 +282,15 @@ def total_label(table: InputTable, parts: Sequence[RowPart], role: str) -> str:
         table.guess(role, column, note("corridor.total_class", name=name, column=column))
         return re.escape(name)
     return TOTAL
+
+
+def _is_dittoed(table: InputTable, column: str) -> bool:
+    """A sheet may name each place once, or merge its cells, beside that place's rows."""
+    named = table.values.cells[column].is_valid().to_numpy()
+    once = len(named) > 0 and named[0] and named.mean() < 0.2 and not table.known_format
+    if once:
+        table.note(note("columns.names_filled", column=column))
+    return bool(once)
 
 
 def _says(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:

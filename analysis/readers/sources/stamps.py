@@ -118,6 +118,10 @@ def _clock(table: InputTable, column: str, block: pa.Table) -> Stamps:
             return Stamps(slots * DAY / len(numbers))
         if len(numbers) > 24 and 2400 < numbers[-1] <= DAY and (numbers % 100 >= 60).any():
             return Stamps(table.numbers(column, block))
+    hours = table.values.values(column)
+    # 7.75 is no time in hours and minutes.
+    if len(hours) and hours.max() <= 24 and np.mean(hours % 1 > 0.6) > 0.1:
+        return Stamps((table.numbers(column, block) * 60).round() * 60)
     return table.clock(column, block)
 
 

@@ -42,6 +42,8 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
             table.stated["per_lane"] = "yes"
         else:
             table.guess("lanes", "", note("units.one_lane", column=column))
+    if says(column, "hundreds|thousands|0+s|x ?10+|000") and column == table.roles.get("volume"):
+        table.guess("scaled", "", note("units.scaled", column=column))
     unsure, proposed = "volume_unit_unsure" in table.stated, None
     why, kinds = note("units.volumes_either_way"), ["count", "per-hour", "running"]
     if not table.known_format and "volume_unit" not in table.stated:

@@ -1,4 +1,4 @@
-"""Rows that a table itself marks as nothing that happened: forecasts, tests and false alarms."""
+"""Rows that a table itself marks as nothing that happened: forecasts, faults and false alarms."""
 
 import re
 
@@ -10,11 +10,20 @@ from scenarist.analysis.readers.numbers import by_cell
 from scenarist.analysis.readers.roles import spaced
 from scenarist.analysis.readers.table import InputTable
 
-UNOBSERVED = re.compile(r"forecast(ed)?|fcst|predict(ed|ion)|projected|prognose")
+UNOBSERVED = re.compile(
+    r"forecast(ed)?|fcst|predict(ed|ion)|projected|prognose|(\w+ )?(fault|error|failure)|faulty"
+    r"|bad|invalid|not valid|failed|suspect|rejected|erroneous|malfunction\w*|off ?line"
+)
 CALLED_OFF = re.compile(
     r"cancell?ed( \w+)*|false (alarm|call|report)|unfounded|duplicate( \w+)?|void(ed)?"
     r"|(system )?test( (event|incident|call|only))?|entered in error"
 )
+_NO, _YES = re.compile("0( 0)?|false|no?"), re.compile("1( 0)?|true|y(es)?")
+# Columns of yes or no, by their whole names, and the answer that voids a row.
+_FLAGS = {
+    r"(is |data )?(valid|ok|good)( flag)?": _NO,
+    r"(is |data )?(invalid|error|fault|suspect|cancell?ed|false alarm|duplicate)( flag)?": _YES,
+}
 
 
 def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str]]:
@@ -25,7 +34,9 @@ def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str
     for column in dict.fromkeys([*table.spare(), *table.columns_for(["type", "class", "group"])]):
         if table.values.distinct([column]) < 50:
             texts = table.values.texts(column)
-            void = {text for text in texts if words.fullmatch(spaced(text))}
+            own = next((a for n, a in _FLAGS.items() if re.fullmatch(n, spaced(column))), words)
+            void = {text for text in texts if own.fullmatch(spaced(text))}
+            void = {text for text in void if not spaced(text).startswith("no ")}  # "No error"
             if 0 < len(void) < table.values.distinct([column]):
                 found[column] = void
     if not found:

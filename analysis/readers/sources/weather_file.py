@@ -44,6 +44,7 @@ _PERIOD = "period .*(days|hours|hrs)|(hour|day) count"
 _WETTEST_YEAR = 120  # inches, but for rain forests
 _MOST_BY_HAND, _PLAIN = 6, r"precip\w*|rain\w*"  # columns, and the words for their depth
 _TRACE = 1e-3  # below this is the Mesonet's number for a trace
+_MOST_METRES = 0.05  # of rain in a reading
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,8 @@ def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, 
     dry = text.str.fullmatch("(?i)no (precip\\w*|rain)|dry|nil").to_numpy()
     text = text.mask(trace | dry, "0").str.replace(rf"(?i)(?<=\d)s$|{CELL_UNIT}", "", regex=True)
     values = table.numbers(name, pa.table({name: pa.array(text, pa.string())}))
-    trace = trace | ((values > 0) & (values < _TRACE))
+    if table.known_format or (values >= _MOST_METRES).any():
+        trace = trace | ((values > 0) & (values < _TRACE))
     return np.where(trace, 0, values), trace
 
 
@@ -366,7 +368,9 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
     for name in table.spare(r"temp\w*")[:1]:  # no air is at 45 °C for long
         warmth = np.quantile([0, *table.values.values(name)], 0.95)
         metric = not 45 < warmth < 130 and (metric or yearly > _WETTEST_YEAR)
-    return table.ask_unit("precipitation_unit", column, DEPTHS, likely, "mm" if metric else "in")
+    fine = wet.max(initial=0) < _MOST_METRES and not np.allclose(wet, wet.round(3))
+    proposed = "m" if fine else "mm" if metric else "in"
+    return table.ask_unit("precipitation_unit", column, DEPTHS, likely, proposed)
 
 
 def _drop_impossible(spans: pd.DataFrame, tally: Tally) -> None:

@@ -1,4 +1,4 @@
-"""Values that cover more or less than their row's time, and rows that record nothing real."""
+"""Tidy tables whose values do not mean what they seem to: none may be misread in silence."""
 
 import numpy as np
 import pandas as pd
@@ -97,3 +97,54 @@ def test_a_spreadsheets_durations_are_shares_of_a_day(desk):
     read = confirmed(desk, "incidents.csv", LOG.assign(duration=LOG["duration"] / 1440)).incidents
     minutes = (read["end"] - read["start"]).dt.total_seconds() / 60
     assert minutes.tolist() == pytest.approx(LOG["duration"].tolist(), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("column", "sound", "void"),
+    [("valid", 1, 0), ("is_error", "no", "yes"), ("status", "No error", "Comms error")],
+)
+def test_readings_that_the_file_marks_faulty_are_missing(desk, column, sound, void):
+    marked = COUNTS.assign(**{column: np.where(COUNTS["time"].dt.day == 21, void, sound)})
+    read = confirmed(desk, "a.csv", marked).detectors
+    assert read["volume"].sum() == COUNTS["volume"][:-96].sum()
+
+
+def test_a_code_for_no_speed_is_no_speed(desk):
+    rows = COUNTS.assign(speed_mph=COUNTS["speed_mph"].mask(COUNTS.index % 7 == 3, 99))
+    assert desk.read({"a.csv": rows}).detectors["speed_mph"].max() < 80
+
+
+@pytest.mark.parametrize("names", [("401", "401.0"), ("NB1", "nb1")])
+def test_a_station_is_one_however_it_is_spelled(desk, names):
+    early, late = COUNTS[:300].assign(station=names[0]), COUNTS[300:].assign(station=names[1])
+    by_turns = COUNTS.assign(station=np.resize(names, len(COUNTS)))
+    for files in ({"a.csv": early, "b.csv": late}, {"a.csv": by_turns}):
+        totals = desk.read(files).detectors.groupby("station")["volume"].sum()
+        assert totals.to_dict() == {names[0]: COUNTS["volume"].sum()}
+
+
+def test_a_station_named_once_has_the_rows_below_it(desk):
+    rows = pd.concat(COUNTS.assign(station=np.where(COUNTS.index, "", n)) for n in ("A1", "B2"))
+    read = desk.read({"a.csv": rows}, answers={"confirm": "yes"}).detectors
+    totals = read.groupby("station")["volume"].sum().to_dict()
+    assert totals == dict.fromkeys(("A1", "B2"), COUNTS["volume"].sum())
+
+
+@pytest.mark.parametrize(("name", "minutes"), [("hour", 60), ("minute_of_day", 1)])
+def test_a_time_of_day_may_be_a_plain_number(desk, name, minutes):
+    clock = (TIMES.hour * 60 + TIMES.minute) / minutes
+    rows = COUNTS.drop(columns="time").assign(date=TIMES.date, **{name: clock.map("{:g}".format)})
+    assert desk.read({"a.csv": rows}).detectors["time"].tolist() == TIMES.tolist()
+
+
+def test_a_road_is_closed_before_it_is_opened(desk):
+    times = {"Road closed": STARTS, "Road opened": STARTS + pd.Timedelta("40min")}
+    read = confirmed(desk, "incidents.csv", pd.DataFrame({**times, "type": "Crash"})).incidents
+    assert read["start"].tolist() == STARTS.tolist()
+    assert set(read["end"] - read["start"]) == {pd.Timedelta("40min")}
+
+
+def test_rain_in_metres_is_no_trace(desk):
+    rows = (RAIN * 0.0254).round(7).rename_axis("time").reset_index(name="total_precipitation")
+    read = confirmed(desk, "rain.csv", rows).weather
+    assert read["precipitation_in"].sum() == pytest.approx(RAIN.sum(), rel=1e-3)
