@@ -109,6 +109,8 @@ MESSAGES: Messages = {
     ),
     "no_lengths": "{file} has speeds but no travel times, and no file gives its segments' lengths. "
     "Add the identification file that came with it.",
+    "columns_move": "{file} has a second header, in which {columns:list} change places. Give each "
+    "part as a file of its own.",
     "mostly_impossible": "Most of its readings are impossible or unreadable, and were left out.",
     "total_class": "In {column}, {name} equals the others together, so it was not added.",
     # Events

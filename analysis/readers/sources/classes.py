@@ -16,6 +16,7 @@ _LIGHT = (
     "2 axle? (long|4 tires?)|(not |un)class\\w+|pkw|krad|lf[zw]"
 )
 _UNMOTORISED = "peds?|pedestrians?|cyclists?|bicycles?|pedal cycles?"
+_MOTORS = "veh|vehicles?|motor\\w*"
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
 TOTAL = (
     r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|kaikki|combined|kfz|(2|two).?way"
@@ -62,7 +63,16 @@ def class_columns(names: Sequence[str]) -> dict[str, bool]:
 def unmotorised(names: Sequence[str]) -> list[str]:
     """Beside classes of motor vehicles, those of people who walk or cycle."""
     walkers = [name for name in names if says(name, _UNMOTORISED) and is_truck(name) is None]
-    return walkers if walkers and any(is_truck(name) is not None for name in names) else []
+    motors = any(is_truck(name) is not None or says(name, _MOTORS) for name in names)
+    return walkers if motors else []
+
+
+def beside_the_road(lanes: Sequence[str]) -> list[str]:
+    """Among a station's lanes, a ramp or a path for those who walk or cycle."""
+    beside = [
+        lane for lane in lanes if says(lane, f"{_UNMOTORISED}|bikes?|cycle\\w*|(on|off)?ramp")
+    ]
+    return beside if len(beside) < len(lanes) else []
 
 
 def truck_test(classes: Sequence[str]) -> Callable[[str], bool] | None:

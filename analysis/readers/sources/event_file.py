@@ -81,6 +81,9 @@ def read_events(table: InputTable, category: str) -> EventFile:
     # A type such as "Hazard" stands, whatever works or delays the description goes on to mention.
     vague = kind.str.fullmatch("(?i)|other|event|unknown")
     said = each(kind.mask(vague, description), event_words.category_in)
+    for column in table.spare("^(is )?(planned|scheduled)( event| flag)?$"):
+        planned = column_text(cells, column).str.fullmatch("(?i)y|yes|true|1|planned|scheduled")
+        said = said.mask(planned & (said == ""), "work_zone")
     events = events.assign(
         start=began,
         seconds=np.fmax(seconds, 0),
@@ -185,6 +188,11 @@ def _may_be_clock(table: InputTable, column: str) -> bool:
 
 def _durations(table: InputTable, cells: pa.Table) -> np.ndarray:
     column, text = table.roles["duration"], text_of(table, cells, "duration")
+    if says(column, "h?h ?mm") and not text.str.contains(":").any():  # 130 or 1.30
+        figures = _figures(text) * (100 if text.str.contains("[.,]").any() else 1)
+        return 60 * (figures.round() // 100 * 60 + figures.round() % 100).to_numpy()
+    if says(column, "(?<!h )mm ss"):
+        text = text.str.replace(r"^(\d+):(\d\d)$", r"\1 m \2 s", regex=True)
     plain = text.str.fullmatch(_NUMBER).to_numpy()
     seconds = each(text, event_words.seconds_in).to_numpy(float, copy=True)
     if plain.any():

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
 from scenarist.analysis.readers.dates import DAY
@@ -19,7 +20,13 @@ from scenarist.analysis.readers.intervals import Readings, joined
 from scenarist.analysis.readers.numbers import Spellings, as_typed, by_cell, distinct_text
 from scenarist.analysis.readers.roles import PLACE_ROLES, unit_in
 from scenarist.analysis.readers.sources import tmas
-from scenarist.analysis.readers.sources.classes import TOTAL, is_total, truck_test, unmotorised
+from scenarist.analysis.readers.sources.classes import (
+    TOTAL,
+    beside_the_road,
+    is_total,
+    truck_test,
+    unmotorised,
+)
 from scenarist.analysis.readers.sources.places import DETAILS, column_text, describe_places
 from scenarist.analysis.readers.sources.records import Piles
 from scenarist.analysis.readers.sources.roads import road_of, same_road
@@ -81,9 +88,12 @@ class Scan:
             self._left_out["lane"] = f"{re.escape(totals[0])} .+"  # "Total northbound"
         if len(stations) > 2 and any(re.fullmatch(_ALL_STATIONS, s.lower()) for s in stations):
             self._left_out["station"] = _ALL_STATIONS
-        if walkers := unmotorised(classes):
-            self._left_out["class"] = "|".join(map(re.escape, walkers))
-            table.note(note("corridor.unused", columns=walkers))
+        beside = [] if table.known_format else beside_the_road(lanes)
+        for role, names in (("class", unmotorised(classes)), ("lane", beside)):
+            if names:
+                patterns = [*map(re.escape, names), self._left_out.get(role)]
+                self._left_out[role] = "|".join(filter(None, patterns))
+                table.note(note("corridor.unused", columns=names))
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
         for name in self._dittoed:
@@ -138,8 +148,14 @@ class Scan:
 
     def _count_undated(self, rows: pa.Table) -> None:
         """Rows that hold something, yet no time. Times that cannot be read are counted already."""
-        roles = self.table.roles
+        roles, names = self.table.roles, set(self.table.columns) - {""}
         column = roles.get("time") or roles.get("date") or roles["day"]
+        # Files that were pasted together each bring a header, and may not agree.
+        moved = [
+            n for n in rows.column_names if {*distinct_text(rows[n])[1].to_pylist()} & names - {n}
+        ]
+        if len(moved) > 1:
+            raise InputError("corridor.columns_move", self.table.name, columns=moved)
         given = {
             name: pc.not_equal(as_typed(rows[name]), "").fill_null(False).to_numpy()
             for name in rows.column_names

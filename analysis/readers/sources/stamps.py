@@ -268,7 +268,8 @@ def _runs_to_24(table: InputTable) -> bool:
     """A day that has a 24:00 and no 00:00 is stamped at the ends of its intervals."""
     cells = table.sample(table.roles["time"]) if "time" in table.roles else []
     hours = {m[1] for cell in cells if (m := re.search(r"(?:^|[ T])(24|0?0)(:?00){0,2}$", cell))}
-    return hours == {"24"} and "25" not in cells  # else they number the day's intervals
+    # A 25 numbers the day's intervals, and a 25:00 is of a day that runs on past midnight.
+    return hours == {"24"} and not any(re.match(r"25(:|$)", cell) for cell in cells)
 
 
 def commonest_step(gaps: np.ndarray) -> float | None:

@@ -288,7 +288,8 @@ def _ask_totals(table: InputTable, reports: pd.DataFrame) -> str:
     gaps = np.diff(reports["time"])
     has_extras = commonest_step(gaps) == HOUR and np.mean((gaps > 0) & (gaps < HOUR - 600)) > 0.02
     kinds, text = ("separate", "running", "accumulated"), note("corridor.totals")
-    if not table.known_format and keeps_rising(reports["depth"].to_numpy()):
+    by_storm = says(table.roles.get("precipitation", ""), "storm|event")
+    if not table.known_format and (by_storm or keeps_rising(reports["depth"].to_numpy())):
         return table.ask("totals", text, kinds, why=note("corridor.rising"), proposed="accumulated")
     default = None if has_extras else "separate"
     why = note("corridor.extra_reports")

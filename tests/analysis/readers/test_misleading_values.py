@@ -148,3 +148,41 @@ def test_rain_in_metres_is_no_trace(desk):
     rows = (RAIN * 0.0254).round(7).rename_axis("time").reset_index(name="total_precipitation")
     read = confirmed(desk, "rain.csv", rows).weather
     assert read["precipitation_in"].sum() == pytest.approx(RAIN.sum(), rel=1e-3)
+
+
+def test_a_day_that_runs_past_24_starts_its_intervals(desk):
+    clock = [f"{(time.hour - 3) % 24 + 3:02}:{time.minute:02}" for time in TIMES]
+    rows = COUNTS.assign(date=(TIMES - pd.Timedelta("3h")).date, time=clock)
+    assert desk.read({"a.csv": rows}).detectors["time"].tolist() == TIMES.tolist()
+
+
+def test_pasted_files_whose_columns_differ_in_order_are_refused(desk):
+    parts = COUNTS[:300], COUNTS[300:][["time", "station", "speed_mph", "volume"]]
+    text = "".join(part.to_csv(index=False) for part in parts)
+    assert "change places" in desk.problem({"a.csv": text})
+
+
+@pytest.mark.parametrize(
+    ("column", "road", "other"),
+    [("lane", "Lane 1", "Bike"), ("lane", "ML1", "On-ramp"), ("mode", "Vehicle", "Pedestrian")],
+)
+def test_what_passes_beside_the_road_is_not_its_traffic(desk, column, road, other):
+    both = [COUNTS.assign(**{column: road}), COUNTS.assign(**{column: other}, volume=TIMES.hour)]
+    assert desk.read({"a.csv": pd.concat(both)}).detectors["volume"].sum() == COUNTS["volume"].sum()
+
+
+@pytest.mark.parametrize(
+    ("unit", "written"),
+    [("hhmm", "135"), ("h.mm", "1.35"), ("mm:ss", "95:00"), ("hh:mm:ss", "1:35:00"),
+     ("hh:mm", "1:35"), ("ms", "5700000")],
+)  # fmt: skip
+def test_a_duration_is_read_as_its_name_says(desk, unit, written):
+    log = LOG.drop(columns="duration").assign(**{f"duration ({unit})": written})
+    read = desk.read({"incidents.csv": log}).incidents
+    assert set(read["end"] - read["start"]) == {pd.Timedelta("95min")}
+
+
+def test_a_planned_closure_is_no_incident(desk):
+    log = LOG.assign(type="Lane closure", planned=np.where(LOG.index % 3, "N", "Y"))
+    read = desk.read({"incidents.csv": log}).incidents
+    assert read["category"].value_counts()[["incident", "work_zone"]].tolist() == [60, 30]
