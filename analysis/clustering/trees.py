@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 _BLOCK_ROWS = 256
+_EXACT_WORK = 10**9  # rows x rows x columns: about a quarter of a second
 
 
 def link(points: np.ndarray, method: str) -> np.ndarray:
@@ -14,9 +15,26 @@ def link(points: np.ndarray, method: str) -> np.ndarray:
     """
     if method == "average-squared":
         return _link_by_moments(points)
-    from scipy.spatial.distance import pdist
+    return link_distances(pair_distances(points), method)
 
-    return link_distances(pdist(points), method)
+
+def pair_distances(points: np.ndarray) -> np.ndarray:
+    """As `pdist`. Matrix products are far quicker on a large table, but round ties apart."""
+    rows = len(points)
+    if rows * points.size < _EXACT_WORK:
+        from scipy.spatial.distance import pdist  # slow to import
+
+        return pdist(points)
+    centred, condensed = points - points.mean(axis=0), np.empty(rows * (rows - 1) // 2)
+    norms = np.einsum("ij,ij->i", centred, centred)[:, None]
+    left = np.hstack([-2 * centred, norms, np.ones_like(norms)])
+    right = np.hstack([centred, np.ones_like(norms), norms])
+
+    for start in range(0, rows, _BLOCK_ROWS):
+        for row, squares in enumerate(left[start : start + _BLOCK_ROWS] @ right[start:].T, start):
+            at, later = row * rows - row * (row + 1) // 2, squares[row - start + 1 :]
+            np.sqrt(np.maximum(later, 0), out=condensed[at : at + len(later)])
+    return condensed
 
 
 def link_distances(condensed: np.ndarray, method: str) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from scenarist.analysis.clustering.methods.contract import Method, Prepared
 from scenarist.analysis.clustering.problem import Problem
-from scenarist.analysis.clustering.trees import cut, link_distances
+from scenarist.analysis.clustering.trees import cut, link_distances, pair_distances
 
 
 def linkage_method(linkage: str) -> Method:
@@ -23,11 +23,11 @@ def tree_of(problem: Problem, linkage: str) -> np.ndarray:
     """Its leaves are the paired rows."""
 
     def measure() -> np.ndarray:
-        from scipy.spatial.distance import pdist, squareform  # slow to import
-
         if problem.space.categorical:
+            from scipy.spatial.distance import squareform  # slow to import
+
             return squareform(problem.distances, checks=False)
-        return pdist(problem.space.numbers[problem.paired.rows])
+        return pair_distances(problem.space.numbers[problem.paired.rows])
 
     def grow() -> np.ndarray:
         condensed = problem.once("condensed", measure)

@@ -13,7 +13,7 @@ from sklearn import metrics
 from sklearn.cluster import KMeans
 
 from harness.intervals import simulated_intervals
-from scenarist.analysis.clustering import criteria
+from scenarist.analysis.clustering import criteria, trees
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.medoids import Medoids
@@ -178,3 +178,10 @@ def test_the_average_link_of_squares_joins_a_closest_pair_at_every_step_despite_
         assert height**2 == pytest.approx(apart[a, b]) == pytest.approx(min(apart.values()))
         members[node] = members.pop(a) + members.pop(b)
         assert size == len(members[node])
+
+
+def test_distances_by_matrix_products_are_scipys(monkeypatch):
+    points = np.random.default_rng(0).normal(1000, 3, (600, 20))
+    points[7] = points[300]
+    monkeypatch.setattr(trees, "_EXACT_WORK", 0)
+    assert trees.pair_distances(points) == pytest.approx(pdist(points), rel=1e-10, abs=1e-6)
