@@ -2,7 +2,7 @@
 
     python -m benchmarks [PART ...] [--full] [--size small|large] [--study KIND] [--seed N]
 
-The whole run takes about 20 minutes, because it cuts the longest parts short. A part that is named
+The whole run takes under half an hour, because it cuts the longest parts short. A part that is named
 runs in full. Each is a module here that also runs alone, where it has flags for other sizes.
 """
 
@@ -23,7 +23,7 @@ import psutil
 from benchmarks.measure import ROOT, print_header, print_row
 from benchmarks.studies import add_sample_flags
 
-# Each part, and the flags that cut it to its share of a run of 20 minutes.
+# Each part, and the flags that cut it to its share of the whole run.
 BY_THE_CLOCK = {
     "start-up": "",
     "commands": "",
