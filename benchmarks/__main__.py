@@ -2,7 +2,7 @@
 
     python -m benchmarks [PART ...] [--full] [--size small|large] [--study KIND] [--seed N]
 
-The whole run takes under half an hour, because it cuts the longest parts short. A part that is named
+The whole run takes about 26 minutes, because it cuts the longest parts short. A part that is named
 runs in full. Each is a module here that also runs alone, where it has flags for other sizes.
 """
 
