@@ -13,7 +13,7 @@ _CLOCKS = {
 CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
     "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
-    "held": {"whole": "The total of all that time", "share": "Only its own row's part"},
+    "held": {"whole": "Those rows' total", "share": "One row's part"},
     "void": {"leave-out": "Leave them out", "keep": "Keep them"},
     "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
     "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
@@ -92,11 +92,11 @@ MESSAGES: Messages = {
     "no_road": "{file} has no readings on {roads:list}. Name another road.",
     "repeats": "What are rows that share a place and a time?",
     "differ": "Readings differ at {n:# time}, such as {example}.",
-    "held": "What is a value that spans several rows?",
+    "held": "What is a value that spans rows?",
     "held_for": "Each value stands in {n} rows in turn.",
     "rolling": "The values overlap, as sums of the last {n} rows do.",
     "named_span": "{column} is named for {minutes:# minute}, which is not the time between rows.",
-    "void": "What is to be done with those rows?",
+    "void": "What of rows marked as void?",
     "marked_void": "{column} marks some rows as {words:list}.",
     "half_days": "Its hours run only from 1 to 12, so any evening was taken for morning. If it has "
     "evenings, save the times with AM and PM, or on the 24-hour clock.",
