@@ -112,7 +112,9 @@ class Scan:
         seconds, faulty = tmas.adjusted(table, block, stamps.seconds)
         dated, offsets = ~np.isnan(seconds), stamps.offsets
         if not dated.all():
-            self._count_undated(block.filter(~dated))
+            undated = block.filter(~dated)
+            _refuse_moved_columns(table, undated)
+            self._count_undated(undated)
             block, seconds, faulty = block.filter(dated), seconds[dated], faulty[dated]
             offsets = None if offsets is None else offsets[dated]
             if not len(block):
@@ -148,14 +150,8 @@ class Scan:
 
     def _count_undated(self, rows: pa.Table) -> None:
         """Rows that hold something, yet no time. Times that cannot be read are counted already."""
-        roles, names = self.table.roles, set(self.table.columns) - {""}
+        roles = self.table.roles
         column = roles.get("time") or roles.get("date") or roles["day"]
-        # Files that were pasted together each bring a header, and may not agree.
-        moved = [
-            n for n in rows.column_names if {*distinct_text(rows[n])[1].to_pylist()} & names - {n}
-        ]
-        if len(moved) > 1:
-            raise InputError("corridor.columns_move", self.table.name, columns=moved)
         given = {
             name: pc.not_equal(as_typed(rows[name]), "").fill_null(False).to_numpy()
             for name in rows.column_names
@@ -298,6 +294,18 @@ def total_label(table: InputTable, parts: Sequence[RowPart], role: str) -> str:
         table.guess(role, column, note("corridor.total_class", name=name, column=column))
         return re.escape(name)
     return TOTAL
+
+
+def _refuse_moved_columns(table: InputTable, undated: pa.Table) -> None:
+    """Files that were pasted together each bring a header, and may not agree."""
+    names = set(table.columns) - {""}
+    moved = [
+        name
+        for name in undated.column_names
+        if {*distinct_text(undated[name])[1].to_pylist()} & (names - {name})
+    ]
+    if len(moved) > 1:
+        raise InputError("corridor.columns_move", table.name, columns=moved)
 
 
 def _is_dittoed(table: InputTable, column: str) -> bool:

@@ -32,14 +32,19 @@ def ask_held(table: InputTable, why: Note) -> bool:
     return table.ask("held", text, kinds, why=why, proposed="whole") == "whole"
 
 
+def in_turn(table: InputTable, volumes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first rows' volumes by series and then by time, and each one's series."""
+    series = table.values.groups(table.columns_for([*PLACE_ROLES, "class"]))
+    order = np.lexsort([table.values.times, series])
+    return volumes[order], series[order]
+
+
 def rolling_rows(table: InputTable, volumes: np.ndarray, step: int) -> int:
     """How many rows' vehicles each count sums; 1 if only its own.
 
     A chance surge enters such a sum, and leaves it again exactly that many rows later.
     """
-    series = table.values.groups(table.columns_for([*PLACE_ROLES, "class"]))
-    order = np.lexsort([table.values.times, series])
-    values, series = volumes[order], series[order]
+    values, series = in_turn(table, volumes)
     bends = np.diff(values, 3) / np.sqrt(values[1:-2].clip(min=1))  # free of the peak's own curve
     bends = pd.Series(np.where(series[:-3] == series[3:], bends, np.nan)).rank()
     if bends.count() < 300 or bends.nunique() < 30:

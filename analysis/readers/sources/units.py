@@ -19,7 +19,7 @@ from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.sources.beats import tidy_step
 from scenarist.analysis.readers.sources.event_words import seconds_in
 from scenarist.analysis.readers.sources.roads import each
-from scenarist.analysis.readers.sources.spans import ask_held, rolling_rows, span_in
+from scenarist.analysis.readers.sources.spans import ask_held, in_turn, rolling_rows, span_in
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.table import InputTable
 
@@ -49,11 +49,11 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
     if not table.known_format and "volume_unit" not in table.stated:
         if column in table.columns and _looks_running(table, column):
             proposed, why = "running", note("units.like_totals", column=column)
-        elif sign := _other_span(table, column, _first_volumes(table, parts)[0]):
+        elif sign := _other_span(table, column, (volumes := _first_volumes(table, parts))[0]):
             if "rate_seconds" in table.stated:
                 proposed, why = "as-named", sign
                 kinds.append(proposed)
-        elif proposed := _doubted_unit(table, column, _first_volumes(table, parts)):
+        elif proposed := _doubted_unit(table, column, volumes):
             doubt = "units.like_rates" if proposed == "per-hour" else "units.count_or_rate"
             why = note(doubt, column=column)
     default = None if unsure or proposed else "count"
@@ -147,11 +147,8 @@ def _scatter(table: InputTable, volumes: np.ndarray, busy: float) -> float:
 
     Vehicles then come at random, which gives 1 for counts, and 12 for five minutes' as rates.
     """
-    sample = table.values
-    series = sample.groups(table.columns_for([*PLACE_ROLES, "class"]))
-    order = np.lexsort([sample.times, series])
-    order = order[volumes[order] >= 0]
-    values, series = volumes[order], series[order]
+    values, series = in_turn(table, volumes)
+    values, series = values[values >= 0], series[values >= 0]
     level = (values[:-2] + values[1:-1] + values[2:]) / 3
     light = (series[:-2] == series[2:]) & (level > 0) & (level < busy / 4)
     ratios = np.diff(values, 2)[light] ** 2 / 6 / level[light]

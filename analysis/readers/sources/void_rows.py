@@ -32,12 +32,12 @@ def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str
         return {}
     found = {}
     for column in dict.fromkeys([*table.spare(), *table.columns_for(["type", "class", "group"])]):
-        if table.values.distinct([column]) < 50:
+        if (distinct := table.values.distinct([column])) < 50:
             texts = table.values.texts(column)
             own = next((a for n, a in _FLAGS.items() if re.fullmatch(n, spaced(column))), words)
             void = {text for text in texts if own.fullmatch(spaced(text))}
             void = {text for text in void if not spaced(text).startswith("no ")}  # "No error"
-            if 0 < len(void) < table.values.distinct([column]):
+            if 0 < len(void) < distinct:
                 found[column] = void
     if not found:
         return {}

@@ -26,10 +26,7 @@ def first_model(survey: RoadSurvey, seen: SeenDay) -> DayModel:
     flowing = (seen.hours < _FLOWING * free_hours) & ~seen.queued
     pace = ((free_hours * flowing).sum(axis=0) + 1e-6) / ((seen.hours * flowing).sum(axis=0) + 1e-6)
 
-    holding = holding_gates(survey, seen, gates)
-    blocked = np.zeros_like(holding)
-    for event in seen.events:
-        blocked[event.near(gates, seen.events)] |= event.during(scope.starts, scope.minutes)
+    holding, blocked = holding_gates(survey, seen, gates), _blocked(survey, seen, gates, near=True)
     discharge, recurs = road.discharge_vph[gates, None], np.isin(gates, survey.bottlenecks)
     recurs[-1] = False
     recurs |= np.isin(gates, survey.merges)
@@ -137,8 +134,12 @@ def _gates(survey: RoadSurvey, seen: SeenDay) -> np.ndarray:
     return np.array(sorted(gates))
 
 
-def _blocked(survey: RoadSurvey, seen: SeenDay, gates: np.ndarray) -> np.ndarray:
+def _blocked(
+    survey: RoadSurvey, seen: SeenDay, gates: np.ndarray, near: bool = False
+) -> np.ndarray:
+    """Gate x interval: an event stands there or, with `near`, at the station beside it."""
     blocked = np.zeros((len(gates), len(survey.scope.starts)), bool)
     for event in seen.events:
-        blocked[gates == event.link] |= event.during(survey.scope.starts, survey.scope.minutes)
+        own = event.near(gates, seen.events) if near else gates == event.link
+        blocked[own] |= event.during(survey.scope.starts, survey.scope.minutes)
     return blocked
