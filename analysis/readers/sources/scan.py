@@ -310,11 +310,16 @@ def _refuse_moved_columns(table: InputTable, undated: pa.Table) -> None:
 
 def _is_dittoed(table: InputTable, column: str) -> bool:
     """A sheet may name each place once, or merge its cells, beside that place's rows."""
-    named = table.values.cells[column].is_valid().to_numpy()
-    once = len(named) > 0 and named[0] and named.mean() < 0.2 and not table.known_format
-    if once:
-        table.note(note("columns.names_filled", column=column))
-    return bool(once)
+    sample = table.values
+    named = sample.cells[column].is_valid().to_numpy()
+    if table.known_format or not named[:1].any() or named.mean() >= 0.2:
+        return False
+    # Where a name recurs and the other columns tell the rows apart, a blank is only unknown.
+    keys = table.columns_for([*TIME_ROLES, *PLACE_ROLES, "class", "measure_name"])
+    if named.sum() > len(sample.texts(column)) and sample.distinct(keys) > 0.9 * len(named):
+        return False
+    table.note(note("columns.names_filled", column=column))
+    return True
 
 
 def _says(cells: pa.ChunkedArray, pattern: str) -> np.ndarray:

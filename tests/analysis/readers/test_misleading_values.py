@@ -130,6 +130,13 @@ def test_a_station_named_once_has_the_rows_below_it(desk):
     assert totals == dict.fromkeys(("A1", "B2"), COUNTS["volume"].sum())
 
 
+@pytest.mark.parametrize("order", ["station", "time"])
+def test_one_stations_direction_is_not_given_to_those_that_have_none(desk, order):
+    rows = pd.concat(COUNTS.assign(station=f"S{n}", direction="NB" * (n == 0)) for n in range(8))
+    read = desk.read({"a.csv": rows.sort_values(order, kind="stable")})
+    assert read.stations["direction"].tolist() == ["N", *[""] * 7]
+
+
 @pytest.mark.parametrize(("name", "minutes"), [("hour", 60), ("minute_of_day", 1)])
 def test_a_time_of_day_may_be_a_plain_number(desk, name, minutes):
     clock = (TIMES.hour * 60 + TIMES.minute) / minutes
