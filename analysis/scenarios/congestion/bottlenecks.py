@@ -52,6 +52,10 @@ class BottleneckSite:
     # False if it seldom queues because a worse one meters it. It still limits what widening gains.
     recurs: bool
 
+    @property
+    def end(self) -> int:
+        return int(self.members.max())
+
     def from_interval(self, first: int) -> "BottleneckSite":
         active, at_head, steady = (a[:, first:] for a in (self.active, self.at_head, self.steady))
         return replace(self, active=active, at_head=at_head, steady=steady)

@@ -31,14 +31,11 @@ def replayed_savings(model: QueueModel, causes: np.ndarray) -> tuple[np.ndarray,
     count, day = len(model.running_delay), model.blockage_day
     alone = replace(model, days=model.days.take(day))
     # One that struck flowing traffic also caused the breakdown, and so the drop that comes with it.
-    own = np.arange(len(day)), model.blockage_section
-    during = model.blockage_loss > 0
-    flowing = ~alone.days.queued[(*own, (during.argmax(axis=1) - 1).clip(min=0))]
-    dropped = (alone.days.ceiling - alone.days.discharge)[own]
-    loss = model.blockage_loss + dropped * during * flowing[:, None]
-    capacity = np.zeros_like(alone.days.held)
-    capacity[own] = loss
-    blocked = -queue_change(alone, capacity).clip(max=0)
+    rows, own, during = np.arange(len(day)), model.blockage_sections, model.blockage_loss > 0
+    before = alone.days.queued[rows, :, (during.argmax(axis=1) - 1).clip(min=0)]
+    dropped = (alone.days.ceiling - alone.days.discharge)[rows, own.cumsum(axis=1).argmax(axis=1)]
+    loss = model.blockage_loss + dropped * during * ~(before & own).any(axis=1, keepdims=True)
+    blocked = -queue_change(alone, loss[:, None] * own[..., None]).clip(max=0)
     for cause in set(causes):
         alike = causes == cause
         together = -queue_change(model, model.restored(loss * alike[:, None]))

@@ -69,8 +69,9 @@ def diagnose(corridor: Corridor, weights: np.ndarray | None = None) -> Congestio
     by_days = {name: days for name, days in exposures(corridor).items() if name in telling}
     if held is not None and no_replay is None:
         declined = sections.unsupported(corridor.conditions, table)
+        share = _discharge_share(whole, recurring)
         model = sections.build_model(
-            whole, all_queues, sites, blockages, held, left, slowed, declined
+            whole, all_queues, sites, blockages, held, left, share, slowed, declined
         )
         delays, weathered = causes.replayed_savings(model, blockages.table["cause"].to_numpy())
         by_days = {name: days for name, days in by_days.items() if not narrowing.get(name)}

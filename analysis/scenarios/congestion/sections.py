@@ -1,13 +1,13 @@
 """The replay's model, measured from the contour; and when the data cannot support one."""
 
-from itertools import pairwise
-
 import numpy as np
 import pandas as pd
+from scipy import ndimage
 
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.scenarios.congestion.blockages import Blockages
-from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite, discharge_of
+from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite
+from scenarist.analysis.scenarios.congestion.capacities import measure_capacities
 from scenarist.analysis.scenarios.congestion.contour import Contour
 from scenarist.analysis.scenarios.congestion.queues import Queues, known_quantile
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName, QueueModel, SectionDays
@@ -15,8 +15,8 @@ from scenarist.analysis.scenarios.corridor import Conditions
 
 _LONGEST_MINUTES = 30
 _MOSTLY = 0.5
-_HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
-_MOST_DROP = 0.15
+_USUAL_INTERVALS = 3  # a day's discharge is drawn to the usual, as if seen so for this many more
+_MOST_BY_DAY = 0.04
 
 
 def held_vehicles(contour: Contour, in_queue: np.ndarray, pace: np.ndarray) -> np.ndarray:
@@ -70,66 +70,91 @@ def build_model(
     sites: list[BottleneckSite],
     blockages: Blockages,
     held: np.ndarray,
-    capacity: np.ndarray,
+    left: np.ndarray,
+    discharge_share: np.ndarray,
     slowed_delay: np.ndarray,
     declined: dict[AlternativeName, Note],
 ) -> QueueModel:
-    """`capacity` is the share that the weather leaves, day x interval."""
+    """`left` is the share of capacity that the weather leaves, and `discharge_share` what the
+    active bottlenecks let through, against their usual. Both are day x interval."""
     assert contour.flow is not None
-    hours, last = contour.minutes / 60, len(contour.places) - 1
-    by_end = {int(site.members.max()): site for site in sites}
-    ends = np.array(sorted({*by_end, last}))
-    firsts = np.append(0, ends[:-1] + 1)
-    passed = contour.flow[:, [by_end[end].gauge if end in by_end else end for end in ends]] * hours
-    queued = np.logical_or.reduceat(queues.queued | blockages.cells, firsts, axis=1)
-    backed_up = queues.head[:, ends] > ends[:, None]
-    dry, at_bottleneck = passed / capacity[:, None], ~queued | backed_up
-    headroom = np.where(np.isin(ends, list(by_end)), 1, _HEADROOM)
-    period = np.s_[..., contour.lead :]
-    rates = headroom * np.quantile(dry[period], 0.995, axis=(0, 2))
-    drops = np.full(len(ends), np.nan)
-    dry_counts = contour.flow * hours / capacity[:, None]
-    for section, end in enumerate(ends):
-        if end in by_end:
-            rates[section], drops[section] = discharge_of(by_end[end], dry_counts)
-            at_bottleneck[:, section] |= by_end[end].active
-    ranked = tuple(int(np.searchsorted(ends, site.members.max())) for site in sites if site.recurs)
-    # Where breakdowns are few, or a worse bottleneck meters the flow before them, the drop is
-    # taken to be the worst bottleneck's.
-    measured = np.isin(np.arange(len(ends)), ranked) & ~np.isnan(drops)
-    drops[~measured] = drops[ranked[0]] if ranked else 0
-    drops[-1] *= last not in by_end  # what happens beyond the corridor stays as it was
-    drops = np.nan_to_num(drops).clip(0, _MOST_DROP)
-    # A queue that comes from elsewhere says little of what the road can carry without one.
-    ceilings = np.maximum(rates / (1 - drops), np.quantile(dry[period], 0.95, axis=(0, 2)))
-    discharge, ceiling = (each[:, None] * capacity[:, None] for each in (rates, ceilings))
-    in_sections = np.add.reduceat(held, firsts, axis=1)
+    hours, period = contour.minutes / 60, np.s_[..., contour.lead :]
+    counts, table = contour.flow * hours, blockages.table
+    road = measure_capacities(contour, sites, counts / left[:, None])
+    capacity = (left * _own_capacity(discharge_share / left))[:, None]
 
-    table = blockages.table
-    day, section = table["day"].to_numpy(), np.searchsorted(ends, table["place"].to_numpy())
-    # Where no queue recurs, the most that was seen to pass did so before any breakdown.
-    draining = discharge * np.where(headroom > 1, (1 - drops) / headroom, 1)[:, None]
-    lost = _losses(table, section, (draining - passed).clip(min=0), in_sections)
+    day, place = table["day"].to_numpy(), table["place"].to_numpy(copy=True)
+    slow, at_end = queues.queued | blockages.cells, np.ones(held.shape, bool)
+    for site in sites:
+        place[(place >= site.head) & (place <= site.end)] = site.end
+        at_end[:, site.end] = slow[:, site.members].any(axis=1)
+    times = np.arange(held.shape[2])
+    during = (times >= table[["first"]].to_numpy()) & (times <= table[["last"]].to_numpy())
+    blocked = np.zeros(held.shape, bool)
+    np.logical_or.at(blocked, (day, place), during)
+    ends = _section_ends(road.limiting | blocked.any(axis=2))
+    at, used = (np.arange(len(ends))[:, None], ends), (ends >= 0)[..., None]
+    queued = _by_section(slow, ends) > 0
 
+    # A blockage costs what the next bottleneck could have passed, and so does all the road between.
+    limits = np.flatnonzero(road.limiting)
+    limit = np.searchsorted(limits, place)
+    shortfall = road.draining[limits, None] * capacity - counts[:, road.gauge[limits]]
+    behind = _by_section(held, np.tile(limits, (len(held), 1)))
+    passed = _evened(counts)[:, road.gauge][at] * used
+    # Whatever is usual, a road can carry what it did carry that day, for some time, with no queue.
+    carried = ndimage.minimum_filter1d(passed * ~queued / capacity, 2).max(axis=2, keepdims=True)
     running = (contour.delay - held * hours)[period].sum(axis=(1, 2)).clip(min=0)
-    weather = np.broadcast_to((1 / capacity - 1)[:, None], passed.shape)
+    days = SectionDays(
+        ends,
+        road.drop[ends],
+        _onward(counts[period], ends),
+        _by_section(held, ends),
+        passed,
+        road.discharge[ends][..., None] * capacity,
+        np.maximum(road.ceiling[ends][..., None], carried) * capacity,
+        queued,
+        ~queued | at_end[at],
+        (queues.head[at] > ends[..., None]) & ~blocked[at] & used,
+        (1 / left - 1)[:, None],
+    )
     return QueueModel(
-        SectionDays(
-            in_sections, passed, discharge, ceiling, queued, at_bottleneck, backed_up, weather
-        ),
+        days,
         hours,
         contour.lead,
-        drops,
-        _onward(contour.flow[period], ends),
-        ranked,
+        road.widened,
         running,
         np.minimum(slowed_delay, running),
         day,
-        section,
+        (ends[day] >= place[:, None]) & (ends[day] <= limits[limit, None]),
         (table["cause"] == "incidents").to_numpy(),
-        lost,
+        _losses(table, limit, shortfall.clip(min=0), behind),
         declined,
     )
+
+
+def _own_capacity(discharge_share: np.ndarray) -> np.ndarray:
+    """Day x 1. Light, trucks and drivers differ by the day, and alike all along the road."""
+    seen = (~np.isnan(discharge_share)).sum(axis=1, keepdims=True)
+    excess = np.nansum(discharge_share - 1, axis=1, keepdims=True) / (seen + _USUAL_INTERVALS)
+    return 1 + excess.clip(-_MOST_BY_DAY, _MOST_BY_DAY)
+
+
+def _evened(counts: np.ndarray) -> np.ndarray:
+    """Without a detector's own noise: each count rises and falls as the median of three does."""
+    level = counts.mean(axis=(0, 2)).clip(min=0.1)[:, None]
+    return ndimage.median_filter(counts / level, (1, 3, 1), mode="nearest") * level
+
+
+def _section_ends(cut: np.ndarray) -> np.ndarray:
+    """Day x section. A day with fewer sections than the most begins with -1 for each."""
+    ends = np.sort(np.where(cut, np.arange(cut.shape[1]), -1), axis=1)
+    return ends[:, -cut.sum(axis=1).max() :]
+
+
+def _by_section(values: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    so_far = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0), (0, 0)))
+    return np.diff(so_far[np.arange(len(ends))[:, None], ends + 1], axis=1, prepend=0)
 
 
 def _losses(
@@ -151,10 +176,11 @@ def _losses(
     return (shortfall / claims.clip(min=0.01))[day, section] * claim
 
 
-def _onward(flow: np.ndarray, ends: np.ndarray) -> np.ndarray:
+def _onward(counts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     """Exits show as the fall in counts to their lowest between one section's end and the next."""
-    level = flow.mean(axis=(0, 2)).clip(min=1)
-    shares = np.ones(len(ends))
-    for section, (end, following) in enumerate(pairwise(ends)):
-        shares[section] = level[end + 1 : following + 1].min() / level[end : end + 2].max()
-    return shares.clip(0.5, 1)
+    level = counts.mean(axis=(0, 2)).clip(min=0.1)
+    shares = np.ones((len(level), len(level)))
+    for end in range(len(level) - 1):
+        lowest = np.minimum.accumulate(level[end + 1 :])
+        shares[end, end + 1 :] = lowest / level[end : end + 2].max()
+    return shares[ends, np.column_stack([ends[:, 1:], ends[:, -1]])].clip(0.5, 1)

@@ -8,7 +8,12 @@ import pytest
 
 from scenarist.analysis.scenarios.congestion.diagnose import diagnose
 from scenarist.analysis.scenarios.congestion.effects import regress
-from scenarist.analysis.scenarios.congestion.replay import STANDARD_SIZES, replay
+from scenarist.analysis.scenarios.congestion.replay import (
+    STANDARD_SIZES,
+    QueueModel,
+    SectionDays,
+    replay,
+)
 from scenarist.analysis.scenarios.congestion.results import CAUSES
 from scenarist.analysis.scenarios.congestion.screening import screen
 from scenarist.analysis.scenarios.congestion.weather import falls_from_the_lead, slowing_of
@@ -107,20 +112,28 @@ def test_replayed_changes_are_near_the_true_ones(found):
     assert np.mean(errors) < 0.2
 
 
-def test_an_incident_that_began_before_the_period_counts_in_full():
+@pytest.mark.parametrize(
+    ("name", "minute", "past_bottleneck_mi", "left"),
+    [
+        pytest.param("faster_clearance", 375, 0.2, 0.5, id="begun before the period"),
+        pytest.param("wider_bottleneck", 430, -3.8, 0.4, id="starving the bottleneck"),
+        pytest.param("wider_bottleneck", 430, 1.7, 0.6, id="on the widened road"),
+    ],
+)
+def test_an_incident_is_replayed_where_and_when_it_stood(name, minute, past_bottleneck_mi, left):
     year, _, corridor = simulated(SEED)
     day = 40
     midnight = 1440 * year.dates.get_loc(corridor.dates[day])
-    early = {"minute": midnight + 375.0, "minutes": 60.0, "milepost": year.road.lane_drop_mi + 0.2}
-    early = pd.DataFrame([early | {"capacity_left": 0.5, "logged": True}])
+    lone = {"minute": float(midnight + minute), "minutes": 60.0, "capacity_left": left}
+    lone |= {"milepost": year.road.lane_drop_mi + past_bottleneck_mi, "logged": True}
     others = year.incidents[year.incidents["minute"] // 1440 * 1440 != midnight]
-    year = replace(year, incidents=pd.concat([others, early], ignore_index=True))
+    year = replace(year, incidents=pd.concat([others, pd.DataFrame([lone])], ignore_index=True))
     run = made.Run(corridor_data(year, 16), {"scope": {"period": "07:00-10:30", "holidays": "US"}})
     after, before = (
         true_delay(year, rerun, corridor.dates[[day]], 420, 630)[0]
-        for rerun in (ALTERNATIVES["faster_clearance"], AS_IT_WAS)
+        for rerun in (ALTERNATIVES[name], AS_IT_WAS)
     )
-    replayed = screen(run.congestion)["faster_clearance"].change
+    replayed = screen(run.congestion)[name].change
     at = run.corridor.dates.get_loc(corridor.dates[day])
     assert replayed[at] == pytest.approx(after - before, rel=0.3)
 
@@ -140,7 +153,7 @@ def test_chosen_days_weigh_as_they_are_told(found):
     assert result.change_pct(weights) == pytest.approx(100 * change / delay)
 
 
-def test_the_replay_agrees_with_a_point_queue_run_again(found):
+def test_the_replay_agrees_with_a_point_queue_run_again():
     def point_queue(arrivals, capacity):
         held = np.zeros(len(arrivals) + 1)
         for now, arriving in enumerate(arrivals):
@@ -150,13 +163,11 @@ def test_the_replay_agrees_with_a_point_queue_run_again(found):
     arrivals = np.interp(np.arange(40), [0, 8, 14, 24], [600, 1200, 1200, 600])
     held, passed = (row[None, None] for row in point_queue(arrivals, 1000))
     full, nothing = np.full(held.shape, 1000.0), np.zeros(held.shape)
-    days = type(found.model.days)(
-        held, passed, full, full, passed == 1000, full > 0, full < 0, nothing
-    )
-    none, zero = np.zeros(0, int), np.zeros(1)
-    model = type(found.model)(
-        days, 0.25, 0, zero, zero + 1, (0,), zero, zero, none, none, none > 0, np.zeros((0, 40))
-    )
+    one, none, zero = np.ones((1, 1), int), np.zeros(0, int), np.zeros(1)
+    road = one - 1, 0.0 * one, one
+    days = SectionDays(*road, held, passed, full, full, passed == 1000, full > 0, full < 0, nothing)
+    unblocked = none, np.zeros((0, 1), bool), none > 0, np.zeros((0, 40))
+    model = QueueModel(days, 0.25, 0, one > 0, zero, zero, *unblocked)
     for sizes, rerun in (
         ({"wider_bottleneck": 12}, point_queue(arrivals, 1120)),
         ({"growth": 5}, point_queue(arrivals * 1.05, 1000)),
