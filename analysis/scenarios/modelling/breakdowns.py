@@ -42,7 +42,9 @@ def broken_down(
     chance = (chance - sooner * np.diff(chance, prepend=0).clip(min=0) / 2).round(2)
     chance[~fitted.recurs] = 1
     chance[-1, fitted.imposed] = 1
-    variation = np.where(chance == queued, planned.variation, sound + chance * (broken - sound))
+    # A queue's first interval is fitted too slow, since a station reads as full once its tail
+    # passes. That dip is no lost capacity, so a breakdown that is put off does not regain it.
+    variation = np.where(queued | (chance == 0), planned.variation, carried)
     return replace(planned, flowing=1 - chance, variation=variation)
 
 
