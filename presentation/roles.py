@@ -31,6 +31,7 @@ _ROLES = {
     "time": "Time, or date and time",
     "date": "Date, if apart from the time",
     "day": "Day of the month",
+    "week": "ISO week, if the day is of the week",
     "half": "AM or PM",
     "site": "Intersection",
     "group": "Second part of the station's name",

@@ -30,8 +30,12 @@ _PINNED: dict[str, dict[str, Any]] = {
     # Corridors and groups were not tested against chance.
     "trajectories": {"traclus": {"test_chance": False}, "together": {"test_chance": False}},
 }
-# What format 2 took unasked, and what format 1 took besides.
-_BY_FORMAT_2 = {"stamps": "start", "clock": "local", "held": "share", "void": "keep"}
+# What format 3 took unasked, and what each earlier one took besides.
+_BY_FORMAT_3 = {
+    "speed_mix": "as-written", "speed_form": "plain", "volume_factor": "1", "same_start": "several",
+    "half_days": "as-written",
+}  # fmt: skip
+_BY_FORMAT_2 = _BY_FORMAT_3 | {"stamps": "start", "clock": "local", "held": "share", "void": "keep"}
 _ASSUMED = _BY_FORMAT_2 | {
     "speed_unit": "mph", "milepost_unit": "mi", "length_unit": "mi", "volume_unit": "count",
     "repeats": "add", "other_counts": "ignore", "rows": "interval", "station_from": "file",
@@ -72,6 +76,16 @@ def from_format_2(settings: dict[str, Any], names: Iterable[str]) -> dict[str, A
         confirmed = said.get("answers", {}).get("confirm", "").split(",")
         assumed = {key: answer for key, answer in _BY_FORMAT_2.items() if key not in confirmed}
         _pin(said, _UNASKED | {"assumed": assumed})
+    return settings
+
+
+def from_format_3(settings: dict[str, Any], names: Iterable[str], ran: bool) -> dict[str, Any]:
+    """A study that `ran` to a result had no file that was waiting."""
+    settings = deepcopy(settings)
+    for name in names:
+        said = settings.setdefault("reading", {}).setdefault("files", {}).setdefault(name, {})
+        said["assumed"] = _BY_FORMAT_3 | (said.get("assumed") or {"format": "3"})
+        _pin(said, {"answers": {"confirm": "yes"}} if ran else {})
     return settings
 
 

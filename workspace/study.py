@@ -10,12 +10,18 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.settings import Settings, StudySettings
+from scenarist.analysis.stages import FILES
 from scenarist.workspace.code_version import code_version
 from scenarist.workspace.kinds import kind_named
 from scenarist.workspace.kinds.kind import Kind
-from scenarist.workspace.migrations import for_these_files, from_format_1, from_format_2
+from scenarist.workspace.migrations import (
+    for_these_files,
+    from_format_1,
+    from_format_2,
+    from_format_3,
+)
 
-FORMAT = 3
+FORMAT = 4
 UNDO_STEPS = 50
 MAX_TITLE = 120
 
@@ -88,8 +94,12 @@ class Record(Settings):
     def migrated(self) -> Self:
         def anew(state: State) -> State:
             names = (file.name for file in state.files)
-            if self.format == 2:
-                settings = from_format_2(state.settings, names if state.pins else ())
+            if self.format > 1:
+                settings = state.settings
+                if self.format == 2:
+                    settings = from_format_2(settings, names if state.pins else ())
+                read = [file.name for file in state.files if file.file_set == FILES]
+                settings = from_format_3(settings, read, bool(state.pins))
                 return state.model_copy(update={"settings": settings})
             settings = from_format_1(self.kind, state.settings)
             return State(files=state.files, settings=for_these_files(settings, names))

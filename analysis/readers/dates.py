@@ -23,6 +23,7 @@ NAN = float("nan")
 DAY = 86_400
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30).toordinal() - _EPOCH
+_MINGUO, _BUDDHIST = 1911, 543  # how far Taiwan's years are behind, and Thailand's ahead
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ABROAD = (
     "ene(ro)?$|gen(naio)?$|jän", "f[eé]v", "mär|mrt|maart", "a[bv]r", "(maio?|mei|mag(gio)?)$",
@@ -278,11 +279,15 @@ def _without_colon(text: str, dated: bool) -> tuple[float, float, float]:
 @lru_cache(maxsize=1 << 16)
 def parse_date(text: str) -> tuple[float, float]:
     """Midnight's seconds since 1970, read day first and read month first."""
-    text = WEEKDAY.sub("", text)
+    text = WEEKDAY.sub("", text).removeprefix("民國")
+    if week := re.fullmatch(r"(\d{4})-?w([0-5]\d)-?([1-7])", text):
+        return (float(from_iso_week(*np.array(week.groups(), float)[:, None])[0]),) * 2
     if re.fullmatch(r"(18|19|20)\d{6}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     if match := _NUMERIC_DATE.fullmatch(text):
         first, second, third = match.groups()
+        if re.match(r"(09|1[0-2])\d([/年]|[-.]\d\d[-.]\d\d$)", text):
+            first = str(int(first) + _MINGUO)
         if len(first) == 4:
             return (_midnight(first, second, third),) * 2
         return _midnight(third, second, first), _midnight(third, first, second)
@@ -304,8 +309,23 @@ def month_of(word: str) -> int:
     )
 
 
+def weekday_of(cell: str) -> float:
+    """From 1 for Monday, by its number or its English name."""
+    names = [*"1234567", "mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    return names.index(cell[:3].lower()) % 7 + 1 if cell[:3].lower() in names else NAN
+
+
+def from_iso_week(year: np.ndarray, week: np.ndarray, day: np.ndarray) -> np.ndarray:
+    """Midnight's seconds since 1970. The first week has the 4th of January."""
+    years = (np.nan_to_num(year) - 1970).astype("int64").astype("datetime64[Y]")
+    fourth = years.astype("datetime64[D]").astype("int64") + 3
+    days = fourth - (fourth + 3) % 7 + 7 * (week - 1) + day - 1
+    return np.where((year > 1900) & (week >= 1) & (week <= 53), days * DAY, np.nan)
+
+
 def _midnight(year: str, month: str, day: str) -> float:
     full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 69 else 1900)
+    full -= _BUDDHIST * (2500 < full < 2620)
     try:
         date = dt.date(full, int(month), int(day))
     except (ValueError, OverflowError):

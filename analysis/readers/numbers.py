@@ -129,11 +129,13 @@ def unreadable(codes: np.ndarray, texts: pa.Array, failed: np.ndarray) -> list[t
     return [(text, int(counts[at])) for text, at in found]
 
 
-def stands_for_none(values: np.ndarray, codes: np.ndarray = _CODES) -> np.ndarray:
+def stands_for_none(
+    values: np.ndarray, codes: np.ndarray = _CODES, reach: float = 0.1
+) -> np.ndarray:
     """Codes such as 255 that could be readings, but come far oftener than any figure near them."""
     found = np.zeros(len(values), bool)
     for code in codes[np.fmax.reduce(values, initial=0) + 0.01 >= codes].astype(values.dtype):
-        near = values[(values > 0.9 * code) & (values < 1.1 * code)]
+        near = values[(values > (1 - reach) * code) & (values < (1 + reach) * code)]
         others = np.unique(near[near != code], return_counts=True)[1].max(initial=0)
         if max(4 * others, 2) < np.count_nonzero(near == code) < len(values) / 2:
             found |= values == code

@@ -152,6 +152,10 @@ class FileReading:
     def chosen_columns(self) -> dict[str, str]:
         return self.general.columns | self.own.columns
 
+    def saved_by(self, last_format: int) -> bool:
+        """Whether it was in a study saved in this format or before, whose results must stand."""
+        return bool(self.assumed) and self.assumed.get("format", "2") <= str(last_format)
+
     def adopt(self, key: str) -> None:
         """Take a mapping made for these headers, beneath what is said of this file by name."""
         if key:

@@ -35,6 +35,7 @@ class InputTable(TypedTable):
 
     totals: Mapping[str, float] = {}
     signs: frozenset[str] = frozenset()
+    passed_over: frozenset[str] = frozenset()  # columns that are to be given no role
 
     @cached_property
     def values(self) -> ColumnValues:
@@ -82,6 +83,7 @@ class InputTable(TypedTable):
             column
             for column in self.columns
             if column not in self.roles.values()
+            and column not in self.passed_over
             and (not named or says(column, named))
             and (not holding or self.holds(column, holding, SOME))
         ]
@@ -150,6 +152,12 @@ class InputTable(TypedTable):
         if likely and key not in self.stated and not self.given(key):
             self.note(note("units.assumed", column=column, unit=unit))
         return units[unit]
+
+    def ask_factor(self, key: str, text: Note, proposed: str) -> float:
+        answer = self.ask(key, text, (), proposed=proposed).replace(",", ".")
+        if not re.fullmatch(r"\d{0,9}\.?\d{1,9}", answer) or not float(answer):
+            raise InputError("units.no_factor", self.name, key=key, got=answer)
+        return float(answer)
 
     def report(self, problem: Note | None = None) -> FileReport:
         notes = [

@@ -1,6 +1,7 @@
 """The units of a file's columns."""
 
 from scenarist.presentation.messages import Messages
+from scenarist.presentation.wording import listed
 
 # By the keys of analysis.units. Any other key, such as "mph" or "seconds", is its own name.
 NAMES = {
@@ -12,6 +13,11 @@ NAMES = {
     "running": "a counter's running total", "as-named": "a rate over that time", "fps": "ft/s",
     "min/mi": "minutes a mile", "min/km": "minutes a kilometre",
 }  # fmt: skip
+
+
+def _at(stations: list[str]) -> str:
+    return f" at {listed(stations, 4)}" if stations else ""
+
 
 MESSAGES: Messages = {
     "question": "What unit is {column} in?",
@@ -28,8 +34,27 @@ MESSAGES: Messages = {
     "like_totals": "The values of {column} hardly ever fall.",
     "like_rates": "The values of {column} look like hourly rates, not counts.",
     "count_or_rate": "The values of {column} could be counts or hourly rates.",
-    "scaled": "{column} was read as single vehicles. If it is not, multiply it out first.",
+    "vehicles_in": "How many vehicles is 1 in {column}?",
+    "depth_in": "How many millimetres is 1 in {column}?",
+    "no_factor": "{file}: {key} is a number above 0, such as 0.5, not {got!r:.40}.",
+    "speed_form": "What does {column} hold?",
+    "no_speeds": "Its figures do not look like plain speeds.",
+    "speed_mix": "Are some speeds in km/h, and others in mph?",
+    "too_fast": lambda stations: f"Speeds{_at(stations)} are usually over 90, too fast for mph.",
+    "speeds_step": lambda stations, time: (
+        f"Around {time}, speeds{_at(stations)} change by the ratio of km/h to mph."
+    ),
     "one_lane": "{column} is for one lane, and no column gives the number of lanes.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }
-CHOICES = {"question": NAMES, "volumes": NAMES}
+CHOICES = {
+    "question": NAMES,
+    "volumes": NAMES,
+    "speed_mix": {"convert": "Convert those in km/h", "as-written": "All in one unit"},
+    "speed_form": {
+        "plain": "Speeds",
+        "tenths": "Speeds in tenths",
+        "hundredths": "Speeds in hundredths",
+        "sum": "The sum of the vehicles' speeds",
+    },
+}

@@ -57,5 +57,6 @@ def test_format_2_keeps_its_weather_times_once_it_had_a_result(pins, stamps):
     record["state"]["pins"] = pins
     state = parse_record(json.dumps(record).encode()).state
     said = state.settings["reading"]["files"].values()
-    assert sorted({each["assumed"]["stamps"] for each in said}) == stamps
+    assert sorted({each["assumed"].get("stamps") for each in said} - {None}) == stamps
+    assert {each["assumed"]["speed_mix"] for each in said} == {"as-written"}
     assert bool(state.pins) == bool(pins)

@@ -1,9 +1,18 @@
 """Account for every column of a table in no known format. A role on slight evidence is a guess."""
 
+import re
 from collections.abc import Collection
 
+import numpy as np
+
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted
+from scenarist.analysis.readers.formats.hints import (
+    REWORKED,
+    VALUE,
+    hints,
+    measure_hinted,
+    mentions,
+)
 from scenarist.analysis.readers.formats.keys import (
     drop_row_numbers,
     find_direction,
@@ -39,6 +48,7 @@ def find_roles(table: InputTable) -> None:
     wanted = {column.key for column in table.layout.columns} if table.layout else set()
     across = spread_columns(table.columns)
     drop_row_numbers(table)
+    _pass_over_versions(table)
     if "direction" in wanted:
         find_direction(table, coded=True)
     if "volume" in wanted:
@@ -67,6 +77,22 @@ def find_roles(table: InputTable) -> None:
         posts = [c for c in table.spare() if hints(c, "milepost") and not measure_hinted(c)]
         fixed = [c for c in posts if table.values.follows(c, table.columns_for(PLACE_ROLES))]
         table.offer("milepost", [c for c in fixed if table.values.varies(c)], sure=False)
+
+
+def _pass_over_versions(table: InputTable) -> None:
+    """What was counted is read, and not what was made of it or is given to compare with it."""
+    for measure in MEASURES.keys() - table.roles.keys() if not table.saved_by(3) else ():
+        alike = [n for n in table.spare() if measure_hinted(n) == measure]
+        others = [name for name in alike if mentions(name, REWORKED)]
+        years = {
+            n: int(year[0]) for n in alike if (year := re.search(r"(?<!\d)20[0-3]\d(?!\d)", n))
+        }
+        dated = np.nan_to_num(table.values.times[:1]).astype("datetime64[s]").astype(str)
+        if any(stamp.startswith(str(year)) for year in years.values() for stamp in dated):
+            others += [name for name in years if not dated[0].startswith(str(years[name]))]
+        if 0 < len(others) < len(alike):
+            table.passed_over |= set(others)
+            table.guess("versions", "", note("corridor.other_versions", columns=others))
 
 
 def account_for_rest(table: InputTable, used: Collection[str], measures: Collection[str]) -> None:

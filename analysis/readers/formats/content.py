@@ -9,7 +9,12 @@ from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import VALUE, hints, measure_hinted, mentions
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
-from scenarist.analysis.readers.formats.measures import is_spelled, showery, timings
+from scenarist.analysis.readers.formats.measures import (
+    is_spelled,
+    says_only_whether,
+    showery,
+    timings,
+)
 from scenarist.analysis.readers.roles import PLACE_ROLES, says, spaced, unit_in
 from scenarist.analysis.readers.sources.event_words import category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
@@ -62,6 +67,8 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     listed = "segments" if _is_segment_list(roles["segments"]) else "stations"
     if not timed and not measures:
         return (listed if placed else "detectors"), True
+    if measures and says_only_whether(table, roles["weather"].get("precipitation", "")):
+        roles["weather"] = {}
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
     steps = [n for n in table.spare("duration") if len(set(table.sample(n))) == 1]  # of an interval
     hinting = (name for name in table.columns if measure_hinted(name) and name not in steps)

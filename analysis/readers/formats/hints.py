@@ -38,6 +38,11 @@ NOT_ITSELF = (
     r"index|capacity|aadt|adt|samples?|lanes? count|error|code|attributes|messages?|"
     r"static|typical|records?|probes?|obs|dekningsgrad|waarnemingen|minuten"
 )
+# Beside a measure with none of these words, one that has any is another version of it.
+REWORKED = (
+    r"adj|adjusted|factored|corrected|smoothed|normali[sz]ed|predicted|pred|forecast|expected|"
+    r"model\w*|simulated|baseline|lag\w*|prev|previous|prior|(last|next) (year|month|week)|pc[ue]"
+)
 DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
 VALUE = "value|values|reading|result|amount|val"
 # All else that the name of a measure itself may have.

@@ -138,7 +138,7 @@ def gather_lanes(table: InputTable) -> None:
 def part_lanes(table: InputTable) -> None:
     """Lanes with ids of their own, and nothing to say which lie side by side, are not added up."""
     lane = table.roles.get("lane", "")
-    if not lane or "site" in table.roles or "lane" in table.chosen_columns or table.assumed:
+    if not lane or "site" in table.roles or "lane" in table.chosen_columns or table.saved_by(2):
         return
     ids = set(table.values.values(lane))
     if len(ids) > 1 and max(ids) > _MOST_LANES and table.offer("station", [lane], sure=False):

@@ -17,6 +17,7 @@ TIME = (
     Column("year", "year, year record, yr, yyyy, an, année, jahr, jaar, año, ano, anno, år, vuosi"),
     Column("month", "month, month record, mo, mm, mois, monat, maand, mes, mese, kuukausi"),
     Column("day", "day, day record, day of month, dy, dd, jour, tag, dag, día, dia, giorno, päivä"),
+    Column("week", ""),
     Column("minute", "minute"),
     Column("half", "am pm, meridiem"),
 )

@@ -22,6 +22,7 @@ from scenarist.analysis.readers.sources.spread import MEASURES, is_direction, is
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
+from scenarist.analysis.units import DEPTHS
 
 _RAIN = "precipitation"
 _LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
@@ -131,7 +132,7 @@ def find_rain(table: InputTable) -> None:
         summed = keeps_rising(values) or (hourly and mentions(name, _LONGER))
         return (
             not values.any(),
-            set(values) == {0, 1} and "." not in "".join(table.sample(name)),  # a flag
+            _is_flag(table, name),
             summed,
             mentions(name, "rate|intensity|duration"),
             name not in usual,
@@ -149,6 +150,18 @@ def find_rain(table: InputTable) -> None:
             and _is_code(table.roles[_RAIN])
         ):
             table.stated["usual_clock"] = "utc"  # as weather services keep, who name by codes
+
+
+def _is_flag(table: InputTable, name: str) -> bool:
+    return set(table.values.values(name)) == {0, 1} and "." not in "".join(table.sample(name))
+
+
+def says_only_whether(table: InputTable, name: str) -> bool:
+    """Ones and zeros under a name that gives no unit, unless they are said to be depths."""
+    said = "precipitation" in table.chosen_columns or table.given("precipitation_unit")
+    if not name or said or table.known_format or table.saved_by(3) or unit_in(name, DEPTHS):
+        return False
+    return _is_flag(table, name) and table.values.values(name).sum() > 9 and not says(name, "tips?")
 
 
 def _is_code(name: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import SKIP
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY, month_of
+from scenarist.analysis.readers.dates import DAY, month_of, weekday_of
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
 from scenarist.analysis.readers.formats.content import (
@@ -24,7 +24,7 @@ from scenarist.analysis.readers.formats.event_columns import (
     find_event_times,
     is_clock,
 )
-from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
+from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, hints, measure_hinted
 from scenarist.analysis.readers.formats.keys import listed_by
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
 from scenarist.analysis.readers.roles import column_named, says, spaced
@@ -33,6 +33,7 @@ from scenarist.analysis.readers.sources.stamps import (
     TIME_ROLES,
     UTC_WORDS,
     ask_date,
+    ask_half_days,
     first_stamps,
     holds_dates,
     overrun,
@@ -42,6 +43,7 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
 _NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
+_WEEK, _WEEKDAY = "(?<!of )(iso)?week(?! ?day)|kw|semaine", "(iso)?(week)?day|dow|wochentag|jour"
 _PLAIN_TIMES = TimeForm.DATED | TimeForm.CLOCK
 # The parts of a date in other languages, whose longer names put them first or last.
 _PARTS = {
@@ -72,6 +74,7 @@ def recognise(table: InputTable) -> str:
             found = (column_named(name, table.columns) for name in names.split("|") if name)
             known[role] = next(filter(None, found), "")
     else:
+        _stack_tables(table)
         known = _time_parts(table)
     stated = chosen or (form and form.content)
     content, sure = (stated, True) if stated else content_of(table, "day" in known)
@@ -86,7 +89,7 @@ def recognise(table: InputTable) -> str:
     table.match([LAYOUTS[content]], known)
     if content in EVENTS and not chosen and not form and is_of_spells(table):
         raise InputError("corridor.spells", table.name)
-    as_saved = chosen or form or table.assumed
+    as_saved = chosen or form or table.saved_by(2)
     if content in EVENTS and not as_saved and (column := totals_of_events(table)):
         raise InputError("corridor.event_totals", table.name, column=column)
     if content in EVENTS:
@@ -101,10 +104,30 @@ def recognise(table: InputTable) -> str:
         find_roles(table)
         if "time" in table.roles and not table.holds(table.roles["time"], _PLAIN_TIMES, 0):
             table.values.times = first_stamps(table)  # bare figures did not show as times before
+        if "time" in table.roles and table.values.distinct(table.columns_for(TIME_ROLES)) > 11:
+            ask_half_days(table)
         clocked = "time" in table.roles and not holds_dates(table, table.roles["time"])
         if clocked and "half" not in table.roles and overrun(table, table.values.cells).any():
             table.stated["overruns"] = "yes"
     return content
+
+
+def _stack_tables(table: InputTable) -> None:
+    """Headings that repeat in order, each run with its own times, are tables side by side."""
+    named = [name for name in table.columns if not re.fullmatch(r"Column \d+", name)]
+    plain = [re.sub(r" \(\d+\)$|\.\d+$", "", name) for name in named]
+    width, first = len(set(plain)), named[: len(set(plain))]
+    if not 1 < width < len(plain) or plain != first * (len(plain) // width) or table.saved_by(3):
+        return
+    if times := [n for n in first if table.holds(n, TimeForm.WRITTEN | TimeForm.CLOCK)]:
+        tables = [named[at : at + width] for at in range(0, len(named), width)]
+        starts = {str([table.sample(own[first.index(n)])[:1] for n in times]) for own in tables}
+        unnamed = len(starts) < len(tables) and not any(
+            hints(n, "station") or hints(n, "direction") for n in first
+        )
+        table.stack(tables, "Station" * unnamed)
+        vars(table).pop("values", None)
+        table.guess("tables", "", note("corridor.side_by_side", n=len(tables)))
 
 
 def _alike(content: str, chosen: str) -> bool:
@@ -132,6 +155,15 @@ def _time_parts(table: InputTable) -> dict[str, str]:
         parts["month"] = [n for n in table.spare("month$") if any(map(month_of, table.sample(n)))]
     if not dated and not (parts["month"] and parts["day"]) and (days := table.spare(DAY_OF_YEAR)):
         parts |= {"month": [""], "day": days}
+    elif not dated and parts["year"] and (weeks := [n for n in whole if says(n, _WEEK)]):
+        days = [
+            n
+            for n in table.spare(_WEEKDAY)
+            if all(weekday_of(c) > 0 for c in table.values.texts(n))
+        ]
+        if days and not (parts["month"] and set(parts["day"]) - set(days)):
+            parts |= {"month": [""], "week": weeks, "day": days}
+            table.guess("week", weeks[0], note("corridor.iso_weeks", column=weeks[0]))
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
         del parts["time"]
     return {role: names[0] for role, names in parts.items() if names}
@@ -155,10 +187,10 @@ def _find_time(table: InputTable) -> None:
         if cells and not re.search(r"\d", "".join(cells)):
             del roles[role]
     table.offer("date", list(filter(table.has_six_digits, table.spare())))
-    of_year = "year" in roles and says(roles.get("day", ""), DAY_OF_YEAR)
+    of_year = "year" in roles and ("week" in roles or says(roles.get("day", ""), DAY_OF_YEAR))
     if not (of_year or {"year", "month", "day"} <= set(roles)) or "date" in roles:
         day = roles.get("day")
-        for part in ("year", "month", "day"):
+        for part in ("year", "month", "week", "day"):
             roles.pop(part, None)
         timed = {"time", "date"} & set(roles)
         counted = [name for name in table.counted_dates() if name in table.spare() and not timed]

@@ -37,6 +37,17 @@ _LENGTHS = DURATIONS | {
     "days": Unit("d", 1 / DAY, "days"),
     "milliseconds": Unit("ms", 1000, "ms|millis(econds)?"),
 }
+_ONE_EVENT = [
+    "start",
+    "seconds",
+    "kind",
+    "location",
+    "road",
+    "direction",
+    "milepost_mi",
+    "latitude",
+]
+_PARTY = "(veh|vehicle|unit|person|party|driver|occupant) (id|no|num|number|seq\\w*)"
 _NEXT_UPDATE = 6 * 3600
 _YES_NO = dict.fromkeys(("y", "yes", "true"), "1") | dict.fromkeys(("n", "no", "false"), "0")
 _TOTALS = {
@@ -107,13 +118,35 @@ def read_events(table: InputTable, category: str) -> EventFile:
     events = _without_strays(table, events[known & ~repeated], tally)
     # Of an event's rows for each person or update, the worst injury and blockage are the event's.
     named, same = events["id"] != "", ["id", "start", "road", "direction"]
-    worst = events.groupby(same)[["severity_level", "lanes_blocked"]].transform("max")
-    events = events.assign(**{name: events[name].mask(named, worst[name]) for name in worst})
+    events = pd.concat([_at_worst(events[named], same), events[~named]]).sort_index()
+    if category == "incident" and not table.known_format:
+        alike = events.assign(kind=kind, location=location).loc[events.index]
+        if _has_rows_for_parties(table, alike[~(named & events.duplicated(same))]):
+            events = _at_worst(alike, _ONE_EVENT).drop_duplicates(_ONE_EVENT)[events.columns]
+            named = named[events.index]
     again = named & events.duplicated(same, keep="last")
     counts = events.loc[~again, "category"].value_counts()
     table.totals = {_TOTALS[str(kind)]: count for kind, count in counts.items()}
     table.totals |= {"days": days_in(events["start"].to_numpy())}
     return EventFile(table.name, category, events, _ask_covers(table), clock, tally)
+
+
+def _at_worst(events: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    worst = events.groupby(keys, dropna=False)[["severity_level", "lanes_blocked"]].transform("max")
+    return events.assign(**worst)
+
+
+def _has_rows_for_parties(table: InputTable, events: pd.DataFrame) -> bool:
+    """Separate events share a time and a place no oftener than they come one tick apart."""
+    if "id" in table.roles and not (table.spare(_PARTY) and events["id"].is_unique):
+        return False
+    tick = max(np.gcd.reduce(events["start"].to_numpy("int64")), 60)
+    gaps = events.sort_values("start").groupby(_ONE_EVENT[1:], dropna=False)["start"].diff()
+    shared, chance = int((gaps == 0).sum()), gaps.between(1, tick).sum()
+    if tick > 900 or shared <= max(5 * chance, 0.03 * len(events), 2):
+        return False
+    text, why = note("corridor.same_start"), note("corridor.share_a_start", n=shared)
+    return table.ask("same_start", text, ("one", "several"), why=why, proposed="one") == "one"
 
 
 def _across_updates(

@@ -40,6 +40,7 @@ from scenarist.analysis.readers.sources.beats import (
     times_held,
 )
 from scenarist.analysis.readers.sources.spans import ask_held
+from scenarist.analysis.readers.sources.speeds import coded_speeds
 from scenarist.analysis.readers.sources.stamps import clocks_may_change, commonest_step, shown
 from scenarist.analysis.readers.table import InputTable
 
@@ -48,7 +49,6 @@ PILE_BYTES = 48_000_000  # of the file as text
 # volumes and one with its speeds, or two downloads that meet inside it) can be joined exactly.
 FINE_ROWS = 120_000
 _MOST_PER_HOUR = {"lane": 6_000, "station": 30_000}
-_SPEED_CODES = np.array([99, 99.9, 199])  # 100 is too often a limit, at which speeds are capped
 _LONGEST_LULL = 6 * 3600
 _BUSY = 40  # vehicles in a reading: next to that, none at all is not chance
 
@@ -166,7 +166,7 @@ class Reducer:
     def _without_codes(self, readings: Readings) -> Readings:
         coded = {"volume": stands_for_none(readings["volume"])} if "volume" in readings else {}
         if "speed" in readings and not self.table.known_format:
-            coded["speed"] = stands_for_none(readings["speed"], _SPEED_CODES)
+            coded["speed"] = coded_speeds(readings, thorough=not self.table.saved_by(3))
         for name, where in coded.items():
             if where.any():
                 self.tally.add(findings.FLAGGED, readings["series"], readings["time"], where)

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -56,6 +56,7 @@ class Scan:
     parts: Sequence[RowPart]
     at_end: bool
     roads: Sequence[str]  # those to keep; empty for all
+    scales: Mapping[str, float]  # by measure
     tally: Tally = field(default_factory=Tally)
     rows: int = 0
     _numbers: dict[tuple, int] = field(default_factory=dict)
@@ -78,6 +79,7 @@ class Scan:
         table, parted = self.table, ("class", "lane", "direction")
         self._whole = {role: total_label(table, self.parts, role) for role in parted}
         classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
+        self._speeds_summed = table.stated.get("speed_form") == "sum"
         self._truck_classes = truck_test(classes)
         self._void = void_columns(table, UNOBSERVED)
         self._dittoed = [
@@ -226,6 +228,10 @@ class Scan:
 
         impossible, valued = np.zeros((2, len(block)), bool)
         for measure, values in self._values(part, block):
+            if measure in self.scales:
+                values *= self.scales[measure]
+            if measure == "speed" and self._speeds_summed and "volume" in piece:
+                values /= np.where(piece["volume"] > 0, piece["volume"], np.nan)
             valued |= values == values
             wrong = (values < 0) | (values > _HIGHEST[measure])
             impossible |= wrong

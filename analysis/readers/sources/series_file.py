@@ -59,7 +59,8 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
     columns = measures_by_row(table) or columns
     unit = units.volume_unit(table, columns["volume"], parts) if "volume" in columns else "count"
-    scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table))
+    scales = {} if table.known_format else units.scales(table, columns)
+    scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table), scales)
     if not table.known_format:
         measures = {*columns, *(m for part in parts for m in part.sums)}
         vehicles = stated.get("rows") == "vehicle"
@@ -94,7 +95,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
                     growing.setdefault(length, GrowingReadings(likely_rows)).add(piece)
     readings = {length: growing[length].whole() for length in sorted(growing)}
     readings = _without_strays(table, readings, scan.tally)
-    units.convert(table, columns, list(readings.values()), scan.tally)
+    units.convert(table, columns, list(readings.values()), scan.tally, series["station"].tolist())
     pieces = list(readings.values())
     impossible = sum(
         n for (kind, _), (n, _) in scan.tally.counts.items() if kind == findings.IMPOSSIBLE

@@ -123,9 +123,43 @@ def parts_of(table: InputTable) -> list[RowPart]:
         parts = {way: _with_classes(table, {}, own) for way, own in ways.items()}
         if all(parts.values()):
             return [replace(p, labels={"direction": way}) for way, p in parts.items() if p]
+    if named and "volume" not in named and (shared := _sharing(table, named, numeric)):
+        return shared
     if part := _with_classes(table, named, numeric):
         return [part]
     return _measures_in_names(table, numeric) or _places_across(table, numeric)
+
+
+def _sharing(table: InputTable, named: Mapping[str, str], numeric: Sequence[str]) -> list[RowPart]:
+    """A count for each direction or lane, beside one speed for them all."""
+    counts = [
+        n for n in numeric if measure_named(n) in (None, "volume") and table.values.is_whole(n)
+    ]
+    own = _finest_parts(table, {name: place_in(name) for name in counts})
+    if len(own) < 2 or table.saved_by(3) or "volume" in table.chosen_columns:
+        return []
+    table.guess(
+        "volume", "", note("corridor.shared_by_parts", columns=list(own), shared=[*named.values()])
+    )
+    return [
+        RowPart({"volume": n, **named}, labels or _station(table, n)) for n, labels in own.items()
+    ]
+
+
+def _finest_parts(table: InputTable, places: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """Of columns and the places that they name, the finest: any others are their totals."""
+    for pattern in (
+        f"(?P<direction>{_APPROACH})(?P<lane>{_LANE})",
+        f"(?P<direction>{_APPROACH})(total)?",
+        f"(?P<lane>{_LANE})",
+        _CHANNEL,
+    ):
+        matches = {name: re.fullmatch(pattern, squashed(place)) for name, place in places.items()}
+        if own := {
+            n: m.groupdict() for n, m in matches.items() if m and len(table.values.values(n))
+        }:
+            return own
+    return {}
 
 
 def probe_parts(table: InputTable) -> list[RowPart]:
@@ -300,20 +334,9 @@ def _places_across(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
     """Columns that are each a direction, a lane or a station."""
     sample = table.values
     places = [name for name in numeric if not NOT_A_STATION.fullmatch(squashed(name))]
-    # The finest parts that it has: any others are their totals.
-    for pattern in (
-        f"(?P<direction>{_APPROACH})(?P<lane>{_LANE})",
-        f"(?P<direction>{_APPROACH})(total)?",
-        f"(?P<lane>{_LANE})",
-        _CHANNEL,
-    ):
-        own = {n: match for n in places if (match := re.fullmatch(pattern, squashed(n)))}
-        own = {name: match for name, match in own.items() if len(sample.values(name))}
-        if own:
-            measure = _ask_measure(table, list(own), True)
-            return [
-                RowPart({measure: n}, m.groupdict() or _station(table, n)) for n, m in own.items()
-            ]
+    if own := _finest_parts(table, {name: name for name in places}):
+        measure = _ask_measure(table, list(own), True)
+        return [RowPart({measure: n}, labels or _station(table, n)) for n, labels in own.items()]
     alike = Counter(re.sub(r"\d+", "0", name) for name in places)
     places = [
         name

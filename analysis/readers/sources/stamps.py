@@ -1,7 +1,7 @@
 """When each row is, and which clock says so."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -16,9 +16,11 @@ from scenarist.analysis.readers.dates import (
     MONTHS,
     Stamps,
     as_seconds,
+    from_iso_week,
     month_of,
     parse_clock,
     span_form,
+    weekday_of,
 )
 from scenarist.analysis.readers.formats.format import title_text
 from scenarist.analysis.readers.formats.hints import mentions
@@ -27,11 +29,12 @@ from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
 
-TIME_ROLES = ("time", "date", "year", "month", "day", "minute", "half")
+TIME_ROLES = ("time", "date", "year", "month", "week", "day", "minute", "half")
 UTC_WORDS = "utc|gmt|zulu"
 _CLOCKS = {"utc": UTC_WORDS, "standard": "lst|local standard time|normal(tid|zeit)"}
 _STANDARD = "(ak|a|nz|a?[ecmpw])st|cet|mez"  # which people also write for the local clock
-_HALVES = {"a": 0, "p": 43_200}
+_NOON = DAY // 2
+_HALVES = {"a": 0, "p": _NOON}
 _STARTS = r"start\w*|begin\w*|from|von|fr(a|ån)|d[ée]but|inicio"
 _ENDS = "end|ending|ended|endtime|ende|bis|fin|eind\\w*"
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?([0-3]\d)(?!\d)")
@@ -49,10 +52,7 @@ class Clock:
     quiet_at_night: bool = False  # by its times as written, and the analyst has named no clock
 
 
-def row_stamps(
-    table: InputTable, block: pa.Table, time_role: str = "time", date_role: str = "date"
-) -> Stamps:
-    """From one column, from a date and a time of day, or from a column for each part."""
+def _written_stamps(table: InputTable, block: pa.Table, time_role: str, date_role: str) -> Stamps:
     roles = table.roles
     time, date = roles.get(time_role), roles.get(date_role)
     if time and holds_dates(table, time) and not (date and table.values.is_clock_only(time)):
@@ -81,11 +81,42 @@ def row_stamps(
     if "half" in roles and time_role == "time":
         later = by_cell(block[roles["half"]], lambda half: _HALVES.get(half[:1].lower(), np.nan))
         seconds = np.where(
-            np.isnan(later) | (seconds >= 13 * 3600), seconds, seconds % 43_200 + later
+            np.isnan(later) | (seconds >= 13 * 3600), seconds, seconds % _NOON + later
         )
     if "overruns" in table.stated:
         seconds = seconds + overrun(table, block)
     return Stamps(days.seconds + seconds, days.offsets if clock.offsets is None else clock.offsets)
+
+
+def row_stamps(
+    table: InputTable, block: pa.Table, time_role: str = "time", date_role: str = "date"
+) -> Stamps:
+    """From one column, from a date and a time of day, or from a column for each part."""
+    stamps = _written_stamps(table, block, time_role, date_role)
+    if table.stated.get("half_days") != "in-turn":
+        return stamps
+    return replace(stamps, seconds=_in_turn(table, block, stamps.seconds)[0])
+
+
+def _in_turn(table: InputTable, block: pa.Table, seconds: np.ndarray) -> tuple[np.ndarray, float]:
+    """Times on a 12-hour clock, with evenings after mornings; and the most turns in one day."""
+    days, clock = seconds // DAY, pd.Series(seconds % _NOON)
+    named = table.columns_for([*PLACE_ROLES, "class", "measure_name"])
+    keys = [days, *(distinct_text(block[name])[0] for name in named)]
+    turns = (clock.groupby(keys).diff() < 0).groupby(keys).cumsum()
+    # A block that begins within a day, and has no noon in it, has that day's evening.
+    evening = (days == days[0]) & (turns.groupby(keys).transform("max") == 0) & (days[-1] > days[0])
+    return (days * DAY + clock + _NOON * (turns + evening)).to_numpy(), turns.max()
+
+
+def ask_half_days(table: InputTable) -> None:
+    """Readings in order show by that order which are the evening's."""
+    seconds = first_stamps(table)
+    if _lacks_halves(seconds, 0) and _in_turn(table, table.values.cells, seconds)[1] == 1:
+        text, why = note("corridor.half_days"), note("corridor.no_halves")
+        kinds = ("in-turn", "as-written")
+        table.stated["half_days"] = table.ask("half_days", text, kinds, why=why, proposed="in-turn")
+        table.values.times = first_stamps(table)
 
 
 def first_stamps(table: InputTable) -> np.ndarray:
@@ -97,7 +128,9 @@ def first_stamps(table: InputTable) -> np.ndarray:
 
 def overrun(table: InputTable, block: pa.Table) -> np.ndarray:
     """Seconds to add where a day's readings begin after midnight and run on under its date."""
-    keys = table.columns_for(["date", "month", "day", *PLACE_ROLES, "class", "measure_name"])
+    keys = table.columns_for(
+        ["date", "month", "week", "day", *PLACE_ROLES, "class", "measure_name"]
+    )
     days = [distinct_text(pc.fill_null_forward(block[n]))[0] for n in keys] or [
         np.zeros(len(block))
     ]
@@ -164,6 +197,9 @@ def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
         numbers = by_cell(block[month], lambda name: month_of(name) or np.nan)
         block = block.drop(month).append_column(month, pa.array(numbers))
     roles = table.roles
+    if "week" in roles:
+        year, week = (table.numbers(roles[part], block) for part in ("year", "week"))
+        return from_iso_week(year, week, by_cell(block[roles["day"]], weekday_of))
     parts = {p: table.numbers(roles[p], block) for p in ("year", "month", "day") if p in roles}
     later = 0 if "month" in parts else (parts.pop("day") - 1) * DAY  # a day of the year
     year = parts["year"]
@@ -181,10 +217,14 @@ def _time_names(table: InputTable) -> str:
 
 def doubt_half_days(table: InputTable, seconds: np.ndarray) -> None:
     """Days whose hours run only from 1 to 12 have lost their AM and PM."""
+    if not table.known_format and "half_days" not in table.asked and _lacks_halves(seconds, 2):
+        table.guess("half_days", "", note("corridor.halves_lost"))
+
+
+def _lacks_halves(seconds: np.ndarray, more_days: int) -> bool:
     some = seconds[:: len(seconds) // 10_000 | 1]
     days, hours = np.divmod(some[~np.isnan(some)] // 3600, 24)
-    if not table.known_format and {*np.unique(hours)} == {*range(1, 13)} and np.ptp(days) > 1:
-        table.guess("half_days", "", note("corridor.half_days"))
+    return {*np.unique(hours)} == {*range(1, 13)} and np.ptp(days) >= more_days
 
 
 def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> Clock:

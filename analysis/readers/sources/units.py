@@ -13,13 +13,15 @@ from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.formats.measures import is_spelled
-from scenarist.analysis.readers.intervals import Readings
+from scenarist.analysis.readers.intervals import Readings, take
 from scenarist.analysis.readers.numbers import by_cell
 from scenarist.analysis.readers.roles import PLACE_ROLES, says, unit_in
 from scenarist.analysis.readers.sources.beats import tidy_step
+from scenarist.analysis.readers.sources.classes import is_truck
 from scenarist.analysis.readers.sources.event_words import seconds_in
 from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers.sources.spans import ask_held, in_turn, rolling_rows, span_in
+from scenarist.analysis.readers.sources.speeds import SpeedLevels
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.table import InputTable
 
@@ -30,6 +32,12 @@ _SLOW_FOR_KMH = 45  # an 85th percentile of single vehicles, which even local st
 _OF_RATES = "intensidad|intensiteit|(n|fz|kfz|pcu|pce) h"  # as Spanish and Dutch engineers use them
 _EITHER = "flows?|q|d[ée]bit|flujo|flusso|fluxo|intensity"  # a count to some, a rate to others
 _A_LANE = "vphpl|per lane|(h|hr|hour|min) (ln|lane)"
+_MULTIPLES = {
+    "1000": "thousands|000s?|1000s|x ?1000",
+    "100": "hundreds|1?00s|x ?100",
+    "0.5": "axles?(?! (pairs?|adj|corr|fact))",
+}
+_FORMS = {"plain": 1, "tenths": 0.1, "hundredths": 0.01, "sum": 1}
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
@@ -42,8 +50,6 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
             table.stated["per_lane"] = "yes"
         else:
             table.guess("lanes", "", note("units.one_lane", column=column))
-    if says(column, "hundreds|thousands|0+s|x ?10+|000") and column == table.roles.get("volume"):
-        table.guess("scaled", "", note("units.scaled", column=column))
     unsure, proposed = "volume_unit_unsure" in table.stated, None
     why, kinds = note("units.volumes_either_way"), ["count", "per-hour", "running"]
     if not table.known_format and "volume_unit" not in table.stated:
@@ -63,6 +69,37 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
     if unit == "running":
         table.stated.setdefault("stamps", "end")
     return unit
+
+
+def scales(table: InputTable, columns: Mapping[str, str]) -> dict[str, float]:
+    """By measure, what turns figures that are kept in another form into vehicles and speeds."""
+    found = {}
+    column = table.roles.get("volume", "")
+    if (named := unit_in(column, _MULTIPLES)) and not is_truck(column):
+        text = note("units.vehicles_in", column=column)
+        found["volume"] = table.ask_factor("volume_factor", text, named)
+    if (column := columns.get("speed", "")) in table.columns and "measure_name" not in table.roles:
+        speeds = table.values.numbers(column)
+        usual = np.median(speeds[speeds > 0]) if (speeds > 0).any() else 0
+        form = unit_in(column, {"tenths": "tenths|0 1|1 10|x ?10"})
+        if "volume" in table.roles and (usual > 200 or says(column, "sum|total")):
+            volumes = table.values.numbers(table.roles["volume"])
+            form = "sum" if _rises_with(speeds, volumes) else form
+        scaled = "tenths" if 200 < usual < 1400 else "hundredths" if 2000 < usual < 14_000 else ""
+        if form := form or scaled:
+            text, why = note("units.speed_form", column=column), note("units.no_speeds")
+            form = table.stated["speed_form"] = table.ask(
+                "speed_form", text, tuple(_FORMS), why=why, proposed=form
+            )
+            found["speed"] = _FORMS[form]
+    return found
+
+
+def _rises_with(speeds: np.ndarray, volumes: np.ndarray) -> bool:
+    """A sum of speeds, shared among its vehicles, is steadier than it was."""
+    known = (speeds > 0) & (volumes > 0)
+    sums, each = np.log(speeds[known]), np.log(speeds[known] / volumes[known])
+    return len(sums) > 5 and bool(each.std() < sums.std() and np.median(each) > 2)
 
 
 def _other_span(table: InputTable, column: str, volumes: np.ndarray) -> Note | None:
@@ -164,16 +201,26 @@ def spelled_lengths(table: InputTable, texts: pd.Series) -> pd.Series:
 
 
 def convert(
-    table: InputTable, columns: Mapping[str, str], pieces: Sequence[Readings], tally: Tally
+    table: InputTable,
+    columns: Mapping[str, str],
+    pieces: Sequence[Readings],
+    tally: Tally,
+    names: Sequence[str],
 ) -> None:
-    """Bring readings to mph, percent and seconds, in place."""
+    """Bring readings to mph, percent and seconds, in place. `names` are those of the series."""
     for measure, column in columns.items():
-        values = np.concatenate([p[measure][:: len(p["time"]) // 500_000 + 1] for p in pieces])
-        values = values[~np.isnan(values)]
+        values, mixed = _some(pieces, measure), None
         if measure == "volume" or not len(values):
             continue
-        if measure == "speed":
+        if measure == "speed" and table.known_format:
             factor = _speed_unit(table, column, values).size
+        elif measure == "speed":
+            levels = SpeedLevels(pieces)
+            steady = _some(pieces, measure, without=levels.stepped)
+            unit = _speed_unit(
+                table, column, steady if len(steady) and not table.saved_by(3) else values
+            )
+            factor, mixed = unit.size, levels.factors(table, unit, names)
         elif measure == "pace":  # to seconds a mile
             factor = 3600 / _speed_unit(table, column, 1 / values).size
         elif measure == "travel_time":
@@ -187,11 +234,17 @@ def convert(
         else:  # one wrong reading must not turn fractions into percentages
             likely = "fraction" if 0 < np.quantile(values, 0.999) <= 1 else "percent"
             factor = table.ask_unit(f"{measure}_unit", column, units.OCCUPANCIES, likely).size
-        for piece in pieces:
-            piece[measure] = piece[measure] * np.float32(factor)
+        for at, piece in enumerate(pieces):
+            piece[measure] = piece[measure] * (mixed[at] if mixed else np.float32(factor))
             wrong = piece[measure] > _MOST.get(measure, np.inf)
             tally.add(findings.IMPOSSIBLE, piece["series"], piece["time"], wrong)
             piece[measure][wrong] = np.nan
+
+
+def _some(pieces: Sequence[Readings], measure: str, without: Sequence[int] = ()) -> np.ndarray:
+    some = (take(piece, slice(None, None, len(piece["time"]) // 500_000 + 1)) for piece in pieces)
+    values = np.concatenate([p[measure][~np.isin(p["series"], without)] for p in some])
+    return values[~np.isnan(values)]
 
 
 def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Unit:

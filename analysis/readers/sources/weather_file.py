@@ -9,10 +9,11 @@ import pyarrow as pa
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import note
 from scenarist.analysis.readers import findings
+from scenarist.analysis.readers.country import signs_in
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.findings import Tally
 from scenarist.analysis.readers.formats.hints import hints
-from scenarist.analysis.readers.formats.measures import keeps_rising
+from scenarist.analysis.readers.formats.measures import keeps_rising, says_only_whether
 from scenarist.analysis.readers.numbers import stands_for_none
 from scenarist.analysis.readers.roles import column_named, says, unit_in
 from scenarist.analysis.readers.sources import noaa
@@ -40,6 +41,7 @@ from scenarist.analysis.units import DEPTHS, Unit
 _RAIN_WORDS = r"(?:^|[^A-Z])(?:TS|SH|FZ)?RA|\b[Rr]ain\b"
 _MISSING = (99.99, 999.9, 999.99, 9999, 9999.9, 99999, -999, -9999)
 _RATE = "rate|intensity|(mm|in|inch|inches) (per )?(h|hr|hour)"
+_FLUX = "kg m ?2 s( 1)?|mm (per )?s(ec)?|flux"
 _PERIOD = "period .*(days|hours|hrs)|(hour|day) count"
 _WETTEST_YEAR = 120  # inches, but for rain forests
 _MOST_BY_HAND, _PLAIN = 6, r"precip\w*|rain\w*"  # columns, and the words for their depth
@@ -65,6 +67,8 @@ def read_weather(table: InputTable) -> WeatherFile:
         roles["precipitation"] = next(iter(across))
     if "precipitation" not in roles and "snow" not in roles:
         raise table.lacks(note("corridor.rain_column", isd=layout == "isd"), "precipitation")
+    if says_only_whether(table, roles.get("precipitation", "")):
+        raise InputError("corridor.only_whether", table.name, column=roles["precipitation"])
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
     extra += table.spare(_PERIOD)
     void = void_columns(table, UNOBSERVED)
@@ -200,6 +204,8 @@ def _spans(
         times = reports["time"].to_numpy()
     if step == DAY and not period:
         table.note(note("corridor.daily"))
+        if _rate_seconds(table) == 1:
+            reports = reports.assign(depth=reports["depth"] * DAY)
         mornings = np.mean(np.abs(times % DAY - 7.5 * HOUR) <= 2 * HOUR) > 0.9
         mornings &= reports["offset"].isna().all() and not table.known_format
         earlier = mornings and ask_stamped_at_end(table, note("corridor.read_mornings"))
@@ -213,8 +219,7 @@ def _spans(
         shifted = warmest_at_night(table, reports["time"])
         clock = ask_clock(table, reports["offset"].to_numpy(), shifted)
         column = table.roles.get("precipitation", "")
-        about = f"{column} {table.legend(column)}"
-        per = DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0
+        per = _rate_seconds(table)
         # Gauges report what fell in the past hour. Models, which give rates, stamp its start.
         gauged = not per and _is_of_gauge(table, clock)
         at_end = ask_stamped_at_end(table, note("corridor.rain_ends") if gauged else None)
@@ -228,7 +233,7 @@ def _spans(
         if totals == "running" and (period or HOUR) == HOUR:
             step = HOUR
             reports = pd.concat(_hourly(table, own) for _, own in reports.groupby("gauge"))
-        elif per == DAY or (step < HOUR and (per or says(column, "h|hr|hour|1h|hourly"))):
+        elif per in (1, DAY) or (step < HOUR and (per or says(column, "h|hr|hour|1h|hourly"))):
             reports = reports.assign(depth=reports["depth"] * step / (per or HOUR))
             table.note(note("corridor.rain_rate", column=column))
         reports = reports.assign(start=reports["time"] - step * at_end)
@@ -239,6 +244,16 @@ def _spans(
         .reset_index()
     )
     return spans.assign(seconds=step, said_wet=spans["said_wet"].astype(float) > 0), clock
+
+
+def _rate_seconds(table: InputTable) -> int:
+    """The time that the depths are a rate over; 0 if they are none."""
+    column = table.roles.get("precipitation", "")
+    about = f"{column} {table.legend(column)}"
+    if says(about, _FLUX) and not table.saved_by(3):
+        table.stated.setdefault("precipitation_unit", "mm")  # a kilogram on a square metre
+        return 1
+    return DAY if says(about, "(mm|in) (per )?day") else HOUR if says(about, _RATE) else 0
 
 
 def _once_in_each_span(
@@ -347,6 +362,10 @@ def _depth_unit(table: InputTable, spans: pd.DataFrame) -> Unit:
     column = table.roles.get("precipitation") or table.roles["snow"]
     if column in spread_columns(table.columns):
         column = " ".join([table.member.stem, table.grid.sheet]).strip()
+    if says(column, "tips?|pulses?|clicks") and not table.saved_by(3):
+        tip = "0.254" if signs_in(table) & {"US", "miles"} else "0.2"
+        size = table.ask_factor("depth_factor", note("units.depth_in", column=column), tip)
+        return Unit("", DEPTHS["mm"].factor / size)
     depths = spans["depth" if "precipitation" in table.roles else "snow"].to_numpy()
     wet, layout = depths[(depths > 0) & (depths < 999)], table.stated.get("layout")
     whole, tenths = (bool(np.allclose(wet * n, np.round(wet * n))) for n in (1, 10))
