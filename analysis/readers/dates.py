@@ -23,7 +23,7 @@ NAN = float("nan")
 DAY = 86_400
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30).toordinal() - _EPOCH
-_MINGUO, _BUDDHIST = 1911, 543  # how far Taiwan's years are behind, and Thailand's ahead
+MINGUO, _BUDDHIST = 1911, 543  # how far Taiwan's years are behind, and Thailand's ahead
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ABROAD = (
     "ene(ro)?$|gen(naio)?$|jän", "f[eé]v", "mär|mrt|maart", "a[bv]r", "(maio?|mei|mag(gio)?)$",
@@ -50,6 +50,17 @@ _SPAN = (
     r'(?P<end>.*\d:\d\d.*?)"?[\])]?$'
 )
 _TIGHT_SPAN = r"^(?P<start>.*\d:\d\d)-(?P<end>\d\d?:\d\d(?::\d\d)?)$"
+# 2024年3月31日 7時30分, 2024/3/31 下午 07:30 and their Korean like, rewritten step by step.
+_EASTERN = (
+    (r"(\d+) ?[年년] ?(\d+) ?[月월] ?(\d+) ?[日일] ?(\(.\))? ?", r"\1/\2/\3 "),
+    (r"(\d) ?[時时시]$", r"\1:00"),
+    (r"(\d) ?[時时시] ?(\d+) ?[分분] ?(\d+) ?[秒초]", r"\1:\2:\3"),
+    (r"(\d) ?[時时시] ?(\d+) ?[分분]?", r"\1:\2"),
+    (r":(\d)\b", r":0\1"),
+    (r"(上午|午前|오전) ?(.*)", r"\2 am"),
+    (r"(下午|午後|오후) ?(.*)", r"\2 pm"),
+    (r" $", ""),
+)
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
 _RANGE = re.compile(
     rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
@@ -197,6 +208,10 @@ def slot_start(name: str) -> int | None:
 
 
 def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    for written, plain in (
+        _EASTERN if len(texts) and not pc.all(pc.string_is_ascii(texts)).as_py() else ()
+    ):
+        texts = pc.replace_substring_regex(texts, written, plain)
     halves = pc.split_pattern(texts, ":", max_splits=1)
     starts, pieces = halves.offsets.to_numpy()[:-1], halves.values
     split = np.diff(halves.offsets.to_numpy()) == 2
@@ -210,6 +225,12 @@ def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.nda
         whole = _each(texts.filter(~split), _without_colon, dated)
         day_first[~split], month_first[~split], offsets[~split] = whole
     return day_first, month_first, offsets
+
+
+def westernised(text: str) -> str:
+    for written, plain in _EASTERN if not text.isascii() else ():
+        text = re.sub(written, plain, text)
+    return text
 
 
 def _each(texts: pa.Array, parse: Callable[..., object], *arguments: object) -> np.ndarray:
@@ -287,7 +308,7 @@ def parse_date(text: str) -> tuple[float, float]:
     if match := _NUMERIC_DATE.fullmatch(text):
         first, second, third = match.groups()
         if re.match(r"(09|1[0-2])\d([/年]|[-.]\d\d[-.]\d\d$)", text):
-            first = str(int(first) + _MINGUO)
+            first = str(int(first) + MINGUO)
         if len(first) == 4:
             return (_midnight(first, second, third),) * 2
         return _midnight(third, second, first), _midnight(third, first, second)

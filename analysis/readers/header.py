@@ -52,7 +52,10 @@ def find_header(rows: Rows, stated_row: int | None = None) -> Header:
     if at is None:
         width = Counter(len(row) for row in rows[start:] if any(row)).most_common(1)[0][0]
     else:
-        width = max(_extent(names), extents[(len(extents) - 1) // 2])
+        # Notes in a sheet's margin lie past an empty column, within the header's own separators.
+        noted = (row for row in rows[start:] if not any(row[_extent(names) : _extent(names) + 1]))
+        margin = min(len(names), max(map(_extent, noted), default=0))
+        width = max(_extent(names), extents[(len(extents) - 1) // 2], margin)
     title = tuple(tuple(row) for row in rows[: start if at is None else at] if any(row))
     return Header(_distinct([*names, *[""] * width][:width]), start, title, at)
 

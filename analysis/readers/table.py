@@ -21,7 +21,7 @@ from scenarist.analysis.readers.roles import (
 )
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
-from scenarist.analysis.units import Unit
+from scenarist.analysis.units import DEPTHS, Unit
 
 PREVIEW_ROWS = 8
 CELL_UNIT = r" ?(mm|cm|in|mph|km/?h|kph|secs?|seconds|mins?|minutes)$"  # as in "0.42 in"
@@ -126,7 +126,11 @@ class InputTable(TypedTable):
     def legend(self, column: str) -> str:
         """What the lines above the header say of a column, as in "rain: - Amount (mm)"."""
         name, lines = spaced(column), (spaced(" ".join(row)) for row in self.header.title)
-        return " ".join(line for line in lines if name and re.match(rf"[\d ]*{name}\b", line))
+        said = [line for line in lines if name and re.match(rf"[\d ]*{name}\b", line)]
+        if element := self.stated.get("element"):  # its own rows name it, and may give its unit
+            row = next((row for row in self.head if element in row), ())
+            said += [element, *(cell for cell in row if cell.lower() in DEPTHS)]
+        return " ".join(said)
 
     def cell_unit(self, column: str) -> str:
         """The unit that its cells have after their numbers, if they have just one."""

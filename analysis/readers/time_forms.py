@@ -7,7 +7,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from scenarist.analysis.readers.dates import AFTER_HOUR, DOT_NET, MONTHS, WEEKDAY, parse_date
+from scenarist.analysis.readers.dates import (
+    AFTER_HOUR,
+    DOT_NET,
+    MONTHS,
+    WEEKDAY,
+    parse_date,
+    westernised,
+)
 
 
 class TimeForm(Flag):
@@ -51,7 +58,7 @@ def holds_times(cells: Sequence[str], forms: TimeForm, share: float = 0.5) -> bo
 
 @lru_cache(maxsize=1 << 14)
 def time_form(cell: str) -> TimeForm:
-    text = WEEKDAY.sub("", " ".join(cell.lower().split()).lstrip('[("'))
+    text = WEEKDAY.sub("", " ".join(westernised(cell).lower().split()).lstrip('[("'))
     if re.fullmatch(r"\d+([.,]\d*)?", text):
         return next((f for f, form in _NUMBERS.items() if re.fullmatch(form, text)), TimeForm.NONE)
     if _NAME.match(text):
@@ -62,7 +69,7 @@ def time_form(cell: str) -> TimeForm:
         return TimeForm.DATE
     bare = _DATE_AND_BARE_TIME.fullmatch(text)
     timed = _STAMP.match(text) or re.fullmatch(DOT_NET, text) or (bare and _is_date(bare[1]))
-    if not timed and ":" in text:  # such as 2024年3月31日 7:30
+    if not timed and ":" in text:  # such as 31. März 2024 7:30
         timed = _is_date(text.partition(":")[0].rpartition(" ")[0])
     return TimeForm.STAMP if timed else TimeForm.NONE
 

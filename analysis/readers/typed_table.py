@@ -12,19 +12,24 @@ import pyarrow.compute as pc
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.dates import (
+    DAY,
+    WEEKDAY,
     DateOrder,
     ParsedStamps,
     Stamps,
     parse_clock,
+    parse_date,
     parse_stamps,
     plain_iso,
+    weekday_of,
 )
 from scenarist.analysis.readers.numbers import DecimalMark, decimal_mark, parse_numbers
 from scenarist.analysis.readers.raw_table import RawTable
 from scenarist.analysis.readers.roles import says, squashed
 from scenarist.analysis.readers.time_forms import SOME, TimeForm, holds_times
 
-_ORDERS = ("month-first", "day-first")
+_ORDERS: tuple[DateOrder, ...] = ("month-first", "day-first")
+_ISO_DATE = re.compile(r"(?<!\d)(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)")
 _OF_TIMES = r"\w*(time|date|stamp)\w*|ts|epoch|millis|unix|utc|start|end|created|reported"
 _OF_SIX_DIGITS = "date|datum|fecha|(yy|jj|aa|dd|tt)mm(dd|tt|jj|yy|aa)|mmddyy"
 _DIGITS = {"yymmdd": r"20\1-\2-\3", "ddmmyy": r"20\3-\2-\1", "mmddyy": r"20\3-\1-\2"}
@@ -136,11 +141,31 @@ class TypedTable(RawTable):
                 near, far = sorted(_ORDERS, key=parsed.spread)
                 is_run = parsed.spread(far) > 10 * parsed.spread(near)
                 run = near if is_run else self._order_by_habit(parsed.either() or "")
+                run = self._order_borne_out(column) or run
                 answer = self.ask(
                     "date_order", text, _ORDERS, default, stated=bool(shown), why=why, proposed=run
                 )
                 self._date_order = cast(DateOrder, answer)
             return self._date_order
+
+    def _order_borne_out(self, column: str) -> DateOrder | None:
+        """The one order that fits a column of weekdays, or the date in the file's name."""
+        if column not in self.columns:
+            return None
+        parsed = parse_stamps(pa.array([row[self.columns.index(column)] for row in self.head]))
+        named = [parse_date("-".join(date))[0] // DAY for date in _ISO_DATE.findall(self.name)]
+        weekdays = [
+            [weekday_of(cell) if WEEKDAY.fullmatch(cell.lower()) else np.nan for cell in cells]
+            for cells in zip(*self.head, strict=True)
+        ]
+
+        def fits(order: DateOrder) -> bool:
+            days = parsed.read(order)[0].seconds // DAY
+            told = any(np.mean((days + 3) % 7 + 1 == own) > 0.9 for own in weekdays)
+            return told or bool(np.isin(days, named).any())
+
+        fitting = [order for order in _ORDERS if fits(order)]
+        return fitting[0] if len(fitting) == 1 else None
 
     def _order_by_habit(self, stamp: str) -> DateOrder | None:
         """Where dates have dots, or cells semicolons, the day comes first."""

@@ -157,6 +157,8 @@ MESSAGES: Messages = {
         "If these are depths, choose that column under the file.",
         "If these are depths, give --column precipitation=NAME.",
     ),
+    "element": "Which element is the precipitation?",
+    "elements": "It has a row for each element in {column}.",
     "no_offset": "{file} has lost its utc_offset_seconds. Download it again.",
     "clock_unsaid": "Its source gives UTC unless asked for another clock, and does not say.",
     "clock_in_title": "It speaks of a clock other than the local one.",

@@ -23,6 +23,7 @@ from scenarist.analysis.readers.formats.keys import (
 )
 from scenarist.analysis.readers.formats.measures import (
     ask_rows,
+    find_element,
     find_hinted,
     find_long_form,
     find_rain,
@@ -62,6 +63,8 @@ def find_roles(table: InputTable) -> None:
     if "travel_time" in wanted and "speed" not in table.roles:
         table.offer("travel_time", timings(table) + table.spare(VALUE), sure=False)
     if "precipitation" in wanted and not across:
+        if "volume" not in wanted:
+            find_element(table)
         find_rain(table)
     if not vehicles:
         find_keys(table, wanted, across)

@@ -16,7 +16,7 @@ from scenarist.analysis.readers.formats.measures import (
     timings,
 )
 from scenarist.analysis.readers.roles import PLACE_ROLES, says, spaced, unit_in
-from scenarist.analysis.readers.sources.event_words import category_in
+from scenarist.analysis.readers.sources.event_words import KILLED, category_in
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots
 from scenarist.analysis.readers.sources.spread import MEASURES, is_part
 from scenarist.analysis.readers.table import InputTable
@@ -25,14 +25,16 @@ from scenarist.analysis.readers.time_forms import TimeForm
 _NAMED_FOR = {
     "work_zone": "work ?zones?|road ?works?|construction|planned closures?|wzdx",
     "special_event": "special ?events?|games|concerts",
-    "incident": "incidents?|crash(es)?|accidents?|collisions?|closures?|events?|unf[aä]lle?",
+    "incident": "incidents?|crash(es)?|accidents?|collisions?|closures?|events?|unf[aä]lle?|"
+    "acidentes|accidente?s|incidenti|sin[ie]+stros|ongevallen|nehody|wypadki|дтп",
     "weather": "weather|rain(fall)?|precip\\w*|meteo|wetter|niederschlag",
     "stations": "inventory|meta(data)?|(station|site|detector|sensor) (list|locations)|locations",
 }
 _OF_EVENTS = (
     r"incident\w*|crash\w*|acci\w*|collision|block\w*|clos\w+|severity|clear\w*|injur\w*|fatal\w*|"
     r"acidentes?|unfall\w*|ongeval\w*|killed|casualt\w+|victim\w*|morts|muertos|heridos|"
-    r"\w*(事故|사고)\w*"
+    r"\w*(事故|肇事|사고)\w*|дтп|nehod\w*|wypad\w*|kaza\w*|\w*(ulykke|olyck)\w*|onnettomuu\w*|"
+    rf"sin[ie]+stros?|{KILLED}"
 )
 _MANY_EVENTS = r"crashes|(acc?|inc)idente?s|collisions|unfälle|ongevallen|\w*(件数|件數|건수)"
 _HOW_MANY = "count|cnt|total|num|n|anzahl|aantal|nombre|nb"
@@ -72,9 +74,7 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     readings, signs = _readings(roles, bool(measures)), _signs_of_events(table, named)
     steps = [n for n in table.spare("duration") if len(set(table.sample(n))) == 1]  # of an interval
     hinting = (name for name in table.columns if measure_hinted(name) and name not in steps)
-    hinted = {
-        measure_hinted(n) for n in hinting if len(table.values.values(n)) or is_spelled(table, n)
-    }
+    hinted = {measure_hinted(n) for n in hinting if _has_figures(table, n)}
     if (
         readings == "detectors"
         and table.spare("travel ?time|journey ?time|time in seconds")
@@ -147,6 +147,13 @@ def content_of(table: InputTable, has_days: bool) -> tuple[str, bool]:
     return (
         "detectors" if any(hints(name, "vehicle") for name in table.columns) else "incident"
     ), False
+
+
+def _has_figures(table: InputTable, name: str) -> bool:
+    """Among depths, the dry hours may be said in words."""
+    worded = measure_hinted(name) == "precipitation" and not table.saved_by(3)
+    worded = worded and any(re.fullmatch(r"\d+[.,]\d+", text) for text in table.values.texts(name))
+    return worded or len(table.values.values(name)) > 0 or is_spelled(table, name)
 
 
 def _is_polled(table: InputTable) -> bool:

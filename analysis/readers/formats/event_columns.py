@@ -30,6 +30,10 @@ _OF_THE_RESPONSE = (
 )
 _CLOCK = r"\w*(time|hour|stunde|zeit|tijd|時間|时间|時刻|시간)\w*|tm|hr|hora|ora|heure|時|时|시"
 _SEVERITY = r"\w*sever(e|ity)\w*|grav(ité|ite|edad|idade)|\w*schwere|lesividad"
+_ON_EARTH = {
+    "latitude": "latitud(ine)?|breitengrad|enlem|широта|[緯纬]度|위도",
+    "longitude": "longitud(ine)?|längengrad|boylam|долгота|[經经経]度|경도",
+}
 _LENGTH = "duration|elapsed"
 _LANES = r"^(?!.*(duration|time)).*(lanes? (block|clos)|(blocked|closed) lane)\w*"
 
@@ -130,6 +134,8 @@ def _find_start(table: InputTable) -> None:
 def is_clock(table: InputTable, name: str) -> bool:
     """Times of day, which may be written as 730, or on a database's day zero."""
     cells = table.sample(name)
+    if _goes_round_the_clock(table, name):
+        return True
     if (
         cells
         and says(name, _CLOCK)
@@ -139,21 +145,41 @@ def is_clock(table: InputTable, name: str) -> bool:
     return table.holds(name, TimeForm.CLOCK, SOME) or table.values.is_clock_only(name)
 
 
+def _goes_round_the_clock(table: InputTable, name: str) -> bool:
+    """Under any name, whole numbers that fill the hours and never have 60 minutes or more."""
+    if table.saved_by(3) or not all(c.isdecimal() and len(c) < 5 for c in table.sample(name)):
+        return False
+    hours, minutes = np.divmod(np.unique(table.values.values(name)), 100)
+    fits = (hours < 24) & (minutes < 60)
+    return (
+        len(set(hours[fits])) > 11
+        and len(set(minutes)) > 9
+        and fits.mean() > 0.97
+        and not says(name, _OF_THE_RESPONSE)
+    )
+
+
 def find_event_details(table: InputTable) -> None:
     """Columns that show by their values what they are."""
     sample, roles = table.values, table.roles
     _find_event_id(table)
     find_direction(table)
     _find_route(table)
+    for role, names in _ON_EARTH.items() if not table.saved_by(3) else ():
+        table.offer(role, table.spare(names))
     # After a distance, a bare direction says which way the crash lay from a cross street.
     for before, name in pairwise(table.columns if "direction" not in table.chosen_columns else ()):
         offset = says(before, "distance|offset|feet") and not says(name, "travel|side")
         if name == roles.get("direction") and offset and len(table.values.texts(name)) > 2:
             del roles["direction"]
     telling = [n for n in table.spare() if any(map(category_in, table.sample(n)[:40]))]
-    telling = [name for name in telling if not says(name, "street|road|address|location|agency")]
+    telling = [
+        name for name in telling if not says(name, "street|road|address|location|agency|id$")
+    ]
     table.offer("type", [name for name in telling if says(name, r"\w*type|category|kind|nature")])
-    table.offer("severity", [name for name in table.spare() if _grades_harm(table.sample(name))])
+    table.offer(
+        "severity", [name for name in table.spare() if _grades_harm(table.sample(name), name)]
+    )
     if not {"type", "description"} & set(roles):
         table.offer("description", telling)
     if {"end", "end_date", "duration"} & set(roles) or "time" not in roles:
@@ -192,12 +218,12 @@ def _find_route(table: InputTable) -> None:
             table.roles["road"] = routed[0]
 
 
-def _grades_harm(cells: list[str]) -> bool:
+def _grades_harm(cells: list[str], name: str = "") -> bool:
     grades = {cell.lower() for cell in cells}
     worded = any(
-        re.search(r"^fatal|^fallecid|\binjury$|^pdo$|^property damage|^a1$", grade)
-        for grade in grades
+        re.search(r"^fatal|^fallecid|\binjury$|^pdo$|^property damage", grade) for grade in grades
     )
+    worded |= {"a1", "a2"} <= grades <= {"a1", "a2", "a3"} and not name.isascii()  # Taiwan's grades
     return worded and len(grades) <= 7 and not any(len(grade) > 40 for grade in grades)
 
 

@@ -11,13 +11,15 @@ HINTS = {
     r"reisezeit|temps de parcours",
     "occupancy": r"occ\w*|ocupaci\w*|belegung\w*|bezetting\w*|.*[佔占]有率.*",
     "speed": r"\w*speeds?|spd|mph|kmh|kph|km h|vel\w*|vitesse|\w*geschw\w*|\w*snelheid|vmed|v|"
-    r"hastighe\w+|nopeus|.*(速度|車速|速率).*",
+    r"hastighe\w+|nopeus|"
+    r"pr[ęe]dko\w+|rychlost|h[ıi]z|скорост\w+|.*(速度|車速|速率|속도).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|anzahl|aantal|"
     r"(verkeers)?intensi\w+|antal|aforo|traffic|q|q?kfz|vph|(n|fz|pcu|pce) h|"
-    r"flujo|flusso|fluxo|trafikkmengde|.*(流量|交通量).*",
+    r"flujo|flusso|fluxo|trafikkmengde|transiti|.*(流量|交通量|교통량).*",
     "precipitation": r"rain\w*|rrr?|prec(tot\w*)?|prcp|pcpn|\w?pr[ée]cip\w*|niederschlag\w*|"
     r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|"
-    r"sade\w*|opad\w*|sr[áa][žz]k\w+|.*(雨量|降水|강수).*",
+    r"sade\w*|opad\w*|sr[áa][žz]k\w+|"
+    r"ya[ğg][ıi][şs]\w*|осад\w+|.*(雨量|降水|강수).*",
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
@@ -44,7 +46,7 @@ REWORKED = (
     r"model\w*|simulated|baseline|lag\w*|prev|previous|prior|(last|next) (year|month|week)|pc[ue]"
 )
 DAY_OF_YEAR = "yday|doy|jday|julian|day of year"
-VALUE = "value|values|reading|result|amount|val"
+VALUE = "value|values|reading|result|amount|val|valor|valore|valeur|(mess)?wert|waarde|verdi|värde"
 # All else that the name of a measure itself may have.
 PLAIN = (
     r"avg|ave|average|mean|total|tot|all|sum|traffic|vehicles?|veh|motor|hourly|hour|hr|h|per|km|"

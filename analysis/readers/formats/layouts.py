@@ -180,6 +180,7 @@ _WEATHER = (
     *_RAIN,
     Column("station", "station, station id, gauge, gauge id, location id, site"),
     Column("name", "name, station name"),
+    Column("measure_name", ""),
     Column("report_type", "report type, precipitation report type"),
     *_COORDINATES,
 )

@@ -26,6 +26,7 @@ from scenarist.analysis.units import DEPTHS
 
 _RAIN = "precipitation"
 _LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
+_ELEMENT = r"element\w*|param\w*|variab\w*|measure\w*|datatype"
 _SLOW = r"bikes?|ped\w*|\w*cycl\w+"
 _POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
 
@@ -117,6 +118,28 @@ def _changes(table: InputTable, name: str) -> bool:
     order = np.argsort(table.values.groups(table.columns_for(PLACE_ROLES)), kind="stable")
     steps = np.diff(table.values.codes(name)[order])
     return bool(np.count_nonzero(steps) > 0.1 * len(steps))
+
+
+def find_element(table: InputTable) -> None:
+    """Where weather has a row for each element, the column that names it, and the one for rain."""
+    values = table.columns_for({_RAIN} & set(table.chosen_columns)) or table.spare(VALUE)
+    for column in table.columns_for(["measure_name"]) or (table.spare() if values else ()):
+        texts = table.values.texts(column) if table.values.distinct([column]) < 100 else []
+        wet = [text for text in texts if measure_hinted(text) == _RAIN]
+        wet.sort(
+            key=lambda text: (mentions(text, _LONGER), mentions(text, "rate|intensity|dur\\w*"))
+        )
+        others = any(hints(text, "weather") for text in texts) or says(column, _ELEMENT)
+        if wet and len(texts) > 1 and others and not table.saved_by(3):
+            table.offer("measure_name", [column])
+            if "measure_name" in table.roles:
+                text, why = note("corridor.element"), note("corridor.elements", column=column)
+                choices = {text: text for text in texts}
+                table.stated["element"] = table.ask(
+                    "element", text, choices, why=why, proposed=wet[0]
+                )
+                table.offer(_RAIN, values, sure=False)
+            return
 
 
 def find_rain(table: InputTable) -> None:

@@ -47,9 +47,9 @@ _WEEK, _WEEKDAY = "(?<!of )(iso)?week(?! ?day)|kw|semaine", "(iso)?(week)?day|do
 _PLAIN_TIMES = TimeForm.DATED | TimeForm.CLOCK
 # The parts of a date in other languages, whose longer names put them first or last.
 _PARTS = {
-    "year": "any|año|ano|anno|année|jahr|jaar|年|년",
-    "month": "mes|mese|mois|monat|maand|月|월",
-    "day": "dia|día|giorno|jour|tag|dag|日|일",
+    "year": "any|año|ano|anno|année|jahr|jaar|\\w*(年|年度|년|년도)$",
+    "month": "mes|mese|mois|monat|maand|\\w*(月|月份|월)$",
+    "day": "dia|día|giorno|jour|tag|dag|\\w*日$|일",
 }
 
 
@@ -142,10 +142,18 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     whole = [
         n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
     ]
-    minutes = [n for n in whole if says(n, "minute$|分|분") and table.values.values(n).max() < 60]
-    hours = (n for n in whole if says(n, "hour|hr|hora|heure|stunde|uur|時|时|시"))
+    minutes = [
+        n
+        for n in whole
+        if says(n, r"minute$|\w*(?<![区區部])分$|분") and table.values.values(n).max() < 60
+    ]
+    hours = (n for n in whole if says(n, r"hour|hr|hora|heure|stunde|uur|\w*[時时]( hours)?$|시"))
     parts = {
-        "time": [n for n in hours if _counts_hours(table, n)],
+        "time": [
+            n
+            for n in hours
+            if _counts_hours(table, n) or (minutes and table.values.values(n).max() <= 24)
+        ],
         "minute": minutes,
     }
     for part in ("year", "month", "day") if not dated else ():
@@ -176,7 +184,7 @@ def _could_be(table: InputTable, column: str, part: str) -> bool:
         return True
     larger = [*_PARTS][: [*_PARTS].index(part)]
     others = "|".join(words for key, words in _PARTS.items() if key not in (part, *larger))
-    return not says(column, others) and (most > 1900) == (part == "year")
+    return not says(column, others) and (most > 90) == (part == "year")
 
 
 def _find_time(table: InputTable) -> None:

@@ -24,7 +24,7 @@ from scenarist.analysis.readers.sources.stamps import (
     holds_dates,
     row_stamps,
 )
-from scenarist.analysis.readers.sources.void_rows import CALLED_OFF, void_columns, without_void
+from scenarist.analysis.readers.sources.void_rows import CALLED_OFF, void_rows, without
 from scenarist.analysis.readers.strays import far_from_rest, overlong, set_aside
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm, holds_times
@@ -68,7 +68,7 @@ class EventFile:
 
 def read_events(table: InputTable, category: str) -> EventFile:
     cells = table.cells(table.columns, whole_rows=True)
-    cells = without_void(cells, void_columns(table, CALLED_OFF))
+    cells = without(cells, void_rows(table, CALLED_OFF))
     start = row_stamps(table, cells)
     known = ~np.isnan(start.seconds)
     if not known.any():
@@ -106,6 +106,8 @@ def read_events(table: InputTable, category: str) -> EventFile:
         **_severity(table, cells, words),
     )
     repeated = known & cells.to_pandas().duplicated().to_numpy()
+    if "id" not in table.roles and not np.nansum(start.seconds % DAY) and not table.saved_by(3):
+        repeated &= repeated.mean() > 0.45  # with no times, one day's events may well look alike
     tally = Tally()
     tally.add(findings.REPEATED, None, start.seconds, repeated)
     tally.add(findings.NO_END, None, start.seconds, known & ~repeated & np.isnan(seconds))

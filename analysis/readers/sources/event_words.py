@@ -12,11 +12,13 @@ _HARMLESS += r"|\b(sin|sem|sans|ohne|geen) \w+|mat[ée]riel|sachschaden"
 # In the headings of columns that count them.
 KILLED = (
     r"killed|fata(l(s|ity|ities)?|is)|deaths?|dead|mort([eo]?s|i)|muert[eoa]s|fallecid[oa]s|"
-    r"tu[ée]s|get(ö|oe)tete\w*|doden|\w*(死者|死亡|사망)\w*"
+    r"tu[ée]s|get(ö|oe)tete\w*|doden|\w*(死者|死亡|사망)\w*|"
+    r"usmrc\w*|zabi[ct]\w*|ölü|drept\w*|döda\w*|kuoll\w*|погиб\w*"
 )
 INJURED = (
     r"inj(ur(y|ed|ies)|ry)?|[fh]erid[oa]s|lesiona(d[oa]|t)s|feriti|bless[ée]s|\w*verletzte\w*|"
-    r"gewonden|\w*(負傷|受傷|부상|중상|경상)\w*"
+    r"gewonden|\w*(負傷|受傷|부상|중상|경상)\w*|"
+    r"zran\w*|rann[iy]\w*|yaral[ıi]|skad+[ae]\w*|loukkaant\w*|ранен\w*"
 )
 _CODES = {
     3: r"a1|k|a|f|fat|high|very high|critical|level 3",

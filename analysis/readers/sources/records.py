@@ -153,6 +153,9 @@ class Reducer:
         steps = np.full(
             len(self.is_lane), tidy_step(float(usual or stated.get("usual_interval", QUARTER)))
         )
+        odd_polls = "volume" not in readings and QUARTER < steps[0] < 7200 and DAY % steps[0]
+        if odd_polls and not self.table.saved_by(3):
+            steps[:] = 1800 if steps[0] < 2700 else 3600
         if "interval" in stated or "volume" not in readings:
             return steps
         odd = np.bincount(series[1:][(gaps != steps[0]) & (gaps > 0)], minlength=len(steps))

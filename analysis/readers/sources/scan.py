@@ -33,7 +33,7 @@ from scenarist.analysis.readers.sources.roads import road_of, same_road
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES, row_stamps
 from scenarist.analysis.readers.sources.units import spelled_lengths
-from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, void_columns, without_void
+from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, RowTests, void_rows, without
 from scenarist.analysis.readers.table import InputTable
 
 _ABOUT_ROWS = ("observed", "filled", "confidence", "class", "measure_name")
@@ -72,42 +72,24 @@ class Scan:
             *(name for part in self.parts for name in part.columns.values()),
             *(name for part in self.parts for names in part.sums.values() for name in names),
             *tmas.extra_columns(self.table),
-            *self._void,
+            *(column for column, _ in self._left_out),
         ]
 
     def __post_init__(self) -> None:
         table, parted = self.table, ("class", "lane", "direction")
         self._whole = {role: total_label(table, self.parts, role) for role in parted}
-        classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
         self._speeds_summed = table.stated.get("speed_form") == "sum"
-        self._truck_classes = truck_test(classes)
-        self._void = void_columns(table, UNOBSERVED)
+        self._truck_classes = truck_test(table.labels("class"))
+        self._left_out = void_rows(table, UNOBSERVED) + _not_its_traffic(table, self.roads)
         self._dittoed = [
             name for name in table.columns_for(PLACE_ROLES) if _is_dittoed(table, name)
         ]
-        self._left_out = {}  # by role, a pattern for rows that are no traffic of their own
-        if len(totals := sorted(filter(is_total, lanes), key=len)) > 1:
-            self._left_out["lane"] = f"{re.escape(totals[0])} .+"  # "Total northbound"
-        if len(stations) > 2 and any(re.fullmatch(_ALL_STATIONS, s.lower()) for s in stations):
-            self._left_out["station"] = _ALL_STATIONS
-        beside = [] if table.known_format else beside_the_road(lanes)
-        for role, names in (("class", unmotorised(classes)), ("lane", beside)):
-            if names:
-                patterns = [*map(re.escape, names), self._left_out.get(role)]
-                self._left_out[role] = "|".join(filter(None, patterns))
-                table.note(note("corridor.unused", columns=names))
 
     def block(self, block: pa.Table, piles: Piles) -> list[tuple[int, Readings]]:
         for name in self._dittoed:
             at = block.column_names.index(name)
             block = block.set_column(at, name, pc.fill_null_forward(block[name]))
-        table, block = self.table, without_void(block, self._void)
-        if self.roads and len(block):
-            block = block.filter(by_cell(block[table.roles["road"]], self._is_wanted))
-        if code := table.stated.get("counted"):
-            block = block.filter(_says(block[table.roles["measure_name"]], code))
-        for role, pattern in self._left_out.items():
-            block = block.filter(~_says(block[table.roles[role]], pattern))
+        table, block = self.table, without(block, self._left_out)
         if not len(block):
             return []
         stamps = row_stamps(table, block)
@@ -136,9 +118,6 @@ class Scan:
         with self._lock:
             self.rows += len(time) * len(pieces)
         return piles.deal(joined(pieces), self.at_end)
-
-    def _is_wanted(self, road: str) -> bool:
-        return any(same_road(road_of(road), wanted) for wanted in self.roads)
 
     def series(self) -> pd.DataFrame:
         *named, offsets = zip(*self._numbers, strict=True)
@@ -281,6 +260,29 @@ class Scan:
         """A class that is blank beside others that are not had no vehicles."""
         counts = np.array([self.table.numbers(name, block) for name in columns], "float32")
         return np.where(np.isnan(counts).all(axis=0), np.nan, np.nansum(counts, axis=0))
+
+
+def _not_its_traffic(table: InputTable, roads: Sequence[str]) -> RowTests:
+    """Rows of other roads or measures, of totals, and of what passes beside the road."""
+    classes, lanes, stations = map(table.labels, ("class", "lane", "station"))
+    patterns = []
+    if len(totals := sorted(filter(is_total, lanes), key=len)) > 1:
+        patterns.append(("lane", f"{re.escape(totals[0])} .+"))  # "Total northbound"
+    if len(stations) > 2 and any(re.fullmatch(_ALL_STATIONS, s.lower()) for s in stations):
+        patterns.append(("station", _ALL_STATIONS))
+    beside = [] if table.known_format else beside_the_road(lanes)
+    for role, names in (("class", unmotorised(classes)), ("lane", beside)):
+        if names:
+            patterns.append((role, "|".join(map(re.escape, names))))
+            table.note(note("corridor.unused", columns=names))
+    if code := table.stated.get("counted"):
+        patterns.append(("measure_name", f"(?!(?:{code})$).*"))
+
+    def is_elsewhere(road: str) -> bool:
+        return not any(same_road(road_of(road), wanted) for wanted in roads)
+
+    tests: RowTests = [(table.roles["road"], is_elsewhere)] if roads else []
+    return tests + [(table.roles[r], re.compile(p, re.IGNORECASE).fullmatch) for r, p in patterns]
 
 
 def total_label(table: InputTable, parts: Sequence[RowPart], role: str) -> str:

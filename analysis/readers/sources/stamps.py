@@ -13,6 +13,7 @@ from scenarist.analysis.inputs import Question
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.dates import (
     DAY,
+    MINGUO,
     MONTHS,
     Stamps,
     as_seconds,
@@ -203,6 +204,8 @@ def _from_parts(table: InputTable, block: pa.Table) -> np.ndarray:
     parts = {p: table.numbers(roles[p], block) for p in ("year", "month", "day") if p in roles}
     later = 0 if "month" in parts else (parts.pop("day") - 1) * DAY  # a day of the year
     year = parts["year"]
+    if not roles["year"].isascii():
+        year = np.where((year > 90) & (year < 130), year + MINGUO, year)
     parts["year"] = np.where(year < 69, year + 2000, np.where(year < 100, year + 1900, year))
     return (
         as_seconds(pd.to_datetime(pd.DataFrame({"month": 1, "day": 1} | parts), errors="coerce"))

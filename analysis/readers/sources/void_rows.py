@@ -1,6 +1,7 @@
 """Rows that a table itself marks as nothing that happened: forecasts, faults and false alarms."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,7 @@ from scenarist.analysis.readers.numbers import by_cell
 from scenarist.analysis.readers.roles import spaced
 from scenarist.analysis.readers.table import InputTable
 
+RowTests = list[tuple[str, Callable[[str], object]]]  # a column, and whether a cell voids its row
 UNOBSERVED = re.compile(
     r"forecast(ed)?|fcst|predict(ed|ion)|projected|prognose|(\w+ )?(fault|error|failure)|faulty"
     r"|bad|invalid|not valid|failed|suspect|rejected|erroneous|malfunction\w*|off ?line"
@@ -26,10 +28,10 @@ _FLAGS = {
 }
 
 
-def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str]]:
-    """The columns that give some rows such a word and others none, with the cells that do."""
+def void_rows(table: InputTable, words: re.Pattern[str]) -> RowTests:
+    """The columns that give some rows such a word and others none."""
     if table.known_format:
-        return {}
+        return []
     found = {}
     for column in dict.fromkeys([*table.spare(), *table.columns_for(["type", "class", "group"])]):
         if (distinct := table.values.distinct([column])) < 50:
@@ -40,15 +42,16 @@ def void_columns(table: InputTable, words: re.Pattern[str]) -> dict[str, set[str
             if 0 < len(void) < distinct:
                 found[column] = void
     if not found:
-        return {}
+        return []
     column = next(iter(found))
     why = note("corridor.marked_void", column=column, words=sorted(found[column]))
     text, kinds = note("corridor.void"), ("leave-out", "keep")
-    return found if table.ask("void", text, kinds, why=why, proposed="leave-out") != "keep" else {}
+    kept = table.ask("void", text, kinds, why=why, proposed="leave-out") == "keep"
+    return [(column, void.__contains__) for column, void in found.items() if not kept]
 
 
-def without_void(cells: pa.Table, columns: dict[str, set[str]]) -> pa.Table:
-    for column, void in columns.items():
+def without(cells: pa.Table, left_out: RowTests) -> pa.Table:
+    for column, test in left_out:
         if len(cells):
-            cells = cells.filter(~np.asarray(by_cell(cells[column], void.__contains__), bool))
+            cells = cells.filter(~np.asarray(by_cell(cells[column], test), bool))
     return cells

@@ -31,7 +31,7 @@ from scenarist.analysis.readers.sources.stamps import (
     row_stamps,
     warmest_at_night,
 )
-from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, void_columns, without_void
+from scenarist.analysis.readers.sources.void_rows import UNOBSERVED, void_rows, without
 from scenarist.analysis.readers.sources.weather_words import SAID, said_in
 from scenarist.analysis.readers.strays import far_from_rest, set_aside
 from scenarist.analysis.readers.table import CELL_UNIT, InputTable
@@ -71,9 +71,13 @@ def read_weather(table: InputTable) -> WeatherFile:
         raise InputError("corridor.only_whether", table.name, column=roles["precipitation"])
     extra = [column_named(name, table.columns) for name in noaa.EXTRA_COLUMNS]
     extra += table.spare(_PERIOD)
-    void = void_columns(table, UNOBSERVED)
-    cells = table.cells([*roles.values(), *filter(None, extra), *across, *void], whole_rows=True)
-    cells = without_void(cells, void)
+    void = void_rows(table, UNOBSERVED)
+    if element := table.stated.get("element"):
+        void.append((roles["measure_name"], element.__ne__))
+    cells = table.cells(
+        [*roles.values(), *filter(None, extra), *across, *dict(void)], whole_rows=True
+    )
+    cells = without(cells, void)
     if layout == "ghcn" and column_named("ELEMENT", table.columns):  # a row for each measure
         checked = noaa.extra_text(cells, "Quality Flag") == ""
         cells = cells.filter(pa.array(checked & (noaa.extra_text(cells, "ELEMENT") == "PRCP")))
@@ -178,9 +182,9 @@ def _reports(table: InputTable, cells: pa.Table) -> tuple[pd.DataFrame, int | No
 def _depths(table: InputTable, cells: pa.Table, name: str) -> tuple[np.ndarray, np.ndarray]:
     """Depths, and which are traces. A trace is dry, and a suspect value ("0.06s") stands."""
     text = noaa.extra_text(cells, name)
-    trace = text.str.fullmatch(r"(?i)ts?|tr|trace( of .*)?").to_numpy()
+    trace = text.str.fullmatch(r"(?i)ts?|tr|ip|trace( of .*)?|следы .*").to_numpy()
     trace = trace | (text == table.stated.get("trace")).to_numpy()
-    dry = text.str.fullmatch("(?i)no (precip\\w*|rain)|dry|nil").to_numpy()
+    dry = text.str.fullmatch("(?i)no (precip\\w*|rain)|dry|nil|осадков нет").to_numpy()
     text = text.mask(trace | dry, "0").str.replace(rf"(?i)(?<=\d)s$|{CELL_UNIT}", "", regex=True)
     values = table.numbers(name, pa.table({name: pa.array(text, pa.string())}))
     if table.known_format or (values >= _MOST_METRES).any():
