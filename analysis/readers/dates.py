@@ -61,6 +61,12 @@ _EASTERN = (
     (r"(下午|午後|오후) ?(.*)", r"\2 pm"),
     (r" $", ""),
 )
+# 7:30 Uhr, 7h-8h, 7h30-7h45
+_HOURS_ABROAD = (
+    (r"(?i)(:\d\d) ?(uhr|uur|hrs?|hs?)\.?$", r"\1"),
+    (r"(?i)^(\d\d?) ?h ?(\d\d) ?- ?\d\d? ?h ?\d*$", r"\1:\2"),
+    (r"(?i)^(\d\d?) ?h? ?- ?\d\d? ?(h|uhr) ?\d*$", r"\1:00"),
+)
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
 _RANGE = re.compile(
     rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
@@ -179,6 +185,8 @@ def span_edge(texts: pa.Array, edge: Literal["start", "end"]) -> pa.Array:
 def parse_clock(cells: pa.Array | pa.ChunkedArray) -> tuple[Stamps, list[tuple[str, int]]]:
     """Times of day as seconds after midnight. Whole numbers are hours if none is over 24."""
     codes, texts = distinct_text(cells)
+    for written, plain in _HOURS_ABROAD:
+        texts = pc.replace_substring_regex(texts, written, plain)
     digits = pc.utf8_is_digit(texts)
     figures = texts.filter(digits).to_pylist()
     if any(len(text) > 2 or int(text) > 24 for text in figures):
@@ -227,8 +235,8 @@ def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.nda
     return day_first, month_first, offsets
 
 
-def westernised(text: str) -> str:
-    for written, plain in _EASTERN if not text.isascii() else ():
+def plainly(text: str) -> str:
+    for written, plain in (*_HOURS_ABROAD, *_EASTERN * (not text.isascii())):
         text = re.sub(written, plain, text)
     return text
 

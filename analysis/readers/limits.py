@@ -14,3 +14,4 @@ WORKBOOK_CELLS = 60_000_000
 WHOLE_TABLE_BYTES = 2 * GB  # for tables held in memory: all but detector and probe readings
 INTERVALS = 100_000_000  # station-intervals in one study
 JSON_BYTES = 200_000_000
+REPORT_BYTES = 30_000_000  # of a table that is rearranged in memory

@@ -18,7 +18,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.progress import Progress, portion, silent
 from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.encoding import ask_encoding
-from scenarist.analysis.readers.grids.grid import CellBlock, Grid, fixed_width, stacked
+from scenarist.analysis.readers.grids.grid import CellBlock, Grid, fixed_width
 from scenarist.analysis.readers.header import Header, find_header
 from scenarist.analysis.readers.members import Member
 from scenarist.analysis.readers.numbers import as_typed
@@ -74,12 +74,6 @@ class RawTable(FileReading):
             self.grid = fixed_width(self.grid, self.header, self.columns, widths)
         self.header = replace(self.header, names=self.columns)
         vars(self).pop("head", None)
-
-    def stack(self, tables: Sequence[Sequence[str]], numbered: str) -> None:
-        """Take these runs of columns as tables of their own, under the first one's names."""
-        self.grid = stacked(self.grid, self.header, tables, numbered)
-        self.columns = (*tables[0], *filter(None, [numbered]))
-        self.rename(self.columns)
 
     @cached_property
     def text(self) -> pd.DataFrame:

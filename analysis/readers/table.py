@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,8 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.column_values import ColumnValues
+from scenarist.analysis.readers.grids.workbook import rows_grid
+from scenarist.analysis.readers.questions import same_headers
 from scenarist.analysis.readers.roles import (
     Layout,
     column_named,
@@ -45,6 +48,19 @@ class InputTable(TypedTable):
     def roles(self) -> dict[str, str]:
         """Role key to column name, after `match`."""
         return {}
+
+    def rewrite(self, cells: pd.DataFrame) -> None:
+        """Read these cells in place of the file's. Its title and its sheet stay as they are."""
+        names = tuple(cells.columns)
+        plain = rows_grid([list(names), *cells.to_numpy().tolist()])
+        self.grid = replace(
+            self.grid, head=plain.head, blocks=plain.blocks, every_line=None, short_blocks=None
+        )
+        self.header, self.columns = replace(self.header, names=names, first_data_row=1), names
+        for cached in ("head", "values"):
+            vars(self).pop(cached, None)
+        fitting = [k for k, said in self.reading.files.items() if same_headers(said.headers, names)]
+        self.adopt("".join(fitting[-1:]))
 
     def match(self, layouts: Sequence[Layout], known: Mapping[str, str] | None = None) -> Layout:
         """Take the layout that fits best. `known` has roles that the caller has already found."""

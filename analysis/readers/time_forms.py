@@ -13,7 +13,7 @@ from scenarist.analysis.readers.dates import (
     MONTHS,
     WEEKDAY,
     parse_date,
-    westernised,
+    plainly,
 )
 
 
@@ -58,7 +58,7 @@ def holds_times(cells: Sequence[str], forms: TimeForm, share: float = 0.5) -> bo
 
 @lru_cache(maxsize=1 << 14)
 def time_form(cell: str) -> TimeForm:
-    text = WEEKDAY.sub("", " ".join(westernised(cell).lower().split()).lstrip('[("'))
+    text = WEEKDAY.sub("", " ".join(plainly(cell).lower().split()).lstrip('[("'))
     if re.fullmatch(r"\d+([.,]\d*)?", text):
         return next((f for f, form in _NUMBERS.items() if re.fullmatch(form, text)), TimeForm.NONE)
     if _NAME.match(text):

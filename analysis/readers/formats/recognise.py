@@ -24,9 +24,10 @@ from scenarist.analysis.readers.formats.event_columns import (
     find_event_times,
     is_clock,
 )
-from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, hints, measure_hinted
+from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.keys import listed_by
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
+from scenarist.analysis.readers.formats.reshaping import reshape
 from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import (
@@ -74,8 +75,8 @@ def recognise(table: InputTable) -> str:
             found = (column_named(name, table.columns) for name in names.split("|") if name)
             known[role] = next(filter(None, found), "")
     else:
-        _stack_tables(table)
-        known = _time_parts(table)
+        reshape(table)
+        chosen, known = table.chosen_content, _time_parts(table)
     stated = chosen or (form and form.content)
     content, sure = (stated, True) if stated else content_of(table, "day" in known)
     if content == "incident" and not chosen and (named := named_for(table)) in EVENTS:
@@ -110,24 +111,6 @@ def recognise(table: InputTable) -> str:
         if clocked and "half" not in table.roles and overrun(table, table.values.cells).any():
             table.stated["overruns"] = "yes"
     return content
-
-
-def _stack_tables(table: InputTable) -> None:
-    """Headings that repeat in order, each run with its own times, are tables side by side."""
-    named = [name for name in table.columns if not re.fullmatch(r"Column \d+", name)]
-    plain = [re.sub(r" \(\d+\)$|\.\d+$", "", name) for name in named]
-    width, first = len(set(plain)), named[: len(set(plain))]
-    if not 1 < width < len(plain) or plain != first * (len(plain) // width) or table.saved_by(3):
-        return
-    if times := [n for n in first if table.holds(n, TimeForm.WRITTEN | TimeForm.CLOCK)]:
-        tables = [named[at : at + width] for at in range(0, len(named), width)]
-        starts = {str([table.sample(own[first.index(n)])[:1] for n in times]) for own in tables}
-        unnamed = len(starts) < len(tables) and not any(
-            hints(n, "station") or hints(n, "direction") for n in first
-        )
-        table.stack(tables, "Station" * unnamed)
-        vars(table).pop("values", None)
-        table.guess("tables", "", note("corridor.side_by_side", n=len(tables)))
 
 
 def _alike(content: str, chosen: str) -> bool:

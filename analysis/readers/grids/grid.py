@@ -1,8 +1,8 @@
 """A table's cells, a block at a time, whatever file they came from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 
 import pyarrow as pa
@@ -55,28 +55,3 @@ def fixed_width(lines: Grid, header: Header, names: Sequence[str], widths: Seque
             yield done, partial(cut, parse, columns)
 
     return Grid([["".join(row)[a:b] for a, b in spans.values()] for row in lines.head], blocks)
-
-
-def stacked(wide: Grid, header: Header, tables: Sequence[Sequence[str]], numbered: str) -> Grid:
-    """Tables that stand side by side, one under another. A column `numbered` tells them apart."""
-    names = [*tables[0], *filter(None, [numbered])]
-
-    def stack(parse: Callable[[], CellBlock], columns: Sequence[str]) -> CellBlock:
-        block, parts = parse(), []
-        for number, own in enumerate(tables, 1):
-            cells = [block.cells[name].cast(pa.string()) for name in own]
-            filled = reduce(pc.or_, (pc.not_equal(c, "").fill_null(False) for c in cells))
-            cells += [pa.repeat(f"Table {number}", len(filled))] * bool(numbered)
-            parts.append(pa.table(cells, names).select(columns).filter(filled))
-        return CellBlock(pa.concat_tables(parts), block.unread)
-
-    def blocks(_: Header, columns: Sequence[str]) -> Blocks:
-        for done, parse in wide.blocks(header, [name for own in tables for name in own]):
-            yield done, partial(stack, parse, columns)
-
-    places = [header.names.index(name) for name in tables[0]]
-    head = [
-        [*(row[at] if at < len(row) else "" for at in places), *["Table 1"] * bool(numbered)]
-        for row in wide.head
-    ]
-    return replace(wide, head=head, blocks=blocks, every_line=None, short_blocks=None)

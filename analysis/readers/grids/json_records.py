@@ -1,6 +1,7 @@
 """JSON that is a list of records, or GeoJSON or ArcGIS features, as a grid with a row for each."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from scenarist.analysis.readers import limits
 from scenarist.analysis.readers.grids.grid import Grid
 from scenarist.analysis.readers.grids.workbook import rows_grid
 from scenarist.analysis.readers.members import Member
+
+_MANY = 20  # more records than describe one thing, as a road's lanes do
 
 
 def is_json(member: Member) -> bool:
@@ -22,22 +25,43 @@ def json_grid(member: Member) -> Grid:
         raise InputError("files.large_json", member.name, megabytes=limits.JSON_BYTES // 10**6)
     try:
         whole = json.loads(member.path.read_bytes(), parse_float=str, parse_int=str)
-        lists = [whole] if isinstance(whole, list) else [whole.get("features"), *whole.values()]
-        found = [
-            v for v in lists if isinstance(v, list) and v and all(isinstance(r, dict) for r in v)
-        ]
-        records = [dict(_fields(record, "")) for record in max(found, key=len)]
+        records = _records(whole)
     except (ValueError, RecursionError):
-        raise InputError("files.markup", member.name) from None
+        records = []
+    if not records:
+        raise InputError("files.markup", member.name)
     paths = list(dict.fromkeys(path for record in records for path in record))
     if len(paths) > limits.COLUMNS:
         raise InputError("files.wide", member.name, most=limits.COLUMNS)
-    names = [path.rpartition(".")[2] for path in paths]
+    names = [re.sub(r".*?((wind|rain|snow)\.)?([^.]*)$", r"\1\3", path, count=1) for path in paths]
     names = [
         name if names.count(name) == 1 else path for name, path in zip(names, paths, strict=True)
     ]
     rows = [names, *([record.get(path, "") for path in paths] for record in records)]
     return rows_grid(rows, has_names=True)
+
+
+def _records(value: Any) -> list[dict[str, str]]:
+    """The longest list of records, or of columns' cells, however deep it lies."""
+    if isinstance(value, list):
+        own = value if all(isinstance(each, dict) for each in value) else []
+        if own and len(_records(own[0])) > _MANY:  # such as stations, each with its readings
+            return [_scalars(each) | record for each in own for record in _records(each)]
+        return [dict(_fields(record, "")) for record in own]
+    if not isinstance(value, dict):
+        return []
+    lists = {key: each for key, each in value.items() if isinstance(each, list) and each}
+    columns = {key: own for key, own in lists.items() if not isinstance(own[0], dict | list)}
+    if len(columns) > 1 and len({*map(len, columns.values())}) == 1 and len(columns) == len(lists):
+        rows = zip(*columns.values(), strict=True)
+        return [dict(_fields(dict(zip(columns, row, strict=True)), "")) for row in rows]
+    found = max(map(_records, value.values()), key=len, default=[])
+    clock = {key: value[key] for key in ("timezone",) if isinstance(value.get(key), str)}
+    return [clock | record for record in found] if clock else found
+
+
+def _scalars(record: dict[str, Any]) -> dict[str, str]:
+    return {key: value for key, value in record.items() if isinstance(value, str)}
 
 
 def _fields(record: dict[str, Any], above: str) -> Iterator[tuple[str, str]]:

@@ -107,7 +107,8 @@ def read_events(table: InputTable, category: str) -> EventFile:
     )
     repeated = known & cells.to_pandas().duplicated().to_numpy()
     if "id" not in table.roles and not np.nansum(start.seconds % DAY) and not table.saved_by(3):
-        repeated &= repeated.mean() > 0.45  # with no times, one day's events may well look alike
+        # With no times, one day's events may well look alike, unless the whole log comes twice.
+        repeated &= cells.to_pandas().duplicated(keep=False).all()
     tally = Tally()
     tally.add(findings.REPEATED, None, start.seconds, repeated)
     tally.add(findings.NO_END, None, start.seconds, known & ~repeated & np.isnan(seconds))

@@ -41,7 +41,7 @@ def coded_speeds(readings: Readings, thorough: bool) -> np.ndarray:
     return coded
 
 
-class Stretch(NamedTuple):
+class _Stretch(NamedTuple):
     """When a series ran as much faster than at other times as km/h are than mph."""
 
     series: int
@@ -67,7 +67,7 @@ class SpeedLevels:
         self.stretches = [s for each in spread.index[spread > 1.5] for s in self._stretches(each)]
         self.stepped = sorted({stretch.series for stretch in self.stretches})
 
-    def _stretches(self, series: int) -> list[Stretch]:
+    def _stretches(self, series: int) -> list[_Stretch]:
         daily = self._daily[series]
         levels, days = daily.to_numpy(), daily.index.to_numpy()
         high = levels > (middle := np.quantile(levels, 0.98, method="higher") / KM_PER_MILE**0.5)
@@ -90,7 +90,7 @@ class SpeedLevels:
             own = fast[(fast // DAY >= days[first] - 1) & (fast // DAY <= days[last] + 1)]
             if high[first]:
                 end = own.max() if last < len(days) - 1 else np.inf
-                found.append(Stretch(series, own.min() if first else -np.inf, end))
+                found.append(_Stretch(series, own.min() if first else -np.inf, end))
         return found
 
     def factors(

@@ -165,9 +165,9 @@ def ask_date(table: InputTable) -> None:
         " ".join(filter(None, row)) for row in (*table.header.title, table.columns[:1])
     )
     labelled = re.search(r"(?im)^(?:start |count |survey )?date:? +(.+)$", title)
-    default = labelled[1] if labelled else _date_in(table.columns[0]) or _date_in(table.grid.sheet)
+    default = labelled[1] if labelled else date_in(table.columns[0]) or date_in(table.grid.sheet)
     # A title's or a file name's date may be that of the download.
-    proposed = _date_in(title) or _date_in(table.name)
+    proposed = date_in(title) or date_in(table.name)
     if not (default or proposed or table.given("date")):
         table.asked["date"] = Question("date", note("corridor.date"), ())
         raise InputError(
@@ -181,7 +181,7 @@ def ask_date(table: InputTable) -> None:
     table.stated["midnight"] = str(day // DAY * DAY)
 
 
-def _date_in(text: str) -> str | None:
+def date_in(text: str) -> str | None:
     """The one date in a text, if it has just one."""
     found = {"-".join(parts) for parts in _YEAR_FIRST.findall(text)}
     found = found or {"-".join(parts) for parts in _RUN_TOGETHER.findall(text)}
