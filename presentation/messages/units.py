@@ -39,7 +39,7 @@ MESSAGES: Messages = {
     "no_factor": "{file}: {key} is a number above 0, such as 0.5, not {got!r:.40}.",
     "speed_form": "What does {column} hold?",
     "no_speeds": "Its figures do not look like plain speeds.",
-    "speed_mix": "Are some speeds in km/h, and others in mph?",
+    "speed_mix": "Do the speeds mix km/h and mph?",
     "too_fast": lambda stations: f"Speeds{_at(stations)} are usually over 90, too fast for mph.",
     "speeds_step": lambda stations, time: (
         f"Around {time}, speeds{_at(stations)} change by the ratio of km/h to mph."
@@ -50,11 +50,11 @@ MESSAGES: Messages = {
 CHOICES = {
     "question": NAMES,
     "volumes": NAMES,
-    "speed_mix": {"convert": "Convert those in km/h", "as-written": "All in one unit"},
+    "speed_mix": {"convert": "Mixed: convert km/h", "as-written": "All in one unit"},
     "speed_form": {
         "plain": "Speeds",
         "tenths": "Speeds in tenths",
         "hundredths": "Speeds in hundredths",
-        "sum": "The sum of the vehicles' speeds",
+        "sum": "Sums of speeds",
     },
 }

@@ -65,21 +65,29 @@ class SpeedLevels:
         self._by_series = self._daily.groupby("series")
         spread = self._by_series.max() / self._by_series.min()
         self.stretches = [s for each in spread.index[spread > 1.5] for s in self._stretches(each)]
-        self.stepped = sorted({stretch.series for stretch in self.stretches})
+        self.stretches += self._likewise()
 
-    def _stretches(self, series: int) -> list[_Stretch]:
+    @property
+    def stepped(self) -> list[int]:
+        return sorted({stretch.series for stretch in self.stretches})
+
+    def _stretches(self, series: int, too_fast: bool = False) -> list[_Stretch]:
+        """A series that is at times `too_fast` for its unit needs no other sign."""
         daily = self._daily[series]
         levels, days = daily.to_numpy(), daily.index.to_numpy()
         high = levels > (middle := np.quantile(levels, 0.98, method="higher") / KM_PER_MILE**0.5)
         starts = run_starts(high)
-        if not 1 < len(starts) < 5:
+        if len(starts) == 1:
             return []
         low, top = np.median(levels[~high]), np.median(levels[high])
         steady = np.mean(np.abs(levels / np.where(high, top, low) - 1) < 0.08) > 0.8
         lasts = np.diff(starts, append=len(days)) >= _FEWEST_DAYS
         lasts |= high[starts] & (top > _NO_ROAD_MPH) & (np.mean(high) <= 0.5)
         lasts |= len(starts) == 2 and top > _NO_ROAD_MPH and len(days) < 3 * _FEWEST_DAYS
-        if not (steady and lasts.all() and abs(top / low / KM_PER_MILE - 1) < 0.05):
+        plain = (
+            steady and len(starts) < 5 and lasts.all() and abs(top / low / KM_PER_MILE - 1) < 0.05
+        )
+        if not (plain or (too_fast and np.mean(high) < 0.8)):
             return []
         fast = np.concatenate(
             [p["time"][(p["series"] == series) & (p["speed"] > middle)] for p in self._pieces]
@@ -93,11 +101,26 @@ class SpeedLevels:
                 found.append(_Stretch(series, own.min() if first else -np.inf, end))
         return found
 
+    def _likewise(self) -> list[_Stretch]:
+        """Where most series changed together, an unsteady one that also changed is among them."""
+        plain = pd.DataFrame(self.stretches, columns=_Stretch._fields)
+        if len(plain) < max(self._by_series.ngroups / 2, 2) or not plain["series"].is_unique:
+            return []
+        start, end = (plain[edge].sort_values().iloc[len(plain) // 2] for edge in ("start", "end"))
+        noons = (self._daily.index.get_level_values("time") + 0.5) * DAY
+        inside = (noons >= start) & (noons <= end)
+        high, low = (self._daily[own].groupby("series").median() for own in (inside, ~inside))
+        rose = (high / low).loc[lambda ratio: ratio > KM_PER_MILE**0.5].index
+        return [_Stretch(each, start, end) for each in rose.difference(plain["series"])]
+
     def factors(
         self, table: InputTable, unit: Unit, names: Sequence[str]
     ) -> list[np.ndarray] | None:
         """What brings each piece's speeds to mph, if they are not all in the file's `unit`."""
         usual, in_miles = self._by_series.median(), unit == SPEEDS["mph"]
+        days = (self._daily > _NO_ROAD_MPH).groupby("series").sum()
+        for each in days.index[(days >= _FEWEST_DAYS) & in_miles].difference(self.stepped):
+            self.stretches += self._stretches(each, too_fast=True)
         fast = usual.index[(usual > _NO_ROAD_MPH) & in_miles].difference(self.stepped)
         if unit not in (SPEEDS["mph"], SPEEDS["kmh"]) or not (self.stepped or len(fast)):
             return None

@@ -106,7 +106,8 @@ def _in_turn(table: InputTable, block: pa.Table, seconds: np.ndarray) -> tuple[n
     keys = [days, *(distinct_text(block[name])[0] for name in named)]
     turns = (clock.groupby(keys).diff() < 0).groupby(keys).cumsum()
     # A block that begins within a day, and has no noon in it, has that day's evening.
-    evening = (days == days[0]) & (turns.groupby(keys).transform("max") == 0) & (days[-1] > days[0])
+    leading = np.logical_and.accumulate(days == days[0])
+    evening = leading & (turns.groupby(keys).transform("max") == 0) & ~leading[-1]
     return (days * DAY + clock + _NOON * (turns + evening)).to_numpy(), turns.max()
 
 

@@ -28,6 +28,22 @@ def test_speeds_that_change_their_unit_are_brought_to_one(desk, name, metric):
     assert read["speed_mph"].tolist() == pytest.approx(SPEEDS.tolist(), abs=0.01)
 
 
+def test_an_unsteady_station_changes_its_unit_with_the_rest(desk):
+    unsteady = COUNTS["speed_mph"] * np.where(TIMES.day % 2, 0.8, 1)
+    road = pd.concat([ROAD, COUNTS.assign(station="C3", speed_mph=unsteady)], ignore_index=True)
+    factor = np.where(road["time"] >= "2024-04-18", KMH, 1)
+    read = confirmed(desk, "a.csv", road.assign(speed_mph=road["speed_mph"] * factor)).detectors
+    assert read["speed_mph"].tolist() == pytest.approx(road["speed_mph"].tolist(), abs=0.01)
+
+
+def test_days_too_fast_for_mph_are_in_kmh_whatever_the_step(desk):
+    later = TIMES >= "2024-04-18"
+    speeds = COUNTS["speed_mph"] + 9 * later
+    rows = COUNTS.assign(speed_mph=speeds.mask(later, speeds * KMH))
+    read = confirmed(desk, "a.csv", rows).detectors
+    assert read["speed_mph"].tolist() == pytest.approx(speeds.tolist(), abs=0.01)
+
+
 def test_one_station_in_kmh_is_named_and_converted(desk):
     rows = with_speeds(SPEEDS.mask(ROAD["station"] == "B2", SPEEDS * KMH))
     assert "Speeds at B2 are usually over 90" in desk.problem({"a.csv": rows})
