@@ -23,6 +23,7 @@ NAN = float("nan")
 DAY = 86_400
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30).toordinal() - _EPOCH
+MINGUO, _BUDDHIST = 1911, 543  # how far Taiwan's years are behind, and Thailand's ahead
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ABROAD = (
     "ene(ro)?$|gen(naio)?$|jän", "f[eé]v", "mär|mrt|maart", "a[bv]r", "(maio?|mei|mag(gio)?)$",
@@ -49,6 +50,23 @@ _SPAN = (
     r'(?P<end>.*\d:\d\d.*?)"?[\])]?$'
 )
 _TIGHT_SPAN = r"^(?P<start>.*\d:\d\d)-(?P<end>\d\d?:\d\d(?::\d\d)?)$"
+# 2024年3月31日 7時30分, 2024/3/31 下午 07:30 and their Korean like, rewritten step by step.
+_EASTERN = (
+    (r"(\d+) ?[年년] ?(\d+) ?[月월] ?(\d+) ?[日일] ?(\(.\))? ?", r"\1/\2/\3 "),
+    (r"(\d) ?[時时시]$", r"\1:00"),
+    (r"(\d) ?[時时시] ?(\d+) ?[分분] ?(\d+) ?[秒초]", r"\1:\2:\3"),
+    (r"(\d) ?[時时시] ?(\d+) ?[分분]?", r"\1:\2"),
+    (r":(\d)\b", r":0\1"),
+    (r"(上午|午前|오전) ?(.*)", r"\2 am"),
+    (r"(下午|午後|오후) ?(.*)", r"\2 pm"),
+    (r" $", ""),
+)
+# 7:30 Uhr, 7h-8h, 7h30-7h45
+_HOURS_ABROAD = (
+    (r"(?i)(:\d\d) ?(uhr|uur|hrs?|hs?)\.?$", r"\1"),
+    (r"(?i)^(\d\d?) ?h ?(\d\d) ?- ?\d\d? ?h ?\d*$", r"\1:\2"),
+    (r"(?i)^(\d\d?) ?h? ?- ?\d\d? ?(h|uhr) ?\d*$", r"\1:00"),
+)
 _CLOCK = r"(\d{1,2})(?:[:._]?(\d\d))?(?::00)? ?([ap])?\.?m?\.?"
 _RANGE = re.compile(
     rf"(?:h|hr|hour|t|v|vol|volume)?[ _]?{_CLOCK}(?:[ _]?(?:-|–|to|_| )[ _]?{_CLOCK})?"
@@ -167,6 +185,8 @@ def span_edge(texts: pa.Array, edge: Literal["start", "end"]) -> pa.Array:
 def parse_clock(cells: pa.Array | pa.ChunkedArray) -> tuple[Stamps, list[tuple[str, int]]]:
     """Times of day as seconds after midnight. Whole numbers are hours if none is over 24."""
     codes, texts = distinct_text(cells)
+    for written, plain in _HOURS_ABROAD:
+        texts = pc.replace_substring_regex(texts, written, plain)
     digits = pc.utf8_is_digit(texts)
     figures = texts.filter(digits).to_pylist()
     if any(len(text) > 2 or int(text) > 24 for text in figures):
@@ -196,6 +216,10 @@ def slot_start(name: str) -> int | None:
 
 
 def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    for written, plain in (
+        _EASTERN if len(texts) and not pc.all(pc.string_is_ascii(texts)).as_py() else ()
+    ):
+        texts = pc.replace_substring_regex(texts, written, plain)
     halves = pc.split_pattern(texts, ":", max_splits=1)
     starts, pieces = halves.offsets.to_numpy()[:-1], halves.values
     split = np.diff(halves.offsets.to_numpy()) == 2
@@ -209,6 +233,12 @@ def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.nda
         whole = _each(texts.filter(~split), _without_colon, dated)
         day_first[~split], month_first[~split], offsets[~split] = whole
     return day_first, month_first, offsets
+
+
+def plainly(text: str) -> str:
+    for written, plain in (*_HOURS_ABROAD, *_EASTERN * (not text.isascii())):
+        text = re.sub(written, plain, text)
+    return text
 
 
 def _each(texts: pa.Array, parse: Callable[..., object], *arguments: object) -> np.ndarray:
@@ -278,11 +308,15 @@ def _without_colon(text: str, dated: bool) -> tuple[float, float, float]:
 @lru_cache(maxsize=1 << 16)
 def parse_date(text: str) -> tuple[float, float]:
     """Midnight's seconds since 1970, read day first and read month first."""
-    text = WEEKDAY.sub("", text)
+    text = WEEKDAY.sub("", text).removeprefix("民國")
+    if week := re.fullmatch(r"(\d{4})-?w([0-5]\d)-?([1-7])", text):
+        return (float(from_iso_week(*np.array(week.groups(), float)[:, None])[0]),) * 2
     if re.fullmatch(r"(18|19|20)\d{6}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     if match := _NUMERIC_DATE.fullmatch(text):
         first, second, third = match.groups()
+        if re.match(r"(09|1[0-2])\d([/年]|[-.]\d\d[-.]\d\d$)", text):
+            first = str(int(first) + MINGUO)
         if len(first) == 4:
             return (_midnight(first, second, third),) * 2
         return _midnight(third, second, first), _midnight(third, first, second)
@@ -304,8 +338,23 @@ def month_of(word: str) -> int:
     )
 
 
+def weekday_of(cell: str) -> float:
+    """From 1 for Monday, by its number or its English name."""
+    names = [*"1234567", "mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    return names.index(cell[:3].lower()) % 7 + 1 if cell[:3].lower() in names else NAN
+
+
+def from_iso_week(year: np.ndarray, week: np.ndarray, day: np.ndarray) -> np.ndarray:
+    """Midnight's seconds since 1970. The first week has the 4th of January."""
+    years = (np.nan_to_num(year) - 1970).astype("int64").astype("datetime64[Y]")
+    fourth = years.astype("datetime64[D]").astype("int64") + 3
+    days = fourth - (fourth + 3) % 7 + 7 * (week - 1) + day - 1
+    return np.where((year > 1900) & (week >= 1) & (week <= 53), days * DAY, np.nan)
+
+
 def _midnight(year: str, month: str, day: str) -> float:
     full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 69 else 1900)
+    full -= _BUDDHIST * (2500 < full < 2620)
     try:
         date = dt.date(full, int(month), int(day))
     except (ValueError, OverflowError):

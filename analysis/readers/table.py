@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,8 @@ from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import FileReport, Role
 from scenarist.analysis.notes import Note, note
 from scenarist.analysis.readers.column_values import ColumnValues
+from scenarist.analysis.readers.grids.workbook import rows_grid
+from scenarist.analysis.readers.questions import same_headers
 from scenarist.analysis.readers.roles import (
     Layout,
     column_named,
@@ -21,7 +24,7 @@ from scenarist.analysis.readers.roles import (
 )
 from scenarist.analysis.readers.time_forms import SOME, TimeForm
 from scenarist.analysis.readers.typed_table import TypedTable
-from scenarist.analysis.units import Unit
+from scenarist.analysis.units import DEPTHS, Unit
 
 PREVIEW_ROWS = 8
 CELL_UNIT = r" ?(mm|cm|in|mph|km/?h|kph|secs?|seconds|mins?|minutes)$"  # as in "0.42 in"
@@ -35,6 +38,7 @@ class InputTable(TypedTable):
 
     totals: Mapping[str, float] = {}
     signs: frozenset[str] = frozenset()
+    passed_over: frozenset[str] = frozenset()  # columns that are to be given no role
 
     @cached_property
     def values(self) -> ColumnValues:
@@ -44,6 +48,19 @@ class InputTable(TypedTable):
     def roles(self) -> dict[str, str]:
         """Role key to column name, after `match`."""
         return {}
+
+    def rewrite(self, cells: pd.DataFrame) -> None:
+        """Read these cells in place of the file's. Its title and its sheet stay as they are."""
+        names = tuple(cells.columns)
+        plain = rows_grid([list(names), *cells.to_numpy().tolist()])
+        self.grid = replace(
+            self.grid, head=plain.head, blocks=plain.blocks, every_line=None, short_blocks=None
+        )
+        self.header, self.columns = replace(self.header, names=names, first_data_row=1), names
+        for cached in ("head", "values"):
+            vars(self).pop(cached, None)
+        fitting = [k for k, said in self.reading.files.items() if same_headers(said.headers, names)]
+        self.adopt("".join(fitting[-1:]))
 
     def match(self, layouts: Sequence[Layout], known: Mapping[str, str] | None = None) -> Layout:
         """Take the layout that fits best. `known` has roles that the caller has already found."""
@@ -82,6 +99,7 @@ class InputTable(TypedTable):
             column
             for column in self.columns
             if column not in self.roles.values()
+            and column not in self.passed_over
             and (not named or says(column, named))
             and (not holding or self.holds(column, holding, SOME))
         ]
@@ -124,7 +142,11 @@ class InputTable(TypedTable):
     def legend(self, column: str) -> str:
         """What the lines above the header say of a column, as in "rain: - Amount (mm)"."""
         name, lines = spaced(column), (spaced(" ".join(row)) for row in self.header.title)
-        return " ".join(line for line in lines if name and re.match(rf"[\d ]*{name}\b", line))
+        said = [line for line in lines if name and re.match(rf"[\d ]*{name}\b", line)]
+        if element := self.stated.get("element"):  # its own rows name it, and may give its unit
+            row = next((row for row in self.head if element in row), ())
+            said += [element, *(cell for cell in row if cell.lower() in DEPTHS)]
+        return " ".join(said)
 
     def cell_unit(self, column: str) -> str:
         """The unit that its cells have after their numbers, if they have just one."""
@@ -150,6 +172,12 @@ class InputTable(TypedTable):
         if likely and key not in self.stated and not self.given(key):
             self.note(note("units.assumed", column=column, unit=unit))
         return units[unit]
+
+    def ask_factor(self, key: str, text: Note, proposed: str) -> float:
+        answer = self.ask(key, text, (), proposed=proposed).replace(",", ".")
+        if not re.fullmatch(r"\d{0,9}\.?\d{1,9}", answer) or not float(answer):
+            raise InputError("units.no_factor", self.name, key=key, got=answer)
+        return float(answer)
 
     def report(self, problem: Note | None = None) -> FileReport:
         notes = [

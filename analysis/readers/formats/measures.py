@@ -22,9 +22,11 @@ from scenarist.analysis.readers.sources.spread import MEASURES, is_direction, is
 from scenarist.analysis.readers.sources.stamps import TIME_ROLES
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.readers.time_forms import TimeForm
+from scenarist.analysis.units import DEPTHS
 
 _RAIN = "precipitation"
 _LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
+_ELEMENT = r"element\w*|param\w*|variab\w*|measure\w*|datatype"
 _SLOW = r"bikes?|ped\w*|\w*cycl\w+"
 _POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
 
@@ -118,6 +120,28 @@ def _changes(table: InputTable, name: str) -> bool:
     return bool(np.count_nonzero(steps) > 0.1 * len(steps))
 
 
+def find_element(table: InputTable) -> None:
+    """Where weather has a row for each element, the column that names it, and the one for rain."""
+    values = table.columns_for({_RAIN} & set(table.chosen_columns)) or table.spare(VALUE)
+    for column in table.columns_for(["measure_name"]) or (table.spare() if values else ()):
+        texts = table.values.texts(column) if table.values.distinct([column]) < 100 else []
+        wet = [text for text in texts if measure_hinted(text) == _RAIN]
+        wet.sort(
+            key=lambda text: (mentions(text, _LONGER), mentions(text, "rate|intensity|dur\\w*"))
+        )
+        others = any(hints(text, "weather") for text in texts) or says(column, _ELEMENT)
+        if wet and len(texts) > 1 and others and not table.saved_by(3):
+            table.offer("measure_name", [column])
+            if "measure_name" in table.roles:
+                text, why = note("corridor.element"), note("corridor.elements", column=column)
+                choices = {text: text for text in texts}
+                table.stated["element"] = table.ask(
+                    "element", text, choices, why=why, proposed=wet[0]
+                )
+                table.offer(_RAIN, values, sure=False)
+            return
+
+
 def find_rain(table: InputTable) -> None:
     """Of a station's depths, the one that fell in the row's own interval."""
     usual = table.columns_for(["precipitation"])
@@ -131,7 +155,7 @@ def find_rain(table: InputTable) -> None:
         summed = keeps_rising(values) or (hourly and mentions(name, _LONGER))
         return (
             not values.any(),
-            set(values) == {0, 1} and "." not in "".join(table.sample(name)),  # a flag
+            _is_flag(table, name),
             summed,
             mentions(name, "rate|intensity|duration"),
             name not in usual,
@@ -149,6 +173,18 @@ def find_rain(table: InputTable) -> None:
             and _is_code(table.roles[_RAIN])
         ):
             table.stated["usual_clock"] = "utc"  # as weather services keep, who name by codes
+
+
+def _is_flag(table: InputTable, name: str) -> bool:
+    return set(table.values.values(name)) == {0, 1} and "." not in "".join(table.sample(name))
+
+
+def says_only_whether(table: InputTable, name: str) -> bool:
+    """Ones and zeros under a name that gives no unit, unless they are said to be depths."""
+    said = "precipitation" in table.chosen_columns or table.given("precipitation_unit")
+    if not name or said or table.known_format or table.saved_by(3) or unit_in(name, DEPTHS):
+        return False
+    return _is_flag(table, name) and table.values.values(name).sum() > 9 and not says(name, "tips?")
 
 
 def _is_code(name: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.inputs import SKIP
 from scenarist.analysis.notes import note
-from scenarist.analysis.readers.dates import DAY, month_of
+from scenarist.analysis.readers.dates import DAY, month_of, weekday_of
 from scenarist.analysis.readers.formats import events, traffic, weather
 from scenarist.analysis.readers.formats.accounting import find_roles
 from scenarist.analysis.readers.formats.content import (
@@ -27,12 +27,14 @@ from scenarist.analysis.readers.formats.event_columns import (
 from scenarist.analysis.readers.formats.hints import DAY_OF_YEAR, measure_hinted
 from scenarist.analysis.readers.formats.keys import listed_by
 from scenarist.analysis.readers.formats.layouts import EVENTS, LAYOUTS
+from scenarist.analysis.readers.formats.reshaping import reshape
 from scenarist.analysis.readers.roles import column_named, says, spaced
 from scenarist.analysis.readers.sources.slots import dates_across, day_slots, spread_columns
 from scenarist.analysis.readers.sources.stamps import (
     TIME_ROLES,
     UTC_WORDS,
     ask_date,
+    ask_half_days,
     first_stamps,
     holds_dates,
     overrun,
@@ -42,12 +44,13 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 FORMATS = (*traffic.FORMATS, *events.FORMATS, *weather.FORMATS)
 _NO_CLOCK = r"duration|elapsed|updated?|travel|journey|peak|max\w*|sun\w*|hours"
+_WEEK, _WEEKDAY = "(?<!of )(iso)?week(?! ?day)|kw|semaine", "(iso)?(week)?day|dow|wochentag|jour"
 _PLAIN_TIMES = TimeForm.DATED | TimeForm.CLOCK
 # The parts of a date in other languages, whose longer names put them first or last.
 _PARTS = {
-    "year": "any|año|ano|anno|année|jahr|jaar|年|년",
-    "month": "mes|mese|mois|monat|maand|月|월",
-    "day": "dia|día|giorno|jour|tag|dag|日|일",
+    "year": "any|año|ano|anno|année|jahr|jaar|\\w*(年|年度|년|년도)$",
+    "month": "mes|mese|mois|monat|maand|\\w*(月|月份|월)$",
+    "day": "dia|día|giorno|jour|tag|dag|\\w*日$|일",
 }
 
 
@@ -72,7 +75,8 @@ def recognise(table: InputTable) -> str:
             found = (column_named(name, table.columns) for name in names.split("|") if name)
             known[role] = next(filter(None, found), "")
     else:
-        known = _time_parts(table)
+        reshape(table)
+        chosen, known = table.chosen_content, _time_parts(table)
     stated = chosen or (form and form.content)
     content, sure = (stated, True) if stated else content_of(table, "day" in known)
     if content == "incident" and not chosen and (named := named_for(table)) in EVENTS:
@@ -86,7 +90,7 @@ def recognise(table: InputTable) -> str:
     table.match([LAYOUTS[content]], known)
     if content in EVENTS and not chosen and not form and is_of_spells(table):
         raise InputError("corridor.spells", table.name)
-    as_saved = chosen or form or table.assumed
+    as_saved = chosen or form or table.saved_by(2)
     if content in EVENTS and not as_saved and (column := totals_of_events(table)):
         raise InputError("corridor.event_totals", table.name, column=column)
     if content in EVENTS:
@@ -101,6 +105,8 @@ def recognise(table: InputTable) -> str:
         find_roles(table)
         if "time" in table.roles and not table.holds(table.roles["time"], _PLAIN_TIMES, 0):
             table.values.times = first_stamps(table)  # bare figures did not show as times before
+        if "time" in table.roles and table.values.distinct(table.columns_for(TIME_ROLES)) > 11:
+            ask_half_days(table)
         clocked = "time" in table.roles and not holds_dates(table, table.roles["time"])
         if clocked and "half" not in table.roles and overrun(table, table.values.cells).any():
             table.stated["overruns"] = "yes"
@@ -119,10 +125,18 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     whole = [
         n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
     ]
-    minutes = [n for n in whole if says(n, "minute$|分|분") and table.values.values(n).max() < 60]
-    hours = (n for n in whole if says(n, "hour|hr|hora|heure|stunde|uur|時|时|시"))
+    minutes = [
+        n
+        for n in whole
+        if says(n, r"minute$|\w*(?<![区區部])分$|분") and table.values.values(n).max() < 60
+    ]
+    hours = (n for n in whole if says(n, r"hour|hr|hora|heure|stunde|uur|\w*[時时]( hours)?$|시"))
     parts = {
-        "time": [n for n in hours if _counts_hours(table, n)],
+        "time": [
+            n
+            for n in hours
+            if _counts_hours(table, n) or (minutes and table.values.values(n).max() <= 24)
+        ],
         "minute": minutes,
     }
     for part in ("year", "month", "day") if not dated else ():
@@ -132,6 +146,15 @@ def _time_parts(table: InputTable) -> dict[str, str]:
         parts["month"] = [n for n in table.spare("month$") if any(map(month_of, table.sample(n)))]
     if not dated and not (parts["month"] and parts["day"]) and (days := table.spare(DAY_OF_YEAR)):
         parts |= {"month": [""], "day": days}
+    elif not dated and parts["year"] and (weeks := [n for n in whole if says(n, _WEEK)]):
+        days = [
+            n
+            for n in table.spare(_WEEKDAY)
+            if all(weekday_of(c) > 0 for c in table.values.texts(n))
+        ]
+        if days and not (parts["month"] and set(parts["day"]) - set(days)):
+            parts |= {"month": [""], "week": weeks, "day": days}
+            table.guess("week", weeks[0], note("corridor.iso_weeks", column=weeks[0]))
     if any(table.holds(name, TimeForm.CLOCK) for name in table.columns):
         del parts["time"]
     return {role: names[0] for role, names in parts.items() if names}
@@ -144,7 +167,7 @@ def _could_be(table: InputTable, column: str, part: str) -> bool:
         return True
     larger = [*_PARTS][: [*_PARTS].index(part)]
     others = "|".join(words for key, words in _PARTS.items() if key not in (part, *larger))
-    return not says(column, others) and (most > 1900) == (part == "year")
+    return not says(column, others) and (most > 90) == (part == "year")
 
 
 def _find_time(table: InputTable) -> None:
@@ -155,10 +178,10 @@ def _find_time(table: InputTable) -> None:
         if cells and not re.search(r"\d", "".join(cells)):
             del roles[role]
     table.offer("date", list(filter(table.has_six_digits, table.spare())))
-    of_year = "year" in roles and says(roles.get("day", ""), DAY_OF_YEAR)
+    of_year = "year" in roles and ("week" in roles or says(roles.get("day", ""), DAY_OF_YEAR))
     if not (of_year or {"year", "month", "day"} <= set(roles)) or "date" in roles:
         day = roles.get("day")
-        for part in ("year", "month", "day"):
+        for part in ("year", "month", "week", "day"):
             roles.pop(part, None)
         timed = {"time", "date"} & set(roles)
         counted = [name for name in table.counted_dates() if name in table.spare() and not timed]
