@@ -29,7 +29,7 @@ RUNS, STATIONS = 200, 50
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=int, default=10)
-    parser.add_argument("--seed", type=int, default=9000, help="The first year's.")
+    parser.add_argument("--seed", type=int, default=10000, help="The first year's.")
     parser.add_argument("--no-timing", action="store_true")
     asked = parser.parse_args()
     if not asked.no_timing:

@@ -1,6 +1,6 @@
 """The diagnosis against simulated years' own reruns, its speed, and cbi-plus on I-680.
 
-The method was tuned on seeds below 9000. Times are CPU seconds.
+The method was tuned on seeds below 10000. Times are CPU seconds.
 """
 
 import argparse
@@ -34,7 +34,7 @@ SHUFFLES = 25  # of each kind, in each year
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=9000, help="The first year's.")
+    parser.add_argument("--seed", type=int, default=10000, help="The first year's.")
     parser.add_argument("--peer", default=sys.executable, help="A Python that has cbi-plus.")
     asked = parser.parse_args()
     if asked.years:

@@ -1,7 +1,7 @@
 """Do the chosen days give the right answer? On simulated years, and on real corridors.
 
 A simulated year's truth is the simulator's own rerun of every day under each alternative, never the
-replay. The method was tuned on seeds below 9000. `--sumo 2` reruns two years in SUMO as well.
+replay. The method was tuned on seeds below 10000. `--sumo 2` reruns two years in SUMO as well.
 """
 
 import argparse
@@ -39,7 +39,7 @@ LEFT_OUT = 2  # in each year
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--years", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=9000, help="The first year's.")
+    parser.add_argument("--seed", type=int, default=10000, help="The first year's.")
     parser.add_argument("--sumo", type=int, default=0, help="How many years to rerun in SUMO.")
     parser.add_argument("--no-real", action="store_true", help="Skip the real corridors.")
     asked = parser.parse_args()

@@ -1,6 +1,6 @@
 """The fitted SUMO models: their verdicts, their speed against Optuna, and what they predict.
 
-The fit was tuned on years below 9000, and on the real corridors' chosen days. `--others` takes
+The fit was tuned on years below 10000, and on the real corridors' chosen days. `--others` takes
 other days of the same scenarios, drawn at random. Times are CPU seconds.
 """
 
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--others", type=int, help="In their place, so many days not chosen.")
     parser.add_argument("--races", type=int, default=1, help="Days of each against Optuna.")
     parser.add_argument("--years", type=int, default=2)
-    parser.add_argument("--seed", type=int, default=9000, help="The first year's.")
+    parser.add_argument("--seed", type=int, default=10000, help="The first year's.")
     asked = parser.parse_args()
     print_header(["Case", "Measured"])
     with TemporaryDirectory() as scratch:

@@ -83,6 +83,11 @@ MESSAGES: Messages = {
         "{name} cannot relieve the queue that comes from beyond the last station, which stays "
         "as observed."
     ),
+    "full_merge": (
+        "{name} sends more traffic to the merge at {station}, which is nearly full. Its capacity "
+        "is known only from its highest counts, and a small error there changes the benefit much. "
+        "Try a scheme that takes in the merge too."
+    ),
     "early_year": "The design year must come after the days' own, {base}. It is {year}.",
     "much_growth": Advised(
         "That growth multiplies demand by {factor:.1f}, and the most is {most}.",

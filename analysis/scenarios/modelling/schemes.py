@@ -106,6 +106,9 @@ def doubts(
     road, notes = surveys[at].road, []
     if len(road.stations) - 1 in surveys[at].bottlenecks and links[-1] == len(road.stations) - 1:
         notes.append(caution("modelling.head_beyond", name=name))
+    beyond = [link for link in surveys[at].merges if link > links[-1]]
+    if beyond and scheme.kind != "ramp_metering" and scheme.amount > 0:
+        notes.append(caution("modelling.full_merge", name=name, station=road.stations[beyond[0]]))
     if scheme.kind == "ramp_metering" and not road.drop.any():
         notes.append(caution("modelling.no_drop", name=name))
     return notes

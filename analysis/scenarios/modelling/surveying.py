@@ -24,6 +24,7 @@ _FLOWING = 0.8  # of free-flow speed
 _HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
 _FULL_MERGE_VPH = 0.95 * _LANE_VPH  # a detector may count that much too few
+_KEPT_UP = 0.96  # of the highest count
 _SLOWEST_WAVE_MPH, _WAVE_MPH, _FASTEST_WAVE_MPH = 8, 13, 30
 _MOST_DROP = 0.15
 _LONGEST_OUTSIDE = 120  # minutes: an entry may stay open long after the lanes are
@@ -77,7 +78,7 @@ def survey(
         rows, congestion, hours, (entering + passing) / 2, passing, queued, heads, peak_vph
     )
     merges = _full_merges(road, starts, level, heads)
-    road = _with_merges(road, merges, entering, queued, congestion)
+    road = _with_merges(road, merges, entering / congestion.capacity_left[:, None])
     days = []
     for target in targets:
         day = corridor.dates.get_loc(pd.Timestamp(target.date))
@@ -242,23 +243,13 @@ def _full_merges(
     return [int(link) for link in busy if link > max(heads, default=np.inf) + 1]
 
 
-def _with_merges(
-    road: ModelRoad, merges: list[int], flow: np.ndarray, queued: np.ndarray, congestion: Congestion
-) -> ModelRoad:
-    """A full merge's capacity is the most that it has carried. Queues too rare to name a
-    bottleneck still show its discharge, which is a second guide to that capacity."""
-    dry = flow / congestion.capacity_left[:, None]
-    discharge, drop = road.discharge_vph.copy(), road.drop.copy()
-    for link in merges:
-        capacity = road.discharge_vph[link]
-        heads = ndimage.binary_erosion(queued[:, link - 1] & ~queued[:, link], np.ones((1, 3)))
-        heads[congestion.impacts.query("seen and event >= 0")["day"].to_numpy(int)] = False
-        if heads.any(axis=1).sum() >= _FEW:
-            shown = np.median(dry[:, link][heads])
-            capacity = (capacity + shown / (1 - drop[link])) / 2
-            drop[link] = (1 - shown / capacity).clip(0, _MOST_DROP)
-        discharge[link] = capacity * (1 - drop[link])
-    return replace(road, discharge_vph=discharge, drop=drop)
+def _with_merges(road: ModelRoad, merges: list[int], dry_vph: np.ndarray) -> ModelRoad:
+    """A full merge's capacity is the most that it has kept up. A single count is partly noise."""
+    kept_up = np.quantile(ndimage.uniform_filter1d(dry_vph, 2), 0.99, axis=(0, 2))
+    capacity = np.maximum(kept_up, _KEPT_UP * road.discharge_vph)  # the period may miss the peak
+    full = np.isin(np.arange(len(capacity)), merges)
+    discharge = np.where(full, capacity * (1 - road.drop), road.discharge_vph)
+    return replace(road, discharge_vph=discharge)
 
 
 def _road(
