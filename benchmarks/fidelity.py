@@ -164,7 +164,9 @@ def check_in_sumo(seed: int) -> None:
 
 def check_corridors(folders: list[Path]) -> None:
     """Held out: scenarios and days come from alternate weeks, and are judged on the others."""
-    print_header(["FHWA's rule / balanced (%)", "Days", "Travel time", "Delay", *_HELD_OUT])
+    print_header(
+        ["FHWA's rule / balanced / all days (%)", "Days", "Travel time", "Delay", *_HELD_OUT]
+    )
     rows = []
     for folder in folders:
         with tempfile.TemporaryDirectory() as scratch:
@@ -174,31 +176,32 @@ def check_corridors(folders: list[Path]) -> None:
             own = changed(study, {"scope.direction": each.scope.direction or None})
             rows.append(100 * corridor_errors(own))
             count = f"{len(own.selection.representatives)} of {len(own.corridor.dates)}"
-            print_row([f"{folder.name} {each.scope.direction}", count, *_pairs(rows[-1])])
+            print_row([f"{folder.name} {each.scope.direction}", count, *_cells(rows[-1])])
     mean = np.nanmean(rows, axis=0)
-    print_row(["Mean", "", *_pairs(mean)])
+    print_row(["Mean", "", *_cells(mean)])
     print_row(["Balanced over FHWA's", "", *(f"{ratio:.2f}" for ratio in mean[1] / mean[0])])
+    print_row(["All days over FHWA's", "", *(f"{ratio:.2f}" for ratio in mean[2] / mean[0])])
 
 
 _HELD_OUT = ("Travel time, held out", "Delay, held out")
 
 
 def corridor_errors(study: ScenarioStudy) -> np.ndarray:
-    """A row for FHWA's rule and one for balanced days, on the same scenarios."""
+    """Rows for FHWA's rule and balanced days, on the same scenarios, and for every day."""
     corridor, odd, held = study.corridor, alternate_weeks(study.corridor.dates), []
     same = {"scope.period": corridor.scope.period, "scope.stations": [*corridor.locations.location]}
     for half in (odd, ~odd):
         known = changed(study, same | {"scope.leave_out": list(corridor.dates[half].date)})
         other, at = AllDays(study.record, np.flatnonzero(half)), known.corridor.dates
         days = corridor.dates.get_indexer(at)
-        ways = known.fidelity.approaches[1:3]
-        held.append([other.errors(days[way.days], way.weights)[:2] for way in ways])
+        ways = [(days[way.days], way.weights) for way in known.fidelity.approaches[1:3]]
+        held.append([other.errors(*way)[:2] for way in (*ways, (days, known.day_weights))])
     own = [(way.errors[0], abs(way.delay_errors[0])) for way in study.fidelity.approaches[1:3]]
-    return np.hstack([own, np.mean(held, axis=0)])
+    return np.hstack([[*own, (0, 0)], np.mean(held, axis=0)])
 
 
-def _pairs(errors: np.ndarray) -> list[str]:
-    return ["" if np.isnan(ours) else f"{fhwa:.1f} / {ours:.1f}" for fhwa, ours in errors.T]
+def _cells(errors: np.ndarray) -> list[str]:
+    return ["" if np.isnan(own[0]) else " / ".join(f"{e:.1f}" for e in own) for own in errors.T]
 
 
 if __name__ == "__main__":

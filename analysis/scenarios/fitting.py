@@ -55,6 +55,11 @@ def fit_days(
         notes.append(caution("days.beside_outage"))
     true = tuple(t for t in terms if (own_days := _holds(t, daily)) is None or narrow(own_days))
 
+    for pace in set(true) & set(PACES):  # its own word for the pace, or failing that the next
+        steps = _steps_from(pace, daily)
+        narrow(steps <= 1)
+        narrow(steps == 0)
+
     narrow(~np.any([effects.doubtful for effects in record.effects], axis=0))
     traces = [each for effects in record.effects for each in effects.traces.items()]
     for event, mask in (*traces, *daily.events.items()):
@@ -63,6 +68,12 @@ def fit_days(
     if not seen.as_logged:  # Christmas Eve may look like a snow day, but is no fair sample of one
         narrow(~record.effects[0].beside_holiday)
     return Fit(pool, true or (note("names.others"),), tuple(notes))
+
+
+def _steps_from(pace: Note, daily: TravelConditions) -> np.ndarray:
+    assert daily.travel_time is not None
+    own = np.digitize(daily.travel_time / np.median(daily.travel_time), PACES_BEGIN)
+    return np.abs(own - min(PACES.index(pace), len(PACES_BEGIN)))  # extreme has no bound of its own
 
 
 def _holds(term: Note, daily: TravelConditions) -> np.ndarray | None:

@@ -20,6 +20,12 @@ CORRIDORS = {
     "utah_i15": {},
 }
 SEASONS = {"winter": (12, 1, 2), "spring": (3, 4, 5), "summer": (6, 7, 8), "autumn": (9, 10, 11)}
+PACES = {
+    "fast(?!er)": (0, 0.93),
+    "(?<!very )slow(?!er)": (1.07, 1.3),
+    "very slow": (1.3, 1.8),
+    "queues": (1.8, np.inf),
+}
 FEW = {"methods": ["two-step", "kmeans"], "k_max": 8}
 
 
@@ -27,10 +33,8 @@ def check_day(run, name, day):
     """From the name's words and the diagnosis, and not from what the selection worked out."""
     level, date = run.corridor.key_profile.mean(axis=1), run.corridor.dates[day]
     now, causes = run.corridor.conditions, run.congestion.causes
-    if re.search("slow(?!er)|queues", name):
-        assert level[day] > np.median(level)
-    if re.search("fast(?!er)", name):
-        assert level[day] < np.median(level)
+    for words, (least, most) in PACES.items():
+        assert not re.search(words, name) or least <= level[day] / np.median(level) < most
     if weekdays := [n for n, word in enumerate(calendar.day_name) if word.lower() in name]:
         assert date.day_of_week in weekdays
     assert all(date.month in months for season, months in SEASONS.items() if season in name)
@@ -68,7 +72,7 @@ def test_each_day_fits_its_name(shared, folder):
 
 def test_a_less_steady_method_is_taken_where_only_its_days_match_the_traffic(shared):
     data = read(shared / "data" / "corridors" / "utah_i15")
-    free = Run(data, {"scope.period": "15:00-19:00"})
+    free = Run(data, {"scope.period": "15:30-18:30"})
     steady = free.changed({"clustering.methods": ["two-step"]})
     assert steady.fidelity.in_use.errors[0] > LIMITS["travel_time_error"]
     assert free.fidelity.in_use.errors[0] < LIMITS["travel_time_error"]
