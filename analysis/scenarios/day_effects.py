@@ -7,6 +7,7 @@ import pandas as pd
 
 from scenarist.analysis.notes import Note
 from scenarist.analysis.scenarios.assembly.calendars import holidays_beside
+from scenarist.analysis.scenarios.congestion.blockages import minutes_from
 from scenarist.analysis.scenarios.congestion.replay import AlternativeName
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.congestion.screening import screen
@@ -161,11 +162,7 @@ def _explains(corridor: Corridor, jams: pd.DataFrame, category: str) -> bool:
     Where most entries are harmless, that shows long before their effect on the mean does.
     """
     log, dates = corridor.incidents[corridor.incidents["category"] == category], corridor.dates
-
-    def minutes(times: pd.Series | pd.DatetimeIndex) -> np.ndarray:
-        return (times.to_numpy("datetime64[s]") - dates[0].to_datetime64()) / np.timedelta64(1, "m")
-
-    start, end, midnights = minutes(log["start"]), minutes(log["end"]), minutes(dates)
+    start, end, midnights = (minutes_from(dates[0], t) for t in (log["start"], log["end"], dates))
     where, stations = (own["position_mi"].to_numpy(float) for own in (log, corridor.locations))
     hits, odds = 0, np.ones(1)  # of each number of hits
     for jam in jams.itertuples():

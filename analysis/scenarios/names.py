@@ -15,6 +15,7 @@ NEARLY_ALL = 0.7  # and a weekday, season or time of day if it has this share
 # Where each of PACES after the first begins: mean travel time over the median of all.
 PACES_BEGIN = (0.93, 1.07, 1.3, 1.8)
 LEAST_DEMAND_STEP = 0.03
+_LEAST_COUNT_STEP = 0.05  # without speeds
 _CHANCE = 0.002  # strict, since fifteen sets of weekdays are tried
 _NORMAL = note("names.normal")
 _FAST, _SLOW = note("names.fast"), note("names.slow")
@@ -43,6 +44,8 @@ def name_terms(
         if number not in named:
             pace = _pace(conditions, rows, everyone)
             demand = _demand(conditions, rows, everyone, slow=pace in (_SLOW, *_JAMMED))
+            if calendar is not None and _hardly_differs(conditions, rows, everyone):
+                demand = None
             whens = [when(conditions, rows, everyone) for when in _WHEN]
             if calendar is None:
                 events = _events(conditions, rows)
@@ -207,6 +210,14 @@ def _demand(
     return note("names.very_light_demand" if excess < -0.3 * usual else "names.light_demand")
 
 
+def _hardly_differs(conditions: TravelConditions, rows: np.ndarray, everyone: np.ndarray) -> bool:
+    """A few percent of demand make a different day only where they are seen to make a queue."""
+    if conditions.travel_time is not None or (flow := conditions.flow) is None:
+        return False
+    usual = usual_flow(flow[everyone])[0]
+    return bool(abs(flow[rows].mean() - usual) < _LEAST_COUNT_STEP * usual)
+
+
 def _stands_out(
     mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray, share: float = NEARLY_ALL
 ) -> bool:
@@ -221,7 +232,7 @@ def _beyond_chance(mask: np.ndarray, rows: np.ndarray, everyone: np.ndarray) -> 
 
 
 def _past_bottleneck(conditions: TravelConditions, rows: np.ndarray) -> Note | None:
-    """Widening does little for such days, which is often what sets them apart."""
+    """Such days respond to widening in their own way, which is often what sets them apart."""
     past = conditions.past_bottleneck
     return note("names.past_bottleneck") if past is not None and past[rows].mean() > MOST else None
 

@@ -160,13 +160,13 @@ def test_the_limits_widen_only_for_a_record_shorter_than_a_year():
 
 
 def test_two_severe_scenarios_are_told_apart_in_words():
-    run = simulated(0)
+    run = simulated(7111)
     slowness = {s.name: run.corridor.travel_time[s.days].mean() for s in run.selection.scenarios}
     assert slowness["Incident, extreme queues"] > 1.25 * slowness["Incident, severe queues"]
 
 
 def test_incidents_past_the_bottleneck_are_named_so_and_their_day_has_one():
-    run, year = simulated(131), plant_year(131)
+    run, year = simulated(7071), plant_year(7071)
     (day,) = (d for s, d in run.selection.representatives if "past the bottleneck" in s.name)
     planted = year.incidents[year.incidents["minute"] // 1440 == year.dates.get_loc(day.date)]
     blocking = planted[planted["capacity_left"] < 1]

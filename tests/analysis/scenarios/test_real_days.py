@@ -65,6 +65,8 @@ def test_each_day_fits_its_name(shared, folder):
         assert "Fridays" in names and "wet" not in names.lower()
         special = suggest_special_days(run.corridor, run.selection)
         assert "2014-05-07" not in [f"{day.date:%Y-%m-%d}" for day in special]
+    if folder == "minnesota_i94":  # half of its days are 3% above the median
+        assert max(run.selection.scenarios, key=lambda s: s.weight).name.startswith("Normal")
     if folder == "taiwan_freeway_1":
         assert "Incident" in names
         assert run.record.beside_outage[run.corridor.dates == "2024-01-16"].all()
