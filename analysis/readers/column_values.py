@@ -64,6 +64,12 @@ class ColumnValues:
         counts_rows = len(values) > 3 and np.mean(np.diff(values) == 1) > 0.9 and values[0] <= 1
         return len(values) > 0 and values.min() < values.max() and not counts_rows
 
+    def follows_the_day(self, column: str) -> bool:
+        """Whether it is far lower in the small hours than in the morning and the afternoon."""
+        numbers, hours = self.numbers(column), self.times % DAY // 3600
+        night, *day = (numbers[(abs(hours - h) <= 1) & (numbers >= 0)] for h in (3, 8, 16))
+        return all(len(night) and len(own) and 3 * night.mean() < own.mean() for own in day)
+
     def is_whole(self, column: str) -> bool:
         return not (self.values(column) % 1).any()
 

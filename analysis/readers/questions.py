@@ -73,10 +73,10 @@ def confirmed(report: FileReport, reading: ReadingSettings) -> FileReport:
     by_name = any(guess.key == "headers" for guess in report.guesses)
     answer = (FileReading(reading, report.name, report.source) if by_name else said).given(CONFIRM)
     question = Question(CONFIRM, note("columns.confirm"), ("yes",), None)
+    others = [each for each in report.questions if each.key != CONFIRM]
     if answer == "yes" or {guess.key for guess in report.guesses} <= {*(answer or "").split(",")}:
-        notes = (*report.notes, *(guess.text for guess in report.guesses))
-        questions = (*report.questions, replace(question, answer="yes"))
-        return replace(report, notes=notes, questions=questions)
+        notes = (*report.notes, *(g.text for g in report.guesses if g.text not in report.notes))
+        return replace(report, notes=notes, questions=(*others, replace(question, answer="yes")))
     problem = InputError(
         "columns.unconfirmed",
         report.name,
@@ -90,7 +90,7 @@ def confirmed(report: FileReport, reading: ReadingSettings) -> FileReport:
         },
         roles=[g.key for g in report.guesses if any(r.key == g.key for r in report.roles)],
     )
-    return replace(report, problem=problem.note, questions=(question, *report.questions))
+    return replace(report, problem=problem.note, questions=(question, *others))
 
 
 def unheeded(reading: ReadingSettings, reports: Sequence[FileReport]) -> list[Note]:

@@ -1,6 +1,6 @@
 """A corridor's files, of any kinds and formats, to its tidy tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -88,6 +88,8 @@ def read_corridor(
     # A clock changes no number while the times stay as written, nor a speed's unit any count.
     idle = {"clock" * (zone.name is None), "speed_unit" * counts_only}
     reports.settle_guesses(country, idle)
+    # Weather waits for its gauge, so that one confirmation covers that too.
+    reports.confirm([report.name for report in first_reports if report.content != "weather"])
     lengths = listed_places(records(PlaceList, "probe")).dropna(subset="length_mi")
     intervals = 0.0
     for file in records(SeriesFile):
@@ -117,6 +119,7 @@ def read_corridor(
         file.name: reports.ask(file.name, partial(choose_gauge, file, near))
         for file in records(WeatherFile)
     }
+    reports.confirm(gauges)
     weather = merge_weather(records(WeatherFile), gauges, clock, reading.weather_words)
     found = *records(Finding), *detectors.findings, *probe.findings, *of_events, *weather.findings
     reported = tuple(reports.by_name.values())
@@ -176,8 +179,10 @@ class _Reports:
             units = [g for g in report.guesses if g.key.endswith("_unit") and g.answer in usual]
             rest = [g for g in report.guesses if g not in units and g.key not in idle]
             notes = [note("units.borne_out", key=g.key, unit=g.answer) for g in units]
-            report = replace(report, guesses=tuple(rest), notes=(*report.notes, *notes))
-            self.by_name[name] = confirmed(report, self.reading)
+            self.by_name[name] = replace(report, guesses=tuple(rest), notes=(*report.notes, *notes))
+
+    def confirm(self, names: Iterable[str]) -> None:
+        self.by_name |= {name: confirmed(self.by_name[name], self.reading) for name in names}
 
 
 def _require_usable(file: SeriesFile, measured: set[str], intervals: float, _: object) -> None:

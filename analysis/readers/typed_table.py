@@ -168,9 +168,16 @@ class TypedTable(RawTable):
         return fitting[0] if len(fitting) == 1 else None
 
     def _order_by_habit(self, stamp: str) -> DateOrder | None:
-        """Where dates have dots, or cells semicolons, the day comes first."""
-        dotted = re.match(r"\d\d?\.\d\d?\.", stamp)
-        return "day-first" if dotted or self.grid.separator == ";" else None
+        """Americans write slashes, AM and PM, and no leading zeros; others, dots and semicolons."""
+        if re.match(r"\d\d?\.\d\d?\.", stamp) or self.grid.separator == ";":
+            return "day-first"
+        if self.saved_by(3):
+            return None
+        text = " ".join([*self.columns, *(cell[:80] for row in self.head[:5] for cell in row)])
+        if re.search(r"[^\W\x00-\x7f]", text) or says(text, "km|kmh|kph"):
+            return "day-first"
+        american = re.match(r"\d/|\d\d/\d/", stamp) or says(text, r"\d\d ?[ap]m|mph|milepost")
+        return "month-first" if american else "day-first"
 
     def _usual_order(self, parsed: ParsedStamps) -> str | None:
         """The format's order, unless it turns a run of days into the same day of many months."""

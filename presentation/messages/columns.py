@@ -32,7 +32,8 @@ def _unread(column: str, n: int, example: str) -> str:
 
 def _proposed(why: list[Note], asked: Question) -> str:
     label = choice_labels(asked).get(asked.answer or "", asked.answer or "")
-    return " ".join([*sentences(why), worded(asked.text), f"Taken as: {lowered(label)}."])
+    label = label if isinstance(asked.choices, Mapping) else lowered(label)  # a name keeps its case
+    return " ".join([*sentences(why), worded(asked.text), f"Taken as: {label}."])
 
 
 def _unconfirmed(file: str, guesses: list[Note], totals: Mapping[str, float], **_: object) -> str:
@@ -108,7 +109,7 @@ MESSAGES: Messages = {
     "decimal_mark": "Which is the decimal mark?",
     "either_mark": "{cell} could be a fraction or a number over a thousand.",
     "date_digits": "In what order are the digits of {column}?",
-    "date_order": "Which comes first in the dates?",
+    "date_order": "How are the dates written?",
     "either_order": "{cell!r} could have its day or its month first.",
     "mixed_dates": "{file} mixes dates with the day first ({day!r}) and the month first "
     "({month!r}). Write them all one way, best as 2024-03-31.",
@@ -120,13 +121,13 @@ MESSAGES: Messages = {
 }
 CHOICES = {
     "confirm": {"yes": "Yes"},
-    "decimal_mark": {"point": "A point (1,234.5)", "comma": "A comma (1.234,5)"},
-    "date_order": {"month-first": "Month first (03/31)", "day-first": "Day first (31/03)"},
+    "decimal_mark": {"point": "Point (1,234.5)", "comma": "Comma (1.234,5)"},
+    "date_order": {"month-first": "Month first", "day-first": "Day first"},
     "clock": {
         "local": "Local wall clock",
-        "standard": "Standard time all year",
+        "standard": "Standard time",
         "utc": "UTC",
-        "offset": "The file's UTC offset",
+        "offset": "Its UTC offset",
     },
-    "stamps": {"start": "Its interval's start", "end": "Its interval's end"},
+    "stamps": {"start": "Interval's start", "end": "Interval's end"},
 }

@@ -12,27 +12,27 @@ _CLOCKS = {
 }
 CHOICES = {
     "measure": {"volume": "Volumes", "speed": "Speeds", "occupancy": "Occupancies"},
-    "repeats": {"add": "Parts, such as lanes: add", "first": "Versions: keep the first"},
-    "held": {"whole": "Those rows' total", "share": "One row's part"},
-    "void": {"leave-out": "Leave them out", "keep": "Keep them"},
-    "same_start": {"one": "Parts of one event", "several": "Separate events"},
-    "half_days": {"in-turn": "Morning, then evening", "as-written": "As written"},
-    "shape": {"plain": "Rearrange it", "as-written": "Read it as it stands"},
-    "rows": {"interval": "An interval's readings", "vehicle": "One vehicle"},
-    "counts": {"add": "Add them to the volume", "ignore": "Leave them out"},
+    "repeats": {"add": "Parts to add up", "first": "Versions of one"},
+    "held": {"whole": "The rows' total", "share": "One row's part"},
+    "void": {"leave-out": "Left out", "keep": "Kept"},
+    "same_start": {"one": "One event", "several": "Separate events"},
+    "half_days": {"in-turn": "AM, then PM", "as-written": "As written"},
+    "shape": {"plain": "Rearranged", "as-written": "As written"},
+    "rows": {"interval": "One interval", "vehicle": "One vehicle"},
+    "counts": {"add": "Added to volume", "ignore": "Left out"},
     "blanks": {"dry": "Dry", "missing": "Not measured"},
-    "strays": {"set-aside": "Set them aside", "keep": "Keep them"},
+    "strays": {"set-aside": "Set aside", "keep": "Kept"},
     "station_from": {
-        "one": "All such files are one station",
-        "file": "The file's or sheet's name",
-        "folder": "The folder's or workbook's name",
-        "path": "The folder and the file's name",
+        "one": "Nothing: all one",
+        "file": "File or sheet",
+        "folder": "Folder or book",
+        "path": "Folder and file",
     },
-    "worst": {"highest": "The highest number", "lowest": "The lowest number"},
+    "worst": {"highest": "Highest number", "lowest": "Lowest number"},
     "totals": {
-        "separate": "Rain in its own interval",
-        "running": "The hour's rain so far",
-        "accumulated": "All rain since the gauge was reset",
+        "separate": "Interval's rain",
+        "running": "Rain this hour",
+        "accumulated": "Rain since reset",
     },
 }
 
@@ -76,6 +76,8 @@ MESSAGES: Messages = {
     "not_needed": "Skipped: the study needs nothing from it.",
     "no_times": "{file}: no row has a date and time that can be read; {column} begins with "
     "{example!r:.60}. Write times like 2024-03-31 07:15, or choose another column.",
+    "no_year": "{file}: the dates in {column} have no year, as in {example!r:.60}. Add a column of "
+    "whole dates, such as 2024-03-31.",
     "times_unread": "Many times in {column} cannot be read, such as {example!r:.60}. Their rows "
     "were left out.",
     "repeated_places": "{n:# row repeats/rows repeat} a place, which counts once.",
@@ -87,6 +89,11 @@ MESSAGES: Messages = {
     "shared_by_parts": "Each of {columns:list 4} was taken as a volume, with the {shared:list}.",
     "sections": "It has {n} sections, whose headings give the {columns:list}.",
     "calendar": "The columns {columns:list 3} are parts of a date.",
+    "half_day_rows": "The columns {columns:list 3} are hours of the half day that {column} marks.",
+    "lettered": lambda columns: (
+        listed(f"{name} was taken as the {measure}" for measure, name in columns.items())
+        + " of one station, and likewise the other columns."
+    ),
     "side_by_side": "It has {n} tables side by side.",
     "shape": "What of its layout?",
     "classes_added": "The volume is the sum of {columns:list 4}.",
@@ -101,7 +108,7 @@ MESSAGES: Messages = {
     "roads": "Roads to read (I-5, 405 or all)",
     "no_road": "{file} has no readings on {roads:list}. Name another road.",
     "repeats": "What are rows that share a place and a time?",
-    "differ": "Readings differ at {n:# time}, such as {example}.",
+    "differ": "Readings differ at {n:# time}, such as {example}. Of versions, the first is kept.",
     "held": "What is a value that spans rows?",
     "held_for": "Each value stands in {n} rows in turn.",
     "rolling": "The values overlap, as sums of the last {n} rows do.",

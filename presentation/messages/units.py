@@ -39,7 +39,10 @@ MESSAGES: Messages = {
     "no_factor": "{file}: {key} is a number above 0, such as 0.5, not {got!r:.40}.",
     "speed_form": "What does {column} hold?",
     "no_speeds": "Its figures do not look like plain speeds.",
-    "speed_mix": "Do the speeds mix km/h and mph?",
+    "speed_mix": "What units are the speeds in?",
+    "outruns": lambda stations: (
+        f"Speeds{_at(stations)} are 1.6 times the others', as km/h would be."
+    ),
     "too_fast": lambda stations: f"Speeds{_at(stations)} are usually over 90, too fast for mph.",
     "speeds_step": lambda stations, time: (
         f"Around {time}, speeds{_at(stations)} change by the ratio of km/h to mph."
@@ -47,14 +50,18 @@ MESSAGES: Messages = {
     "one_lane": "{column} is for one lane, and no column gives the number of lanes.",
     "volumes_either_way": "This format gives volumes either way, and does not say which.",
 }
+_BRIEF = NAMES | {
+    "hundredths-in": "0.01 inch", "tenths-mm": "0.1 mm", "count": "plain counts",
+    "running": "a running total", "as-named": "the named rate", "min/km": "minutes a km",
+}  # fmt: skip
 CHOICES = {
-    "question": NAMES,
-    "volumes": NAMES,
-    "speed_mix": {"convert": "Mixed: convert km/h", "as-written": "All in one unit"},
+    "question": _BRIEF,
+    "volumes": _BRIEF,
+    "speed_mix": {"convert": "Km/h among mph", "as-written": "All in one unit"},
     "speed_form": {
         "plain": "Speeds",
-        "tenths": "Speeds in tenths",
-        "hundredths": "Speeds in hundredths",
+        "tenths": "Speeds × 10",
+        "hundredths": "Speeds × 100",
         "sum": "Sums of speeds",
     },
 }

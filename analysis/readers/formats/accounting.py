@@ -23,6 +23,7 @@ from scenarist.analysis.readers.formats.keys import (
 )
 from scenarist.analysis.readers.formats.measures import (
     ask_rows,
+    could_count,
     find_element,
     find_hinted,
     find_long_form,
@@ -112,7 +113,9 @@ def account_for_rest(table: InputTable, used: Collection[str], measures: Collect
             doubted = doubted and not is_part(name) and not restates(table, name, measure)
         else:
             doubted = bool(lacking) and "travel_time" not in measures and "pace" not in measures
-            doubted = doubted and is_unexplained(table, name)
+            doubted = doubted and (
+                is_unexplained(table, name) or ("volume" in lacking and could_count(table, name))
+            )
         changes = doubted and table.values.varies(name) and not table.values.follows(name, places)
         return changes and is_truck(name) is None
 

@@ -15,7 +15,7 @@ HINTS = {
     r"pr[ęe]dko\w+|rychlost|h[ıi]z|скорост\w+|.*(速度|車速|速率|속도).*",
     "volume": r"\w*volumes?|vol|flows?|counts?|cnt|veh\w*|actuations?|d[ée]bit|anzahl|aantal|"
     r"(verkeers)?intensi\w+|antal|aforo|traffic|q|q?kfz|vph|(n|fz|pcu|pce) h|"
-    r"flujo|flusso|fluxo|trafikkmengde|transiti|.*(流量|交通量|교통량).*",
+    r"^tv$|flujo|flusso|fluxo|trafikkmengde|transiti|.*(流量|交通量|교통량).*",
     "precipitation": r"rain\w*|rrr?|prec(tot\w*)?|prcp|pcpn|\w?pr[ée]cip\w*|niederschlag\w*|"
     r"regen\w*|neerslag|pluie|lluvia|pioggia|chuva|nedb[øo]r|nederb[öo]rd\w*|"
     r"sade\w*|opad\w*|sr[áa][žz]k\w+|"
@@ -23,8 +23,9 @@ HINTS = {
     "milepost": r"\w*post|pm|mp|mile\w*|km|kilomet\w+|chainage|pk",
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
-    "class": r"(vehicle|veh|car) ?type|(vehicle|veh) ?category|categor[ií][ae]|"
-    r"[ck]lass?e?|classification|\w*luokka|mode|tipo de ve\w+",
+    "class": r"(vehicle|veh|car) ?(type|cat|category|code|group|kind)|cat[ée]gor[ií][ae]|cls|fhwa|"
+    r"[ck]lass?e?|classification|\w*luokka|mode|t[iy]p[eo] (de )?v[ée]\w+|"
+    r"(fahrzeug|voertuig)(art|typ|kl|cat)\w*|.*(車種|车型|차종).*",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|"
     r"plaza|pra[cç]a|gantry|tollgate",

@@ -101,6 +101,7 @@ def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool
     cells = table.values.texts(name)
     classed = hints(name, "class") or sum(is_truck(c, False) is not None for c in cells[:20]) > 1
     classed |= bool(is_truck(name))  # a yes or no
+    classed |= _numbers_classes(table, name)
     for role, fits in (
         ("class", classed),
         ("lane", hints(name, "lane") or any(map(is_total, cells))),
@@ -118,6 +119,18 @@ def _take_key(table: InputTable, name: str, wanted: Collection[str], alone: bool
         table.stated["versions"] = name
         return False
     return "group" in wanted and table.offer("group", [name], sure=False)
+
+
+def _numbers_classes(table: InputTable, name: str) -> bool:
+    """In the schemes of FHWA and Austroads, class 2 or 1 has the cars, and several have few."""
+    codes, counts = table.values.numbers(name), table.columns_for(["volume"])
+    known = np.isin(codes, range(16))
+    if not counts or not known.all() or hints(name, "station") or hints(name, "lane"):
+        return False
+    volumes = np.fmax(table.values.numbers(counts[0]), 0)
+    sums = np.bincount(codes.astype(int), volumes, 3)[np.unique(codes).astype(int)]
+    cars = volumes[codes <= 2].sum() > sums.sum() / 2
+    return bool(cars and np.sum(sums < 0.03 * sums.sum()) > 3 and not table.saved_by(3))
 
 
 def gather_lanes(table: InputTable) -> None:

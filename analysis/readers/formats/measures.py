@@ -28,6 +28,8 @@ _RAIN = "precipitation"
 _LONGER = r"(3|6|12|24|three|six) (h|hr|hours?)|\w*(daily|today|month|year|since|season)\w*|day"
 _ELEMENT = r"element\w*|param\w*|variab\w*|measure\w*|datatype"
 _SLOW = r"bikes?|ped\w*|\w*cycl\w+"
+_NO_COUNT = r"hour|hr|minute|time|period|interval|slot|density|delay|vmt|vht|speed|occ\w*|pct"
+_A_COUNT = "axles?|observed|number|no|num|nr"
 _POLLS = (10, 20, 30, 60, 120, 180, 300, 360, 600, 900, 1200, 1800, 3600)
 
 
@@ -38,6 +40,27 @@ def is_unexplained(table: InputTable, name: str) -> bool:
     values = table.values.values(name)
     timed = table.holds(name, TimeForm.DATED)
     return table.values.varies(name) and len(set(values)) > 2 and values.max() > 3 and not timed
+
+
+def could_count(table: InputTable, name: str) -> bool:
+    """Whatever its name suggests: an interval's axles, or numbers that move as traffic does."""
+    sample = table.values
+    if table.saved_by(3) or mentions(name, _NO_COUNT) or hints(name, "weather"):
+        return False
+    if not sample.varies(name) or not sample.is_whole(name) or table.holds(name, TimeForm.DATED):
+        return False
+    return is_plain(name, "axles?") or sample.follows_the_day(name)
+
+
+def _creeps(table: InputTable, name: str) -> bool:
+    """Counts differ by about their square root from one to the next. A water level does not."""
+    sample = table.values
+    values = sample.numbers(name)[sample.groups(table.columns_for(PLACE_ROLES)) == 0]
+    steps = np.diff(values := values[values > 0])
+    if table.saved_by(3) or np.mean([*(steps < 0), 0]) < 0.05 or sample.follows_the_day(name):
+        return False
+    slight = np.median(np.abs(steps[steps != 0])) < 0.05 * np.sqrt(np.median(values))
+    return bool(slight and np.ptp(values) < np.median(values))
 
 
 def find_long_form(table: InputTable, across: Collection[str]) -> None:
@@ -229,12 +252,21 @@ def _has_other_places(table: InputTable, name: str) -> bool:
 def find_unnamed_measures(table: InputTable) -> None:
     """Counts are whole and range widely. Speeds keep near one figure that traffic can reach."""
     sample, places = table.values, table.columns_for(PLACE_ROLES)
+    for name in table.columns_for({"observed"} - set(table.chosen_columns)):
+        if (
+            "volume" not in table.roles
+            and could_count(table, name)
+            and max(sample.values(name)) > 100
+        ):
+            del table.roles["observed"]  # it is no percentage
     spare = [name for name in table.spare() if not is_part(name) and is_truck(name) is None]
     if len(class_columns(table.spare())) > 1:
         spare = [name for name in spare if not says(name, _SLOW)]
     if "value" in table.roles or any(measure_named(name) for name in spare if measure_hinted(name)):
         return
     columns = [n for n in spare if is_unexplained(table, n) and not sample.follows(n, places)]
+    if "volume" not in table.roles and not any(map(sample.follows_the_day, columns[:9])):
+        columns += [n for n in spare if is_plain(n, _A_COUNT) and could_count(table, n)][:1]
     totals = [name for name in columns if squashed(name) in ("total", "totals", "sum")]
     if totals == columns and not any(map(is_part, table.spare())):
         table.offer("volume", totals)
@@ -250,7 +282,7 @@ def find_unnamed_measures(table: InputTable) -> None:
 
     speeds = [name for name in columns if is_speed(name) and not measure_hinted(name)]
     counts = [n for n in columns if sample.is_whole(n) and measure_hinted(n) in (None, "volume")]
-    counts = [name for name in counts if name not in speeds or name in totals]
+    counts = [n for n in counts if n in totals or not (n in speeds or _creeps(table, n))]
     alike = len({re.sub(r"\d+", "", name) for name in columns}) == 1
     by_place = len(columns) > 1 and (alike or len(columns) > 3 or len(speeds) in (0, len(columns)))
     if by_place and not {"station", *MEASURES} & set(table.roles):

@@ -22,6 +22,7 @@ from scenarist.analysis.readers.time_forms import TimeForm
 
 _COPY = r"(?i) \(\d+\)$|\.\d+$|^[ap]m "  # what tells a heading from its like in the next table
 _TITLE_LINES = 8
+_HALF = r"(?i)(?<![a-z])(?:(?P<morning>am|-)|(?P<evening>pm|=))$"  # the signs are Madrid's
 
 
 Rewritten = tuple[pd.DataFrame, Note] | None  # the plain table, and what was found
@@ -30,7 +31,7 @@ Rewritten = tuple[pd.DataFrame, Note] | None  # the plain table, and what was fo
 def reshape(table: InputTable) -> None:
     if table.member.path.stat().st_size > limits.REPORT_BYTES or not table.head:
         return
-    if found := _sections(table) or _side_by_side(table) or _calendar(table):
+    if found := _sections(table) or _side_by_side(table) or _calendar(table) or _half_days(table):
         # A mapping that fits the columns as they stand was made for them.
         usual, kinds = "as-written" if table.mapping else None, ("plain", "as-written")
         text = note("corridor.shape")
@@ -123,12 +124,37 @@ def _side_by_side(table: InputTable) -> Rewritten:
     return pd.concat(parts), why
 
 
-def _calendar(table: InputTable) -> Rewritten:
-    """A row for each month with its days across, or for each day with the months across."""
+def _numbered(table: InputTable) -> dict[str, dict[str, int]]:
+    """The headings that have a number, by what else they have."""
     numbered: dict[str, dict[str, int]] = defaultdict(dict)
     for name in table.columns:
         if match := re.fullmatch(r"(\D*)(\d\d?)(\D*)", name):
             numbered[match[1] + match[3]][name] = int(match[2])
+    return numbered
+
+
+def _half_days(table: InputTable) -> Rewritten:
+    """Twelve hours across, and a column that marks each row as a morning or an evening."""
+    hours = next((own for own in _numbered(table).values() if len(own) == 12), {})
+    for name in (name for name in table.columns if hours and name not in hours):
+        marks = [re.search(_HALF, cell) for cell in table.values.texts(name)]
+        if all(marks) and len({mark and mark.lastgroup for mark in marks}) == 2:
+            cells = _text(table)
+            later = 12 * cells[name].str.extract(_HALF)["evening"].notna()
+            rest = cells.drop(columns=[n for n in cells if n in hours or says(n, "total")])
+            rest[name] = rest[name].str.replace(re.compile(_HALF), "", regex=True)
+            rows = pd.concat(
+                rest.assign(Hour=(later + at).astype(str) + ":00", Value=cells[hour])
+                for at, hour in enumerate(hours)
+            )
+            why = note("corridor.half_day_rows", columns=list(hours), column=name)
+            return rows.sort_index(kind="stable").loc[:, (rows != "").any()], why
+    return None
+
+
+def _calendar(table: InputTable) -> Rewritten:
+    """A row for each month with its days across, or for each day with the months across."""
+    numbered = _numbered(table)
     stem = next((s for s, own in numbered.items() if [*own.values()] == [*range(1, 32)]), None)
     months = {name: month_of(name) for name in table.columns if name.isalpha() and month_of(name)}
     by_month = [*months.values()] == [*range(1, 13)]

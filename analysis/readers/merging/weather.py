@@ -47,7 +47,8 @@ def choose_gauge(file: WeatherFile, near: tuple[float, float] | None, reading: F
     names = {g: gauges.at[g, "name"] or g for g in best_first}
     labels = {g: note("corridor.one_gauge", name=names[g], n=readings[g]) for g in best_first}
     why = note("corridor.gauges", n=len(gauges))
-    return reading.ask("gauge", note("corridor.gauge"), labels, nearest, why=why)
+    fullest = None if reading.saved_by(3) else str(best_first[0])
+    return reading.ask("gauge", note("corridor.gauge"), labels, nearest, why=why, proposed=fullest)
 
 
 def merge_weather(

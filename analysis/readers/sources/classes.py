@@ -6,20 +6,23 @@ from collections.abc import Callable, Sequence
 from scenarist.analysis.readers.roles import says, words
 from scenarist.analysis.units import METRES_PER_FOOT
 
+_FRENCH = "^((nb|d[ée]bit|q|trafic|pct) )?"  # after any other word, Pl is a Place
 _HEAVY = (
     "trucks?|lorry|lorries|hgvs?|ogv ?[12]?|heavy|heavies|hv|bus|buses|semis?|artic\\w*|lkw|sv|"
     "single unit|multi unit|combination|commercial|camions?|poids lourds|pesados|lz|lastzug|"
-    "large vehicles?|(2 axle? )?6 tires?|[3-9] axle?s?"
+    f"large vehicles?|(2 axle? )?6 tires?|[3-9] axle?s?|{_FRENCH}pl$"
 )
 _LIGHT = (
     "cars?|autos?|passenger|light|lights|lgvs?|vans?|motorcycles?|motorbikes?|pickups?|"
-    "2 axle? (long|4 tires?)|(not |un)class\\w+|pkw|krad|lf[zw]"
+    "2 axle? (long|4 tires?)|(not |un)class\\w+|pkw|krad|lf[zw]|"
+    f"{_FRENCH}vl$"
 )
 _UNMOTORISED = "peds?|pedestrians?|cyclists?|bicycles?|pedal cycles?"
 _MOTORS = "veh|vehicles?|motor\\w*"
 SHARE = "pct|percent|percentage|share|proportion|ratio|fraction"
 TOTAL = (
-    r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|kaikki|combined|kfz|(2|two).?way"
+    r"(all|both|total[te]?)( \w+)*|sum|summe|gesamt|totaal|alle|kaikki|combined|kfz|tv|"
+    r"(2|two).?way"
 )
 _FHWA = re.compile(r"(?:fhwa |vehicle |veh )?(?:class|cls|cl|c) ?0?(\d\d?)(?: count| volume)?")
 _FHWA_TRUCKS = range(4, 14)  # buses to multi-trailer trucks

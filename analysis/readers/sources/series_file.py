@@ -1,5 +1,6 @@
 """A table of detector readings or probe travel times, of any size."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ from scenarist.analysis.threads import streamed
 from scenarist.analysis.units import SPEEDS
 
 _NIGHT = 3  # o'clock
+_YEARLESS = re.compile(r"(?i)\W?(\d\d?[/-](\d\d?|[a-z]{3})|[a-z]{3} \d\d?)([ ),]+\d\d?:|$)")
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,7 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
                     growing.setdefault(length, GrowingReadings(likely_rows)).add(piece)
     readings = {length: growing[length].whole() for length in sorted(growing)}
     readings = _without_strays(table, readings, scan.tally)
-    units.convert(table, columns, list(readings.values()), scan.tally, series["station"].tolist())
+    units.convert(table, columns, list(readings.values()), scan.tally, series)
     pieces = list(readings.values())
     impossible = sum(
         n for (kind, _), (n, _) in scan.tally.counts.items() if kind == findings.IMPOSSIBLE
@@ -135,7 +137,8 @@ def no_times(table: InputTable) -> InputError:
     column = table.roles.get("date") or table.roles.get("time") or table.roles["day"]
     column = next((c for c in table.unread if c == table.roles.get("time")), column)
     example = "".join(table.sample(column)[:1])
-    return InputError("corridor.no_times", table.name, column=column, example=example)
+    code = "corridor.no_year" if _YEARLESS.match(example) else "corridor.no_times"
+    return InputError(code, table.name, column=column, example=example)
 
 
 def _ask_roads(table: InputTable) -> list[str]:

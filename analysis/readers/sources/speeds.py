@@ -10,14 +10,17 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.readers.dates import DAY
 from scenarist.analysis.readers.intervals import Readings, run_starts
 from scenarist.analysis.readers.numbers import stands_for_none
+from scenarist.analysis.readers.roles import says
 from scenarist.analysis.readers.sources.stamps import shown
 from scenarist.analysis.readers.table import InputTable
 from scenarist.analysis.units import KM_PER_MILE, SPEEDS, Unit
 
 _CODES, _ROUND = np.array([99, 99.9, 199]), 100
 _NO_ROAD_MPH = 90  # day after day, even where the limit is 85
+_FAST_ROAD_MPH = 75
 _FEWEST_DAYS = 3  # a storm slows a road as much, but not for so long
 _SAMPLE = 400_000
+_OWN_PACE = r"\d*(hov|hot)\d*|express|managed|carpool|\w*ramp\d*|slip|exit|trucks?|hgv|weigh|bus"
 
 
 def coded_speeds(readings: Readings, thorough: bool) -> np.ndarray:
@@ -47,6 +50,20 @@ class _Stretch(NamedTuple):
     series: int
     start: float
     end: float
+
+
+def _outrunning(usual: pd.Series, places: pd.DataFrame) -> pd.Index:
+    """The series of the one station that is faster than all others by the ratio of km/h to mph."""
+    places = places.loc[usual.index]
+    levels = usual.groupby(places["station"]).median().sort_values()
+    if len(levels) > 2 and levels.iloc[-1] > 1.4 * levels.iloc[0]:
+        about = places["station"].str.cat(places[["name", "lane"]], sep=" ")
+        apart = (places["mainline"] == 0) | about.map(lambda text: says(text, _OWN_PACE))
+        levels = levels[~apart.groupby(places["station"]).all().reindex(levels.index)]
+        ratios = levels.max() / levels.iloc[:-1] / KM_PER_MILE
+        if len(ratios) > 1 and abs(ratios.median() - 1) < 0.08 and ratios.min() > 0.87:
+            return usual.index[places["station"] == levels.index[-1]]
+    return usual.index[:0]
 
 
 class SpeedLevels:
@@ -114,18 +131,21 @@ class SpeedLevels:
         return [_Stretch(each, start, end) for each in rose.difference(plain["series"])]
 
     def factors(
-        self, table: InputTable, unit: Unit, names: Sequence[str]
+        self, table: InputTable, unit: Unit, places: pd.DataFrame
     ) -> list[np.ndarray] | None:
         """What brings each piece's speeds to mph, if they are not all in the file's `unit`."""
         usual, in_miles = self._by_series.median(), unit == SPEEDS["mph"]
+        names = places["station"].tolist()
         days = (self._daily > _NO_ROAD_MPH).groupby("series").sum()
         for each in days.index[(days >= _FEWEST_DAYS) & in_miles].difference(self.stepped):
             self.stretches += self._stretches(each, too_fast=True)
         fast = usual.index[(usual > _NO_ROAD_MPH) & in_miles].difference(self.stepped)
+        if alone := in_miles and not (self.stepped or len(fast)):
+            fast = _outrunning(usual, places)
         if unit not in (SPEEDS["mph"], SPEEDS["kmh"]) or not (self.stepped or len(fast)):
             return None
         stations = list(dict.fromkeys(filter(None, (names[n] for n in self.stepped or fast))))
-        why = note("units.too_fast", stations=stations)
+        why = note("units.outruns" if alone else "units.too_fast", stations=stations)
         if self.stepped:
             first = self.stretches[0]
             moment = first.start if np.isfinite(first.start) else first.end
@@ -133,6 +153,8 @@ class SpeedLevels:
         # Works slow one place as much, but not a whole road at once.
         sure = len(fast) > 0 or len(self.stepped) == len(usual) > 1
         sure |= in_miles and self._daily[self.stepped].max() > _NO_ROAD_MPH
+        if alone:  # beside just two slower roads, a freeway is likelier
+            sure = usual[fast].median() > _FAST_ROAD_MPH or len(set(names)) > 3
         text, kinds = note("units.speed_mix"), ("convert", "as-written")
         if table.ask("speed_mix", text, kinds, why=why, proposed=kinds[not sure]) != "convert":
             return None

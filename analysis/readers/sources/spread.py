@@ -48,6 +48,12 @@ _MOVEMENT = re.compile(
 _LANE, _CHANNEL = r"(?:lane|ln|l)\d\d?", r"(?:channel|ch)\d\d?"
 _BAND = r"([<>]?=? ?[\d.]{1,5} ?(-|–|to) ?[<>]?=? ?[\d.]{1,5}|[<>≤≥]=? ?[\d.]+|[\d.]+ ?\+)"
 _BIN = re.compile(rf"(?i)({_BAND}|(?<!\d)\d{{1,3}}_\d{{1,3}})[ _]?(mph|km/?h|kph)|^{_BAND}$")
+_LETTERS = (
+    {"z": "volume", "b": "occupancy"},  # Zählung and Belegung
+    {"q": "volume", "v": "speed"},
+    {"v": "volume", "o": "occupancy"},
+    {"v": "volume", "o": "occupancy", "s": "speed"},
+)
 NOT_A_STATION = re.compile(r"total|sum|all|mean|average|id|index|column\d+|weekday|dow|holiday")
 
 
@@ -112,6 +118,8 @@ def parts_of(table: InputTable) -> list[RowPart]:
         ]
     walkers = unmotorised(free)
     numeric = [name for name in free if _holds_numbers(table.sample(name)) and name not in walkers]
+    if not named and (lettered := _lettered(table, numeric)):
+        return lettered
     if len(named) == 1 and (twins := _numbered_like(table, numeric)):
         table.guess("volume", "", note("corridor.stations_across", columns=twins))
         del roles["volume"]
@@ -128,6 +136,23 @@ def parts_of(table: InputTable) -> list[RowPart]:
     if part := _with_classes(table, named, numeric):
         return [part]
     return _measures_in_names(table, numeric) or _places_across(table, numeric)
+
+
+def _lettered(table: InputTable, numeric: Sequence[str]) -> list[RowPart]:
+    """Detectors across, each with a column for each measure that a last letter stands for."""
+    places: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in numeric:
+        if match := re.fullmatch(r"(.*\d)[ _.-]?([a-zA-Z])", name):
+            places[match[1]][match[2].lower()] = name
+    for letters in _LETTERS if places and not table.saved_by(3) else ():
+        if all(own.keys() == letters.keys() for own in places.values()):
+            first = {letters[letter]: name for letter, name in next(iter(places.values())).items()}
+            table.guess("stations", "", note("corridor.lettered", columns=first))
+            return [
+                RowPart({letters[letter]: n for letter, n in own.items()}, _station(table, place))
+                for place, own in places.items()
+            ]
+    return []
 
 
 def _sharing(table: InputTable, named: Mapping[str, str], numeric: Sequence[str]) -> list[RowPart]:
@@ -232,7 +257,7 @@ def _with_classes(
     table.offer("truck_pct", [name for name in table.spare(SHARE) if is_truck(name)])
     bins = [name for name in numeric if _BIN.search(name) and name not in classes]
     bins = [name for name in bins if not says(name, SHARE)]
-    numbered = [name for name in numeric if re.fullmatch(r"class\d+", squashed(name))]
+    numbered = [name for name in numeric if re.fullmatch(r"([ck]lasse?|cls)\d+", squashed(name))]
     counts = [n for n in numeric if measure_hinted(n) == "volume" and named and not is_direction(n)]
     # Whole numbers that stand between two classes are a class too, whatever their name.
     among = [at for at, name in enumerate(numeric) if name in classes] or [0, -1]

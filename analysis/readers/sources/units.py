@@ -205,9 +205,9 @@ def convert(
     columns: Mapping[str, str],
     pieces: Sequence[Readings],
     tally: Tally,
-    names: Sequence[str],
+    places: pd.DataFrame,
 ) -> None:
-    """Bring readings to mph, percent and seconds, in place. `names` are those of the series."""
+    """Bring readings to mph, percent and seconds, in place. `places` has a row a series."""
     for measure, column in columns.items():
         values, mixed = _some(pieces, measure), None
         if measure == "volume" or not len(values):
@@ -220,7 +220,7 @@ def convert(
             unit = _speed_unit(
                 table, column, steady if len(steady) and not table.saved_by(3) else values
             )
-            factor, mixed = unit.size, levels.factors(table, unit, names)
+            factor, mixed = unit.size, levels.factors(table, unit, places)
         elif measure == "pace":  # to seconds a mile
             factor = 3600 / _speed_unit(table, column, 1 / values).size
         elif measure == "travel_time":

@@ -119,7 +119,7 @@ def test_date_order_is_asked_when_no_date_shows_it(desk):
     assert "'01/02/2024'" in problem(report) and "--date-order day-first" in problem(report)
     assert [(guess.key, guess.answer) for guess in report.guesses] == [("date_order", "day-first")]
     either = desk.table("trip,time\na,01/02/2024\nb,02/01/2024\n", typed)[1]
-    assert [q.key for q in either.questions if q.answer is None] == ["date_order"]
+    assert [guess.key for guess in either.guesses] == ["date_order"] and either.problem
     assert desk.table(text, typed, date_order="day-first")[0]["time"][1] == pd.Timestamp(
         "2024-02-03"
     )
