@@ -33,7 +33,7 @@ _PINNED: dict[str, dict[str, Any]] = {
 # What format 3 took unasked, and what each earlier one took besides.
 _BY_FORMAT_3 = {
     "speed_mix": "as-written", "speed_form": "plain", "volume_factor": "1", "same_start": "several",
-    "half_days": "as-written", "shape": "as-written",
+    "half_days": "as-written", "shape": "as-written", "absent": "missing",
 }  # fmt: skip
 _BY_FORMAT_2 = _BY_FORMAT_3 | {"stamps": "start", "clock": "local", "held": "share", "void": "keep"}
 _ASSUMED = _BY_FORMAT_2 | {

@@ -44,6 +44,11 @@ AFTER_HOUR = re.compile(
 )
 DOT_NET = r"/date\((\d{12,13})(?:([-+]\d\d)(\d\d))?\)/"  # Unix time, and the local offset
 _SAS_DATE = r"^(\d\d[A-Za-z]{3}\d{2,4}|\d{8}):"  # 31MAR2024:07:30:00, 20240331:0730
+_CLOCK_FIRST = (  # 7:30 PM EST on March 31, 2024
+    r"(?i)^(\d\d?(?::\d\d)+(?: ?[ap]m)?(?: utc| gmt| [a-z]{1,2}[sd]t)?),? (?:on )?"
+    r"([^:]+[ /.-]\d{4}|\d{4}-\d\d-\d\d)$"
+)
+_REORDERED = ((_SAS_DATE, r"\1 "), (_CLOCK_FIRST, r"\2 \1"))
 # [start,end), start/end, start - end. The end may lack the date.
 _SPAN = (
     r'^[\[(]?"?(?P<start>.*?\d:\d\d[^,/"]*?)"?(?: ?[,/–~] ?| - | to )"?'
@@ -157,8 +162,9 @@ def parse_stamps(cells: pa.Array | pa.ChunkedArray) -> ParsedStamps:
     if iso := plain_iso(texts):
         return ParsedStamps(codes, texts, iso.seconds, iso.seconds, np.full(len(texts), np.nan))
     spaced = span_edge(texts, "start")
-    if any(re.match(_SAS_DATE, text) for text in texts[:3].to_pylist()):
-        spaced = pc.replace_substring_regex(texts, _SAS_DATE, r"\1 ")
+    for written, plain in _REORDERED:
+        if any(re.match(written, text[:80]) for text in texts[:3].to_pylist()):
+            spaced = pc.replace_substring_regex(texts, written, plain)
     return ParsedStamps(codes, texts, *_parse(spaced, dated=True))
 
 
@@ -236,7 +242,7 @@ def _parse(texts: pa.Array, dated: bool) -> tuple[np.ndarray, np.ndarray, np.nda
 
 
 def plainly(text: str) -> str:
-    for written, plain in (*_HOURS_ABROAD, *_EASTERN * (not text.isascii())):
+    for written, plain in (*_HOURS_ABROAD, _REORDERED[1], *_EASTERN * (not text.isascii())):
         text = re.sub(written, plain, text)
     return text
 

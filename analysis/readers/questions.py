@@ -43,7 +43,8 @@ def reusable(report: FileReport, reading: ReadingSettings) -> FileMapping:
     answers = {key: answer for key, answer in said.answers.items() if key not in _ONE_FILE_ONLY}
     # What was confirmed carries over, but the next file may need guesses of its own.
     answers.pop(CONFIRM, None)
-    answers |= {CONFIRM: confirmation(report)} if report.guesses else {}
+    carried = replace(report, guesses=tuple(g for g in report.guesses if g.key != "gauge"))
+    answers |= {CONFIRM: confirmation(carried)} if carried.guesses else {}
     asked = {question.key for question in report.questions} - set(_ONE_FILE_ONLY)
     answers |= {guess.key: guess.answer for guess in report.guesses if guess.key in asked}
     return FileMapping(

@@ -62,6 +62,7 @@ CHOICES = {
         "plain": "Speeds",
         "tenths": "Speeds × 10",
         "hundredths": "Speeds × 100",
+        "thousandths": "Speeds × 1000",
         "sum": "Sums of speeds",
     },
 }

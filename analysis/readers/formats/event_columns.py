@@ -122,6 +122,9 @@ def _find_start(table: InputTable) -> None:
     role = "date" if sample.is_date_only(first) else "time"
     table.offer(role, [first], sure=not says(first, OF_THE_RECORD))
     own = set(words(first))
+    if len(own) > 1 and not table.saved_by(3):  # ReportedHour belongs to ReportedDate
+        kin = [n for n in names if words(n)[:-1] == words(first)[:-1] and n not in dated + clocks]
+        clocks += [n for n in kin if says(n, f"({_CLOCK})$") and sample.varies(n)]
     clocks.sort(key=lambda n: (-len(own & {*words(n)}), rank(n), not says(n, r"\w*time")))
     stamps = [
         n for n in dated if abs(lateness(n, DAY) - lateness(first, DAY)) < 0.5 and rank(n) < 3
@@ -167,6 +170,7 @@ def find_event_details(table: InputTable) -> None:
     _find_route(table)
     for role, names in _ON_EARTH.items() if not table.saved_by(3) else ():
         table.offer(role, table.spare(names))
+    _find_x_and_y(table)
     # After a distance, a bare direction says which way the crash lay from a cross street.
     for before, name in pairwise(table.columns if "direction" not in table.chosen_columns else ()):
         offset = says(before, "distance|offset|feet") and not says(name, "travel|side")
@@ -203,6 +207,18 @@ def find_event_details(table: InputTable) -> None:
     sure = len(ends) == 1 and ends[0] not in clocks and not says(ends[0], "updated?|modified")
     if table.offer("end", ends, sure):
         table.note(note("corridor.end_found", column=ends[0]))
+
+
+def _find_x_and_y(table: InputTable) -> None:
+    """A map layer's X and Y are a position where they are in degrees, and not on a local grid."""
+    x, y = (table.spare(f"^(point )?{axis}$")[:1] for axis in "xy")
+    if not (x and y) or {"latitude", "longitude"} & set(table.roles) or table.saved_by(3):
+        return
+    east, north = table.values.numbers(x[0]), table.values.numbers(y[0])
+    in_degrees = (np.abs(east) <= 180) & (north > -56) & (north < 72) & (east % 1 > 0)
+    if in_degrees.mean() > 0.8:
+        table.offer("longitude", x)
+        table.offer("latitude", y)
 
 
 def _find_route(table: InputTable) -> None:

@@ -24,7 +24,7 @@ HINTS = {
     "direction": r"dir\w*|heading|bound|approach|richtung|richting|sens|sentido|suunta|retning",
     "lane": r"lanes?|ln|spur|fahrstreifen|rijstrook|voie|carril|felt|corsia",
     "class": r"(vehicle|veh|car) ?(type|cat|category|code|group|kind)|cat[ée]gor[ií][ae]|cls|fhwa|"
-    r"[ck]lass?e?|classification|\w*luokka|mode|t[iy]p[eo] (de )?v[ée]\w+|"
+    r"[ck]lass?e?|classification|\w*luokka|mode|payment|t[iy]p[eo] (de )?v[ée]\w+|"
     r"(fahrzeug|voertuig)(art|typ|kl|cat)\w*|.*(車種|车型|차종).*",
     "station": r"stations?|stn|sta|sites?|loops?|sensors?|det|detector|counter|loc|location|gauge|"
     r"camera|meter|segment|link|arc|mq|messstelle|z[äa]hlstelle|estaci[óo]n|\w*punk?t|junction|"

@@ -61,8 +61,11 @@ def drop_row_numbers(table: InputTable) -> None:
 def find_keys(table: InputTable, wanted: Collection[str], across: Collection[str]) -> None:
     """Where rows share a place and a time, the columns that tell them apart."""
     sample = table.values
+    # Tolls are counted by class and again by how they were paid, which names no place.
+    kinds = table.spare("payment") if "class" in table.roles and not table.saved_by(3) else []
+    kinds = [name for name in kinds if not any(map(is_total, sample.texts(name)))]
     while True:
-        keys = table.columns_for([*TIME_ROLES, *PLACE_ROLES, "class", "measure_name"])
+        keys = kinds + table.columns_for([*TIME_ROLES, *PLACE_ROLES, "class", "measure_name"])
         spare = [name for name in table.spare() if name not in across]
         spare += table.columns_for(["name", "road", "milepost"])  # these may be all that names it
         groups = sample.groups(keys)

@@ -167,6 +167,9 @@ def find_element(table: InputTable) -> None:
 
 def find_rain(table: InputTable) -> None:
     """Of a station's depths, the one that fell in the row's own interval."""
+    for name in table.columns_for({"snow"} - set(table.chosen_columns)):
+        if _is_flag(table, name) and not (unit_in(name, DEPTHS) or table.saved_by(3)):
+            del table.roles["snow"]
     usual = table.columns_for(["precipitation"])
     named = [n for n in table.spare() if measure_hinted(f"{n} {table.legend(n)}"[:200]) == _RAIN]
     named += [name for name in table.spare() if measure_hinted(name) == _RAIN]

@@ -52,6 +52,7 @@ _PARTS = {
     "month": "mes|mese|mois|monat|maand|\\w*(月|月份|월)$",
     "day": "dia|día|giorno|jour|tag|dag|\\w*日$|일",
 }
+_INITIALS = {"year": "y+|yr|year", "month": "m", "day": "d", "time": "hh?", "minute": "mm|mi|min"}
 
 
 def recognise(table: InputTable) -> str:
@@ -125,6 +126,9 @@ def _time_parts(table: InputTable) -> dict[str, str]:
     whole = [
         n for n in table.columns if table.sample(n) and all(map(str.isdecimal, table.sample(n)))
     ]
+    initials = {p: [n for n in whole if re.fullmatch(f, n.lower())] for p, f in _INITIALS.items()}
+    if all(initials[p] for p in ("year", "month", "day")) and not (dated or table.saved_by(3)):
+        return {part: names[0] for part, names in initials.items() if names}
     minutes = [
         n
         for n in whole

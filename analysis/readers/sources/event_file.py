@@ -281,6 +281,8 @@ def _severity(table: InputTable, cells: pa.Table, words: pd.Series) -> dict[str,
         column = table.roles["severity"]
         table.note(caution("corridor.severity_unread", column=column, example=unread.iloc[0]))
     described = each(words, event_words.level_in).astype(float)
+    if injured is not None and not table.saved_by(3):
+        level = level.mask(level.isna() & injured & ~(described > 2), 2)
     if (level.isna() & described.notna()).any():
         table.note(note("corridor.severity_described"))
     return {"severity": logged, "severity_level": level.fillna(described)}

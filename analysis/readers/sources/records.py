@@ -130,6 +130,11 @@ class Reducer:
             return {QUARTER: _counted(readings)}
         steps = self._steps(readings)
         readings, each = self._one_per_stamp(self._without_codes(readings)), None
+        if self.table.stated.get("absent") == "zero":
+            step, length = int(steps.min()), max(int(steps.min()), QUARTER)
+            return {
+                length: _counted(readings | {"time": readings["time"] - self.at_end * step}, length)
+            }
         if self.volume_unit == "running":
             readings = _increments(readings, steps)
         elif "volume" in readings and "interval" not in self.table.stated:
@@ -303,15 +308,15 @@ def _increments(readings: Readings, steps: np.ndarray) -> Readings:
     return readings | {"volume": volume}
 
 
-def _counted(vehicles: Readings) -> Readings:
-    """Vehicles by quarter hour. A lull has none, but a silence of many hours is unknown."""
-    counts = combine(vehicles, vehicles["time"] // QUARTER * QUARTER)
+def _counted(vehicles: Readings, length: int = QUARTER) -> Readings:
+    """Vehicles by interval. A lull has none, but a silence of many hours is unknown."""
+    counts = combine(vehicles, vehicles["time"] // length * length)
     series, time = counts["series"], counts["time"]
-    empty = np.where(series[1:] == series[:-1], np.diff(time) // QUARTER - 1, 0)
-    empty[empty * QUARTER > _LONGEST_LULL] = 0
+    empty = np.where(series[1:] == series[:-1], np.diff(time) // length - 1, 0)
+    empty[empty * length > _LONGEST_LULL] = 0
     before = np.repeat(np.arange(len(empty)), empty)
     lulls = {"series": series[before], "volume": np.zeros(len(before), "float32")}
-    lulls["time"] = time[before] + spans(np.ones_like(empty), empty) * QUARTER
+    lulls["time"] = time[before] + spans(np.ones_like(empty), empty) * length
     return in_order(joined([counts, lulls]))
 
 

@@ -61,6 +61,8 @@ def read_series(table: InputTable, source: str) -> SeriesFile:
     columns = {measure: name for part in parts for measure, name in part.columns.items()}
     columns = measures_by_row(table) or columns
     unit = units.volume_unit(table, columns["volume"], parts) if "volume" in columns else "count"
+    if unit == "count" and "volume" in table.roles and not table.known_format:
+        units.ask_absent(table)
     scales = {} if table.known_format else units.scales(table, columns)
     scan = Scan(table, parts, ask_stamped_at_end(table), _ask_roads(table), scales)
     if not table.known_format:

@@ -250,6 +250,8 @@ def ask_clock(table: InputTable, offsets: np.ndarray, shifted: bool = False) -> 
     text, why = note("columns.clock"), note("corridor.clock_unsaid")
     if not table.known_format:  # this may be only the clock of the download's own time
         zones = [cell for name in table.spare("tz|time ?zone") for cell in table.sample(name)[:1]]
+        ends = table.labels("end")[:1] if not table.saved_by(3) else []
+        zones += ["utc" for end in ends if re.search(r"(Z|\+00:?00)$", end)]
         about = " ".join([table.member.stem, title_text(table), *zones])
         if titled := unit_in(about, _CLOCKS):
             usual, why = titled, note("corridor.clock_in_title")

@@ -23,6 +23,7 @@ from scenarist.analysis.readers.sources.roads import each
 from scenarist.analysis.readers.sources.spans import ask_held, in_turn, rolling_rows, span_in
 from scenarist.analysis.readers.sources.speeds import SpeedLevels
 from scenarist.analysis.readers.sources.spread import MEASURES, RowPart
+from scenarist.analysis.readers.sources.stamps import commonest_step
 from scenarist.analysis.readers.table import InputTable
 
 FASTEST_MPH = 120
@@ -37,7 +38,8 @@ _MULTIPLES = {
     "100": "hundreds|1?00s|x ?100",
     "0.5": "axles?(?! (pairs?|adj|corr|fact))",
 }
-_FORMS = {"plain": 1, "tenths": 0.1, "hundredths": 0.01, "sum": 1}
+_FORMS = {"plain": 1, "tenths": 0.1, "hundredths": 0.01, "thousandths": 0.001, "sum": 1}
+_SCALED = {"tenths": (200, 1400), "hundredths": (2000, 14_000), "thousandths": (14_000, 40_000)}
 _MOST = {"speed": FASTEST_MPH, "occupancy": 100.01, "truck_pct": 100.01}
 
 
@@ -71,6 +73,21 @@ def volume_unit(table: InputTable, column: str, parts: Sequence[RowPart]) -> str
     return unit
 
 
+def ask_absent(table: InputTable) -> None:
+    """Counts that are often 1 and never 0, with gaps between, have no row for an empty interval."""
+    sample, places = table.values, table.columns_for(PLACE_ROLES)
+    volumes = sample.values(table.roles["volume"])
+    if volumes.min(initial=1) < 1 or not max(0.03 * len(volumes), 9) < np.sum(volumes == 1):
+        return
+    order = np.lexsort([sample.times, series := sample.groups(places)])
+    gaps = np.diff(sample.times[order])[np.diff(series[order]) == 0]
+    step = commonest_step(gaps) or DAY
+    if step <= 3600 and np.mean(gaps > 1.5 * step) > 0.002:
+        text, why = note("corridor.absent"), note("corridor.never_zero")
+        kinds = ("zero", "missing")
+        table.stated["absent"] = table.ask("absent", text, kinds, why=why, proposed="zero")
+
+
 def scales(table: InputTable, columns: Mapping[str, str]) -> dict[str, float]:
     """By measure, what turns figures that are kept in another form into vehicles and speeds."""
     found = {}
@@ -85,7 +102,9 @@ def scales(table: InputTable, columns: Mapping[str, str]) -> dict[str, float]:
         if "volume" in table.roles and (usual > 200 or says(column, "sum|total")):
             volumes = table.values.numbers(table.roles["volume"])
             form = "sum" if _rises_with(speeds, volumes) else form
-        scaled = "tenths" if 200 < usual < 1400 else "hundredths" if 2000 < usual < 14_000 else ""
+        scaled = next((f for f, (low, top) in _SCALED.items() if low < usual < top), "")
+        if scaled == "thousandths" and unit_in(column, units.SPEEDS) in ("mph", "kmh"):
+            scaled = ""  # only metres a second are kept so
         if form := form or scaled:
             text, why = note("units.speed_form", column=column), note("units.no_speeds")
             form = table.stated["speed_form"] = table.ask(
@@ -261,6 +280,8 @@ def _speed_unit(table: InputTable, column: str, speeds: np.ndarray) -> units.Uni
         table.stated["looks_miles"] = "yes"
     # The other files, or the time zone, may yet settle it: see read_corridor.
     proposed = "kmh" if fast > 80 or (foreign and not signs & {"miles", "US", "GB"}) else "mph"
+    if table.stated.get("speed_form") == "thousandths":
+        likely, proposed = None, "mps"
     return table.ask_unit("speed_unit", column, units.SPEEDS, likely, proposed)
 
 

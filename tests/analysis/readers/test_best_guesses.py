@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from scenarist.analysis.readers.questions import reusable
 from scenarist.presentation.messages import columns, corridor, units
 from tests.analysis.readers.test_misleading_values import COUNTS, RAIN, TIMES, confirmed
 
@@ -134,6 +135,8 @@ def test_the_fullest_gauge_is_proposed_with_the_files_other_guesses(desk):
     assert "Taken as: Vale" in problem and "Taken as: inches" in problem
     read = confirmed(desk, "rain.csv", rows)
     assert read.weather["precipitation_in"].sum() == pytest.approx(RAIN.sum())
+    mapping = reusable(read.files[0], desk.settings().reading)
+    assert mapping.answers["confirm"] == "precipitation_unit"  # the next file has other gauges
 
 
 @pytest.mark.parametrize("form", ["(%d/%m)%H:%M Crash", "%m/%d %H:%M", "%d-%b %H:%M"])
