@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from scenarist.analysis.climate.settings import LINKAGES
 from scenarist.analysis.climate.tree import Tree
 from scenarist.analysis.clustering.criteria import within_squares
 from scenarist.analysis.clustering.methods import METHODS
@@ -12,6 +13,7 @@ from scenarist.analysis.clustering.problem import Problem
 from scenarist.analysis.clustering.scorecard import score
 from scenarist.analysis.clustering.space import Space
 from scenarist.analysis.clustering.sweep import sweep_methods
+from scenarist.analysis.clustering.trees import link
 from scenarist.analysis.progress import Progress
 
 SCORED_STATIONS = 2500
@@ -23,6 +25,7 @@ def partition(
 ) -> dict[tuple[str, int], np.ndarray]:
     """Every station is linked, and average link is SAS's, which the statistics describe."""
     space, trees = Space.of_points(points), {"average": tree.merges}
+    trees |= {method: link(points, method) for method in methods if method in LINKAGES}
     problem = Problem(space, {}, {}, seed, paired_rows=len(points), keep_rare=False, trees=trees)
     fits = {method: METHODS[method].prepare(problem).partition for method in methods}
     return sweep_methods(fits, dict.fromkeys(methods, (k,)), progress)

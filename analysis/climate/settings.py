@@ -12,7 +12,8 @@ from scenarist.analysis.settings import Settings, StudySettings
 
 MOST_ZONES = 500
 COMPARED = ("average-kmeans", "average", "kmeans")  # always computed, the default first
-ZONE_METHODS = (*COMPARED, "ward", "complete", "centroid", "single")
+LINKAGES = ("ward", "complete", "centroid", "single")
+ZONE_METHODS = (*COMPARED, *LINKAGES)
 
 
 def year_span(text: str) -> tuple[int, int]:

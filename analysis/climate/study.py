@@ -66,6 +66,7 @@ class ClimateStudy(Study[ClimateSettings]):
 
     @staticmethod
     def warm_up() -> None:
-        from scenarist.analysis.clustering.compare import warm_up
+        from scenarist.analysis.clustering import bounded_trees, compare
 
-        warm_up()
+        compare.warm_up()
+        bounded_trees.warm_up()

@@ -32,8 +32,8 @@ def zone_styles(stations: pd.DataFrame, zones: np.ndarray, scores: np.ndarray) -
 
 
 def _touching(places: np.ndarray, zones: np.ndarray, k: int) -> np.ndarray:
-    pairs = np.zeros((k, k))
-    np.add.at(pairs, (zones[:, None], zones[nearest(places, places, _REACH)]), 1)
+    cells = k * zones[:, None] + zones[nearest(places, places, _REACH)]
+    pairs = np.bincount(cells.ravel(), minlength=k * k).reshape(k, k)
     np.fill_diagonal(pairs, 0)
     return pairs + pairs.T
 

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 _BLOCK_ROWS = 256
+_MANY_POINTS = 3000
 _EXACT_WORK = 10**9  # rows x rows x columns: about a quarter of a second
 
 
@@ -13,6 +14,11 @@ def link(points: np.ndarray, method: str) -> np.ndarray:
 
     "average-squared" is SAS's METHOD=AVERAGE: the mean of squared distances, with heights rooted.
     """
+    if len(points) >= _MANY_POINTS:
+        from scenarist.analysis.clustering.bounded_trees import link_by_floors  # loads numba
+
+        if (tree := link_by_floors(points, method)) is not None:
+            return tree
     if method == "average-squared":
         return _link_by_moments(points)
     return link_distances(pair_distances(points), method)

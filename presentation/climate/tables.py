@@ -105,11 +105,12 @@ def component_table(tree: Tree) -> Table:
 def main_regions(zoning: Zoning) -> list[str]:
     """A zone that straddles a border is named for both sides of it."""
     names = []
-    for _, counts in zoning.by_region[list(REGIONS)].iterrows():
-        shares = (counts[counts > 0] / counts.sum()).sort_values(ascending=False, kind="stable")
-        mixed = len(shares) > 1 and shares.iloc[0] < _NEARLY_ALL
-        parts = [f"{region} {share:.0%}" for region, share in shares[:2].items()]
-        names.append(", ".join(parts).capitalize() if mixed else next(iter(shares.index), UNKNOWN))
+    for counts in zoning.by_region[list(REGIONS)].to_numpy():
+        order = np.argsort(-counts, kind="stable")[:2]
+        shares = {REGIONS[at]: counts[at] / counts.sum() for at in order if counts[at]}
+        mixed = len(shares) > 1 and max(shares.values()) < _NEARLY_ALL
+        parts = [f"{region} {share:.0%}" for region, share in shares.items()]
+        names.append(", ".join(parts).capitalize() if mixed else next(iter(shares), UNKNOWN))
     return names
 
 
