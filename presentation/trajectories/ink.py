@@ -25,7 +25,7 @@ def without_overdraw(points: np.ndarray, cell: float) -> np.ndarray:
         np.floor(start[step] + along * move[step]).astype(np.int64)
         for start, move in ((x, across), (y, up))
     )
-    firsts = ~pd.Index((column << 32) + row).duplicated()
+    firsts = ~pd.Series((column << 32) + row).duplicated().to_numpy()
     fresh = np.bincount(step[firsts], minlength=len(points))[steps]
     drawn = np.zeros(len(points), bool)
     drawn[steps] = fresh >= np.minimum(counts / 4, 2)

@@ -1,8 +1,12 @@
+import re
 from datetime import date
+from urllib.request import urlopen
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+import pytest
 
 from scenarist.components.graph import figure, graph
 from scenarist.presentation import charts
@@ -23,11 +27,17 @@ def test_names_stay_text_and_ids_stay_categories():
     assert drawn["layout"]["xaxis"]["type"] == "category"
 
 
-def test_a_maps_plain_lines_are_one_path_each_and_stay_under_its_points():
+def test_a_maps_plain_lines_are_one_picture_in_their_true_places_under_its_points():
     road = charts.Line([0, 1, np.nan, 2, -104.98765], [5, 6, np.nan, 7, 8], width=1, hover=False)
     axis, stop = charts.Axis(limits=(0, 9)), charts.Points([1], [6])
     drawn = graph(charts.Chart("", [road, stop, road], axis, axis, aspect=1)).figure
-    assert [shape["path"] for shape in drawn["layout"]["shapes"]] == ["M0,5L1,6M2,7L-104.98765,8"]
+    (image,) = drawn["layout"]["images"]
+    svg = ElementTree.fromstring(urlopen(image["source"]).read())
+    pens, *steps = zip(*re.findall(r"([ML])(\d+) (\d+)", svg[0].get("d")), strict=True)
+    across, down = np.array(steps, float) / float(svg.get("viewBox").split()[-1])
+    assert pens == tuple("MLML") and svg[0].get("stroke") == road.colour
+    assert image["x"] + across * image["sizex"] == pytest.approx([0, 1, 2, -104.98765], abs=1e-4)
+    assert image["y"] - down * image["sizey"] == pytest.approx([5, 6, 7, 8], abs=1e-4)
     assert [trace["mode"] for trace in drawn["data"]] == ["markers", "lines"]
 
 
