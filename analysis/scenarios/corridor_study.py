@@ -13,6 +13,7 @@ from scenarist.analysis.times import parse_range
 
 if TYPE_CHECKING:
     from scenarist.analysis.readers.corridor import CorridorData
+    from scenarist.analysis.scenarios.assembly.grid import Grids
     from scenarist.analysis.scenarios.assembly.holdings import Holdings
     from scenarist.analysis.scenarios.congestion.replay import AlternativeName
     from scenarist.analysis.scenarios.congestion.results import Congestion
@@ -35,19 +36,27 @@ class CorridorStudy(ComparedStudy[ScenarioSettings]):
 
         return list_holdings(self.data)
 
+    @quick_stage
+    def grids(self) -> Grids:
+        """Filled in the process that assembles the corridors, and never written to disk."""
+        from scenarist.analysis.scenarios.assembly.grid import Grids
+
+        return Grids(self.data)
+
     @stage
     def other_periods(self) -> tuple[Corridor, ...]:
         """The roadways of the periods that share this one's dates, each still on its own."""
         from scenarist.analysis.scenarios.assembly.assemble import assemble_other_periods
 
-        return assemble_other_periods(self.data, self.settings.scope)
+        return assemble_other_periods(self.data, self.grids, self.settings.scope)
 
     @stage
     def corridors(self) -> tuple[Corridor, ...]:
         """One for each roadway, all on the same dates."""
         from scenarist.analysis.scenarios.assembly.assemble import assemble_roadways
 
-        return assemble_roadways(self.data, self.settings.scope, self.progress, self.other_periods)
+        scope, others = self.settings.scope, self.other_periods
+        return assemble_roadways(self.data, scope, self.progress, others, self.grids)
 
     @quick_stage
     def corridor(self) -> Corridor:

@@ -10,7 +10,7 @@ from scenarist.analysis.notes import Note, caution, note
 from scenarist.analysis.progress import Progress, silent
 from scenarist.analysis.readers.corridor import CorridorData
 from scenarist.analysis.scenarios.assembly.calendars import choose_holidays
-from scenarist.analysis.scenarios.assembly.grid import interval_of
+from scenarist.analysis.scenarios.assembly.grid import Grids, interval_of
 from scenarist.analysis.scenarios.assembly.joining import join_sources
 from scenarist.analysis.scenarios.assembly.peak import asked_period, three_hours
 from scenarist.analysis.scenarios.assembly.roadway import Roadway, choose_roadways
@@ -32,24 +32,30 @@ def assemble_roadways(
     asked: ScopeSettings,
     progress: Progress = silent,
     other_periods: Sequence[Corridor] = (),
+    grids: Grids | None = None,
 ) -> tuple[Corridor, ...]:
     """All on the dates that they and `other_periods` can use."""
-    return on_shared_dates(_on_own_dates(data, asked, progress), other_periods)
+    own = _on_own_dates(data, grids or Grids(data), asked, progress)
+    return on_shared_dates(own, other_periods)
 
 
-def assemble_other_periods(data: CorridorData, asked: ScopeSettings) -> tuple[Corridor, ...]:
+def assemble_other_periods(
+    data: CorridorData, grids: Grids, asked: ScopeSettings
+) -> tuple[Corridor, ...]:
     """Every roadway in each period that the study is to share its dates with."""
     scopes = (asked.model_copy(update={"period": period}) for period in asked.same_dates_as)
-    return tuple(each for scope in scopes for each in _on_own_dates(data, scope, silent))
+    return tuple(each for scope in scopes for each in _on_own_dates(data, grids, scope, silent))
 
 
-def _on_own_dates(data: CorridorData, asked: ScopeSettings, progress: Progress) -> list[Corridor]:
+def _on_own_dates(
+    data: CorridorData, grids: Grids, asked: ScopeSettings, progress: Progress
+) -> list[Corridor]:
     """A roadway that cannot be studied is left out, and the rest are as they would be alone."""
     progress(0, note("progress.corridor"))
     roadways, dropped = choose_roadways(data, asked), dict[str, Note]()
     while True:
         left = [roadway for roadway in roadways if roadway.name not in dropped]
-        corridors, failures = _attempt(data, left, asked, progress)
+        corridors, failures = _attempt(data, grids, left, asked, progress)
         failures = failures or odd_ones_out(corridors)
         if not failures:
             break
@@ -65,14 +71,18 @@ def _on_own_dates(data: CorridorData, asked: ScopeSettings, progress: Progress) 
 
 
 def _attempt(
-    data: CorridorData, roadways: list[Roadway], asked: ScopeSettings, progress: Progress
+    data: CorridorData,
+    grids: Grids,
+    roadways: list[Roadway],
+    asked: ScopeSettings,
+    progress: Progress,
 ) -> tuple[list[Corridor], dict[str, Note]]:
     """The corridors, or else why some of the roadways have none."""
     minutes = interval_of(data, pd.concat([roadway.places for roadway in roadways]))
     surveys, corridors, failures = list[WholeDaySurvey](), list[Corridor](), dict[str, Note]()
     for roadway in roadways:
         try:
-            surveys.append(survey_roadway(data, roadway, asked, minutes))
+            surveys.append(survey_roadway(grids, roadway, asked, minutes))
         except InputError as error:
             failures[roadway.name] = error.note
     if failures:

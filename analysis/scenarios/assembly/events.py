@@ -104,9 +104,10 @@ def _within(
 
 def logs_in_use(data: CorridorData, events: pd.DataFrame, scope: ScopeSettings) -> list[str]:
     """An incident log with nothing on the corridor still says that nothing happened there."""
-    logged = {*data.log_spans["source"], *data.incidents["category"]}
+    logged = {*data.log_spans["source"], *data.incidents["category"].unique()}
     quiet = {"incident"} & logged if "incidents" not in scope.ignore else set()
-    return [category for category in _LOGS if category in {*events["category"], *quiet}]
+    held = {*events["category"].unique(), *quiet}
+    return [category for category in _LOGS if category in held]
 
 
 def uncovered(data: CorridorData, category: str, edges: np.ndarray) -> np.ndarray:

@@ -125,6 +125,20 @@ def build_grid(data: CorridorData, places: pd.DataFrame, minutes: int) -> Readin
     return ReadingGrid(dates, minutes, measures, filled.reshape(shape), trucks)
 
 
+class Grids:
+    """Each roadway's latest grid, which most changes of scope leave as it is."""
+
+    def __init__(self, data: CorridorData) -> None:
+        self._data, self._held = data, dict[str, tuple[object, ReadingGrid]]()
+
+    def of(self, roadway: str, places: pd.DataFrame, minutes: int) -> ReadingGrid:
+        asked = minutes, places[["kind", "location"]].to_numpy().tolist()
+        held = self._held.get(roadway)
+        if held is None or held[0] != asked:
+            held = self._held[roadway] = asked, build_grid(self._data, places, minutes)
+        return held[1]
+
+
 class _Block(NamedTuple):
     table: pd.DataFrame
     rows: slice | np.ndarray  # those of the grid's locations

@@ -7,8 +7,7 @@ import pandas as pd
 
 from scenarist.analysis.errors import InputError
 from scenarist.analysis.notes import Note
-from scenarist.analysis.readers.corridor import CorridorData
-from scenarist.analysis.scenarios.assembly.grid import ReadingGrid, build_grid, known_mean
+from scenarist.analysis.scenarios.assembly.grid import Grids, ReadingGrid, known_mean
 from scenarist.analysis.scenarios.assembly.positions import (
     RoadLayout,
     lay_out_segments,
@@ -52,11 +51,11 @@ class UsualDay:
 
 
 def survey_roadway(
-    data: CorridorData, roadway: Roadway, asked: ScopeSettings, minutes: int
+    grids: Grids, roadway: Roadway, asked: ScopeSettings, minutes: int
 ) -> WholeDaySurvey:
     places = roadway.places
     places = places[places["reporting"] | (places["kind"] == "segment")].reset_index(drop=True)
-    grid = build_grid(data, places, minutes)
+    grid = grids.of(roadway.name, places, minutes)
     if not grid.values.keys() - {"occupancy"}:
         raise InputError("scope.no_measures")
     stations, segments = (places[places["kind"] == kind] for kind in ("station", "segment"))

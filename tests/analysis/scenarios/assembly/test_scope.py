@@ -234,3 +234,19 @@ def test_without_positions_travel_time_is_per_mile_and_without_speeds_there_is_n
     counts = study_of(corridor(detectors=readings().drop(columns="speed_mph")))
     assert counts.travel_time is None
     assert counts.key_measures == ("volume",)
+
+
+def test_a_scope_gives_the_same_readings_whichever_scopes_came_before_it():
+    table = readings("ABCD", noise=0.1).sample(frac=0.95, random_state=0).sort_index()
+    data = corridor(detectors=table, stations=posted(A=1, B=2, C=3, D=4))
+    study = Run(data)
+    for scope in (
+        {},
+        {"stations": ["B", "C"]},
+        {"stations": ["A", "C"]},
+        {"period": "22:00-02:00"},
+    ):
+        asked = {"scope": {"period": "07:00-09:00", **scope}}
+        later, alone = study.variant(ScenarioSettings.parse(asked)), Run(data, asked)
+        assert np.array_equal(later.corridor.readings.speed, alone.corridor.readings.speed)
+    assert later.grids is study.grids
