@@ -5,7 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
 from dash import html
+from dash.development.base_component import Component
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel
 
@@ -58,7 +60,7 @@ class Page:
             key = f"{shown.path}#{index}".replace(".", "-")
             parts[f"slot-{index}"] = None if panel is None else html.Div(panel, id=key)
         # Sent as text, because encoding components is slow and need not be done twice.
-        texts = {name: to_json_plotly(part) for name, part in parts.items()}
+        texts = {name: _encoded(part) for name, part in parts.items()}
         prints = {n: hashlib.sha256(text.encode()).hexdigest()[:16] for n, text in texts.items()}
         now = shown.model_copy(update={"revision": self.revision, "fingerprints": prints})
         return {
@@ -71,3 +73,13 @@ class Page:
             "busy": bool(self.waiting),
             "waiting": [f"slot-{index}" for index in self.waiting],
         }
+
+
+def _encoded(part: Any) -> str:
+    """Plotly's encoder, given components, goes through every value in Python."""
+
+    def plain(value: Any) -> Any:
+        is_component = isinstance(value, Component)
+        return value.to_plotly_json() if is_component else orjson.Fragment(to_json_plotly(value))
+
+    return orjson.dumps(part, plain, orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY).decode()

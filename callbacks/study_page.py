@@ -77,7 +77,8 @@ class StepPage:
             page.switch = self._switch()
             if not page.waiting and not polled:  # for the analyst's next change
                 self.jobs.warm_up(self.saved.kind)
-            pin_result(self.store, self.results)
+            if polled or not page.waiting:  # or else a poll follows at once
+                pin_result(self.store, self.results)
             page.panels.append(next_step(self.steps, self.step, url))
         elif self.step is self.steps[0]:
             for panel in self.step.panels:

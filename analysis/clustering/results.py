@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -68,7 +69,14 @@ class Comparison:
 
     def advise(self, choice: Choice) -> Recommendation:
         """The best partition among those that the choice leaves open."""
-        return recommend(self.candidates(choice), self.dataset)
+        if choice not in self._advice:
+            self._advice[choice] = recommend(self.candidates(choice), self.dataset)
+        return self._advice[choice]
+
+    @cached_property
+    def _advice(self) -> dict[Choice, Recommendation]:
+        """Every panel of a page asks."""
+        return {}
 
     def candidates(self, choice: Choice) -> pd.DataFrame:
         """The rows of the scorecard that the choice leaves open, or else those nearest to it."""

@@ -87,7 +87,9 @@ def _calendar(
     cells[row, week] = codes
     hover[row, week] = dates.strftime("%a %Y-%m-%d: ").to_numpy() + words.to_numpy(object)
     clicks, used = np.full(cells.shape, None), in_use[shown]
-    clicks[row[used], week[used]] = [Sets({"view.day": f"{day:%Y-%m-%d}"}) for day in dates[used]]
+    clicks[row[used], week[used]] = [
+        Sets({"view.day": day}) for day in dates[used].strftime("%Y-%m-%d")
+    ]
     marks: list[Mark] = [
         Heat(
             np.arange(cells.shape[1]),
