@@ -18,4 +18,7 @@ def strip_index(points: np.ndarray, reach: float) -> tuple[np.ndarray, np.ndarra
     keys = strip * width + column
     order = np.argsort(keys, kind="stable")
     edges = np.add.outer([-width, 0, width], [-_COLUMNS_PER_REACH, _COLUMNS_PER_REACH + 1])
-    return order, np.searchsorted(keys[order], keys[:, None, None] + edges)
+    ordered, ranges = keys[order], np.empty((len(keys), 3, 2), np.intp)
+    # Keys that are sought in order are found several times sooner.
+    ranges[order] = np.searchsorted(ordered, edges[..., None] + ordered).transpose(2, 0, 1)
+    return order, ranges

@@ -33,7 +33,7 @@ def strangers(
         stays
         for stays in by_chance
         if (own := {trips[piece] for piece in stays})
-        and not any(own <= real.keys() and 2 * len(own) >= len(real) for real in holders[min(own)])
+        and not any(len(real) <= 2 * len(own) and real.keys() >= own for real in holders[min(own)])
     ]
 
 

@@ -30,7 +30,7 @@ def maximal_groups(snapshots: Snapshots, least: int, ticks: int) -> Iterator[Sta
         if too_many:
             raise crowded()
         ended = before - old_since + 1 >= ticks
-        for group in np.flatnonzero(ended & ~whole if goes_on else ended):
+        for group in np.flatnonzero(ended & ~whole if goes_on else ended).tolist():
             members = old_trips[old_bounds[group] : old_bounds[group + 1]]
             yield dict.fromkeys(members.tolist(), (int(old_since[group]), before))
         before = tick

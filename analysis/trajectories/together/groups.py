@@ -1,7 +1,7 @@
 """Groups of trips that move together, by any of the five methods."""
 
 import math
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 import pandas as pd
@@ -83,12 +83,13 @@ def _listed(
     found = sorted(found, key=lambda stays: (-_ticks(stays), sorted(stays.items())))
     if not used.echoes:
         found = without_echoes(found)
-    paths, standing = _centres(found, positions), min(used.eps or 0, 0.75 * span)
-    kept = [
-        not used.moving_only or math.dist(path.min(axis=0), path.max(axis=0)) > standing
-        for path in paths
-    ]
-    return list(compress(found, kept)), list(compress(paths, kept)), len(found) - sum(kept)
+    if not found:
+        return [], [], 0
+    (centres, bounds), standing = _centres(found, positions), min(used.eps or 0, 0.75 * span)
+    low, high = (end.reduceat(centres, bounds[:-1]).tolist() for end in (np.minimum, np.maximum))
+    kept = [not used.moving_only or reach > standing for reach in map(math.dist, low, high)]
+    paths = [centres[start:stop] for start, stop in compress(pairwise(bounds.tolist()), kept)]
+    return list(compress(found, kept)), paths, len(found) - sum(kept)
 
 
 def _chance(
@@ -196,10 +197,8 @@ def _ticks(stays: Stays) -> int:
     return sum(last - first for first, last in stays.values())
 
 
-def _centres(found: list[Stays], positions: Positions) -> list[np.ndarray]:
-    """The mean position of each group's members at each tick."""
-    if not found:
-        return []
+def _centres(found: list[Stays], positions: Positions) -> tuple[np.ndarray, np.ndarray]:
+    """The mean position of each group's members at each tick, and each group's bounds in those."""
     stays = [(n, trip, *stay) for n, group in enumerate(found) for trip, stay in group.items()]
     group, trip, first, last = np.array(stays).T
     heads = np.flatnonzero(np.diff(group, prepend=-1))
@@ -214,4 +213,4 @@ def _centres(found: list[Stays], positions: Positions) -> list[np.ndarray]:
     xy = positions.xy[np.minimum(begins + ticks - positions.tick[begins], ends - 1)]
     places = ticks + np.repeat((offsets[:-1] - opens)[group], lengths)
     totals = np.column_stack([np.bincount(places, axis) for axis in xy.T])
-    return np.split(totals / np.bincount(places)[:, None], offsets[1:-1])
+    return totals / np.bincount(places)[:, None], offsets

@@ -20,7 +20,11 @@ def advance(
     most: int,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]:
     """The groups now alive and since when; which old ones go on whole; whether it gave up."""
-    sets = len(set_bounds) - 1
+    # Overlapping rectangles hold the same trips several times over.
+    set_bounds, set_trips, now = _undominated(
+        set_bounds, set_trips, np.full(len(set_bounds) - 1, tick)
+    )
+    sets = len(now)
     # The sets that hold a trip are `holder[firsts[trip] : firsts[trip + 1]]`.
     firsts = np.cumsum(np.bincount(set_trips, None, trips.max() + 2 if len(trips) else 0))
     holder = np.empty_like(set_trips)
@@ -28,18 +32,20 @@ def advance(
         for at in range(set_bounds[each], set_bounds[each + 1]):
             firsts[set_trips[at]] -= 1
             holder[firsts[set_trips[at]]] = each
-    new_trips, new_bounds, new_since = list(set_trips), list(set_bounds), [tick] * sets
+    new_trips, new_bounds, new_since = list(set_trips), list(set_bounds), list(now)
     whole, shared = np.zeros(len(since), np.bool_), np.zeros(sets, np.int64)
     for group in range(len(since)):
         members = trips[bounds[group] : bounds[group + 1]]
         for member in members:
             for place in range(firsts[member], firsts[member + 1]):
                 shared[holder[place]] += 1
+                whole[group] |= shared[holder[place]] == len(members)
+        enough = len(members) if whole[group] else least
         for member in members:
             for place in range(firsts[member], firsts[member + 1]):
                 other = holder[place]
-                if shared[other] >= least and not whole[group]:
-                    whole[group] = shared[other] == len(members)
+                if shared[other] >= enough:
+                    enough += whole[group]  # a whole group is listed once
                     theirs = set_trips[set_bounds[other] : set_bounds[other + 1]]
                     at = 0
                     for trip in members:

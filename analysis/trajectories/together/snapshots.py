@@ -95,7 +95,10 @@ def _sets(keys: np.ndarray, count: int, least: int) -> TickSets:
     """The trips of each run of one label, if they are enough. A key is label * count + trip."""
     bounds, trips = np.zeros(len(keys) + 1, np.int64), np.zeros(len(keys), np.int64)
     sets = start = 0
-    while start < len(keys):
+    while start + least <= len(keys):
+        if keys[start + least - 1] - keys[start] >= count:  # most runs are too short
+            start += 1
+            continue
         base, filled, stop = keys[start] // count * count, bounds[sets], start
         while stop < len(keys) and base <= keys[stop] < base + count:
             if stop == start or keys[stop] != keys[stop - 1]:
