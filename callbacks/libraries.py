@@ -9,6 +9,8 @@ from flask import Flask, Response, send_file
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
 _REACT_SCRIPT = re.compile(r'(?<=src=")[^"]*/deps/(react|react-dom)@[^"]*')
+# It replaces the browser's own string functions with slow ones. Only dcc.Graph needs it.
+_POLYFILL = re.compile(r'<script src="[^"]*/deps/polyfill@[^"]*"></script>')
 
 
 class DashOnReact19(dash.Dash):
@@ -20,7 +22,7 @@ class DashOnReact19(dash.Dash):
 
     def interpolate_index(self, **parts: Any) -> str:
         address = rf"{self.config.requests_pathname_prefix}\1.js?m={dash.__version__}"
-        parts["scripts"] = _REACT_SCRIPT.sub(address, parts["scripts"])
+        parts["scripts"] = _REACT_SCRIPT.sub(address, _POLYFILL.sub("", parts["scripts"]))
         return super().interpolate_index(**parts)
 
 

@@ -79,3 +79,10 @@ def test_leaving_during_an_upload_asks_first(analyst, tmp_path):
     asked.value.dismiss()
     stalled[0].continue_()
     assert "Read 24 rows" in analyst.settle().text()
+
+
+def test_no_library_replaces_the_browsers_own_functions(analyst):
+    descriptor = "Object.getOwnPropertyDescriptor(String.prototype, 'trim').value"
+    source = "document.body.appendChild(document.createElement('iframe')).contentWindow.Function"
+    shown = analyst.visit().page.evaluate(f"{source}.prototype.toString.call({descriptor})")
+    assert "[native code]" in shown
