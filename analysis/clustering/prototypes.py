@@ -6,6 +6,7 @@ import numpy as np
 
 from scenarist.analysis.clustering import lloyd
 from scenarist.analysis.clustering.sampling import Sample, stratified_sample
+from scenarist.analysis.threads import in_threads
 
 STARTS = 5
 FEW_STARTS = 2
@@ -15,6 +16,7 @@ SETTLED = 200  # a start is judged once fewer than one row in this many moves
 # A larger table is searched on a sample, and the best result is then refined on every row.
 SEARCH_ROWS = 5000
 REFINING_ROUNDS = 30
+_THREADED_WORK = 2 * 10**7  # clusters x rows x columns. Smaller fits come many at a time.
 
 
 class _Tiles(NamedTuple):
@@ -78,18 +80,18 @@ class Prototypes:
         settled = rows // SETTLED if rows > SMALL_ROWS else 0
         starts *= min(4, max(1, SMALL_ROWS // rows))
         starts = FEW_STARTS if self._few_starts else starts
-        best: _Result | None = None
-        for attempt in range(3 * starts if k > 1 else 1):
-            if best is None or attempt < starts:
-                first, (centres, modes) = 0, self._blank(k)
-            else:
-                order = np.argsort(-self._worth(best) * random.exponential(size=k))
-                first, centres, modes = k - 1, best.centres[order], best.modes[order]
-            lloyd.seed_centres(*table, centres, modes, first, random.random((k - first, trials)))
-            result = self._descend(table, centres, modes, ROUNDS, settled)
-            if best is None or result.cost < best.cost:
-                best = result
-        assert best is not None
+
+        def attempt(centres: np.ndarray, modes: np.ndarray, draws: np.ndarray) -> _Result:
+            lloyd.seed_centres(*table, centres, modes, k - len(draws), draws)
+            return self._descend(table, centres, modes, ROUNDS, settled)
+
+        fresh = [random.random((k, trials)) for _ in range(starts if k > 1 else 1)]
+        each = in_threads if k * table.numbers.size > _THREADED_WORK else map
+        best = min(each(lambda own: attempt(*self._blank(k), own), fresh), key=lambda r: r.cost)
+        for _ in range(2 * starts if k > 1 else 0):
+            order = np.argsort(-self._worth(best) * random.exponential(size=k))
+            result = attempt(best.centres[order], best.modes[order], random.random((1, trials)))
+            best = result if result.cost < best.cost else best
         return self._finish(best.centres, best.modes)
 
     def refine(self, centres: np.ndarray) -> np.ndarray:

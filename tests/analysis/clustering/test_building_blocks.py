@@ -13,7 +13,7 @@ from sklearn import metrics
 from sklearn.cluster import KMeans
 
 from harness.intervals import simulated_intervals
-from scenarist.analysis.clustering import criteria, trees
+from scenarist.analysis.clustering import criteria, prototypes, trees
 from scenarist.analysis.clustering.dataset import Dataset
 from scenarist.analysis.clustering.gower import Gower
 from scenarist.analysis.clustering.medoids import Medoids
@@ -43,6 +43,14 @@ def test_kmeans_from_given_centres_is_lloyds_algorithm(seed, k, columns):
     ours = Prototypes(points).refine(points[:k])
     assert ours.tolist() == theirs.labels_.tolist()
     assert criteria.within_squares(points, ours) == pytest.approx(theirs.inertia_)
+
+
+def test_kmeans_is_the_same_with_its_starts_on_threads(monkeypatch):
+    table = Prototypes(cloud(2, 900))
+    alone = table.search(20, seed=0)
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    monkeypatch.setattr(prototypes, "_THREADED_WORK", 0)
+    assert table.search(20, seed=0).tolist() == alone.tolist()
 
 
 @pytest.mark.parametrize("rows", [300, 7000])
