@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 FONT = "Inter, system-ui, sans-serif"
+_WIDEST_MARGIN = 190  # pixels; Plotly knows whether there is room for more
 
 
 def titled_figure(chart: Chart) -> "Figure":
@@ -50,7 +51,7 @@ def figure(chart: Chart) -> dict[str, Any]:
     guides = [mark for mark in chart.marks if isinstance(mark, Rule | Span)]
     layout = {
         "font": {"family": FONT, "size": 12, "color": INK},
-        "margin": _margins(chart),
+        "margin": _margins(chart, traces),
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
         "xaxis": x,
@@ -75,10 +76,14 @@ def figure(chart: Chart) -> dict[str, Any]:
     return {"data": traces, "layout": layout}
 
 
-def _margins(chart: Chart) -> dict[str, int]:
-    """Room for the usual labels. Plotly makes more where need be, but by drawing it all again."""
-    left = 66 if chart.aspect is None else 80  # latitudes are long
-    return {"l": 8 if chart.y.hidden else left, "r": 12, "t": 20, "b": 8 if chart.x.hidden else 48}
+def _margins(chart: Chart, traces: list[Trace]) -> dict[str, int]:
+    """Room for the likely labels. Plotly makes more where need be, but by drawing it all again."""
+    names = (y for trace in traces if isinstance(trace.get("y"), list) for y in trace["y"])
+    labels = chart.y.ticks.values() if chart.y.ticks else filter(None, names)
+    longest = max((len(line) for label in labels for line in label.split("<br>")), default=0)
+    worded = min(34 + 7 * longest, _WIDEST_MARGIN)
+    left = max(72 if chart.aspect is None else 80, worded)  # latitudes are long
+    return {"l": 8 if chart.y.hidden else left, "r": 28, "t": 20, "b": 8 if chart.x.hidden else 48}
 
 
 def _axis(axis: Axis, name: str, traces: list[Trace]) -> dict[str, Any]:

@@ -88,3 +88,11 @@ def test_a_legend_wraps_a_long_name_and_keeps_every_word():
     long = "Not covered by the incident log or the weather data"
     drawn = figure(charts.Chart("", [charts.Line([0], [0], name) for name in (long, *"abcd")]))
     assert drawn["data"][0]["name"] == "Not covered by the incident log or<br>the weather data"
+
+
+def test_the_left_margin_grows_with_the_names_but_leaves_the_chart_room():
+    def left(name):
+        bars = charts.Bars([name], [1], horizontal=True)
+        return figure(charts.Chart("", [bars]))["layout"]["margin"]["l"]
+
+    assert left("A") == left("A\nB\nC\nD\nE") < left("Heavy demand") < left("Heavy " * 40) < 200
