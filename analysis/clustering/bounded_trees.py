@@ -11,7 +11,7 @@ import numpy as np
 from scenarist.analysis.kernels import kernel
 
 _AXES = 4
-_ENOUGH_SHARE = 0.75  # of the variation, along those axes: with less, floors rule out too few
+_ENOUGH_SHARE = 0.85  # of the variation, along those axes: with less, the matrix is quicker
 _METHODS = ("ward", "centroid", "complete", "average-squared", "single")
 _WARD, _CENTROID, _COMPLETE = range(3)
 
@@ -51,6 +51,7 @@ def _square(a: np.ndarray, i: int, b: np.ndarray, j: int) -> float:
 
 @kernel(fastmath=True)
 def _floors(heads: np.ndarray, at: int, out: np.ndarray) -> None:
+    """`heads` has a row for each of the leading axes."""
     w, x, y, z = heads[0], heads[1], heads[2], heads[3]
     w0, x0, y0, z0 = w[at], x[at], y[at], z[at]
     for j in range(len(out)):
@@ -151,6 +152,7 @@ def _merges(points: np.ndarray, heads: np.ndarray, method: int) -> np.ndarray:
 def _nearest(
     points: np.ndarray, clusters: _Clusters, method: int, a: int, floors: np.ndarray
 ) -> tuple[float, int]:
+    """Among the first `len(floors)`. The lowest floor is tried first, to rule out the most."""
     centres, heads, sizes, spreads = clusters[:4]
     size, spread, ward = sizes[a], spreads[a], method == _WARD
     _floors(heads, a, floors)
@@ -200,6 +202,7 @@ def _widest(
 
 @kernel()
 def _join_members(points: np.ndarray, clusters: _Clusters, a: int, b: int) -> None:
+    """Make both lists `a`'s, in order of distance from its new centre."""
     centres, _, _, _, firsts, following, radii = clusters
     members = []
     for row in (firsts[a], firsts[b]):
