@@ -3,12 +3,12 @@
 import sys
 
 import pytest
-from dash import dcc
 from dash_ag_grid import AgGrid
 
 from harness.driver import Analyst
 from harness.processes import Server
 from harness.tables import table_bytes
+from scenarist.components.widgets import Plot
 
 PASSWORD, PREFIX = "open sesame", "/tools/scenarist/"
 
@@ -89,7 +89,7 @@ def test_a_change_made_while_the_server_is_down_lands_when_it_is_back(tab, serve
 
 
 def test_webgl_charts_and_grids_draw_under_the_security_policy(tab):
-    chart = dcc.Graph(figure={"data": [{"type": "scattergl", "x": [1, 2], "y": [3, 4]}]})
+    chart = Plot(figure={"data": [{"type": "scattergl", "x": [1, 2], "y": [3, 4]}]}, height=300)
     grid = AgGrid(rowData=[{"a": "in a grid"}], columnDefs=[{"field": "a"}])
     show = "children => dash_clientside.set_props('slot-9', {children})"
     tab.page.evaluate(show, [chart.to_plotly_json(), grid.to_plotly_json()])
