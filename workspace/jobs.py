@@ -115,8 +115,9 @@ class Jobs:
 
     def _supervise(self, results: Results, task: Task, lock: FileLock) -> None:
         job = _Job(results.saved, results.code, task, results.path(task))
+        topic = f"{results.kind.key}/{results.saved.id} {task.name}"
         try:
-            self.workers.run(job.compute, job.overdue, topic=results.kind.key, queued=job.queued)
+            self.workers.run(job.compute, job.overdue, topic=topic, queued=job.queued)
         except Cancelled:
             pass
         except Exception as error:

@@ -30,8 +30,9 @@ class Workers(Protocol):
         """Do the work in another process and wait, raising Cancelled once `stop()` is true.
 
         Both must be picklable. Work on one `topic` needs the same libraries, so it goes to a
-        process that has them, and waits for one that is `warming` up on them. While every
-        process is taken, `queued` is told how many pieces of work are ahead of this one.
+        process that has them, and waits for one that is `warming` up on them. After a slash, a
+        topic may name the errand: a process that has run it before may still hold its inputs.
+        While every process is taken, `queued` is told how many pieces of work are ahead.
         """
 
     def connect(self) -> object:
@@ -87,9 +88,10 @@ class LocalWorkers:
         warming: bool = False,
         queued: Callable[[int], object] = int,
     ) -> Any:
+        errand, topic = topic, topic.partition("/")[0]
         with self._changed:
-            process = self._in_turn(topic, stop, queued)
-            self._topics[process].add(topic)
+            process = self._in_turn(topic, errand, stop, queued)
+            self._topics[process] |= {topic, errand}
             if warming:
                 self._warming[process] = topic
         try:
@@ -120,7 +122,7 @@ class LocalWorkers:
             self._changed.notify_all()
 
     def _in_turn(
-        self, topic: str, stop: Callable[[], bool], queued: Callable[[int], object]
+        self, topic: str, errand: str, stop: Callable[[], bool], queued: Callable[[int], object]
     ) -> WorkerProcess:
         self._queue[ticket := object()] = topic
         told = 0
@@ -133,7 +135,7 @@ class LocalWorkers:
                     if t is ticket or its not in self._warming.values()
                 ]
                 earlier = waiting.index(ticket)
-                if not earlier and (process := self._free_process(topic)):
+                if not earlier and (process := self._free_process(topic, errand)):
                     return process
                 ahead = earlier + len(self._topics) - len(self._idle) - len(self._warming)
                 if ahead != told and topic not in self._warming.values():
@@ -145,7 +147,7 @@ class LocalWorkers:
             del self._queue[ticket]
             self._changed.notify_all()
 
-    def _free_process(self, topic: str) -> WorkerProcess | None:
+    def _free_process(self, topic: str, errand: str) -> WorkerProcess | None:
         if self._closed:
             raise Cancelled
         for dead in [process for process in self._idle if not process.alive]:
@@ -153,7 +155,8 @@ class LocalWorkers:
         warm = [process for process in self._idle if topic and topic in self._topics[process]]
         if not warm and topic in self._warming.values():
             return None
-        if candidates := warm or list(self._idle):
+        practised = [process for process in warm if errand in self._topics[process]]
+        if candidates := practised or warm or list(self._idle):
             chosen = candidates[-1]
             del self._idle[chosen]
             return chosen

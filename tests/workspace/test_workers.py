@@ -90,3 +90,14 @@ def test_work_that_queues_is_told_its_place_and_keeps_it(tmp_path):
         (tmp_path / "go").touch()
         assert queued[0].result() < queued[1].result()
     assert [told[0] for told in places] == [1, 2]
+
+
+def test_an_errand_goes_back_to_the_process_that_ran_it(tmp_path):
+    with ThreadPoolExecutor() as threads, closing(LocalWorkers(2, Limits())) as workers:
+        slow = threads.submit(workers.run, partial(wait_for, tmp_path), topic="climate/tree")
+        eventually((tmp_path / "waiting").exists)
+        quick = workers.run(os.getpid, topic="climate/matrix")
+        (tmp_path / "go").touch()
+        assert slow.result() != quick
+        assert workers.run(os.getpid, topic="climate/matrix") == quick
+        assert workers.run(os.getpid, topic="climate/tree") == slow.result()
