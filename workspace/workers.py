@@ -94,6 +94,7 @@ class LocalWorkers:
             self._topics[process] |= {topic, errand}
             if warming:
                 self._warming[process] = topic
+                self._topics[process].add(f"{topic}/*")  # it has every errand's libraries
         try:
             return process.call(work, stop, self._limits)
         except Exception:
@@ -156,7 +157,8 @@ class LocalWorkers:
         if not warm and topic in self._warming.values():
             return None
         practised = [process for process in warm if errand in self._topics[process]]
-        if candidates := practised or warm or list(self._idle):
+        warmed = [process for process in warm if f"{topic}/*" in self._topics[process]]
+        if candidates := practised or warmed or warm or list(self._idle):
             chosen = candidates[-1]
             del self._idle[chosen]
             return chosen

@@ -101,3 +101,6 @@ def test_an_errand_goes_back_to_the_process_that_ran_it(tmp_path):
         assert slow.result() != quick
         assert workers.run(os.getpid, topic="climate/matrix") == quick
         assert workers.run(os.getpid, topic="climate/tree") == slow.result()
+        assert workers.run(os.getpid, topic="climate/tree", warming=True) == slow.result()
+        assert workers.run(os.getpid, topic="climate/matrix") == quick
+        assert workers.run(os.getpid, topic="climate/zoning") == slow.result()
