@@ -7,10 +7,10 @@ import numpy as np
 from scenarist.analysis.scenarios.congestion.bottlenecks import BottleneckSite, discharge_of
 from scenarist.analysis.scenarios.congestion.contour import Contour
 
-_HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
-_MOST_DROP = 0.15
+HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
+MOST_DROP = 0.15
 _JOINING = 1.1  # a count this much above an earlier one shows a merge
-_AS_BUSY = 0.92  # of the worst bottleneck's highest flow a lane
+_AS_BUSY = 0.92  # of the highest flow a lane at the bottleneck before it
 _WIDENED_MI = 3
 
 
@@ -36,18 +36,19 @@ def measure_capacities(
     for site in sites:
         gauge[site.end], known[site.end] = site.gauge, True
         discharge[site.end], drop[site.end] = discharge_of(site, dry_counts)
-    ranked = [site.end for site in sites if site.recurs]
+    recurring = [site for site in sites if site.recurs]
+    ranked = [site.end for site in recurring]
     # Where breakdowns are few, or a worse bottleneck meters the flow before them, the drop is
     # taken to be the worst bottleneck's.
     measured = np.isin(np.arange(count), ranked) & ~np.isnan(drop)
     drop[~measured] = drop[ranked[0]] if ranked else 0
     drop[-1] *= not known[-1]  # what happens beyond the corridor stays as it was
-    drop = np.nan_to_num(drop).clip(0, _MOST_DROP)
+    drop = np.nan_to_num(drop).clip(0, MOST_DROP)
 
     high, most = np.quantile(period, [0.95, 0.99], axis=(0, 2))[:, gauge]
     level, tight = period.mean(axis=(0, 2))[gauge], np.zeros(count, bool)
     widened = np.zeros((len(ranked), count), bool)
-    for row, site in zip(widened, (site for site in sites if site.recurs), strict=True):
+    for row, site in zip(widened, recurring, strict=True):
         merge = _next_merge(level, site.end)
         stop = min([merge, *(end for end in ranked if end > site.end)])
         miles = contour.position_mi - contour.position_mi[site.head]
@@ -58,7 +59,7 @@ def measure_capacities(
             tight[merge] = _as_busy(contour, most, gauge, merge, site.end)
     # Where no queue recurs, the most that was seen to pass did so before any breakdown.
     draining = np.where(known, discharge, most * (1 - drop))
-    discharge = np.where(known | tight, draining, most * _HEADROOM)
+    discharge = np.where(known | tight, draining, most * HEADROOM)
     # A queue that comes from elsewhere says little of what the road can carry without one.
     ceiling = np.maximum(discharge / (1 - drop), high)
     limiting = known | tight | (np.arange(count) == count - 1)

@@ -12,6 +12,7 @@ from scenarist.analysis.notes import note
 from scenarist.analysis.scenarios.calibration.queue_tests import Road, tested_heads
 from scenarist.analysis.scenarios.calibration.targets import Target, Targets
 from scenarist.analysis.scenarios.congestion.blockages import minutes_from
+from scenarist.analysis.scenarios.congestion.capacities import HEADROOM, MOST_DROP
 from scenarist.analysis.scenarios.congestion.queues import find_queues, known_quantile
 from scenarist.analysis.scenarios.congestion.results import Congestion
 from scenarist.analysis.scenarios.corridor import Corridor
@@ -21,12 +22,10 @@ from scenarist.analysis.scenarios.modelling.survey import RoadSurvey, SeenDay, S
 _RAMP_STEP = 0.08  # counts that differ by less than this are taken for the detectors' own error
 _ENTRY_STEP = 0.02
 _FLOWING = 0.8  # of free-flow speed
-_HEADROOM = 1.1  # a road that never queued of itself can carry more than it was seen to
 _LANE_VPH, _MOST_LANE_VPH = 2000, 2600
 _FULL_MERGE_VPH = 0.95 * _LANE_VPH  # a detector may count that much too few
 _KEPT_UP = 0.96  # of the highest count
 _SLOWEST_WAVE_MPH, _WAVE_MPH, _FASTEST_WAVE_MPH = 8, 13, 30
-_MOST_DROP = 0.15
 _LONGEST_OUTSIDE = 120  # minutes: an entry may stay open long after the lanes are
 _FEW = 4  # intervals or days, too few to measure anything by
 
@@ -300,9 +299,9 @@ def _road(
         length,
         lanes,
         free,
-        _HEADROOM * most,
+        HEADROOM * most,
         discharge,
-        drop.clip(0, _MOST_DROP),
+        drop.clip(0, MOST_DROP),
         queue_vpm,
         queue_vph,
         1 / slope.clip(1 / _FASTEST_WAVE_MPH, 1 / _SLOWEST_WAVE_MPH),
